@@ -1,0 +1,12 @@
+# libsupple, which needs only libc and libm.
+supple_sources(core_sources core pose collide soft cook world)
+add_library(supple ${core_sources})
+add_library(supple::supple ALIAS supple)
+supple_settings(supple)
+target_include_directories(supple PUBLIC ${PROJECT_SOURCE_DIR}/include)
+if(BUILD_SHARED_LIBS)
+  target_compile_definitions(supple PRIVATE SUP_BUILD_SHARED)
+endif()
+if(UNIX)
+  target_link_libraries(supple PUBLIC m)
+endif()

@@ -1,0 +1,28 @@
+# What every target is compiled with.
+function(supple_settings target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    return()
+  endif()
+  # A fused multiply-add rounds differently, and would give each processor its own hash.
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-fast-math -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
+    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+    $<$<BOOL:${SUPPLE_WERROR}>:-Werror>)
+  if(SUPPLE_SANITIZE)
+    target_compile_options(${target} PRIVATE
+      -fsanitize=${SUPPLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PUBLIC -fsanitize=${SUPPLE_SANITIZE})
+  endif()
+endfunction()
+
+# Sets `result` to the C files in the given folders of src/, at any depth.
+function(supple_sources result)
+  list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()

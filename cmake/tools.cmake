@@ -1,0 +1,31 @@
+# The io library, the preview renderer and the supple command.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(meshoptimizer REQUIRED)
+pkg_check_modules(IO_LIBRARIES REQUIRED IMPORTED_TARGET
+  jansson assimp spng stb libwebp libwebpmux)
+
+function(supple_tool_library target folder)
+  supple_sources(sources ${folder})
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  if(NOT sources)
+    add_library(${target} INTERFACE)
+    target_link_libraries(${target} INTERFACE ${ARGN})
+    return()
+  endif()
+  add_library(${target} STATIC ${sources})
+  supple_settings(${target})
+  target_compile_definitions(${target} PUBLIC _GNU_SOURCE)
+  target_link_libraries(${target} PUBLIC ${ARGN})
+endfunction()
+
+supple_tool_library(supple-io io supple PkgConfig::IO_LIBRARIES meshoptimizer::meshoptimizer)
+supple_tool_library(supple-preview preview supple Threads::Threads)
+supple_tool_library(supple-commands cli supple-io supple-preview)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+  add_executable(supple-cli src/cli/main.c)
+  supple_settings(supple-cli)
+  set_target_properties(supple-cli PROPERTIES OUTPUT_NAME supple)
+  target_link_libraries(supple-cli PRIVATE supple-commands)
+endif()

@@ -1,0 +1,78 @@
+// Solid shapes that bodies cannot enter. Bodies do not push them back.
+#ifndef SUPPLE_COLLIDER_H
+#define SUPPLE_COLLIDER_H
+
+#include "node.h"
+
+typedef struct sup_collider {
+    uint64_t id;
+} sup_collider;
+
+typedef enum sup_collider_shape {
+    SUP_COLLIDER_PLANE = 0,
+    SUP_COLLIDER_SPHERE,
+    SUP_COLLIDER_CAPSULE,
+    SUP_COLLIDER_BOX
+} sup_collider_shape;
+
+// Only the member that `shape` names is used. Lengths are metres in the collider's own space and
+// follow its scale; a radius follows the largest of the three.
+typedef struct sup_collider_def {
+    uint32_t size;
+    sup_collider_shape shape;
+    sup_node node;           // none for the world
+    sup_transform transform; // in the node's space
+    struct {
+        sup_vec3 normal; // points out of the solid side
+        float offset;    // from the origin along the normal
+    } plane;
+    struct {
+        sup_vec3 center;
+        float radius;
+    } sphere;
+    struct {
+        sup_vec3 from, to;
+        float radius;
+        float end_radius; // at `to`; 0 for the same as `radius`
+    } capsule;
+    struct {
+        sup_vec3 center;
+        sup_vec3 size; // whole lengths of the sides
+    } box;
+    float friction;              // the geometric mean of this and the body's counts
+    float restitution;           // the larger of this and the body's counts
+    const sup_binding *bindings; // copied
+    uint32_t binding_count;
+} sup_collider_def;
+
+// A floor at y = 0.
+static inline sup_collider_def sup_collider_def_default(void) {
+    sup_collider_def def;
+    sup_def_init(SUP_DEF_COLLIDER, &def, sizeof def);
+    return def;
+}
+
+SUP_API sup_status sup_collider_create(sup_world *world, const sup_collider_def *def,
+                                       sup_collider *collider, sup_error *error);
+
+SUP_API sup_status sup_collider_destroy(sup_world *world, sup_collider collider, sup_error *error);
+
+// Where it will stand, in its node's space, at the end of the next sup_world_step(). It sweeps
+// there, pushing and dragging what it meets.
+SUP_API sup_status sup_collider_set_transform(sup_world *world, sup_collider collider,
+                                              const sup_transform *transform, sup_error *error);
+
+// Changes a live number, such as "sphere.radius", and ends any keys on it.
+SUP_API sup_status sup_collider_set(sup_world *world, sup_collider collider, const char *param,
+                                    float value, sup_error *error);
+
+// Changes a live parameter to a vector or to keys.
+SUP_API sup_status sup_collider_bind(sup_world *world, sup_collider collider,
+                                     const sup_binding *binding, sup_error *error);
+
+// The def as it stands at the latest step, without its bindings. Start from
+// sup_collider_def_default().
+SUP_API sup_status sup_collider_get_def(sup_world *world, sup_collider collider,
+                                        sup_collider_def *def, sup_error *error);
+
+#endif

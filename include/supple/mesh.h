@@ -1,0 +1,65 @@
+// The caller's polygons, and the asset that cooking makes of them.
+#ifndef SUPPLE_MESH_H
+#define SUPPLE_MESH_H
+
+#include "base.h"
+
+#define SUP_MAX_MESH_VERTICES 4000000U
+#define SUP_MAX_MESH_CORNERS 24000000U
+#define SUP_MAX_FACE_CORNERS 4096U
+
+// A view of the caller's arrays. Faces run anticlockwise seen from outside. A render mesh will do
+// as it is: seams, unused vertices, empty, repeated and flipped faces, holes and all.
+typedef struct sup_mesh {
+    uint32_t vertex_count;
+    sup_array positions; // x, y, z
+    // Optional x, y, z. Coincident vertices whose normals differ keep their hard edge. Without
+    // normals, coincident vertices shade as one unless their faces meet at over 45 degrees.
+    sup_array normals;
+    uint32_t face_count;
+    const uint32_t *indices;    // the corners of each face in turn
+    const uint32_t *face_sizes; // corners of each face; null if all have `face_size`
+    uint32_t face_size;         // 0 means 3
+} sup_mesh;
+
+// Splits every face of n corners into n - 2 triangles, concave faces too, exactly as cooking does.
+// Writes three vertex indices for each, face by face, to `triangles`.
+SUP_API sup_status sup_mesh_triangulate(const sup_mesh *mesh, uint32_t *triangles,
+                                        sup_error *error);
+
+// A mesh made ready for the solver. Immutable: any number of bodies, worlds and threads share it.
+typedef struct sup_soft_asset sup_soft_asset;
+
+// Welds seams, mends faces, recovers quads and lays out the springs. Keeps no pointer into `mesh`.
+// `allocator` may be null.
+SUP_API sup_status sup_soft_asset_cook(const sup_mesh *mesh, const sup_allocator *allocator,
+                                       sup_soft_asset **asset, sup_error *error);
+
+// Destroy the bodies that use it first. Null is allowed.
+SUP_API void sup_soft_asset_destroy(sup_soft_asset *asset);
+
+// What cooking found.
+typedef struct sup_soft_asset_info {
+    uint32_t size;
+    uint32_t input_vertices;
+    uint32_t vertices;  // simulated: welded, and used by a face
+    uint32_t triangles; // a quad counts as two
+    uint32_t quads;
+    uint32_t edges; // without the diagonals of quads
+    uint32_t boundary_edges;
+    uint32_t non_manifold_edges;
+    uint32_t dropped_triangles; // repeated, or without area
+    uint32_t flipped_triangles; // wound against their neighbours
+    uint32_t parts;             // pieces that share no vertex
+    uint32_t closed_parts;      // those that hold a volume
+    bool closed;                // every part does
+    float area;                 // m^2
+    float volume;               // m^3, of the closed parts
+    float boundary_length;      // m
+} sup_soft_asset_info;
+
+// Set `info->size` to sizeof(*info) first.
+SUP_API sup_status sup_soft_asset_get_info(const sup_soft_asset *asset, sup_soft_asset_info *info,
+                                           sup_error *error);
+
+#endif

@@ -1,0 +1,48 @@
+// Nodes form trees of transforms for colliders and bodies to ride on. A game that has its own
+// scene graph can do without them and set each object's transform.
+#ifndef SUPPLE_NODE_H
+#define SUPPLE_NODE_H
+
+#include "param.h"
+
+// A handle. Zeroed, it means none. Once its node is destroyed, calls on it fail.
+typedef struct sup_node {
+    uint64_t id;
+} sup_node;
+
+typedef struct sup_node_def {
+    uint32_t size;
+    sup_node parent;
+    sup_transform transform; // in the parent's space
+    uint32_t morph_count;
+    const float *morph_weights; // copied; null for zeros
+} sup_node_def;
+
+static inline sup_node_def sup_node_def_default(void) {
+    sup_node_def def;
+    sup_def_init(SUP_DEF_NODE, &def, sizeof def);
+    return def;
+}
+
+SUP_API sup_status sup_node_create(sup_world *world, const sup_node_def *def, sup_node *node,
+                                   sup_error *error);
+
+// Fails while a child, a clip, a collider or a body uses the node.
+SUP_API sup_status sup_node_destroy(sup_world *world, sup_node node, sup_error *error);
+
+// Where the node will stand, in its parent's space, at the end of the next sup_world_step().
+// A clip overrides the properties that it animates.
+SUP_API sup_status sup_node_set_transform(sup_world *world, sup_node node,
+                                          const sup_transform *transform, sup_error *error);
+
+// The pose at the clock's time, clips included: in the parent's space, and in the world.
+SUP_API sup_status sup_node_get_transform(sup_world *world, sup_node node, sup_transform *local,
+                                          sup_error *error);
+SUP_API sup_status sup_node_get_matrix(sup_world *world, sup_node node, sup_matrix *matrix,
+                                       sup_error *error);
+
+// Writes the node's `morph_count` weights at the clock's time.
+SUP_API sup_status sup_node_get_morph_weights(sup_world *world, sup_node node, float *weights,
+                                              sup_error *error);
+
+#endif

@@ -1,0 +1,69 @@
+// One table describes each def's parameters. Range checks, scene files and the reference page
+// all come from it.
+#ifndef SUPPLE_PARAM_H
+#define SUPPLE_PARAM_H
+
+#include "keys.h"
+#include "map.h"
+
+typedef enum sup_def_kind {
+    SUP_DEF_WORLD = 0,
+    SUP_DEF_NODE,
+    SUP_DEF_CLIP,
+    SUP_DEF_COLLIDER,
+    SUP_DEF_SOFT_BODY
+} sup_def_kind;
+
+typedef enum sup_param_type {
+    SUP_PARAM_FLOAT = 0,
+    SUP_PARAM_VEC3, // the range holds for each component
+    SUP_PARAM_UINT, // uint32_t
+    SUP_PARAM_BOOL,
+    SUP_PARAM_ENUM // an index into `choices`
+} sup_param_type;
+
+enum {
+    SUP_PARAM_LIVE = 1,      // can be set while running
+    SUP_PARAM_KEYED = 2,     // can have keys
+    SUP_PARAM_MAPPED = 4,    // can have a map
+    SUP_PARAM_PRESET = 8,    // a material sets it
+    SUP_PARAM_ZERO_AUTO = 16 // 0 means automatic; a scene writes "auto"
+};
+
+typedef struct sup_param {
+    const char *name; // the path of its scene key, such as "stretch.stiffness"
+    sup_param_type type;
+    uint32_t offset; // bytes into the def
+    uint32_t flags;
+    const char *unit; // empty for a pure number
+    float min, max;   // both allowed
+    float initial[3];
+    const char *const *choices; // for an enum; ends with null
+    const char *help;
+} sup_param;
+
+// Row `index` of a def's table, or null past the last. Rows are static.
+SUP_API const sup_param *sup_param_at(sup_def_kind kind, uint32_t index);
+
+// Null if there is no such parameter.
+SUP_API const sup_param *sup_param_find(sup_def_kind kind, const char *name);
+
+// Fills the first `size` bytes of a def with its defaults. The sup_*_def_default() functions pass
+// the size that the program was compiled with, so it keeps working when a def grows.
+SUP_API void sup_def_init(sup_def_kind kind, void *def, size_t size);
+
+// A number (in constant[0]) or a vector; keyed if `keys.count` is not 0.
+typedef struct sup_value {
+    float constant[3];
+    sup_keys keys;
+} sup_value;
+
+// Drives a parameter by keys, by a map, or both, in place of its field in the def.
+// Without a map the parameter is `to`. With one it is `from` at weight 0 and `to` at weight 1.
+typedef struct sup_binding {
+    const char *param;
+    sup_value from, to;
+    const sup_map *map;
+} sup_binding;
+
+#endif

@@ -1,0 +1,31 @@
+// Poses a mesh by morph targets and linear blend skinning, as glTF defines them.
+#ifndef SUPPLE_SKIN_H
+#define SUPPLE_SKIN_H
+
+#include "transform.h"
+
+typedef struct sup_morph {
+    sup_array positions; // offsets x, y, z; optional
+    sup_array normals;   // offsets x, y, z; optional
+    float weight;
+} sup_morph;
+
+// A view of the caller's arrays.
+typedef struct sup_skinned_mesh {
+    uint32_t vertex_count;
+    sup_array positions;
+    sup_array normals; // optional
+    const sup_morph *morphs;
+    uint32_t morph_count;
+    uint32_t influences;    // joints for each vertex; 0 moves every vertex by joint 0
+    const uint16_t *joints; // `influences` for each vertex
+    const float *weights;   // likewise; scaled to sum to 1
+} sup_skinned_mesh;
+
+// Each of `joint_matrices` is a joint's pose times its inverse bind matrix.
+// A vertex whose weights are all 0 follows its first joint.
+SUP_API sup_status sup_skin_apply(const sup_skinned_mesh *mesh, const sup_matrix *joint_matrices,
+                                  uint32_t joint_count, sup_buffer positions, sup_buffer normals,
+                                  sup_error *error);
+
+#endif

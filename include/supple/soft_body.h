@@ -1,0 +1,165 @@
+// Cloth and soft bodies: a surface of masses and springs.
+//
+// Stiffness is in physical units, so a material feels the same on any mesh and at any step rate.
+// Ranges and defaults are in docs/parameters.md, and in sup_param_at(SUP_DEF_SOFT_BODY, i).
+#ifndef SUPPLE_SOFT_BODY_H
+#define SUPPLE_SOFT_BODY_H
+
+#include "mesh.h"
+#include "node.h"
+
+typedef struct sup_soft_body {
+    uint64_t id;
+} sup_soft_body;
+
+typedef enum sup_material {
+    SUP_MATERIAL_NONE = 0, // no stiffness, damping or drag
+    SUP_MATERIAL_SILK,
+    SUP_MATERIAL_COTTON,
+    SUP_MATERIAL_DENIM,
+    SUP_MATERIAL_LEATHER,
+    SUP_MATERIAL_ROPE,
+    SUP_MATERIAL_RUBBER,
+    SUP_MATERIAL_JELLY,
+    SUP_MATERIAL_BALLOON,
+    SUP_MATERIAL_METAL
+} sup_material;
+
+typedef enum sup_solver {
+    SUP_SOLVER_FAST = 0,
+    SUP_SOLVER_ACCURATE // more substeps for the same stiffness
+} sup_solver;
+
+// Every `damping` is in seconds: the damping force is stiffness * damping * rate of strain.
+typedef struct sup_soft_body_def {
+    uint32_t size;
+
+    // One of these two. An asset must outlive the body; a mesh is cooked for this body alone.
+    const sup_soft_asset *asset;
+    const sup_mesh *mesh;
+
+    // The body starts here, at this scale, and its pins then follow.
+    sup_node node;           // none for the world
+    sup_transform transform; // in the node's space
+
+    const sup_map *pin;      // 1 holds a vertex; less pulls it softly
+    const sup_map *mass_map; // scales each vertex's mass; 0 pins it
+    float density;           // kg/m^2
+    float mass;              // kg in all; 0 leaves it to `density`
+
+    struct {
+        float stiffness; // N/m: force per width per strain
+        float damping;
+        float max_strain; // never passed, measured from the pins; 0 is off
+    } stretch;
+    struct {
+        float stiffness; // N/m: force per width per radian of a quad's corner
+        float damping;
+    } shear;
+    struct {
+        float stiffness; // N*m: moment per width per curvature
+        float damping;
+    } bend;
+    struct {
+        float frequency; // Hz of the pull to the best-fit rest shape; 0 is off
+        float damping_ratio;
+    } shape;
+    struct {
+        float stiffness; // Pa per fraction of volume lost or gained, in each closed part
+        float damping;
+    } volume;
+    float pressure; // Pa in each closed part; an error if there is none
+
+    float drag;        // 1/s: free velocity decays as exp(-drag * t)
+    sup_vec3 velocity; // m/s at the start, in the world
+    float gravity_scale;
+    float thickness; // m kept between it and what it touches
+    float friction;
+    float restitution;
+
+    sup_solver solver;
+    uint32_t substeps;     // for each step; 0 picks enough for the stiffness
+    uint32_t max_substeps; // the most picked; 0 is 20, or 1024 if accurate
+
+    const sup_binding *bindings; // copied
+    uint32_t binding_count;
+} sup_soft_body_def;
+
+// Cotton.
+static inline sup_soft_body_def sup_soft_body_def_default(void) {
+    sup_soft_body_def def;
+    sup_def_init(SUP_DEF_SOFT_BODY, &def, sizeof def);
+    return def;
+}
+
+// Sets every field that a material covers, and no other.
+SUP_API sup_status sup_soft_body_def_material(sup_soft_body_def *def, sup_material material,
+                                              sup_error *error);
+
+// Such as "cotton"; null past the last.
+SUP_API const char *sup_material_name(sup_material material);
+
+SUP_API sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_def *def,
+                                        sup_soft_body *body, sup_error *error);
+
+SUP_API sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, sup_error *error);
+
+// Writes x, y, z in world space for each vertex of the input mesh, in its order, at the clock's
+// time. A vertex that no face uses rides on the nearest one that is simulated.
+SUP_API sup_status sup_soft_body_read(sup_world *world, sup_soft_body body, sup_buffer positions,
+                                      sup_buffer normals, sup_error *error);
+
+// The same, less `origin`. Far from the world's origin, pass the camera's or the body's position
+// to keep the floats precise.
+SUP_API sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body body,
+                                               sup_dvec3 origin, sup_buffer positions,
+                                               sup_buffer normals, sup_error *error);
+
+// Where the pins will stand, in the node's space, at the end of the next sup_world_step().
+// A change of scale resizes the whole body and keeps its motion.
+SUP_API sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body body,
+                                               const sup_transform *transform, sup_error *error);
+
+// Changes a live number, such as "bend.stiffness", and ends any keys or map on it. Like the calls
+// below, it keeps the body's motion.
+SUP_API sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *param,
+                                     float value, sup_error *error);
+
+// Gives a live parameter keys or a map.
+SUP_API sup_status sup_soft_body_bind(sup_world *world, sup_soft_body body,
+                                      const sup_binding *binding, sup_error *error);
+
+// Null frees every vertex. A vertex that becomes pinned goes to its place in the rest shape.
+SUP_API sup_status sup_soft_body_set_pin(sup_world *world, sup_soft_body body, const sup_map *pin,
+                                         sup_error *error);
+
+// Null spreads the mass evenly.
+SUP_API sup_status sup_soft_body_set_mass_map(sup_world *world, sup_soft_body body,
+                                              const sup_map *mass_map, sup_error *error);
+
+// Starts again, as a new body would, from the transform last set.
+SUP_API sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *error);
+
+// Measures of a body at the latest step.
+typedef struct sup_soft_body_stats {
+    uint32_t size;
+    uint32_t vertices; // simulated
+    uint32_t pinned_vertices;
+    uint32_t substeps;
+    // The share of the stiffness asked for that these substeps reach: the least of the three below.
+    float stiffness_reached;
+    float stretch_reached, shear_reached, bend_reached;
+    float mean_stretch, max_stretch; // |length / rest length - 1| over the edges
+    float volume_ratio;              // of the closed parts to their rest; 1 if there are none
+    float penetration;               // m: the deepest vertex inside a collider
+    float mass;                      // kg
+    float kinetic_energy;            // J
+    sup_dvec3 center;                // of mass
+    sup_vec3 velocity;               // of that centre
+} sup_soft_body_stats;
+
+// Set `stats->size` to sizeof(*stats) first. Walks the whole body.
+SUP_API sup_status sup_soft_body_get_stats(sup_world *world, sup_soft_body body,
+                                           sup_soft_body_stats *stats, sup_error *error);
+
+#endif

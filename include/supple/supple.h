@@ -1,0 +1,22 @@
+// Supple: soft bodies and cloth for games.
+//
+// Units are metres, kilograms, seconds and degrees; axes are right-handed with +Y up.
+// The library has no global state. One thread at a time may use a world; assets are immutable
+// and may be shared between worlds and threads.
+#ifndef SUPPLE_SUPPLE_H
+#define SUPPLE_SUPPLE_H
+
+#include "base.h"
+#include "clip.h"
+#include "collider.h"
+#include "keys.h"
+#include "map.h"
+#include "mesh.h"
+#include "node.h"
+#include "param.h"
+#include "skin.h"
+#include "soft_body.h"
+#include "transform.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,140 @@
+// A model in memory, whatever file it came from. A scene is one too: its stage, into which the
+// models that it names are merged.
+#ifndef IO_MODEL_MODEL_H
+#define IO_MODEL_MODEL_H
+
+#include "io/support/memory.h"
+#include <jansson.h>
+#include <supple/supple.h>
+
+#define IO_NONE UINT32_MAX // an index of nothing
+#define IO_MAX_UV_SETS 4
+
+// Names are never null, and are valid UTF-8; an unnamed thing has "".
+
+// An image file's bytes, not decoded.
+typedef struct io_image {
+    const char *name;
+    const char *mime_type;
+    const uint8_t *data;
+    size_t size;
+} io_image;
+
+typedef struct io_attribute {
+    const char *name; // as in glTF, such as "_WEIGHT"
+    uint32_t components;
+    float *values;
+} io_attribute;
+
+typedef struct io_morph {
+    const char *name;
+    float *positions; // offsets, or null
+    float *normals;   // offsets, or null
+} io_morph;
+
+// A run of faces, of the triangles made from them, and of line segments.
+typedef struct io_part {
+    const char *object; // OBJ's `o`, or the mesh that it came from
+    const char *group;  // OBJ's `g` names, with spaces between
+    uint32_t material;  // or IO_NONE
+    uint32_t first_face, face_count;
+    uint32_t first_triangle, triangle_count;
+    uint32_t first_line, line_count;
+} io_part;
+
+// The first `source_count` vertices are the file's own, in its order and number. Copies follow
+// them where one needs a second UV or normal, as in OBJ.
+typedef struct io_mesh {
+    const char *name;
+    uint32_t vertex_count, source_count;
+    uint32_t *copied_from;      // the source of each vertex past `source_count`
+    float *positions;           // 3 a vertex
+    float *normals;             // 3, unit length; null if the file has none
+    float *uvs[IO_MAX_UV_SETS]; // 2, or null; v counts from the top, as in glTF
+    float *colors;              // 4, linear, or null
+    uint32_t influences;        // joints a vertex: 0, or a multiple of 4
+    uint16_t *joints;           // indices into the skin of the node that shows the mesh
+    float *weights;
+    io_attribute *attributes;
+    uint32_t attribute_count;
+    io_morph *morphs;
+    uint32_t morph_count;
+    uint32_t face_count;
+    uint32_t *face_sizes;
+    uint32_t *corners; // each face's vertices in turn
+    uint32_t triangle_count;
+    uint32_t *triangles; // 3 vertices each, from io_mesh_triangulate()
+    uint32_t line_count;
+    uint32_t *lines; // 2 vertices each
+    io_part *parts;
+    uint32_t part_count;
+} io_mesh;
+
+typedef struct io_skin {
+    const char *name;
+    uint32_t joint_count;
+    uint32_t *joints; // nodes
+    sup_matrix *inverse_binds;
+} io_skin;
+
+typedef struct io_node {
+    const char *name;
+    uint32_t parent;       // an earlier node, or IO_NONE
+    uint32_t source_index; // its index in its file, which `#INDEX` names
+    sup_transform transform;
+    uint32_t mesh, skin;  // or IO_NONE
+    float *morph_weights; // one for each morph of its mesh
+    bool hidden;          // its own mesh is not shown
+} io_node;
+
+typedef struct io_channel {
+    uint32_t node;
+    sup_property property;
+    sup_keys keys;
+} io_channel;
+
+typedef struct io_clip {
+    const char *name;
+    float duration; // s
+    io_channel *channels;
+    uint32_t channel_count;
+} io_clip;
+
+// The five lists grow by IO_APPEND; all that their items point to belongs to the arena.
+typedef struct io_model {
+    io_arena arena;
+    io_node *nodes;
+    io_mesh *meshes;
+    io_skin *skins;
+    io_clip *clips;
+    io_image *images;
+    uint32_t node_count, mesh_count, skin_count, clip_count, image_count;
+    // glTF's own arrays, so that every material extension survives a bake. Readers of other
+    // formats write them too. A texture's `source` is an index into `images`.
+    json_t *materials, *textures, *samplers;
+} io_model;
+
+void io_model_init(io_model *model);
+void io_model_free(io_model *model);
+
+// Appends a node with no parent, mesh or skin, at the identity, and returns its index.
+uint32_t io_model_add_node(io_model *model, const char *name);
+
+// Where a merged model's first node, mesh, skin, clip and material now are.
+typedef struct io_model_offsets {
+    uint32_t node, mesh, skin, clip, material;
+} io_model_offsets;
+
+// Moves all of `from` into `model`, with its roots under `parent` (or IO_NONE), and frees `from`.
+io_model_offsets io_model_merge(io_model *model, io_model *from, uint32_t parent);
+
+// Fills `triangles`, and each part's run of them, from the faces.
+bool io_mesh_triangulate(io_mesh *mesh, io_arena *arena, sup_error *error);
+
+// The mesh's faces as the core takes them.
+sup_mesh io_mesh_view(const io_mesh *mesh);
+
+// Bounds of the vertices that a face or line uses.
+void io_mesh_bounds(const io_mesh *mesh, sup_vec3 *low, sup_vec3 *high);
+
+#endif

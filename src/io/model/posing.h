@@ -1,0 +1,23 @@
+// Puts a model's meshes where its nodes, skins and morphs say.
+#ifndef IO_MODEL_POSING_H
+#define IO_MODEL_POSING_H
+
+#include "io/model/model.h"
+
+// Every node's world matrix, from one local transform a node, or from the nodes' own if null.
+void io_model_world_matrices(const io_model *model, const sup_transform *locals,
+                             sup_matrix *matrices);
+
+// Writes the mesh of `node` in world space: 3 floats a vertex each. Null `morph_weights` means the
+// node's own. `normals` may be null; a mesh without any gets them from its faces.
+void io_model_pose_mesh(const io_model *model, uint32_t node, const sup_matrix *matrices,
+                        const float *morph_weights, float *positions, float *normals);
+
+// Makes one unskinned mesh, in `model`'s arena, of what the nodes [first, first + count) show when
+// posed by `matrices`: all of it, or the nodes, meshes or OBJ objects called `name` if that is not
+// null. Sources keep their order, and mirrored faces are turned right side out. Returns false,
+// with the cause but no file name, if there is nothing to take.
+bool io_model_flatten(io_model *model, uint32_t first, uint32_t count, const sup_matrix *matrices,
+                      const char *name, io_mesh *flat, sup_error *error);
+
+#endif

@@ -1,0 +1,45 @@
+// A finished simulation, frame by frame: all that the writers and the preview need.
+#ifndef IO_OUTPUT_RECORDING_H
+#define IO_OUTPUT_RECORDING_H
+
+#include "io/model/model.h"
+
+// A simulated mesh. It is shown in place of its node's own, and has no skin or morphs.
+typedef struct io_recorded_body {
+    const char *name;
+    uint32_t node;
+    const io_mesh *mesh;
+    bool mirrored;    // its node's matrix is a mirror, so in the world its faces wind clockwise
+    float *positions; // [frame][vertex][3], in world space
+    float *normals;   // likewise
+} io_recorded_body;
+
+typedef struct io_recorded_collider {
+    uint32_t node;            // or IO_NONE
+    bool shown;               // no mesh stands for it, so a preview draws its shape
+    sup_collider_def *frames; // [frame]
+} io_recorded_collider;
+
+typedef struct io_camera {
+    bool has_position, has_target; // what is not given is chosen to frame the action
+    sup_vec3 position, target;
+    float fov;       // vertical, in degrees; 0 for the default
+    uint32_t follow; // a node, or IO_NONE: the camera travels with it, or with the body on it
+} io_camera;
+
+typedef struct io_recording {
+    io_arena arena;
+    const io_model *stage;
+    double fps;
+    uint32_t frame_count;
+    double *times;             // [frame], s: k / fps, and the last is the duration
+    sup_transform *transforms; // [frame][node], in the parent's space
+    float **morph_weights;     // [node] gives [frame][morph], or null without morphs
+    io_recorded_body *bodies;
+    uint32_t body_count;
+    io_recorded_collider *colliders;
+    uint32_t collider_count;
+    io_camera camera;
+} io_recording;
+
+#endif

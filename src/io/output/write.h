@@ -1,0 +1,17 @@
+// Writers of baked files. Errors give the cause; the caller adds the file's name.
+#ifndef IO_OUTPUT_WRITE_H
+#define IO_OUTPUT_WRITE_H
+
+#include "io/output/recording.h"
+#include <stdio.h>
+
+// `body` is an index into the recording's bodies. For .glb and .csv, IO_NONE means everything.
+typedef bool io_writer(FILE *stream, const io_recording *recording, uint32_t body,
+                       const io_log *log, sup_error *error);
+
+io_writer io_write_glb;
+io_writer io_write_csv;
+io_writer io_write_pc2;
+io_writer io_write_mdd;
+
+#endif

@@ -1,0 +1,31 @@
+// Reading whole files, and finding the files that they name.
+#ifndef IO_SUPPORT_FILE_H
+#define IO_SUPPORT_FILE_H
+
+#include "io/support/memory.h"
+
+#define IO_MAX_FILE_BYTES ((size_t)1 << 31)
+
+// `data` is followed by a NUL that `size` does not count. Release it with free().
+typedef struct io_bytes {
+    uint8_t *data;
+    size_t size;
+} io_bytes;
+
+// Regular files only.
+bool io_read_file(const char *path, io_bytes *bytes, sup_error *error);
+
+// As UTF-8 with LF line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252.
+bool io_read_text(const char *path, io_bytes *text, sup_error *error);
+
+// The path of `reference`, which the file at `referrer` names relative to itself. If nothing is
+// there, backslashes and the wrong letter case are forgiven.
+const char *io_resolve_path(io_arena *arena, const char *referrer, const char *reference);
+
+// Ignores letter case. `extension` includes its dot.
+bool io_has_extension(const char *path, const char *extension);
+
+// The file's name without its folder or last extension.
+const char *io_path_stem(io_arena *arena, const char *path);
+
+#endif

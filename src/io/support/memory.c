@@ -1,0 +1,60 @@
+#include "io/support/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void *or_exit(void *block) {
+    if (!block) {
+        (void)fputs("supple: out of memory\n", stderr);
+        exit(1);
+    }
+    return block;
+}
+
+void *io_allocate(size_t count, size_t size) {
+    return or_exit(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *io_grow(void *items, size_t count, size_t size) {
+    bool is_full = (count & (count - 1)) == 0; // the capacity is the next power of two
+    if (is_full)
+        items = or_exit(reallocarray(items, count ? 2 * count : 1, size));
+    memset((char *)items + count * size, 0, size);
+    return items;
+}
+
+void *io_arena_adopt(io_arena *arena, void *block) {
+    *IO_APPEND(arena->blocks, arena->count) = block;
+    return block;
+}
+
+void *io_arena_copy(io_arena *arena, const void *data, size_t count, size_t size) {
+    if (!data)
+        return NULL;
+    return memcpy(io_arena_adopt(arena, io_allocate(count, size)), data, count * size);
+}
+
+char *io_arena_print(io_arena *arena, const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return io_arena_adopt(arena, or_exit(length < 0 ? NULL : text));
+}
+
+void io_arena_merge(io_arena *arena, io_arena *from) {
+    for (size_t i = 0; i < from->count; i++)
+        io_arena_adopt(arena, from->blocks[i]);
+    free(from->blocks);
+    *from = (io_arena){0};
+}
+
+void io_arena_free(io_arena *arena) {
+    for (size_t i = 0; i < arena->count; i++)
+        free(arena->blocks[i]);
+    free(arena->blocks);
+    *arena = (io_arena){0};
+}

@@ -1,0 +1,30 @@
+# Each FOLDER/test_NAME.c is one cmocka program, called FOLDER_NAME. The other C files in its
+# folder, and those in support/, are linked into it.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+get_filename_component(SUPPLE_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
+
+function(supple_test_folder folder library)
+  file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c support/*.c)
+  file(GLOB programs CONFIGURE_DEPENDS ${folder}/test_*.c)
+  list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+  add_library(${folder}_helpers STATIC ${helpers})
+  supple_settings(${folder}_helpers)
+  target_link_libraries(${folder}_helpers PUBLIC ${library} PkgConfig::CMOCKA)
+  target_include_directories(${folder}_helpers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_compile_definitions(${folder}_helpers PUBLIC _GNU_SOURCE
+    SUPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUPPLE_SHARED_DIR="${SUPPLE_SHARED_DIR}")
+  foreach(program ${programs})
+    string(REGEX REPLACE ".*/test_(.*)\\.c" "${folder}_\\1" name ${program})
+    add_executable(${name} ${program})
+    supple_settings(${name})
+    target_link_libraries(${name} PRIVATE ${folder}_helpers)
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endfunction()
+
+supple_test_folder(core supple)
+if(SUPPLE_TOOLS)
+  supple_test_folder(io supple-io)
+  supple_test_folder(preview supple-commands)
+endif()
