@@ -1,0 +1,27 @@
+// Pictures of a recording. Errors give the cause; the caller adds the file's name.
+#ifndef CLI_PREVIEW_PREVIEW_H
+#define CLI_PREVIEW_PREVIEW_H
+
+#include "io/output/recording.h"
+#include <stdio.h>
+
+#define CLI_MAX_PREVIEW_SIDE 4096
+
+typedef struct cli_preview_options {
+    uint32_t width, height; // pixels, of the whole animation or sheet; 0 for the default
+    uint32_t threads;       // 0 for all cores
+    // Called on the caller's thread with a fraction that rises to 1. May be null.
+    void (*progress)(double fraction, void *user);
+    void *user;
+} cli_preview_options;
+
+// An animation that loops and plays at true speed.
+bool cli_write_webp(FILE *stream, const io_recording *recording, const cli_preview_options *options,
+                    const io_log *log, sup_error *error);
+
+// A PNG: a grid of frames, each with its time.
+bool cli_write_contact_sheet(FILE *stream, const io_recording *recording,
+                             const cli_preview_options *options, const io_log *log,
+                             sup_error *error);
+
+#endif
