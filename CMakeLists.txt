@@ -9,6 +9,9 @@ set(SUPPLE_SANITIZE "" CACHE STRING "Sanitisers to build with, such as address,u
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # for clang-tidy and editors
+endif()
 
 include(cmake/settings.cmake)
 include(cmake/core.cmake)

@@ -1,16 +1,28 @@
-# Each FOLDER/test_NAME.c is one cmocka program, called FOLDER_NAME. The other C files in its
-# folder, and those in support/, are linked into it.
+# FOLDER/test_NAME.c is a cmocka program, and FOLDER/NAME.test.mjs a node:test script. CTest calls
+# either FOLDER_NAME. A NAME that ends in ".full" is slow, and gets the label `full`.
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(NODE NAMES node nodejs)
 get_filename_component(SUPPLE_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
 
+function(supple_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  if(name MATCHES "\\.full$")
+    set_tests_properties(${name} PROPERTIES LABELS full TIMEOUT 1800)
+  else()
+    set_tests_properties(${name} PROPERTIES TIMEOUT 300)
+  endif()
+endfunction()
+
+# The folder's other C files, and those in support/, are linked into each of its programs.
 function(supple_test_folder folder library)
-  file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c support/*.c)
   file(GLOB programs CONFIGURE_DEPENDS ${folder}/test_*.c)
+  file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c support/*.c)
   list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
-  add_library(${folder}_helpers STATIC ${helpers})
+  add_library(${folder}_helpers STATIC EXCLUDE_FROM_ALL ${helpers})
   supple_settings(${folder}_helpers)
-  target_link_libraries(${folder}_helpers PUBLIC ${library} PkgConfig::CMOCKA)
+  target_link_libraries(${folder}_helpers PUBLIC ${library} PkgConfig::CMOCKA Threads::Threads)
   target_include_directories(${folder}_helpers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${folder}_helpers PUBLIC _GNU_SOURCE
     SUPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUPPLE_SHARED_DIR="${SUPPLE_SHARED_DIR}")
@@ -19,7 +31,21 @@ function(supple_test_folder folder library)
     add_executable(${name} ${program})
     supple_settings(${name})
     target_link_libraries(${name} PRIVATE ${folder}_helpers)
-    add_test(NAME ${name} COMMAND ${name})
+    supple_add_test(${name} ${name})
+  endforeach()
+endfunction()
+
+# Scripts run in the repository's root, with SUPPLE set to the command's path.
+function(supple_test_scripts)
+  file(GLOB scripts CONFIGURE_DEPENDS */*.test.mjs)
+  if(scripts AND NOT NODE)
+    message(FATAL_ERROR "The command's tests need Node.js 18 or later")
+  endif()
+  foreach(script ${scripts})
+    string(REGEX REPLACE ".*/([^/]*)/([^/]*)\\.test\\.mjs" "\\1_\\2" name ${script})
+    supple_add_test(${name} ${NODE} ${script})
+    set_tests_properties(${name} PROPERTIES
+      ENVIRONMENT SUPPLE=${PROJECT_BINARY_DIR}/supple WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
 endfunction()
 
@@ -27,4 +53,11 @@ supple_test_folder(core supple)
 if(SUPPLE_TOOLS)
   supple_test_folder(io supple-io)
   supple_test_folder(preview supple-commands)
+  supple_test_folder(cli supple-commands)
+  supple_test_scripts()
 endif()
+
+add_executable(example_hello ${PROJECT_SOURCE_DIR}/examples/hello.c)
+supple_settings(example_hello)
+target_link_libraries(example_hello PRIVATE supple)
+supple_add_test(example_hello example_hello)
