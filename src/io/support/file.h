@@ -15,12 +15,21 @@ typedef struct io_bytes {
 // Regular files only.
 bool io_read_file(const char *path, io_bytes *bytes, sup_error *error);
 
-// As UTF-8 with LF line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252.
+// As UTF-8 with LF line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252. A NUL
+// within it is an error.
 bool io_read_text(const char *path, io_bytes *text, sup_error *error);
 
+// A copy of a name from a binary file as valid UTF-8: other bytes are taken as Windows-1252.
+const char *io_arena_utf8(io_arena *arena, const char *text, size_t size);
+
 // The path of `reference`, which the file at `referrer` names relative to itself. If nothing is
-// there, backslashes and the wrong letter case are forgiven.
+// there, backslashes and the wrong letter case are forgiven. Never null: if it is not found, the
+// path as written.
 const char *io_resolve_path(io_arena *arena, const char *referrer, const char *reference);
+
+// The same for a texture or a material library, which is also sought by its bare name beside
+// `referrer`: exporters often leave in a path from the artist's machine.
+const char *io_find_companion(io_arena *arena, const char *referrer, const char *reference);
 
 // Ignores letter case. `extension` includes its dot.
 bool io_has_extension(const char *path, const char *extension);

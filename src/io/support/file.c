@@ -1,0 +1,52 @@
+#include "io/support/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool cannot_read(const char *path, sup_error *error) {
+    return IO_FAIL(error, SUP_ERROR_IO, "%s: cannot read it: %s", path, strerror(errno));
+}
+
+static bool read_whole(int descriptor, const char *path, io_bytes *bytes, sup_error *error) {
+    struct stat status;
+    if (fstat(descriptor, &status) != 0)
+        return cannot_read(path, error);
+    if (S_ISDIR(status.st_mode))
+        return IO_FAIL(error, SUP_ERROR_IO, "%s: is a folder, not a file", path);
+    if (!S_ISREG(status.st_mode))
+        return IO_FAIL(error, SUP_ERROR_IO, "%s: is not a regular file", path);
+    if ((uint64_t)status.st_size > IO_MAX_FILE_BYTES)
+        return IO_FAIL(error, SUP_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB", path,
+                       IO_MAX_FILE_BYTES >> 20);
+
+    size_t size = (size_t)status.st_size;
+    bytes->data = IO_ALLOCATE(uint8_t, size + 1);
+    while (bytes->size < size) {
+        ssize_t got = read(descriptor, bytes->data + bytes->size, size - bytes->size);
+        if (got == 0)
+            break;
+        if (got > 0)
+            bytes->size += (size_t)got;
+        else if (errno != EINTR)
+            return cannot_read(path, error);
+    }
+    return true;
+}
+
+bool io_read_file(const char *path, io_bytes *bytes, sup_error *error) {
+    *bytes = (io_bytes){0};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a pipe would wait for ever
+    if (descriptor < 0)
+        return cannot_read(path, error);
+    bool ok = read_whole(descriptor, path, bytes, error);
+    (void)close(descriptor);
+    if (!ok) {
+        free(bytes->data);
+        *bytes = (io_bytes){0};
+    }
+    return ok;
+}
