@@ -15,6 +15,16 @@ typedef struct io_pixels {
 // PNG, JPEG, WebP, TGA or BMP. The error gives the cause without a file name.
 bool io_decode_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_error *error);
 
+// Fills the width and height alone, from the header, and checks them against the limit.
+bool io_measure_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_error *error);
+
+// "image/png", "image/jpeg" or "image/webp", going by the bytes; null for anything else.
+const char *io_image_mime_type(const uint8_t *data, size_t size);
+
+// Fills all but the name with what glTF allows: a copy of a PNG or JPEG, or else a new PNG.
+bool io_make_portable_image(io_arena *arena, const uint8_t *data, size_t size, io_image *image,
+                            sup_error *error);
+
 // Reads an image file into `model` and returns the index of a new texture that shows it. What is
 // not PNG or JPEG becomes PNG, as glTF requires. If it cannot be read: a warning, and IO_NONE.
 uint32_t io_model_add_texture_file(io_model *model, const char *path, const io_log *log);

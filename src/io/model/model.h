@@ -134,7 +134,10 @@ bool io_mesh_triangulate(io_mesh *mesh, io_arena *arena, sup_error *error);
 // The mesh's faces as the core takes them.
 sup_mesh io_mesh_view(const io_mesh *mesh);
 
-// Bounds of the vertices that a face or line uses.
+// The length of `corners`.
+size_t io_mesh_corner_count(const io_mesh *mesh);
+
+// Bounds of the vertices that a face or line uses; zeros if there are none.
 void io_mesh_bounds(const io_mesh *mesh, sup_vec3 *low, sup_vec3 *high);
 
 #endif

@@ -1,0 +1,156 @@
+#include "io/model/model.h"
+
+#include "io/model/materials.h"
+#include <math.h>
+#include <stdlib.h>
+
+void io_model_init(io_model *model) {
+    *model =
+        (io_model){.materials = json_array(), .textures = json_array(), .samplers = json_array()};
+}
+
+void io_model_free(io_model *model) {
+    io_arena_free(&model->arena);
+    free(model->nodes);
+    free(model->meshes);
+    free(model->skins);
+    free(model->clips);
+    free(model->images);
+    json_decref(model->materials);
+    json_decref(model->textures);
+    json_decref(model->samplers);
+    *model = (io_model){0};
+}
+
+uint32_t io_model_add_node(io_model *model, const char *name) {
+    uint32_t index = model->node_count;
+    *IO_APPEND(model->nodes, model->node_count) =
+        (io_node){.name = io_arena_print(&model->arena, "%s", name ? name : ""),
+                  .parent = IO_NONE,
+                  .source_index = index,
+                  .transform = sup_transform_identity(),
+                  .mesh = IO_NONE,
+                  .skin = IO_NONE};
+    return index;
+}
+
+static uint32_t shifted(uint32_t index, uint32_t offset) {
+    return index == IO_NONE ? IO_NONE : index + offset;
+}
+
+static io_renumbering appended_to(const json_t *list, const json_t *added) {
+    return (io_renumbering){json_array_size(added), NULL, (uint32_t)json_array_size(list)};
+}
+
+// Items are copied, since a reader may have put one JSON object in two places.
+static void merge_materials(io_model *model, const io_model *from) {
+    io_renumbering images = {from->image_count, NULL, model->image_count};
+    io_renumbering samplers = appended_to(model->samplers, from->samplers);
+    io_renumbering textures = appended_to(model->textures, from->textures);
+    for (uint32_t i = 0; i < from->image_count; i++)
+        *IO_APPEND(model->images, model->image_count) = from->images[i];
+    json_array_extend(model->samplers, from->samplers);
+    for (size_t i = 0; i < textures.count; i++) {
+        json_t *texture = json_deep_copy(json_array_get(from->textures, i));
+        io_renumber_texture_images(texture, images);
+        io_renumber_key(texture, "sampler", samplers);
+        json_array_append_new(model->textures, texture);
+    }
+    for (size_t i = 0; i < json_array_size(from->materials); i++) {
+        json_t *material = json_deep_copy(json_array_get(from->materials, i));
+        io_renumber_material_textures(material, textures);
+        json_array_append_new(model->materials, material);
+    }
+}
+
+io_model_offsets io_model_merge(io_model *model, io_model *from, uint32_t parent) {
+    io_model_offsets offsets = {model->node_count, model->mesh_count, model->skin_count,
+                                model->clip_count, (uint32_t)json_array_size(model->materials)};
+    for (uint32_t i = 0; i < from->node_count; i++) {
+        io_node node = from->nodes[i];
+        node.parent = node.parent == IO_NONE ? parent : node.parent + offsets.node;
+        node.mesh = shifted(node.mesh, offsets.mesh);
+        node.skin = shifted(node.skin, offsets.skin);
+        *IO_APPEND(model->nodes, model->node_count) = node;
+    }
+    for (uint32_t i = 0; i < from->mesh_count; i++) {
+        io_mesh mesh = from->meshes[i];
+        mesh.parts = io_arena_copy(&model->arena, mesh.parts, mesh.part_count, sizeof(io_part));
+        for (uint32_t p = 0; p < mesh.part_count; p++)
+            mesh.parts[p].material = shifted(mesh.parts[p].material, offsets.material);
+        *IO_APPEND(model->meshes, model->mesh_count) = mesh;
+    }
+    for (uint32_t i = 0; i < from->skin_count; i++) {
+        io_skin skin = from->skins[i];
+        for (uint32_t j = 0; j < skin.joint_count; j++)
+            skin.joints[j] += offsets.node;
+        *IO_APPEND(model->skins, model->skin_count) = skin;
+    }
+    for (uint32_t i = 0; i < from->clip_count; i++) {
+        io_clip clip = from->clips[i];
+        for (uint32_t c = 0; c < clip.channel_count; c++)
+            clip.channels[c].node += offsets.node;
+        *IO_APPEND(model->clips, model->clip_count) = clip;
+    }
+    merge_materials(model, from);
+    io_arena_merge(&model->arena, &from->arena);
+    io_model_free(from);
+    return offsets;
+}
+
+sup_mesh io_mesh_view(const io_mesh *mesh) {
+    return (sup_mesh){.vertex_count = mesh->vertex_count,
+                      .positions = {mesh->positions, 0},
+                      .normals = {mesh->normals, 0},
+                      .face_count = mesh->face_count,
+                      .indices = mesh->corners,
+                      .face_sizes = mesh->face_sizes};
+}
+
+bool io_mesh_triangulate(io_mesh *mesh, io_arena *arena, sup_error *error) {
+    uint32_t *first_triangle = IO_ALLOCATE(uint32_t, (size_t)mesh->face_count + 1);
+    uint64_t count = 0;
+    for (uint32_t f = 0; f < mesh->face_count; f++) {
+        count += mesh->face_sizes[f] > 2 ? mesh->face_sizes[f] - 2 : 0;
+        first_triangle[f + 1] = (uint32_t)count;
+    }
+    for (uint32_t p = 0; p < mesh->part_count; p++) {
+        io_part *part = &mesh->parts[p];
+        part->first_triangle = first_triangle[part->first_face];
+        part->triangle_count =
+            first_triangle[part->first_face + part->face_count] - part->first_triangle;
+    }
+    free(first_triangle);
+    if (count > SUP_MAX_MESH_CORNERS)
+        return IO_FAIL(error, SUP_ERROR_LIMIT, "the mesh has more than %u face corners",
+                       SUP_MAX_MESH_CORNERS);
+    mesh->triangle_count = (uint32_t)count;
+    mesh->triangles = IO_ARENA_NEW(arena, uint32_t, 3 * count);
+    sup_mesh view = io_mesh_view(mesh);
+    return mesh->face_count == 0 || sup_mesh_triangulate(&view, mesh->triangles, error) == SUP_OK;
+}
+
+size_t io_mesh_corner_count(const io_mesh *mesh) {
+    size_t count = 0;
+    for (uint32_t f = 0; f < mesh->face_count; f++)
+        count += mesh->face_sizes[f];
+    return count;
+}
+
+static void grow_bounds(const io_mesh *mesh, const uint32_t *vertices, size_t count, sup_vec3 *low,
+                        sup_vec3 *high) {
+    for (size_t i = 0; i < count; i++) {
+        const float *p = mesh->positions + 3 * (size_t)vertices[i];
+        *low = (sup_vec3){fminf(low->x, p[0]), fminf(low->y, p[1]), fminf(low->z, p[2])};
+        *high = (sup_vec3){fmaxf(high->x, p[0]), fmaxf(high->y, p[1]), fmaxf(high->z, p[2])};
+    }
+}
+
+void io_mesh_bounds(const io_mesh *mesh, sup_vec3 *low, sup_vec3 *high) {
+    *low = (sup_vec3){INFINITY, INFINITY, INFINITY};
+    *high = (sup_vec3){-INFINITY, -INFINITY, -INFINITY};
+    grow_bounds(mesh, mesh->corners, io_mesh_corner_count(mesh), low, high);
+    grow_bounds(mesh, mesh->lines, 2 * (size_t)mesh->line_count, low, high);
+    if (low->x > high->x)
+        *low = *high = (sup_vec3){0, 0, 0};
+}
