@@ -1,0 +1,68 @@
+// Loads a scene file into a world that is ready to step. docs/scenes.md describes the format.
+#ifndef IO_SCENE_SCENE_H
+#define IO_SCENE_SCENE_H
+
+#include "io/output/recording.h"
+
+#define IO_MAX_FRAMES 100000
+#define IO_MAX_STEPS 1000000
+#define IO_MIN_FPS 0.01
+#define IO_MAX_FPS 10000
+
+// What the caller decides in place of the file. Zeroed, it changes nothing.
+typedef struct io_scene_options {
+    const char *clip; // a name or an index, for the scene's `model`
+    double fps;
+    bool has_duration;
+    double duration; // s
+    sup_isa isa;
+    sup_scheduler scheduler;
+} io_scene_options;
+
+enum { IO_SPRING_KINDS = 3 }; // stretch, shear and bend
+
+typedef struct io_scene_body {
+    const char *name;
+    sup_soft_body handle;
+    uint32_t node;       // in the stage
+    const io_mesh *mesh; // as the body starts, in its node's space
+    // Where the file gives each kind of stiffness; null if it does not, or once warned of.
+    const char *stiffness_places[IO_SPRING_KINDS];
+    const char *stiffness_advice;
+} io_scene_body;
+
+typedef struct io_scene_collider {
+    sup_collider handle;
+    uint32_t node; // in the stage, or IO_NONE
+    bool shown;    // no mesh stands for it
+} io_scene_collider;
+
+typedef struct io_scene {
+    io_model stage;   // every node and mesh; its arena holds the scene's strings too
+    sup_world *world; // at time 0
+    sup_node *nodes;  // one for each node of the stage
+    io_scene_body *bodies;
+    io_scene_collider *colliders;
+    sup_soft_asset **assets;
+    uint32_t body_count, collider_count, asset_count;
+    double fps, step_rate;
+    double duration; // s
+    uint32_t frame_count;
+    io_camera camera;
+} io_scene;
+
+// Tells `log` of every error and warning, and returns false if there was an error. Either way,
+// call io_scene_free(). `options` may be null.
+bool io_scene_load(const char *path, const io_scene_options *options, io_scene *scene,
+                   const io_log *log);
+
+// The same for UTF-8 text, read as if it were the file at `path`.
+bool io_scene_load_text(const char *path, const char *text, const io_scene_options *options,
+                        io_scene *scene, const io_log *log);
+
+void io_scene_free(io_scene *scene);
+
+// Warns, once for each, of a stiffness that the file gives and the latest step does not reach.
+void io_scene_check_stiffness(io_scene *scene, const io_log *log);
+
+#endif
