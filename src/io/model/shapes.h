@@ -1,5 +1,6 @@
 // The built-in shapes, centred on the origin, with UVs, normals and one part without a material.
-// A count past the mesh limits, or too small for the shape, is an error.
+// A count past the mesh limits, or too small for the shape, is an error. The source vertices are
+// the shape's distinct points; copies for UV seams and hard edges follow them.
 #ifndef IO_MODEL_SHAPES_H
 #define IO_MODEL_SHAPES_H
 
@@ -13,14 +14,16 @@ bool io_make_grid(io_arena *arena, float width, float depth, uint32_t nx, uint32
 bool io_make_icosphere(io_arena *arena, float radius, uint32_t subdivisions, io_mesh *mesh,
                        sup_error *error);
 
+// `segments` counts the quads along X, Y and Z. Each side shows the whole texture.
 bool io_make_box(io_arena *arena, sup_vec3 size, const uint32_t segments[3], io_mesh *mesh,
                  sup_error *error);
 
-// Open at both ends, along Y.
+// Open at both ends, along Y: `along` rings of `around` vertices, from the top ring down.
 bool io_make_tube(io_arena *arena, float radius, float length, uint32_t around, uint32_t along,
                   io_mesh *mesh, sup_error *error);
 
-// Lying in the XZ plane; `radius` reaches the middle of the tube.
+// Lying in the XZ plane; `radius` reaches the middle of the tube. `around` vertices go round the
+// Y axis, and `across` round the tube.
 bool io_make_torus(io_arena *arena, float radius, float tube_radius, uint32_t around,
                    uint32_t across, io_mesh *mesh, sup_error *error);
 

@@ -98,11 +98,19 @@ static void convert_to_utf8(io_bytes *text) {
     *text = converted;
 }
 
+// ZBrush ends a file with a NUL, and DOS with Ctrl-Z; white space may follow either.
+static size_t size_without_padding(const io_bytes *text) {
+    size_t size = text->size;
+    for (size_t i = size; i > 0 && text->data[i - 1] <= ' '; i--) {
+        if (text->data[i - 1] == 0 || text->data[i - 1] == 0x1A)
+            size = i - 1;
+    }
+    return size;
+}
+
 static void tidy(io_bytes *text) {
     uint8_t *data = text->data;
-    size_t end = text->size;
-    while (end > 0 && (data[end - 1] == 0 || data[end - 1] == 0x1A)) // padding, or DOS's end mark
-        end--;
+    size_t end = size_without_padding(text);
     size_t at = 0;
     while (end - at >= 3 && memcmp(data + at, "\xEF\xBB\xBF", 3) == 0)
         at += 3;
