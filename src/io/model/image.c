@@ -156,9 +156,7 @@ bool io_make_portable_image(io_arena *arena, const uint8_t *data, size_t size, i
 
 static uint32_t add_texture(io_model *model, const char *name, const char *origin, io_bytes bytes,
                             const io_log *log) {
-    json_t *valid_name = json_string(name); // null unless it is UTF-8
-    io_image image = {.name = io_arena_print(&model->arena, "%s", valid_name ? name : "")};
-    json_decref(valid_name);
+    io_image image = {.name = io_arena_utf8(&model->arena, name, strlen(name))};
     sup_error error;
     if (!io_make_portable_image(&model->arena, bytes.data, bytes.size, &image, &error)) {
         io_say(log, IO_WARNING, "%s: %s; the texture is left out", origin, error.message);

@@ -137,6 +137,20 @@ size_t io_mesh_corner_count(const io_mesh *mesh) {
     return count;
 }
 
+size_t *io_mesh_face_starts(const io_mesh *mesh) {
+    size_t *starts = IO_ALLOCATE(size_t, (size_t)mesh->face_count + 1);
+    for (uint32_t f = 0; f < mesh->face_count; f++)
+        starts[f + 1] = starts[f] + mesh->face_sizes[f];
+    return starts;
+}
+
+float *io_white_colors(io_arena *arena, size_t vertex_count) {
+    float *colors = IO_ARENA_NEW(arena, float, 4 * vertex_count);
+    for (size_t i = 0; i < 4 * vertex_count; i++)
+        colors[i] = 1;
+    return colors;
+}
+
 static void grow_bounds(const io_mesh *mesh, const uint32_t *vertices, size_t count, sup_vec3 *low,
                         sup_vec3 *high) {
     for (size_t i = 0; i < count; i++) {

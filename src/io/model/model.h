@@ -9,6 +9,7 @@
 
 #define IO_NONE UINT32_MAX // an index of nothing
 #define IO_MAX_UV_SETS 4
+#define IO_MAX_ATTRIBUTES 32
 
 // Names are never null, and are valid UTF-8; an unnamed thing has "".
 
@@ -136,6 +137,12 @@ sup_mesh io_mesh_view(const io_mesh *mesh);
 
 // The length of `corners`.
 size_t io_mesh_corner_count(const io_mesh *mesh);
+
+// Where each face starts in `corners`, and then where the last ends. Release with free().
+size_t *io_mesh_face_starts(const io_mesh *mesh);
+
+// Vertex colours that change nothing.
+float *io_white_colors(io_arena *arena, size_t vertex_count);
 
 // Bounds of the vertices that a face or line uses; zeros if there are none.
 void io_mesh_bounds(const io_mesh *mesh, sup_vec3 *low, sup_vec3 *high);
