@@ -1,0 +1,79 @@
+# A front for CMake. CMakePresets.json describes the builds under build/.
+
+install := scripts/install-packages
+npm_packages := node_modules/.package-lock.json
+demos := bounce drape
+
+# An existing build folder keeps the generator that it has.
+export CMAKE_GENERATOR ?= Ninja
+configure := cmake --log-level=WARNING
+build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
+
+.PHONY: all demo test test-full lint format bench wasm clean help test-packages
+.NOTPARALLEL:
+.SILENT:
+
+all: ## Build the command, build/supple
+	$(install) build tools
+	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=OFF >/dev/null
+	cmake --build build --target supple-cli --parallel
+
+demo: all ## Bake a soft body and a cloth into build/demo
+	mkdir -p build/demo
+	for name in $(demos); do \
+	    build/supple bake examples/$$name.json -o build/demo/$$name.glb -o build/demo/$$name.webp \
+	    || exit; \
+	done
+	echo; echo "Open a preview in a web browser, or import a .glb into Blender or a game engine:"
+	for name in $(demos); do \
+	    printf '  %s\n' "$$PWD/build/demo/$$name.webp" "$$PWD/build/demo/$$name.glb"; \
+	done
+
+test: lint wasm ## Run the linters, and the tests with and without sanitisers
+	$(call build_preset,release)
+	scripts/run-tests build/release --label-exclude full
+	$(call build_preset,sanitize)
+	scripts/run-tests build/sanitize --label-exclude full
+
+test-full: test ## Also run the slow checks: Blender, clang against gcc, ThreadSanitizer
+	$(install) full
+	$(call build_preset,clang)
+	scripts/run-tests build/clang --label-exclude full
+	scripts/run-tests build/release --label-regex full
+	if scripts/thread-sanitizer-works; then \
+	    $(call build_preset,thread) && scripts/run-tests build/thread --label-exclude full; \
+	else \
+	    echo "Skipped: ThreadSanitizer does not run on this machine"; \
+	fi
+
+lint: test-packages $(npm_packages) ## Check the code with clang-format, Biome and clang-tidy
+	$(configure) --preset release >/dev/null
+	scripts/lint check build/release
+
+format: $(npm_packages) ## Rewrite the code in the project's style
+	$(install) lint
+	scripts/lint format
+
+bench: ## Time Supple beside Bullet
+	$(install) build tools bench
+	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=ON >/dev/null
+	cmake --build build --target supple-bench --parallel
+	build/supple-bench bench/curtain.json bench/drape.json bench/balls.json
+
+wasm: ## Build the core as build/wasm/supple.wasm
+	$(install) build wasm
+	$(call build_preset,wasm)
+
+clean: ## Remove build/
+	rm -rf build
+
+help: ## List these targets
+	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+
+test-packages:
+	$(install) build tools test node lint bench wasm
+
+$(npm_packages): package-lock.json
+	$(install) node
+	echo "Installing with npm: Biome and the glTF validator"
+	npm ci --no-audit --no-fund
