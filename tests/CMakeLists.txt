@@ -4,6 +4,8 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(NODE NAMES node nodejs)
+set(SUPPLE_WASM_BUILD "" CACHE PATH "A wasm build to test beside this one")
+set(SUPPLE_OTHER_BUILD "" CACHE PATH "Another compiler's build, whose hashes must match")
 get_filename_component(SUPPLE_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
 
 function(supple_add_test name)
@@ -35,17 +37,23 @@ function(supple_test_folder folder library)
   endforeach()
 endfunction()
 
-# Scripts run in the repository's root, with SUPPLE set to the command's path.
+# Scripts run in the repository's root, with SUPPLE set to the command's path and SUPPLE_BUILD to
+# this build's folder.
 function(supple_test_scripts)
   file(GLOB scripts CONFIGURE_DEPENDS */*.test.mjs)
+  if(SUPPLE_SANITIZE) # these compare and inspect what is shipped
+    list(FILTER scripts EXCLUDE REGEX "/(builds|wasm)/[^/]*$")
+  endif()
+  set(environment SUPPLE=${PROJECT_BINARY_DIR}/supple SUPPLE_BUILD=${PROJECT_BINARY_DIR}
+    SUPPLE_WASM_BUILD=${SUPPLE_WASM_BUILD} SUPPLE_OTHER_BUILD=${SUPPLE_OTHER_BUILD})
   if(scripts AND NOT NODE)
     message(FATAL_ERROR "The command's tests need Node.js 18 or later")
   endif()
   foreach(script ${scripts})
     string(REGEX REPLACE ".*/([^/]*)/([^/]*)\\.test\\.mjs" "\\1_\\2" name ${script})
-    supple_add_test(${name} ${NODE} ${script})
+    supple_add_test(${name} ${NODE} --test-reporter=tap ${script})
     set_tests_properties(${name} PROPERTIES
-      ENVIRONMENT SUPPLE=${PROJECT_BINARY_DIR}/supple WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+      ENVIRONMENT "${environment}" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   endforeach()
 endfunction()
 
@@ -55,6 +63,12 @@ if(SUPPLE_TOOLS)
   supple_test_folder(preview supple-commands)
   supple_test_folder(cli supple-commands)
   supple_test_scripts()
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/core/reference_scene.c)
+  add_executable(print_hashes builds/print_hashes.c)
+  supple_settings(print_hashes)
+  target_link_libraries(print_hashes PRIVATE core_helpers)
 endif()
 
 add_executable(example_hello ${PROJECT_SOURCE_DIR}/examples/hello.c)

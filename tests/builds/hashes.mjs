@@ -1,0 +1,10 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+
+/** The reference scene's hash on each instruction set of a native build, by name. */
+export function nativeHashes(build) {
+  const lines = execFileSync(`${build}/tests/print_hashes`, { encoding: "utf8" }).trim();
+  const hashes = Object.fromEntries(lines.split("\n").map((line) => line.split(" ")));
+  assert.match(hashes.scalar, /^[1-9a-f][0-9a-f]*$/, "the scene ran");
+  return hashes;
+}

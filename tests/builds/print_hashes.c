@@ -1,0 +1,12 @@
+// Prints "ISA HASH" for the reference scene on each instruction set that runs here.
+#include "core/reference_scene.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+int main(void) {
+    for (sup_isa isa = SUP_ISA_SCALAR; sup_isa_name(isa); isa++)
+        if (sup_isa_available(isa))
+            printf("%s %" PRIx64 "\n", sup_isa_name(isa), reference_scene_hash(isa, NULL));
+    return 0;
+}
