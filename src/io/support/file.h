@@ -31,6 +31,9 @@ const char *io_resolve_path(io_arena *arena, const char *referrer, const char *r
 // `referrer`: exporters often leave in a path from the artist's machine.
 const char *io_find_companion(io_arena *arena, const char *referrer, const char *reference);
 
+// Whether two texts differ at most in the case of ASCII letters.
+bool io_same_letters(const char *a, const char *b);
+
 // Ignores letter case. `extension` includes its dot.
 bool io_has_extension(const char *path, const char *extension);
 

@@ -11,7 +11,7 @@ static int lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-static bool same_letters(const char *a, const char *b) {
+bool io_same_letters(const char *a, const char *b) {
     while (*a && lower(*a) == lower(*b))
         a++, b++;
     return *a == *b;
@@ -36,7 +36,7 @@ static bool correct_case(io_arena *arena, const char *path, char *name) {
         return false;
     bool found = false;
     for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-        if (same_letters(entry->d_name, name) && (!found || strcmp(entry->d_name, name) < 0)) {
+        if (io_same_letters(entry->d_name, name) && (!found || strcmp(entry->d_name, name) < 0)) {
             memcpy(name, entry->d_name, strlen(name) + 1);
             found = true;
         }
@@ -81,7 +81,7 @@ const char *io_find_companion(io_arena *arena, const char *referrer, const char 
 bool io_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     size_t extension_length = strlen(extension);
-    return length >= extension_length && same_letters(path + length - extension_length, extension);
+    return length >= extension_length && io_same_letters(path + length - extension_length, extension);
 }
 
 const char *io_path_stem(io_arena *arena, const char *path) {
