@@ -28,30 +28,36 @@ typedef struct json_queue {
     size_t count;
 } json_queue;
 
-static void renumber_members(json_t *object, io_renumbering textures, json_queue *pending) {
+static bool renumber_members(json_t *object, io_renumbering textures, json_queue *pending) {
+    bool kept_all = true;
     const char *key;
     json_t *value;
     void *next;
     json_object_foreach_safe(object, next, key, value) {
         if (names_a_texture(key) && json_is_object(value)) {
-            if (!io_renumber_key(value, "index", textures))
+            if (!io_renumber_key(value, "index", textures)) {
                 json_object_del(object, key);
+                kept_all = false;
+            }
         } else if (strcmp(key, "extras") != 0) {
             *IO_APPEND(pending->items, pending->count) = value;
         }
     }
+    return kept_all;
 }
 
-void io_renumber_material_textures(json_t *material, io_renumbering textures) {
+bool io_renumber_material_textures(json_t *material, io_renumbering textures) {
+    bool kept_all = true;
     json_queue pending = {0};
     *IO_APPEND(pending.items, pending.count) = material;
     for (size_t at = 0; at < pending.count; at++) {
         json_t *value = pending.items[at];
         for (size_t i = 0; i < json_array_size(value); i++)
             *IO_APPEND(pending.items, pending.count) = json_array_get(value, i);
-        renumber_members(value, textures, &pending);
+        kept_all = renumber_members(value, textures, &pending) && kept_all;
     }
     free(pending.items);
+    return kept_all;
 }
 
 bool io_renumber_texture_images(json_t *texture, io_renumbering images) {

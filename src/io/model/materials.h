@@ -18,8 +18,8 @@ uint32_t io_renumber(const json_t *index, io_renumbering numbering);
 // Renumbers `object[key]`. Returns false, and removes the key, if it refers to nothing.
 bool io_renumber_key(json_t *object, const char *key, io_renumbering numbering);
 
-// Every `*Texture` of a material, in extensions of any name too.
-void io_renumber_material_textures(json_t *material, io_renumbering textures);
+// Every `*Texture` of a material, in extensions of any name too. Returns false if any is removed.
+bool io_renumber_material_textures(json_t *material, io_renumbering textures);
 
 // The `source` of a texture and of each of its extensions. Returns whether any is left.
 bool io_renumber_texture_images(json_t *texture, io_renumbering images);

@@ -1,0 +1,107 @@
+#include "io/gltf/uri.h"
+
+#include "io/gltf/budget.h"
+#include "io/support/file.h"
+#include <string.h>
+#include <unistd.h>
+
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+
+static int hex_value(char digit) {
+    if (digit >= '0' && digit <= '9')
+        return digit - '0';
+    int letter = digit | 0x20;
+    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
+}
+
+// A % that starts no escape stands for itself.
+static char *percent_decode(io_arena *arena, const char *text, size_t *size) {
+    char *decoded = IO_ARENA_NEW(arena, char, strlen(text) + 1);
+    for (*size = 0; *text; ++*size) {
+        bool is_escape = text[0] == '%' && hex_value(text[1]) >= 0 && hex_value(text[2]) >= 0;
+        decoded[*size] = (char)(is_escape ? 16 * hex_value(text[1]) + hex_value(text[2]) : text[0]);
+        text += is_escape ? 3 : 1;
+    }
+    return decoded;
+}
+
+// Decodes in place. Padding and line breaks are optional, and the URL-safe digits will do.
+static bool base64_decode(gltf_item uri, uint8_t *data, size_t *size) {
+    static const char digits[] = LETTERS "0123456789+/";
+    uint8_t values[256] = {['-'] = 63, ['_'] = 64}; // plus 1, so that 0 is no digit
+    for (uint8_t i = 0; i < 64; i++)
+        values[(uint8_t)digits[i]] = i + 1;
+    uint32_t bits = 0, bit_count = 0;
+    size_t decoded = 0;
+    for (size_t at = 0; at < *size; at++) {
+        if (data[at] == '=' || data[at] == '\n' || data[at] == '\r' || data[at] == ' ')
+            continue;
+        if (!values[data[at]])
+            return GLTF_FAIL(uri, "character %zu of its data is not base64", at + 1);
+        bits = bits << 6 | (values[data[at]] - 1U);
+        bit_count += 6;
+        if (bit_count >= 8) {
+            bit_count -= 8;
+            data[decoded++] = (uint8_t)(bits >> bit_count);
+        }
+    }
+    *size = decoded;
+    return true;
+}
+
+static bool load_data(gltf_item uri, const char *text, gltf_span *bytes) {
+    const char *comma = strchr(text, ',');
+    if (!comma)
+        return GLTF_FAIL(uri, "a data: URI needs a comma before its data");
+    size_t size, marker = strlen(";base64");
+    uint8_t *data = (uint8_t *)percent_decode(&uri.reader->scratch, comma + 1, &size);
+    bool is_base64 = (size_t)(comma - text) > marker && !memcmp(comma - marker, ";base64", marker);
+    if (is_base64 && !base64_decode(uri, data, &size))
+        return false;
+    *bytes = (gltf_span){data, size};
+    return true;
+}
+
+// Some exporters escape nothing, so a name with a % in it is also tried as written.
+static const char *find_file(gltf_reader *reader, const char *reference) {
+    size_t size;
+    const char *name = percent_decode(&reader->scratch, reference, &size);
+    const char *path =
+        io_find_companion(&reader->scratch, reader->path, strlen(name) == size ? name : reference);
+    if (access(path, F_OK) == 0 || !strchr(reference, '%'))
+        return path;
+    const char *as_written = io_find_companion(&reader->scratch, reader->path, reference);
+    return access(as_written, F_OK) == 0 ? as_written : path;
+}
+
+static bool load_file(gltf_item uri, const char *reference, gltf_span *bytes) {
+    gltf_reader *reader = uri.reader;
+    io_bytes file;
+    if (!io_read_file(find_file(reader, reference), &file, reader->error))
+        return GLTF_BLAME(uri);
+    *bytes = (gltf_span){io_arena_adopt(&reader->scratch, file.data), file.size};
+    reader->bytes_read += file.size;
+    return gltf_spend(uri, file.size);
+}
+
+// A single letter before the colon is a Windows drive.
+static bool is_remote(const char *text) {
+    size_t scheme = strspn(text, LETTERS "0123456789+-.");
+    return strncmp(text, "//", 2) == 0 || (scheme > 1 && strncmp(text + scheme, "://", 3) == 0);
+}
+
+bool gltf_load_uri(gltf_item uri, gltf_span *bytes) {
+    const char *text = json_string_value(uri.json);
+    if (!text || !*text)
+        return GLTF_FAIL(uri, "expected a file name or a data: URI");
+    if (strncmp(text, "data:", 5) == 0)
+        return load_data(uri, text, bytes);
+    if (strncmp(text, "file:///", 8) == 0)
+        text += strlen("file://");
+    if (is_remote(text))
+        return GLTF_FAIL_AS(SUP_ERROR_UNSUPPORTED, uri,
+                            "\"%.200s\" is not a local file, and Supple downloads nothing; save it "
+                            "beside the model and put its name here",
+                            text);
+    return load_file(uri, text, bytes);
+}
