@@ -42,4 +42,8 @@ typedef struct io_recording {
     io_camera camera;
 } io_recording;
 
+static inline const float *io_recorded_positions(const io_recorded_body *body, uint32_t frame) {
+    return body->positions + (size_t)frame * body->mesh->vertex_count * 3;
+}
+
 #endif

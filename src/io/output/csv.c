@@ -1,0 +1,70 @@
+// One row for each vertex of each frame, quoted as RFC 4180 has it.
+#include "io/output/write.h"
+
+#include <stb_sprintf.h> // unlike the C library's printf, it ignores the locale
+#include <stdlib.h>
+#include <string.h>
+
+#define ROWS_A_WRITE 64
+#define NUMBERS_BYTES 128 // more than the numbers of a row take
+
+// A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
+static bool looks_like_a_formula(const char *text) {
+    const char *start = text + strspn(text, " ");
+    return *start && strchr("=+-@\t\r\n", *start);
+}
+
+static const char *text_field(io_arena *arena, const char *text) {
+    char *field = IO_ARENA_NEW(arena, char, 2 * strlen(text) + 4), *end = field;
+    bool is_quoted = strpbrk(text, ",;\"\t\r\n") != NULL;
+    if (is_quoted)
+        *end++ = '"';
+    if (looks_like_a_formula(text))
+        *end++ = '\'';
+    for (; *text; text++) {
+        if (*text == '"')
+            *end++ = '"';
+        *end++ = *text;
+    }
+    if (is_quoted)
+        *end = '"';
+    return field;
+}
+
+static void put_rows(FILE *stream, const char *prefix, const float *positions, uint32_t count) {
+    size_t prefix_length = strlen(prefix);
+    char *rows = IO_ALLOCATE(char, ROWS_A_WRITE *(prefix_length + NUMBERS_BYTES)), *end = rows;
+    for (uint32_t v = 0; v < count; v++) {
+        const float *p = positions + 3 * (size_t)v;
+        end = stpcpy(end, prefix);
+        // Nine digits tell any two floats apart.
+        end += stbsp_sprintf(end, "%u,%.9g,%.9g,%.9g\n", v, p[0], p[1], p[2]);
+        if ((v + 1) % ROWS_A_WRITE == 0 || v + 1 == count) {
+            fwrite(rows, 1, (size_t)(end - rows), stream);
+            end = rows;
+        }
+    }
+    free(rows);
+}
+
+static void put_body(FILE *stream, const io_recorded_body *body, uint32_t frame, double time) {
+    io_arena arena = {0};
+    char when[NUMBERS_BYTES];
+    stbsp_sprintf(when, "%u,%.12g", frame, time);
+    const char *prefix = io_arena_print(&arena, "%s,%s,", when, text_field(&arena, body->name));
+    put_rows(stream, prefix, io_recorded_positions(body, frame), body->mesh->source_count);
+    io_arena_free(&arena);
+}
+
+bool io_write_csv(FILE *stream, const io_recording *recording, uint32_t body, const io_log *log,
+                  sup_error *error) {
+    (void)error;
+    if (recording->body_count == 0)
+        io_say(log, IO_WARNING, "the scene simulates nothing, so the CSV holds only its header");
+    fputs("frame,time,object,index,x,y,z\n", stream);
+    for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++)
+        for (uint32_t i = 0; i < recording->body_count; i++)
+            if (body == IO_NONE || body == i)
+                put_body(stream, &recording->bodies[i], frame, recording->times[frame]);
+    return true;
+}

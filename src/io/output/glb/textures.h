@@ -1,0 +1,16 @@
+// Copies the stage's textures, samplers and images on first use.
+#ifndef IO_OUTPUT_GLB_TEXTURES_H
+#define IO_OUTPUT_GLB_TEXTURES_H
+
+#include "io/output/glb/document.h"
+
+// The index in the file of the stage's texture that `index` names; IO_NONE if it has no image.
+uint32_t io_glb_texture(io_glb *glb, const json_t *index);
+
+// Adds a normal map that changes nothing, and returns its texture.
+uint32_t io_glb_add_flat_normal_map(io_glb *glb);
+
+// Adds `name`, once, to "extensionsUsed" or "extensionsRequired".
+void io_glb_declare(io_glb *glb, const char *list, const char *name);
+
+#endif

@@ -1,0 +1,68 @@
+#include "io/output/glb/tracks.h"
+
+#include "io/output/glb/accessors.h"
+#include <math.h>
+#include <string.h>
+
+static bool changes_after(const char *values, size_t size, uint32_t frame) {
+    return memcmp(values + frame * size, values + (frame + 1) * size, size) != 0;
+}
+
+io_glb_keys io_glb_choose_keys(io_glb *glb, const void *values, size_t size) {
+    uint32_t last = glb->recording->frame_count - 1, still = 0;
+    while (still < last && !changes_after(values, size, still))
+        still++;
+    if (still == last)
+        return (io_glb_keys){0};
+    io_glb_keys keys = {IO_ARENA_NEW(&glb->arena, uint32_t, last + 1), 0};
+    for (uint32_t frame = 0; frame <= last; frame++)
+        if (frame == 0 || frame == last || changes_after(values, size, frame - 1) ||
+            changes_after(values, size, frame))
+            keys.frames[keys.count++] = frame;
+    return keys;
+}
+
+static uint32_t add_times(io_glb *glb, io_glb_keys keys) {
+    bool is_every_frame = keys.count == glb->recording->frame_count;
+    if (is_every_frame && glb->every_frame_times != IO_NONE)
+        return glb->every_frame_times;
+    float *times = IO_ARENA_NEW(&glb->arena, float, keys.count);
+    for (uint32_t i = 0; i < keys.count; i++) {
+        times[i] = (float)glb->recording->times[keys.frames[i]];
+        // The last frame may follow the one before by less than a float can tell.
+        if (i > 0 && times[i] <= times[i - 1])
+            times[i] = nextafterf(times[i - 1], INFINITY);
+    }
+    uint32_t accessor = io_glb_add_bounded_floats(glb, times, keys.count, 1, IO_GLB_OTHER);
+    if (is_every_frame)
+        glb->every_frame_times = accessor;
+    return accessor;
+}
+
+void io_glb_add_channel(io_glb *glb, uint32_t node, const char *path, io_glb_keys keys,
+                        uint32_t output) {
+    json_int_t input = add_times(glb, keys);
+    json_int_t sampler = io_glb_append(glb->animation, "samplers",
+                                       json_pack("{sIsIss}", "input", input, "output",
+                                                 (json_int_t)output, "interpolation", "LINEAR"));
+    io_glb_append(glb->animation, "channels",
+                  json_pack("{sIs{sIss}}", "sampler", sampler, "target", "node", (json_int_t)node,
+                            "path", path));
+}
+
+void io_glb_animate(io_glb *glb, uint32_t node, const char *path, const float *values,
+                    uint32_t width) {
+    json_t *object = json_array_get(json_object_get(glb->root, "nodes"), node);
+    json_object_set_new(object, path, io_glb_numbers(glb, values, width));
+    size_t size = width * sizeof *values;
+    io_glb_keys keys = io_glb_choose_keys(glb, values, size);
+    if (keys.count == 0)
+        return;
+    size_t total = (size_t)keys.count * width;
+    float *kept = IO_ARENA_NEW(&glb->arena, float, total);
+    for (size_t i = 0; i < keys.count; i++)
+        memcpy(kept + i * width, values + (size_t)keys.frames[i] * width, size);
+    uint32_t element = strcmp(path, "weights") == 0 ? 1 : width;
+    io_glb_add_channel(glb, node, path, keys,
+                       io_glb_add_floats(glb, kept, total / element, element, IO_GLB_OTHER));
+}

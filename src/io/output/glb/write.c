@@ -1,0 +1,32 @@
+#include "io/output/write.h"
+
+#include "io/model/posing.h"
+#include "io/output/glb/bodies.h"
+#include "io/output/glb/stage.h"
+
+static bool add_bodies(io_glb *glb, uint32_t only, json_t *scene, sup_error *error) {
+    const io_recording *recording = glb->recording;
+    sup_matrix *starts = IO_ARENA_NEW(&glb->arena, sup_matrix, recording->stage->node_count);
+    io_model_world_matrices(recording->stage, recording->transforms, starts);
+    for (uint32_t i = 0; i < recording->body_count; i++) {
+        const io_recorded_body *body = &recording->bodies[i];
+        if ((only == IO_NONE || only == i) &&
+            !io_glb_add_body(glb, body, starts[body->node].origin, scene, error))
+            return false;
+    }
+    return true;
+}
+
+bool io_write_glb(FILE *stream, const io_recording *recording, uint32_t body, const io_log *log,
+                  sup_error *error) {
+    io_glb glb;
+    io_glb_init(&glb, recording, log);
+    json_t *scene = json_object();
+    io_glb_set_index(glb.root, "scene", io_glb_append(glb.root, "scenes", scene));
+    bool ok = add_bodies(&glb, body, scene, error);
+    if (ok && body == IO_NONE)
+        io_glb_add_stage(&glb, scene);
+    ok = ok && io_glb_write(&glb, stream, error);
+    io_glb_free(&glb);
+    return ok;
+}
