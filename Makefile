@@ -15,7 +15,7 @@ build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
 
 all: ## Build the command, build/supple
 	$(install) build tools
-	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=OFF >/dev/null
+	$(configure) -S . -B build -DSUPPLE_TOOLS=ON >/dev/null
 	cmake --build build --target supple-cli --parallel
 
 demo: all ## Bake a soft body and a cloth into build/demo
@@ -46,7 +46,7 @@ test-full: test ## Also run the slow checks: Blender, clang against gcc, ThreadS
 	    echo "Skipped: ThreadSanitizer does not run on this machine"; \
 	fi
 
-lint: test-packages $(npm_packages) ## Check the code with clang-format, Biome and clang-tidy
+lint: test-packages $(npm_packages) ## Run the linters
 	$(configure) --preset release >/dev/null
 	scripts/lint check build/release
 
@@ -54,11 +54,11 @@ format: $(npm_packages) ## Rewrite the code in the project's style
 	$(install) lint
 	scripts/lint format
 
-bench: ## Time Supple beside Bullet
+bench: ## Time Supple beside Bullet, and the cooking of MODEL if given
 	$(install) build tools bench
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=ON >/dev/null
 	cmake --build build --target supple-bench --parallel
-	build/supple-bench bench/curtain.json bench/drape.json bench/balls.json
+	build/supple-bench bench/curtain.json bench/drape.json bench/balls.json $(if $(MODEL),"$(MODEL)")
 
 wasm: ## Build the core as build/wasm/supple.wasm
 	$(install) build wasm
