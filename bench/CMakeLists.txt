@@ -1,0 +1,32 @@
+# supple-bench. A driver in engines/ names its library in a line "// pkg-config: NAME", and is
+# built if that is found.
+enable_language(CXX)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(supple-benchmarks STATIC ${sources} engines/supple.c)
+supple_settings(supple-benchmarks)
+target_compile_features(supple-benchmarks PRIVATE cxx_std_17)
+target_include_directories(supple-benchmarks PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(supple-benchmarks PUBLIC supple-io)
+
+file(GLOB drivers CONFIGURE_DEPENDS engines/*.c engines/*.cpp)
+list(FILTER drivers EXCLUDE REGEX "/supple\\.c$")
+set(peers "")
+foreach(driver ${drivers})
+  get_filename_component(name ${driver} NAME_WE)
+  file(STRINGS ${driver} library REGEX "^// pkg-config: ")
+  string(REPLACE "// pkg-config: " "" library "${library}")
+  pkg_check_modules(PEER_${name} IMPORTED_TARGET ${library})
+  if(PEER_${name}_FOUND)
+    target_sources(supple-benchmarks PRIVATE ${driver})
+    target_link_libraries(supple-benchmarks PRIVATE PkgConfig::PEER_${name})
+    string(APPEND peers " PEER(${name})")
+  endif()
+endforeach()
+set_source_files_properties(engine_list.c PROPERTIES COMPILE_DEFINITIONS "BENCH_PEERS=${peers}")
+
+add_executable(supple-bench main.c)
+supple_settings(supple-bench)
+set_target_properties(supple-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(supple-bench PRIVATE supple-benchmarks)

@@ -1,0 +1,23 @@
+// What supple-bench does with each file that it is given. Results go to standard output.
+#ifndef BENCH_JOBS_H
+#define BENCH_JOBS_H
+
+#include "engine.h"
+
+#define BENCH_MAX_SWEEP 32
+
+typedef struct bench_options {
+    const bench_engine *only; // null for all
+    sup_isa isa;
+    uint32_t repeats;
+    uint32_t sweep[BENCH_MAX_SWEEP]; // substep counts, in place of the search
+    uint32_t sweep_count;
+    const char *save_folder; // or null
+} bench_options;
+
+// Returns false on an error, or if the search finds that an engine cannot meet the limits.
+bool bench_compare_engines(const char *scene_path, const bench_options *options);
+
+bool bench_time_cooking(const char *model_path, const bench_options *options);
+
+#endif

@@ -1,0 +1,113 @@
+#include "io/model/read.h"
+#include "jobs.h"
+#include "log.h"
+#include "run.h"
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_REPEATS = 100, EXIT_USAGE = 2 };
+
+static const char usage[] =
+    "Usage: supple-bench [OPTION...] SCENE|MODEL...\n"
+    "Times a scene in Supple and its peers, each at the fewest substeps that meet the scene's\n"
+    "entry in the limits.json beside it. Times the cooking of a model.\n"
+    "\n"
+    "  --substeps N[,N...]  run at these counts, with no search and no ratio\n"
+    "  --engine NAME        run this engine alone\n"
+    "  --isa NAME           Supple's kernels: scalar, sse2, avx2, avx512 or neon\n"
+    "  --repeats N          take the best of N timings [3]\n"
+    "  --save FOLDER        write the last frame of each row there, as OBJ\n";
+
+// Reads a number from 1 to `most`, and returns where it ends; null if there is none.
+static const char *parse_count(const char *text, long most, uint32_t *count) {
+    char *end;
+    long value = strtol(text, &end, 10);
+    *count = (uint32_t)value;
+    return value >= 1 && value <= most ? end : NULL;
+}
+
+static bool parse_repeats(const char *text, bench_options *options) {
+    text = parse_count(text, MAX_REPEATS, &options->repeats);
+    return (text && !*text) || BENCH_FAIL("--repeats takes a number from 1 to %d", MAX_REPEATS);
+}
+
+static bool parse_sweep(const char *text, bench_options *options) {
+    while (options->sweep_count < BENCH_MAX_SWEEP) {
+        text = parse_count(text, BENCH_MAX_SUBSTEPS, &options->sweep[options->sweep_count++]);
+        if (text && !*text)
+            return true;
+        if (!text || *text++ != ',')
+            break;
+    }
+    return BENCH_FAIL("--substeps takes up to %d numbers from 1 to %d, such as 5,10,20",
+                      BENCH_MAX_SWEEP, BENCH_MAX_SUBSTEPS);
+}
+
+static bool parse_engine(const char *name, bench_options *options) {
+    for (const bench_engine *const *engine = bench_engines; *engine; engine++)
+        if (!strcmp(name, (*engine)->name)) {
+            options->only = *engine;
+            return true;
+        }
+    return BENCH_FAIL("--engine: this build has no \"%s\"", name);
+}
+
+static bool parse_isa(const char *name, bench_options *options) {
+    for (options->isa = SUP_ISA_AUTO; sup_isa_name(options->isa); options->isa++)
+        if (!strcmp(name, sup_isa_name(options->isa)) && sup_isa_available(options->isa))
+            return true;
+    return BENCH_FAIL("--isa: this machine does not run \"%s\"", name);
+}
+
+static bool parse_option(int letter, const char *value, bench_options *options) {
+    switch (letter) {
+    case 's':
+        return parse_sweep(value, options);
+    case 'e':
+        return parse_engine(value, options);
+    case 'i':
+        return parse_isa(value, options);
+    case 'r':
+        return parse_repeats(value, options);
+    case 'o':
+        options->save_folder = value;
+        return true;
+    default:
+        return false; // getopt has said why
+    }
+}
+
+int main(int argc, char **argv) {
+    static const struct option known[] = {
+        {"substeps", required_argument, NULL, 's'},
+        {"engine", required_argument, NULL, 'e'},
+        {"isa", required_argument, NULL, 'i'},
+        {"repeats", required_argument, NULL, 'r'},
+        {"save", required_argument, NULL, 'o'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    bench_options options = {.repeats = 3};
+    for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
+        if (letter == 'h') {
+            fputs(usage, stdout);
+            return EXIT_SUCCESS;
+        }
+        if (!parse_option(letter, optarg, &options))
+            return EXIT_USAGE;
+    }
+    if (optind == argc) {
+        fputs(usage, stderr);
+        return EXIT_USAGE;
+    }
+    bool ok = true;
+    for (int i = optind; i < argc; i++) {
+        if (i > optind)
+            putchar('\n');
+        ok &= io_is_model_path(argv[i]) ? bench_time_cooking(argv[i], &options)
+                                        : bench_compare_engines(argv[i], &options);
+    }
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
