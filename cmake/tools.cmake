@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(IO_LIBRARIES REQUIRED IMPORTED_TARGET
-  jansson assimp spng stb libwebp libwebpmux)
+  jansson assimp expat spng stb libwebp libwebpmux)
 
 function(supple_tool_library target folder)
   supple_sources(sources ${folder})
