@@ -41,7 +41,7 @@ static void take_statement(obj_scanner *scanner) {
     char *start = scanner->next;
     if (strncmp(start, "\xEF\xBB\xBF", 3) == 0) // where two files were joined
         start += 3;
-    scanner->at = skip_blanks(start);
+    scanner->at = start = skip_blanks(start);
     scanner->line = scanner->lines_read + 1;
     for (;; start = scanner->next) {
         char *end = start + strcspn(start, "\n");
