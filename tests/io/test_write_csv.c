@@ -2,7 +2,10 @@
 
 #include <float.h>
 #include <locale.h>
+#include <spawn.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define HEADER "frame,time,object,index,x,y,z\n"
 
@@ -81,8 +84,20 @@ TEST(every_float_reads_back_exactly) {
     fixture_free(f);
 }
 
+// Few machines have such a locale installed, so one is compiled.
+static bool use_decimal_comma(void) {
+    char *arguments[] = {
+        "localedef", "-i", "de_DE", "-f", "ISO-8859-1", (char *)scratch_path("comma"), NULL};
+    pid_t child;
+    if (posix_spawnp(&child, arguments[0], NULL, NULL, arguments, environ) != 0)
+        return false;
+    waitpid(child, NULL, 0);
+    setenv("LOCPATH", scratch_path(""), 1);
+    return setlocale(LC_NUMERIC, "comma") && *localeconv()->decimal_point == ',';
+}
+
 TEST(a_decimal_comma_changes_neither_csv_nor_glb) {
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8"))
+    if (!use_decimal_comma())
         skip();
     fixture *f = fixture_new(1);
     fixture_body(f, "a", &point);

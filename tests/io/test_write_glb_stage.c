@@ -225,6 +225,7 @@ TEST(webp_becomes_png_ktx2_passes_through_and_junk_is_left_out) {
     size_t size = WebPEncodeLosslessRGBA((const uint8_t[]){1, 2, 3, 4}, 1, 1, 4, &webp);
     add_image(f, "webp", webp, size);
     add_image(f, "ktx2", "\xabKTX 20\xbb\r\n\x1a\n", 12);
+    f->stage.images[1].mime_type = "image/ktx2";
     add_image(f, "junk", "junk", 4);
     append_json(f, f->stage.textures, "{'extensions':{'EXT_texture_webp':{'source':0}}}");
     append_json(f, f->stage.textures, "{'extensions':{'KHR_texture_basisu':{'source':1}}}");
@@ -240,7 +241,7 @@ TEST(webp_becomes_png_ktx2_passes_through_and_junk_is_left_out) {
     assert_json(glb_at(f, "extensionsUsed"), "['KHR_texture_basisu']");
     assert_json(glb_at(f, "extensionsRequired"), "['KHR_texture_basisu']");
     assert_null(glb_at(f, "materials/0/occlusionTexture"));
-    assert_contains(f->said, "\"junk\" cannot be decoded");
+    assert_contains(f->said, "no image that can be decoded");
     WebPFree(webp);
     fixture_free(f);
 }

@@ -1,6 +1,7 @@
 // One row for each vertex of each frame, quoted as RFC 4180 has it.
 #include "io/output/write.h"
 
+#include <math.h>
 #include <stb_sprintf.h> // unlike the C library's printf, it ignores the locale
 #include <stdlib.h>
 #include <string.h>
@@ -31,14 +32,45 @@ static const char *text_field(io_arena *arena, const char *text) {
     return field;
 }
 
+// Writes `digits` / 10^`decimals` without trailing zeros, and returns where it ends.
+static char *put_decimal(char *out, uint32_t digits, int decimals) {
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    char backward[16];
+    int count = 0;
+    for (; digits > 0 || count <= decimals; digits /= 10)
+        backward[count++] = (char)('0' + digits % 10);
+    while (count > 0) {
+        if (count == decimals)
+            *out++ = '.';
+        *out++ = backward[--count];
+    }
+    return out;
+}
+
+// As "%.9g", which tells any two floats apart, with a short cut where that has no exponent.
+static char *put_float(char *out, float value) {
+    double scaled = fabs((double)value);
+    if (!(scaled >= 1e-4 && scaled < 1e9))
+        return out + stbsp_sprintf(out, "%.9g", value);
+    int decimals = 0;
+    for (; scaled < 1e8; decimals++)
+        scaled *= 10; // exact: a float's 24 bits times 5^12 fit in a double
+    if (value < 0)
+        *out++ = '-';
+    return put_decimal(out, (uint32_t)lrint(scaled), decimals);
+}
+
 static void put_rows(FILE *stream, const char *prefix, const float *positions, uint32_t count) {
     size_t prefix_length = strlen(prefix);
-    char *rows = IO_ALLOCATE(char, ROWS_A_WRITE *(prefix_length + NUMBERS_BYTES)), *end = rows;
+    char *rows = io_allocate(ROWS_A_WRITE, prefix_length + NUMBERS_BYTES), *end = rows;
     for (uint32_t v = 0; v < count; v++) {
-        const float *p = positions + 3 * (size_t)v;
-        end = stpcpy(end, prefix);
-        // Nine digits tell any two floats apart.
-        end += stbsp_sprintf(end, "%u,%.9g,%.9g,%.9g\n", v, p[0], p[1], p[2]);
+        end = put_decimal(mempcpy(end, prefix, prefix_length), v, 0);
+        for (size_t axis = 0; axis < 3; axis++) {
+            *end++ = ',';
+            end = put_float(end, positions[3 * (size_t)v + axis]);
+        }
+        *end++ = '\n';
         if ((v + 1) % ROWS_A_WRITE == 0 || v + 1 == count) {
             fwrite(rows, 1, (size_t)(end - rows), stream);
             end = rows;

@@ -43,16 +43,14 @@ static uint32_t portable_image(io_glb *glb, const json_t *holder) {
     return glb->images[index] == UNUSABLE ? IO_NONE : glb->images[index];
 }
 
-// Supple cannot decode KTX2, so it passes through, and a player must then have the extension.
-static bool keep_basis_image(io_glb *glb, const json_t *from, json_t *texture) {
-    static const char name[] = "KHR_texture_basisu";
-    uint32_t index = source_of(glb, json_object_get(json_object_get(from, "extensions"), name));
-    if (index == IO_NONE || glb->recording->stage->images[index].size == 0)
+// Supple cannot decode KTX2, AVIF or DDS. They pass through, and a player needs the extension.
+static bool pass_through(io_glb *glb, const char *name, const json_t *extension, json_t *texture) {
+    uint32_t index = source_of(glb, extension);
+    const io_image *image = index == IO_NONE ? NULL : &glb->recording->stage->images[index];
+    if (!image || io_image_mime_type(image->data, image->size)) // a damaged one of a known kind
         return false;
-    io_image image = glb->recording->stage->images[index];
-    image.mime_type = "image/ktx2";
     json_object_set_new(texture, "extensions",
-                        json_pack("{s{sI}}", name, "source", (json_int_t)add_image(glb, &image)));
+                        json_pack("{s{sI}}", name, "source", (json_int_t)add_image(glb, image)));
     io_glb_declare(glb, "extensionsUsed", name);
     io_glb_declare(glb, "extensionsRequired", name);
     return true;
@@ -61,14 +59,18 @@ static bool keep_basis_image(io_glb *glb, const json_t *from, json_t *texture) {
 // The texture's own image is tried first, then those of its extensions, such as a WebP.
 static bool set_image(io_glb *glb, const json_t *from, json_t *texture) {
     uint32_t image = portable_image(glb, from);
+    json_t *extensions = json_object_get(from, "extensions"), *extension;
     const char *name;
-    json_t *extension;
-    json_object_foreach(json_object_get(from, "extensions"), name, extension) {
+    json_object_foreach(extensions, name, extension) {
         if (image == IO_NONE)
             image = portable_image(glb, extension);
     }
     io_glb_set_index(texture, "source", image);
-    return image != IO_NONE || keep_basis_image(glb, from, texture);
+    json_object_foreach(extensions, name, extension) {
+        if (image == IO_NONE && pass_through(glb, name, extension, texture))
+            return true;
+    }
+    return image != IO_NONE;
 }
 
 static json_t *copy_without_extensions(const json_t *object) {
@@ -97,10 +99,8 @@ static uint32_t add_texture(io_glb *glb, const json_t *from) {
         return io_glb_append(glb->root, "textures", texture);
     }
     json_decref(texture);
-    uint32_t image = source_of(glb, from);
-    if (image != IO_NONE)
-        io_say(glb->log, IO_WARNING, "the image \"%s\" cannot be decoded, so the GLB leaves it out",
-               glb->recording->stage->images[image].name);
+    io_say(glb->log, IO_WARNING,
+           "a texture has no image that can be decoded; the GLB leaves it out");
     return UNUSABLE;
 }
 
