@@ -5,6 +5,7 @@
 #include "io/output/recording.h"
 #include <stdio.h>
 
+#define CLI_MIN_PREVIEW_SIDE 16
 #define CLI_MAX_PREVIEW_SIDE 4096
 
 typedef struct cli_preview_options {

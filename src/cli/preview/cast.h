@@ -1,0 +1,40 @@
+// The things in a recording that a picture shows. Once made it is only read, by any thread.
+#ifndef CLI_PREVIEW_CAST_H
+#define CLI_PREVIEW_CAST_H
+
+#include "cli/preview/looks.h"
+#include "io/output/recording.h"
+
+typedef enum cli_actor_kind {
+    CLI_ACTOR_BODY,
+    CLI_ACTOR_STAGE_MESH,
+    CLI_ACTOR_COLLIDER // but not a plane
+} cli_actor_kind;
+
+// The meshes lack positions and normals, which a pose gives them.
+typedef struct cli_actor {
+    cli_actor_kind kind;
+    uint32_t node; // or IO_NONE
+    const io_recorded_body *body;
+    const io_recorded_collider *collider;
+    const io_mesh *source; // null for a collider
+    pv_mesh faces;
+    pv_mesh rods;         // one for each of the source's line segments
+    const uint32_t *used; // the vertices of `faces` that a face or a line uses
+    uint32_t used_count;
+} cli_actor;
+
+typedef struct cli_cast {
+    io_arena arena;
+    const io_recording *recording;
+    cli_looks looks;
+    cli_actor *actors;
+    uint32_t actor_count;
+    const io_recorded_collider *planes[PV_MAX_PLANES];
+    uint32_t plane_count;
+} cli_cast;
+
+void cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *log);
+void cli_cast_free(cli_cast *cast);
+
+#endif

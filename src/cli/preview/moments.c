@@ -1,0 +1,66 @@
+#include "cli/preview/moments.h"
+
+#include "preview/vector.h"
+#include <stdlib.h>
+
+#define TOP_RATE 36.0       // pictures a second
+#define SHORTEST_SHOW 0.012 // s; browsers hold a picture of 10 ms or less for 100 ms
+#define MOTION_SHARE 0.7    // of a sheet's spacing; the rest goes by time
+#define PROBES 256          // vertices of a body whose motion is measured
+
+cli_moments cli_moments_for_animation(const io_recording *recording, const io_log *log) {
+    uint32_t last = recording->frame_count - 1;
+    double stride = ceil(recording->fps / TOP_RATE);
+    if (last > stride * CLI_MAX_ANIMATION_FRAMES) {
+        stride = ceil((double)last / CLI_MAX_ANIMATION_FRAMES);
+        io_say(log, IO_NOTE, "the preview shows %.3g frames a second, to stay within %d frames",
+               recording->fps / stride, CLI_MAX_ANIMATION_FRAMES);
+    }
+    cli_moments moments = {IO_ALLOCATE(uint32_t, CLI_MAX_ANIMATION_FRAMES), 1};
+    while (moments.count * stride < last) {
+        uint32_t frame = (uint32_t)(moments.count * stride);
+        if (recording->times[last] - recording->times[frame] < SHORTEST_SHOW)
+            break;
+        moments.frames[moments.count++] = frame;
+    }
+    return moments;
+}
+
+// How far the bodies' vertices go, on average, to reach `frame`.
+static double motion_into(const io_recording *recording, uint32_t frame) {
+    double motion = 0;
+    for (uint32_t b = 0; b < recording->body_count; b++) {
+        size_t count = recording->bodies[b].mesh->vertex_count;
+        size_t probes = count < PROBES ? count : PROBES;
+        for (size_t i = 0; i < probes; i++) {
+            const float *now =
+                recording->bodies[b].positions + 3 * (frame * count + i * count / probes);
+            pv_vec step = pv_load3(now) - pv_load3(now - 3 * count);
+            if (pv_is_drawable(step))
+                motion += pv_length(step) / (double)probes;
+        }
+    }
+    return motion;
+}
+
+cli_moments cli_moments_for_sheet(const io_recording *recording, uint32_t wanted) {
+    uint32_t last = recording->frame_count - 1;
+    cli_moments moments = {IO_ALLOCATE(uint32_t, wanted), wanted <= last ? wanted : last + 1};
+    double *travelled = IO_ALLOCATE(double, recording->frame_count);
+    for (uint32_t frame = 1; frame <= last; frame++)
+        travelled[frame] = travelled[frame - 1] + motion_into(recording, frame);
+    for (uint32_t i = 1; i < moments.count; i++) {
+        uint32_t frame = moments.frames[i - 1] + 1, latest = last - (moments.count - 1 - i);
+        for (; frame < latest; frame++) {
+            double by_time = (double)frame / last;
+            double by_motion = travelled[last] > 0 ? travelled[frame] / travelled[last] : by_time;
+            double progress = by_time + MOTION_SHARE * (by_motion - by_time);
+            if (progress >= (double)i / (moments.count - 1) - 1e-9)
+                break;
+        }
+        moments.frames[i] = frame;
+    }
+    moments.frames[moments.count - 1] = last;
+    free(travelled);
+    return moments;
+}

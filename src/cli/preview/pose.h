@@ -1,0 +1,32 @@
+// The cast as it stands in one frame. Each thread needs its own.
+#ifndef CLI_PREVIEW_POSE_H
+#define CLI_PREVIEW_POSE_H
+
+#include "cli/preview/cast.h"
+#include "preview/shapes.h"
+
+typedef struct cli_pose {
+    io_arena arena;
+    const cli_cast *cast;
+    uint32_t frame;
+    sup_matrix *matrices; // [node]
+    pv_vertices *room;    // for each actor's faces, then its rods
+    pv_mesh *meshes;      // likewise
+} cli_pose;
+
+void cli_pose_init(cli_pose *pose, const cli_cast *cast);
+void cli_pose_free(cli_pose *pose);
+
+// Poses the nodes. Call it before any of those below.
+void cli_pose_seek(cli_pose *pose, uint32_t frame);
+
+// Where the vertices of an actor's faces are, in world space.
+const float *cli_pose_positions(cli_pose *pose, uint32_t actor);
+
+// `index` is one of the cast's planes.
+pv_plane cli_pose_plane(const cli_pose *pose, uint32_t index);
+
+// Fills the meshes and planes, which last until the next call on `pose`.
+void cli_pose_scene(cli_pose *pose, float line_radius, pv_scene *scene);
+
+#endif

@@ -1,0 +1,105 @@
+#include "cli/preview/shoot.h"
+
+#include "cli/preview/framing.h"
+#include "cli/preview/pose.h"
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#define MAX_THREADS 32     // each holds a picture and a posed copy of the stage
+#define LINE_RADIUS 0.007F // of the focus
+
+typedef struct job {
+    const cli_shoot *shoot;
+    cli_cast cast;
+    cli_framing framing;
+    atomic_uint next, done;
+    atomic_bool failed;
+} job;
+
+static uint32_t scaled_side(uint32_t side, uint32_t times, uint32_t over) {
+    double scaled = round((double)side * times / over);
+    return (uint32_t)fmin(fmax(scaled, CLI_MIN_PREVIEW_SIDE), CLI_MAX_PREVIEW_SIDE);
+}
+
+bool cli_choose_size(const cli_preview_options *options, cli_size usual, cli_size *size,
+                     sup_error *error) {
+    const uint32_t sides[2] = {options->width, options->height};
+    for (int i = 0; i < 2; i++)
+        if (sides[i] && (sides[i] < CLI_MIN_PREVIEW_SIDE || sides[i] > CLI_MAX_PREVIEW_SIDE))
+            return IO_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                           "a preview's %s must be from %d to %d pixels, not %u",
+                           i ? "height" : "width", CLI_MIN_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE,
+                           sides[i]);
+    *size = sides[0] || sides[1] ? (cli_size){sides[0], sides[1]} : usual;
+    if (!size->width)
+        size->width = scaled_side(size->height, usual.width, usual.height);
+    if (!size->height)
+        size->height = scaled_side(size->width, usual.height, usual.width);
+    return true;
+}
+
+static pv_scene scene_at(const job *j, cli_pose *pose, uint32_t moment) {
+    pv_scene scene = {.camera = j->framing.camera, .focus = j->framing.focus};
+    pv_vec travel = j->framing.travel[moment];
+    scene.camera.position += travel;
+    scene.camera.target += travel;
+    scene.focus.center += travel;
+    cli_pose_seek(pose, j->shoot->moments.frames[moment]);
+    cli_pose_scene(pose, LINE_RADIUS * scene.focus.radius, &scene);
+    return scene;
+}
+
+// Takes moments until none is left. `options` is null but on the caller's thread.
+static void work(job *j, const cli_preview_options *options) {
+    const cli_shoot *shoot = j->shoot;
+    size_t stride = 4 * (size_t)shoot->size.width;
+    pv_image image = {io_allocate(shoot->size.height, stride), shoot->size.width,
+                      shoot->size.height, stride};
+    pv_scratch scratch = {0};
+    cli_pose pose;
+    cli_pose_init(&pose, &j->cast);
+    for (uint32_t i = j->next++; i < shoot->moments.count && !j->failed; i = j->next++) {
+        pv_scene scene = scene_at(j, &pose, i);
+        if (!pv_render(&scene, &image, &scratch) || !shoot->take(i, &image, shoot->user))
+            j->failed = true;
+        uint32_t done = ++j->done;
+        if (options && options->progress && done < shoot->moments.count)
+            options->progress((double)done / shoot->moments.count, options->user);
+    }
+    cli_pose_free(&pose);
+    pv_scratch_free(&scratch);
+    free(image.rgba);
+}
+
+static void *work_on_thread(void *j) {
+    work(j, NULL);
+    return NULL;
+}
+
+bool cli_shoot_run(const cli_shoot *shoot, const cli_preview_options *options, const io_log *log,
+                   sup_error *error) {
+    job j = {.shoot = shoot};
+    cli_cast_init(&j.cast, shoot->recording, log);
+    float aspect = (float)shoot->size.width / (float)shoot->size.height;
+    j.framing = cli_frame(&j.cast, shoot->moments, aspect, &j.cast.arena);
+
+    // A thread that cannot be started leaves its share to the others.
+    long wanted = options->threads ? (long)options->threads : sysconf(_SC_NPROCESSORS_ONLN);
+    pthread_t threads[MAX_THREADS - 1];
+    uint32_t started = 0;
+    while (started + 1 < wanted && started + 1 < MAX_THREADS &&
+           started + 1 < shoot->moments.count &&
+           pthread_create(&threads[started], NULL, work_on_thread, &j) == 0)
+        started++;
+    work(&j, options);
+    for (uint32_t i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    cli_cast_free(&j.cast);
+    if (j.failed)
+        return IO_FAIL(error, SUP_ERROR_OUT_OF_MEMORY, "out of memory while drawing the preview");
+    if (options->progress)
+        options->progress(1, options->user);
+    return true;
+}

@@ -1,0 +1,169 @@
+#include "cli/preview/subject.h"
+
+#include <stdlib.h>
+
+#define FOLLOW_BEYOND 3.0F // sizes of the subject that it may travel before the camera goes along
+#define FOLLOW_EASING 0.4  // s each way, over which that path is smoothed
+
+// How many times larger a prop may make the action. A figure is worth more room than a collider.
+#define MESH_ALLOWANCE 3.0F
+#define COLLIDER_ALLOWANCE 1.6F
+
+static const cli_box EMPTY = {{INFINITY, INFINITY, INFINITY, 0},
+                              {-INFINITY, -INFINITY, -INFINITY, 0}};
+
+static bool is_empty(cli_box box) {
+    return box.low[0] > box.high[0];
+}
+
+static cli_box joined(cli_box a, cli_box b) {
+    return (cli_box){pv_lower(a.low, b.low), pv_higher(a.high, b.high)};
+}
+
+static cli_box less(cli_box box, pv_vec travel) {
+    return (cli_box){box.low - travel, box.high - travel};
+}
+
+static cli_box actor_box(cli_pose *pose, uint32_t index) {
+    const cli_actor *actor = &pose->cast->actors[index];
+    const float *positions = cli_pose_positions(pose, index);
+    cli_box box = EMPTY;
+    for (uint32_t i = 0; i < actor->used_count; i++) {
+        pv_vec point = pv_load3(positions + 3 * actor->used[i]);
+        if (pv_is_drawable(point))
+            box = joined(box, (cli_box){point, point});
+    }
+    return box;
+}
+
+static void choose_leads(const cli_cast *cast, cli_role *roles) {
+    const io_model *stage = cast->recording->stage;
+    bool *is_followed = IO_ALLOCATE(bool, stage->node_count);
+    for (uint32_t i = 0; i < stage->node_count; i++)
+        is_followed[i] = i == cast->recording->camera.follow ||
+                         (stage->nodes[i].parent != IO_NONE && is_followed[stage->nodes[i].parent]);
+    int *ranks = IO_ALLOCATE(int, cast->actor_count), best = 0;
+    for (uint32_t i = 0; i < cast->actor_count; i++) {
+        const cli_actor *actor = &cast->actors[i];
+        ranks[i] = actor->kind == CLI_ACTOR_BODY ? 2 : actor->kind == CLI_ACTOR_STAGE_MESH;
+        if (actor->node != IO_NONE && is_followed[actor->node])
+            ranks[i] = 3;
+        best = ranks[i] > best ? ranks[i] : best;
+    }
+    for (uint32_t i = 0; i < cast->actor_count; i++)
+        roles[i] = ranks[i] == best ? CLI_ROLE_LEAD : CLI_ROLE_SCENERY;
+    free(ranks);
+    free(is_followed);
+}
+
+// The mean of the vertices of the body on the followed node, or else the node's origin.
+static pv_vec followed_point(cli_pose *pose, uint32_t frame) {
+    uint32_t node = pose->cast->recording->camera.follow;
+    cli_pose_seek(pose, frame);
+    for (uint32_t a = 0; a < pose->cast->actor_count; a++) {
+        const cli_actor *actor = &pose->cast->actors[a];
+        if (!actor->body || actor->node != node || !actor->used_count)
+            continue;
+        const float *positions = cli_pose_positions(pose, a);
+        pv_vec first = pv_load3(positions + 3 * actor->used[0]), sum = {0};
+        for (uint32_t i = 0; i < actor->used_count; i++)
+            sum += pv_load3(positions + 3 * actor->used[i]) - first;
+        return first + sum / (float)actor->used_count;
+    }
+    return pv_from_dvec3(pose->matrices[node].origin);
+}
+
+static void follow_node(cli_pose *pose, cli_moments moments, pv_vec *travel) {
+    pv_vec start = followed_point(pose, 0);
+    for (uint32_t i = 0; i < moments.count; i++) {
+        travel[i] = followed_point(pose, moments.frames[i]) - start;
+        if (!pv_is_drawable(travel[i]))
+            travel[i] = pv_splat(0);
+    }
+}
+
+// The window stays even about the moment, so steady motion is followed without lag.
+static pv_vec eased_center(const double *times, cli_moments moments, const cli_box *boxes,
+                           uint32_t i) {
+    pv_vec center = cli_box_center(boxes[i]), sum = {0};
+    float count = 1;
+    for (uint32_t k = 1; k <= i && i + k < moments.count; k++) {
+        double before = times[moments.frames[i]] - times[moments.frames[i - k]];
+        double after = times[moments.frames[i + k]] - times[moments.frames[i]];
+        if (after > FOLLOW_EASING || fabs(after - before) > 0.01 * after)
+            break;
+        sum += cli_box_center(boxes[i - k]) + cli_box_center(boxes[i + k]) - 2 * center;
+        count += 2;
+    }
+    return center + sum / count;
+}
+
+// Goes along on each axis where a still camera would leave the subject a speck.
+static void follow_if_far(const double *times, cli_moments moments, const cli_box *boxes,
+                          pv_vec *travel) {
+    cli_box all = EMPTY;
+    float size = 0;
+    for (uint32_t i = 0; i < moments.count; i++) {
+        if (is_empty(boxes[i]))
+            return;
+        all = joined(all, boxes[i]);
+        size = pv_max(size, cli_box_diagonal(boxes[i]));
+    }
+    pv_ints is_far = all.high - all.low > pv_splat(FOLLOW_BEYOND * size);
+    for (uint32_t i = 0; i < moments.count; i++)
+        travel[i] = pv_select(
+            is_far, eased_center(times, moments, boxes, i) - cli_box_center(boxes[0]), pv_splat(0));
+}
+
+static void track_leads(cli_pose *pose, cli_moments moments, cli_subject *subject) {
+    const io_recording *recording = pose->cast->recording;
+    cli_box *boxes = IO_ALLOCATE(cli_box, moments.count);
+    for (uint32_t i = 0; i < moments.count; i++) {
+        cli_pose_seek(pose, moments.frames[i]);
+        boxes[i] = EMPTY;
+        for (uint32_t a = 0; a < pose->cast->actor_count; a++)
+            if (subject->roles[a] == CLI_ROLE_LEAD)
+                boxes[i] = joined(boxes[i], actor_box(pose, a));
+    }
+    if (recording->camera.follow != IO_NONE)
+        follow_node(pose, moments, subject->travel);
+    else if (!recording->camera.has_position && !recording->camera.has_target)
+        follow_if_far(recording->times, moments, boxes, subject->travel);
+    subject->leads = EMPTY;
+    for (uint32_t i = 0; i < moments.count; i++)
+        subject->leads = joined(subject->leads, less(boxes[i], subject->travel[i]));
+    if (is_empty(subject->leads))
+        subject->leads = (cli_box){{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}};
+    free(boxes);
+}
+
+static void choose_props(cli_pose *pose, cli_moments moments, cli_subject *subject) {
+    const cli_cast *cast = pose->cast;
+    cli_box *boxes = IO_ALLOCATE(cli_box, cast->actor_count);
+    for (uint32_t i = 0; i < moments.count; i++) {
+        cli_pose_seek(pose, moments.frames[i]);
+        for (uint32_t a = 0; a < cast->actor_count; a++)
+            if (subject->roles[a] != CLI_ROLE_LEAD)
+                boxes[a] = joined(i ? boxes[a] : subject->leads,
+                                  less(actor_box(pose, a), subject->travel[i]));
+    }
+    subject->framed = subject->leads;
+    for (uint32_t a = 0; a < cast->actor_count; a++) {
+        float allowance = cast->actors[a].collider ? COLLIDER_ALLOWANCE : MESH_ALLOWANCE;
+        if (subject->roles[a] != CLI_ROLE_LEAD &&
+            cli_box_diagonal(boxes[a]) <= allowance * cli_box_diagonal(subject->leads)) {
+            subject->roles[a] = CLI_ROLE_PROP;
+            subject->framed = joined(subject->framed, boxes[a]);
+        }
+    }
+    free(boxes);
+}
+
+cli_subject cli_find_subject(cli_pose *pose, cli_moments moments, io_arena *arena) {
+    cli_subject subject = {.roles = IO_ARENA_NEW(arena, cli_role, pose->cast->actor_count),
+                           .travel = IO_ARENA_NEW(arena, pv_vec, moments.count)};
+    choose_leads(pose->cast, subject.roles);
+    track_leads(pose, moments, &subject);
+    choose_props(pose, moments, &subject);
+    return subject;
+}
