@@ -2,10 +2,36 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+typedef struct read_file {
+    dev_t device;
+    ino_t inode;
+    const struct read_file *next;
+} read_file;
+
+static _Atomic(const read_file *) read_files; // kept until the process ends
+
+static void remember(const struct stat *status) {
+    read_file *file = IO_ALLOCATE(read_file, 1);
+    *file = (read_file){status->st_dev, status->st_ino, atomic_load(&read_files)};
+    while (!atomic_compare_exchange_weak(&read_files, &file->next, file))
+        continue;
+}
+
+bool io_was_read(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    const read_file *file = atomic_load(&read_files);
+    while (file && (file->device != status.st_dev || file->inode != status.st_ino))
+        file = file->next;
+    return file != NULL;
+}
 
 static bool cannot_read(const char *path, sup_error *error) {
     return IO_FAIL(error, SUP_ERROR_IO, "%s: cannot read it: %s", path, strerror(errno));
@@ -23,6 +49,7 @@ static bool read_whole(int descriptor, const char *path, io_bytes *bytes, sup_er
         return IO_FAIL(error, SUP_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB", path,
                        IO_MAX_FILE_BYTES >> 20);
 
+    remember(&status);
     size_t size = (size_t)status.st_size;
     bytes->data = IO_ALLOCATE(uint8_t, size + 1);
     while (bytes->size < size) {

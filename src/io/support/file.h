@@ -15,6 +15,9 @@ typedef struct io_bytes {
 // Regular files only.
 bool io_read_file(const char *path, io_bytes *bytes, sup_error *error);
 
+// Whether this process has read the file, by this path or any other, as it may a model's texture.
+bool io_was_read(const char *path);
+
 // As UTF-8 with LF line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252. A NUL
 // within it is an error.
 bool io_read_text(const char *path, io_bytes *text, sup_error *error);
@@ -36,6 +39,13 @@ bool io_same_letters(const char *a, const char *b);
 
 // Ignores letter case. `extension` includes its dot.
 bool io_has_extension(const char *path, const char *extension);
+
+// What follows the last slash.
+const char *io_file_name(const char *path);
+
+// The folder that holds `path`, from the root and past any links, ending in a slash. Null if there
+// is no such folder.
+const char *io_real_folder(io_arena *arena, const char *path);
 
 // The file's name without its folder or last extension.
 const char *io_path_stem(io_arena *arena, const char *path);

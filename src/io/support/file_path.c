@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -17,7 +18,7 @@ bool io_same_letters(const char *a, const char *b) {
     return *a == *b;
 }
 
-static const char *file_name(const char *path) {
+const char *io_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
@@ -58,7 +59,7 @@ static bool correct_parts(io_arena *arena, const char *path, char *name) {
 }
 
 const char *io_resolve_path(io_arena *arena, const char *referrer, const char *reference) {
-    int folder_length = reference[0] == '/' ? 0 : (int)(file_name(referrer) - referrer);
+    int folder_length = reference[0] == '/' ? 0 : (int)(io_file_name(referrer) - referrer);
     const char *as_written = io_arena_print(arena, "%.*s%s", folder_length, referrer, reference);
     if (exists(as_written) || strlen(as_written) >= PATH_MAX)
         return as_written;
@@ -72,7 +73,7 @@ const char *io_find_companion(io_arena *arena, const char *referrer, const char 
     const char *path = io_resolve_path(arena, referrer, reference);
     if (exists(path))
         return path;
-    const char *name = file_name(reference);
+    const char *name = io_file_name(reference);
     const char *backslash = strrchr(name, '\\');
     const char *beside = io_resolve_path(arena, referrer, backslash ? backslash + 1 : name);
     return exists(beside) ? beside : path;
@@ -81,11 +82,19 @@ const char *io_find_companion(io_arena *arena, const char *referrer, const char 
 bool io_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path);
     size_t extension_length = strlen(extension);
-    return length >= extension_length && io_same_letters(path + length - extension_length, extension);
+    return length >= extension_length &&
+           io_same_letters(path + length - extension_length, extension);
+}
+
+const char *io_real_folder(io_arena *arena, const char *path) {
+    int length = (int)(io_file_name(path) - path);
+    char *real =
+        io_arena_adopt(arena, realpath(io_arena_print(arena, "%.*s.", length, path), NULL));
+    return real && real[1] ? io_arena_print(arena, "%s/", real) : real;
 }
 
 const char *io_path_stem(io_arena *arena, const char *path) {
-    const char *name = file_name(path);
+    const char *name = io_file_name(path);
     const char *dot = strrchr(name, '.');
     return io_arena_utf8(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
 }
