@@ -4,10 +4,14 @@
 
 #include "io/output/recording.h"
 
+#define IO_DEFAULT_FPS 60
+#define IO_DEFAULT_DURATION 4 // s
+#define IO_MAX_DURATION 1e6   // s
 #define IO_MAX_FRAMES 100000
 #define IO_MAX_STEPS 1000000
 #define IO_MIN_FPS 0.01
 #define IO_MAX_FPS 10000
+#define IO_MAX_SCENE_VERTICES 16000000U // of its meshes and its bodies together
 
 // What the caller decides in place of the file. Zeroed, it changes nothing.
 typedef struct io_scene_options {
@@ -29,6 +33,7 @@ typedef struct io_scene_body {
     // Where the file gives each kind of stiffness; null if it does not, or once warned of.
     const char *stiffness_places[IO_SPRING_KINDS];
     const char *stiffness_advice;
+    float stiffness_reached; // the least that io_scene_check_stiffness() has seen
 } io_scene_body;
 
 typedef struct io_scene_collider {
@@ -37,16 +42,22 @@ typedef struct io_scene_collider {
     bool shown;    // no mesh stands for it
 } io_scene_collider;
 
+typedef struct io_scene_asset {
+    const io_mesh *mesh;
+    sup_soft_asset *cooked;
+} io_scene_asset;
+
 typedef struct io_scene {
     io_model stage;   // every node and mesh; its arena holds the scene's strings too
     sup_world *world; // at time 0
     sup_node *nodes;  // one for each node of the stage
     io_scene_body *bodies;
     io_scene_collider *colliders;
-    sup_soft_asset **assets;
+    io_scene_asset *assets;
     uint32_t body_count, collider_count, asset_count;
     double fps, step_rate;
-    double duration; // s
+    double duration;        // s
+    uint32_t preroll_steps; // run before frame 0; keys and clips count their time from there
     uint32_t frame_count;
     io_camera camera;
 } io_scene;
@@ -61,6 +72,9 @@ bool io_scene_load_text(const char *path, const char *text, const io_scene_optio
                         io_scene *scene, const io_log *log);
 
 void io_scene_free(io_scene *scene);
+
+// The names that `material` takes, in the order of sup_material, ending with null.
+const char *const *io_material_names(io_arena *arena);
 
 // Warns, once for each, of a stiffness that the file gives and the latest step does not reach.
 void io_scene_check_stiffness(io_scene *scene, const io_log *log);

@@ -1,0 +1,107 @@
+#include "io/scene/body_mesh.h"
+
+#include "io/model/posing.h"
+#include "io/scene/names.h"
+#include <stdlib.h>
+#include <string.h>
+
+static void refuse_bare_node(scene_loader *loader, const scene_value *value, uint32_t node) {
+    const io_model *stage = &loader->scene->stage;
+    const char **names = IO_ALLOCATE(const char *, stage->node_count + 1);
+    bool *is_below = IO_ALLOCATE(bool, stage->node_count);
+    is_below[node] = true;
+    for (uint32_t i = node + 1, count = 0; i < stage->node_count; i++) {
+        is_below[i] = stage->nodes[i].parent != IO_NONE && is_below[stage->nodes[i].parent];
+        if (is_below[i] && stage->nodes[i].mesh != IO_NONE)
+            names[count++] = scene_node_name(loader, i);
+    }
+    if (names[0])
+        scene_error(loader->reader, value,
+                    "the node has no mesh of its own; name %s below it, or give the file as a "
+                    "\"mesh\" to take all its meshes as one",
+                    io_list_names(&loader->reader->arena, names));
+    else
+        scene_error(loader->reader, value, "the node has no mesh; give it a \"mesh\"");
+    free(names);
+    free(is_below);
+}
+
+static bool pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error *error) {
+    io_model *stage = &scene->stage;
+    sup_matrix matrix = sup_matrix_identity(), to_node;
+    if (sup_node_get_matrix(scene->world, scene->nodes[node], &matrix, error) != SUP_OK)
+        return false;
+    if (!sup_matrix_invert(&matrix, &to_node))
+        return IO_FAIL(error, SUP_ERROR_BAD_MESH, "the node starts with a scale of 0");
+    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, stage->node_count);
+    for (uint32_t i = 0; i < stage->node_count; i++)
+        if (sup_node_get_matrix(scene->world, scene->nodes[i], &matrix, NULL) == SUP_OK)
+            matrices[i] = sup_matrix_multiply(&to_node, &matrix);
+    matrices[node] = sup_matrix_identity();
+    if (stage->nodes[node].morph_weights)
+        sup_node_get_morph_weights(scene->world, scene->nodes[node],
+                                   stage->nodes[node].morph_weights, NULL);
+    bool ok = io_model_flatten(stage, node, 1, matrices, NULL, posed, error);
+    free(matrices);
+    return ok;
+}
+
+scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node) {
+    io_model *stage = &loader->scene->stage;
+    scene_map_target target = {.stage = stage};
+    if (node == IO_NONE || loader->nodes[node].is_broken)
+        return target;
+    if (stage->nodes[node].mesh == IO_NONE) {
+        if (!loader->lacks_names)
+            refuse_bare_node(loader, value, node);
+        return target;
+    }
+    io_mesh *mesh =
+        io_arena_copy(&stage->arena, &stage->meshes[stage->nodes[node].mesh], 1, sizeof *mesh);
+    target.origin = loader->nodes[node].origin;
+    sup_error error;
+    if (mesh->face_count == 0) {
+        scene_error(loader->reader, value, "the mesh has %s",
+                    mesh->line_count ? SCENE_ONLY_LINES : "no faces");
+        return target;
+    }
+    if (io_model_node_skin(stage, node) || mesh->morph_count > 0) {
+        target.origin = (scene_mesh_origin){stage, node, 1, NULL};
+        if (!pose_mesh(loader->scene, node, mesh, &error)) {
+            scene_error(loader->reader, value, "%s", error.message);
+            return target;
+        }
+    }
+    target.mesh = mesh;
+    return target;
+}
+
+static bool same_items(const void *a, const void *b, size_t count) {
+    return a == b || (a && b && memcmp(a, b, count * sizeof(uint32_t)) == 0);
+}
+
+// Two copies of a model hold equal meshes in separate arrays.
+static bool same_mesh(const io_mesh *a, const io_mesh *b) {
+    return a->vertex_count == b->vertex_count && a->face_count == b->face_count &&
+           same_items(a->positions, b->positions, 3 * (size_t)a->vertex_count) &&
+           same_items(a->normals, b->normals, 3 * (size_t)a->vertex_count) &&
+           same_items(a->face_sizes, b->face_sizes, a->face_count) &&
+           same_items(a->corners, b->corners, io_mesh_corner_count(a));
+}
+
+const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *value,
+                                       const io_mesh *mesh) {
+    io_scene *scene = loader->scene;
+    for (uint32_t i = 0; i < scene->asset_count; i++)
+        if (same_mesh(scene->assets[i].mesh, mesh))
+            return scene->assets[i].cooked;
+    sup_mesh view = io_mesh_view(mesh);
+    sup_soft_asset *cooked = NULL;
+    sup_error error;
+    if (sup_soft_asset_cook(&view, NULL, &cooked, &error) != SUP_OK) {
+        scene_error(loader->reader, value, "%s", error.message);
+        return NULL;
+    }
+    *IO_APPEND(scene->assets, scene->asset_count) = (io_scene_asset){mesh, cooked};
+    return cooked;
+}

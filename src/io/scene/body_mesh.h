@@ -1,0 +1,17 @@
+// The mesh that a soft body starts as, and its cooked asset.
+#ifndef IO_SCENE_BODY_MESH_H
+#define IO_SCENE_BODY_MESH_H
+
+#include "io/scene/maps.h"
+
+#define SCENE_ONLY_LINES "lines and no faces, and this version of Supple simulates only faces"
+
+// The node's mesh as its skin and morphs pose it at the start, in the node's space. After an error,
+// which is laid on `value`, the result's `mesh` is null.
+scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node);
+
+// Cooks it, unless an equal mesh has been. Null after an error.
+const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *value,
+                                       const io_mesh *mesh);
+
+#endif

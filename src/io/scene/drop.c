@@ -1,0 +1,180 @@
+#include "io/scene/drop.h"
+
+#include "io/model/posing.h"
+#include "io/model/read.h"
+#include "io/scene/body_mesh.h"
+#include "io/support/file.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A longest side outside these is taken to be in other units than metres.
+#define SMALLEST_IN_METRES 0.05
+#define LARGEST_IN_METRES 4.0
+#define FITTED_SIZE 1.0
+#define DROP_HEIGHT 0.6 // of the longest side
+#define SMALL_HOLES 2.0 // boundary length over the square root of the area
+
+static const sup_vec3 tilt = {8, 0, 12}; // degrees, so that it lands on a corner
+
+static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, sup_error *error) {
+    if (!io_read_model(path, model, NULL, error)) // loading the scene gives the warnings
+        return false;
+    sup_matrix *matrices = IO_ARENA_NEW(&model->arena, sup_matrix, model->node_count);
+    io_model_world_matrices(model, NULL, matrices);
+    if (!io_model_flatten(model, 0, model->node_count, matrices, NULL, mesh, error)) {
+        io_add_context(error, "%s", path);
+        return false;
+    }
+    return mesh->face_count > 0 ||
+           IO_FAIL(error, SUP_ERROR_BAD_MESH, "%s: it has " SCENE_ONLY_LINES, path);
+}
+
+// Sculpts and characters are open at their eyes and necks, and are still meant as solids.
+static bool looks_solid(const sup_soft_asset_info *info) {
+    return 2 * info->closed_parts > info->parts ||
+           info->boundary_length < SMALL_HOLES * sqrt(info->area);
+}
+
+static bool choose_material(const char *path, const io_mesh *mesh, io_drop *drop, const io_log *log,
+                            sup_error *error) {
+    sup_mesh view = io_mesh_view(mesh);
+    sup_soft_asset *asset = NULL;
+    sup_soft_asset_info info = {.size = sizeof info};
+    bool ok = sup_soft_asset_cook(&view, NULL, &asset, error) == SUP_OK &&
+              sup_soft_asset_get_info(asset, &info, error) == SUP_OK;
+    sup_soft_asset_destroy(asset);
+    if (!ok) {
+        io_add_context(error, "%s", path);
+        return false;
+    }
+    if (drop->material)
+        return true;
+    bool is_solid = info.closed || looks_solid(&info);
+    drop->material = sup_material_name(is_solid ? SUP_MATERIAL_RUBBER : SUP_MATERIAL_COTTON);
+    io_say(log, IO_NOTE, "%s: it is %s, so it is made of %s; --material picks another", path,
+           info.closed ? "closed"
+           : is_solid  ? "mostly closed"
+                       : "open",
+           drop->material);
+    return true;
+}
+
+// Puts the tilted mesh above the origin.
+static void place(const io_mesh *mesh, double scale, double height, io_drop *drop) {
+    sup_transform transform = sup_transform_identity();
+    transform.rotation = sup_quat_from_euler(tilt);
+    sup_matrix matrix = sup_matrix_from_transform(&transform);
+    io_mesh tilted = *mesh;
+    tilted.positions = IO_ALLOCATE(float, 3 * (size_t)mesh->vertex_count);
+    for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i += 3) {
+        const float *from = mesh->positions + i;
+        sup_dvec3 to = sup_matrix_point(&matrix, (sup_vec3){from[0], from[1], from[2]});
+        memcpy(tilted.positions + i, (float[]){(float)to.x, (float)to.y, (float)to.z},
+               3 * sizeof(float));
+    }
+    sup_vec3 low, high;
+    io_mesh_bounds(&tilted, &low, &high);
+    free(tilted.positions);
+    double position[] = {-scale * (low.x + high.x) / 2, height - scale * low.y,
+                         -scale * (low.z + high.z) / 2};
+    for (int i = 0; i < 3; i++)
+        drop->position[i] = floor(position[i] * 1000 + 0.5) / 1000;
+}
+
+static void fit_and_place(const char *path, const io_mesh *mesh, io_drop *drop, const io_log *log) {
+    sup_vec3 low, high;
+    io_mesh_bounds(mesh, &low, &high);
+    double longest =
+        fmax((double)high.x - low.x, fmax((double)high.y - low.y, (double)high.z - low.z));
+    double size = longest;
+    if (longest < SMALLEST_IN_METRES || longest > LARGEST_IN_METRES) {
+        size = drop->fit = FITTED_SIZE;
+        io_say(log, IO_NOTE,
+               "%s: it is %.4g units long, which is unlikely to be metres, so it is fitted to %g m",
+               path, longest, size);
+    }
+    place(mesh, size / longest, DROP_HEIGHT * size, drop);
+}
+
+bool io_plan_drop(io_arena *arena, const char *model_path, const char *material, io_drop *drop,
+                  const io_log *log, sup_error *error) {
+    *drop = (io_drop){.node_name = io_path_stem(arena, model_path), .material = material};
+    io_model model;
+    io_model_init(&model);
+    io_mesh mesh;
+    bool ok = read_as_one_mesh(model_path, &model, &mesh, error) &&
+              choose_material(model_path, &mesh, drop, log, error);
+    if (ok)
+        fit_and_place(model_path, &mesh, drop, log);
+    if (ok && io_has_extension(model_path, ".vrm"))
+        io_say(log, IO_WARNING,
+               "%s: this version of Supple plays no spring bones, so the whole model is dropped as "
+               "one soft body",
+               model_path);
+    io_model_free(&model);
+    return ok;
+}
+
+static const char *relative_path(io_arena *arena, const char *from_file, const char *to_file) {
+    const char *from = io_real_folder(arena, from_file), *to = io_real_folder(arena, to_file);
+    if (!from || !to)
+        return to_file; // opening the one that is missing gives the error
+    size_t shared = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+        shared = from[i] == '/' ? i + 1 : shared;
+    const char *up = "";
+    for (const char *at = strchr(from + shared, '/'); at; at = strchr(at + 1, '/'))
+        up = io_arena_print(arena, "../%s", up);
+    return io_arena_print(arena, "%s%s%s", up, to + shared, io_file_name(to_file));
+}
+
+// Null unless the text is UTF-8.
+static const char *quoted(io_arena *arena, const char *text) {
+    json_t *string = json_string(text);
+    char *literal = string ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
+    json_decref(string);
+    return io_arena_adopt(arena, literal);
+}
+
+// The shortest text that reads back as the same number.
+static const char *number(io_arena *arena, double value) {
+    const char *text = io_arena_print(arena, "%.15g", value);
+    return strtod(text, NULL) == value ? text : io_arena_print(arena, "%.17g", value);
+}
+
+const char *io_drop_text(io_arena *arena, const io_drop *drop, const char *model_path,
+                         const char *scene_path, const io_scene_options *options,
+                         sup_error *error) {
+    const char *name = quoted(arena, drop->node_name);
+    const char *mesh = quoted(arena, relative_path(arena, scene_path, model_path));
+    if (!mesh) {
+        io_describe(error, SUP_ERROR_BAD_DATA,
+                    "%s: its path is not UTF-8, as a scene needs; rename it", model_path);
+        return NULL;
+    }
+    if (drop->fit > 0)
+        mesh = io_arena_print(arena, "{\"file\": %s, \"fit\": %g}", mesh, drop->fit);
+    return io_arena_print(
+        arena,
+        "{\n"
+        "  \"supple\": 1,\n"
+        "  \"duration\": %s,\n"
+        "  \"fps\": %s,\n"
+        "  \"nodes\": [\n"
+        "    {\n"
+        "      \"name\": %s,\n"
+        "      \"mesh\": %s,\n"
+        "      \"position\": [%s, %s, %s],\n"
+        "      \"rotation\": [%g, %g, %g]\n"
+        "    }\n"
+        "  ],\n"
+        "  \"colliders\": [{\"plane\": {}}],\n"
+        "  \"soft_bodies\": [{\"node\": %s, \"material\": %s}]\n"
+        "}\n",
+        number(arena, options->has_duration ? options->duration : IO_DEFAULT_DURATION),
+        number(arena, options->fps > 0 ? options->fps : IO_DEFAULT_FPS), name, mesh,
+        number(arena, drop->position[0]), number(arena, drop->position[1]),
+        number(arena, drop->position[2]), tilt.x, tilt.y, tilt.z, name,
+        quoted(arena, drop->material));
+}

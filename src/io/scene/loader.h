@@ -1,0 +1,66 @@
+// The state of a scene while it loads, and the stages of loading.
+#ifndef IO_SCENE_LOADER_H
+#define IO_SCENE_LOADER_H
+
+#include "io/scene/scene.h"
+#include "io/scene/values.h"
+
+// A file that a `mesh` key names. Its materials are on the stage, and its nodes are not.
+typedef struct scene_mesh_file {
+    io_model model;
+    uint32_t first_material; // on the stage
+    bool is_broken;
+} scene_mesh_file;
+
+// What a mesh was flattened from, which still has the skin weights. Null `model` for a shape.
+typedef struct scene_mesh_origin {
+    const io_model *model;
+    uint32_t first_node, node_count;
+    const char *name;
+} scene_mesh_origin;
+
+typedef struct scene_made_mesh {
+    uint32_t index; // on the stage
+    scene_mesh_origin origin;
+} scene_made_mesh;
+
+// What is known of a node of the stage.
+typedef struct scene_node {
+    const scene_value *entry;        // its item in `nodes`, or null
+    const scene_value *model;        // the key that names the model below it, or null
+    uint32_t first_clip, clip_count; // that model's
+    uint32_t owner;                  // the node whose model it came from, or IO_NONE
+    scene_mesh_origin origin;
+    bool is_broken;  // its mesh or model had an error, so what needs that says no more
+    bool is_used;    // something names it
+    bool plays_clip; // of its model
+} scene_node;
+
+typedef struct scene_loader {
+    scene_reader *reader;
+    const scene_value *root;
+    io_scene_options options;
+    io_scene *scene;
+    scene_node *nodes; // one for each of the stage's
+    uint32_t node_count;
+    json_t *node_indices;    // by each name that a node has
+    const char **node_names; // for advice; made when first needed
+    bool lacks_names;        // a model failed to load, so a name that is unknown may be right
+    scene_made_mesh *meshes;
+    scene_mesh_file **files;
+    uint32_t mesh_count, file_count;
+    json_t *mesh_indices, *file_indices, *texture_indices; // each by the text of its key's value
+    size_t vertex_count;
+    double clip_duration; // s; of the longest that plays
+} scene_loader;
+
+// Fills the stage from `model` and `nodes`.
+void scene_read_nodes(scene_loader *loader);
+
+// Puts the stage's nodes, their keys and their clips in the world.
+void scene_create_nodes(scene_loader *loader);
+
+void scene_read_colliders(scene_loader *loader);
+void scene_read_soft_bodies(scene_loader *loader);
+
+#endif

@@ -1,0 +1,182 @@
+#include "io/scene/maps.h"
+
+typedef bool map_reader(scene_reader *reader, const scene_value *value,
+                        const scene_map_target *target, sup_map *map);
+
+static bool read_map(scene_reader *reader, const scene_value *value, const scene_map_target *target,
+                     sup_map *map);
+
+static bool holds(const sup_map *map, const float *p) {
+    if (map->kind == SUP_MAP_BOX)
+        return p[0] >= map->from.x && p[0] <= map->to.x && p[1] >= map->from.y &&
+               p[1] <= map->to.y && p[2] >= map->from.z && p[2] <= map->to.z;
+    float x = p[0] - map->from.x, y = p[1] - map->from.y, z = p[2] - map->from.z;
+    return x * x + y * y + z * z <= map->radius * map->radius;
+}
+
+// The usual cause is a region written in the world's space.
+static void warn_if_empty(scene_reader *reader, const scene_value *value, const io_mesh *mesh,
+                          const sup_map *map) {
+    if (!mesh)
+        return;
+    for (size_t v = 0; v < mesh->vertex_count; v++)
+        if (holds(map, mesh->positions + 3 * v))
+            return;
+    sup_vec3 low, high;
+    io_mesh_bounds(mesh, &low, &high);
+    scene_warn(reader, value,
+               "holds no vertex; in its node's space the mesh reaches from [%g, %g, %g] to "
+               "[%g, %g, %g]",
+               low.x, low.y, low.z, high.x, high.y, high.z);
+}
+
+static bool read_ends(scene_reader *reader, const scene_value *value, const char *from,
+                      const char *to, sup_map *map) {
+    if (!scene_object(reader, value, IO_NAMES(from, to)))
+        return false;
+    bool has_from = scene_point(reader, scene_require(reader, value, from), &map->from);
+    return scene_point(reader, scene_require(reader, value, to), &map->to) && has_from;
+}
+
+static bool read_box(scene_reader *reader, const scene_value *value, const scene_map_target *target,
+                     sup_map *map) {
+    if (!read_ends(reader, value, "min", "max", map))
+        return false;
+    if (map->from.x > map->to.x || map->from.y > map->to.y || map->from.z > map->to.z)
+        return SCENE_FAIL(reader, value, "\"min\" must not be above \"max\" on any axis");
+    warn_if_empty(reader, value, target->mesh, map);
+    return true;
+}
+
+static bool read_sphere(scene_reader *reader, const scene_value *value,
+                        const scene_map_target *target, sup_map *map) {
+    if (!scene_object(reader, value, IO_NAMES("center", "radius")))
+        return false;
+    const scene_value *center = scene_member(value, "center");
+    bool has_center = !center || scene_point(reader, center, &map->from);
+    if (!scene_floats(reader, scene_require(reader, value, "radius"),
+                      (scene_form){1, SCENE_LENGTHS, false}, &map->radius) ||
+        !has_center)
+        return false;
+    warn_if_empty(reader, value, target->mesh, map);
+    return true;
+}
+
+static bool read_gradient(scene_reader *reader, const scene_value *value,
+                          const scene_map_target *target, sup_map *map) {
+    (void)target;
+    if (!read_ends(reader, value, "from", "to", map))
+        return false;
+    return map->from.x != map->to.x || map->from.y != map->to.y || map->from.z != map->to.z ||
+           SCENE_FAIL(reader, value, "\"from\" and \"to\" must be different points");
+}
+
+static bool read_count(scene_reader *reader, const scene_value *list, sup_map *map) {
+    map->count = scene_list(reader, list);
+    if (map->count == 0 && json_is_array(list->json))
+        scene_error(reader, list, "must not be empty");
+    return map->count > 0;
+}
+
+static bool read_depth(scene_reader *reader, const scene_value *value,
+                       const scene_map_target *target, sup_map *map) {
+    (void)target;
+    if (!read_count(reader, value, map))
+        return false;
+    float *curve = IO_ARENA_NEW(&reader->arena, float, 2 * (size_t)map->count);
+    for (size_t i = 0; i < map->count; i++) {
+        const scene_value *point = &value->items[i];
+        if (!scene_floats(reader, point, (scene_form){2, SCENE_FRACTIONS, false}, curve + 2 * i))
+            return false;
+        if (i > 0 && curve[2 * i] < curve[2 * i - 2])
+            return SCENE_FAIL(reader, point, "depths must not fall, but %g follows %g",
+                              curve[2 * i], curve[2 * i - 2]);
+    }
+    map->curve = curve;
+    return true;
+}
+
+static bool read_combination(scene_reader *reader, const scene_value *value,
+                             const scene_map_target *target, sup_map *map) {
+    int nesting = 1;
+    for (const scene_value *above = value; !above->parent->key; above = above->parent->parent)
+        nesting++; // a map that has no key is an item of the combination above
+    if (nesting >= SUP_MAX_MAP_NESTING)
+        return SCENE_FAIL(reader, value, "maps may be at most %d deep", SUP_MAX_MAP_NESTING);
+    if (!read_count(reader, value, map))
+        return false;
+    sup_map *maps = IO_ARENA_NEW(&reader->arena, sup_map, map->count);
+    bool ok = true;
+    for (uint32_t i = 0; i < map->count; i++)
+        ok &= read_map(reader, &value->items[i], target, &maps[i]);
+    map->maps = maps;
+    return ok;
+}
+
+// The core works out the kinds that have `read`, and is handed the weights of the rest.
+static const struct map_kind {
+    const char *name;
+    sup_map_kind kind;
+    map_reader *read;
+    scene_weight_reader *weigh;
+    const char *options[2];
+} map_kinds[] = {{"vertices", .weigh = scene_weigh_vertices},
+                 {"values", .weigh = scene_weigh_values},
+                 {"box", SUP_MAP_BOX, .read = read_box},
+                 {"sphere", SUP_MAP_SPHERE, .read = read_sphere},
+                 {"gradient", SUP_MAP_GRADIENT, .read = read_gradient},
+                 {"color", .weigh = scene_weigh_color},
+                 {"uv", .weigh = scene_weigh_uv, .options = {"set"}},
+                 {"attribute", .weigh = scene_weigh_attribute, .options = {"channel"}},
+                 {"joint", .weigh = scene_weigh_joint},
+                 {"group", .weigh = scene_weigh_group},
+                 {"image", .weigh = scene_weigh_image, .options = {"channel", "set"}},
+                 {"depth", SUP_MAP_DEPTH, .read = read_depth},
+                 {"multiply", SUP_MAP_MULTIPLY, .read = read_combination},
+                 {"max", SUP_MAP_MAX, .read = read_combination}};
+
+enum { MAP_KINDS = sizeof map_kinds / sizeof *map_kinds };
+
+// Checks the map's keys, and returns the one that gives its kind.
+static const scene_value *read_kind(scene_reader *reader, const scene_value *value,
+                                    const struct map_kind **kind) {
+    const char *names[MAP_KINDS + 1] = {0}, *keys[MAP_KINDS + 4] = {0};
+    for (int i = 0; i < MAP_KINDS; i++)
+        names[i] = keys[i] = map_kinds[i].name;
+    keys[MAP_KINDS] = "invert";
+    for (int i = 0; i < MAP_KINDS; i++) {
+        if (scene_member(value, names[i])) {
+            keys[MAP_KINDS + 1] = map_kinds[i].options[0];
+            keys[MAP_KINDS + 2] = map_kinds[i].options[1];
+        }
+    }
+    int index = 0;
+    const scene_value *member =
+        scene_object(reader, value, keys) ? scene_one_of(reader, value, names, &index) : NULL;
+    *kind = &map_kinds[index];
+    return member;
+}
+
+static bool read_map(scene_reader *reader, const scene_value *value, const scene_map_target *target,
+                     sup_map *map) {
+    const struct map_kind *kind;
+    const scene_value *member = read_kind(reader, value, &kind);
+    scene_bool(reader, scene_member(value, "invert"), &map->invert);
+    if (!member)
+        return false;
+    map->kind = kind->kind;
+    if (kind->read)
+        return kind->read(reader, member, target, map);
+    if (!target->mesh)
+        return false;
+    map->count = target->mesh->vertex_count;
+    float *weights = IO_ARENA_NEW(&reader->arena, float, map->count);
+    map->values.data = weights;
+    return kind->weigh(reader, member, target, weights);
+}
+
+const sup_map *scene_read_map(scene_reader *reader, const scene_value *value,
+                              const scene_map_target *target) {
+    sup_map *map = IO_ARENA_NEW(&reader->arena, sup_map, 1);
+    return value && read_map(reader, value, target, map) ? map : NULL;
+}

@@ -1,0 +1,26 @@
+// Reads maps, which give each vertex of a body a weight.
+#ifndef IO_SCENE_MAPS_H
+#define IO_SCENE_MAPS_H
+
+#include "io/scene/loader.h"
+
+// The mesh that a map is read for.
+typedef struct scene_map_target {
+    const io_model *stage;
+    const io_mesh *mesh; // null if it failed to load, and only the map's form can be checked
+    scene_mesh_origin origin;
+} scene_map_target;
+
+// In the reader's arena. Null if `value` is null, or after an error.
+const sup_map *scene_read_map(scene_reader *reader, const scene_value *value,
+                              const scene_map_target *target);
+
+// Reads the key that gives a map its kind, and any beside it, into one weight a vertex.
+// `target->mesh` is not null, and `weights` is zeroed.
+typedef bool scene_weight_reader(scene_reader *reader, const scene_value *value,
+                                 const scene_map_target *target, float *weights);
+
+scene_weight_reader scene_weigh_vertices, scene_weigh_values, scene_weigh_color, scene_weigh_uv,
+    scene_weigh_attribute, scene_weigh_joint, scene_weigh_group, scene_weigh_image;
+
+#endif

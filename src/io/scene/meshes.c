@@ -1,0 +1,181 @@
+#include "io/scene/meshes.h"
+
+#include "io/model/image.h"
+#include "io/model/posing.h"
+#include "io/model/read.h"
+#include "io/scene/shapes.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *read_path(scene_reader *reader, const scene_value *value) {
+    const char *reference = scene_string(reader, value);
+    if (reference && strpbrk(reference, "\b\f\n\r\t")) {
+        scene_error(reader, value, "a single \\ starts an escape; write / or \\\\ in a path");
+        return NULL;
+    }
+    return reference ? io_resolve_path(&reader->arena, reader->path, reference) : NULL;
+}
+
+bool scene_count_vertices(scene_loader *loader, const scene_value *value, size_t count) {
+    if (loader->vertex_count > IO_MAX_SCENE_VERTICES)
+        return false;
+    loader->vertex_count += count;
+    return loader->vertex_count <= IO_MAX_SCENE_VERTICES ||
+           SCENE_FAIL(loader->reader, value,
+                      "the scene's meshes and bodies together have more than %u vertices",
+                      IO_MAX_SCENE_VERTICES);
+}
+
+bool scene_read_model_file(scene_loader *loader, const scene_value *value, io_model *model) {
+    const char *path = read_path(loader->reader, value);
+    if (!path || !scene_count_vertices(loader, value, 0))
+        return false;
+    sup_error error;
+    if (!io_read_model(path, model, loader->reader->log, &error))
+        return SCENE_FAIL(loader->reader, value, "%s", error.message);
+    size_t vertices = 0;
+    for (uint32_t i = 0; i < model->mesh_count; i++)
+        vertices += model->meshes[i].vertex_count;
+    return scene_count_vertices(loader, value, vertices);
+}
+
+const char *scene_read_image_file(scene_reader *reader, const scene_value *value, io_bytes *bytes) {
+    const char *path = read_path(reader, value);
+    if (!path)
+        return NULL;
+    sup_error error;
+    if (!io_read_file(path, bytes, &error)) {
+        scene_error(reader, value, "%s", error.message);
+        return NULL;
+    }
+    if (io_measure_image(bytes->data, bytes->size, &(io_pixels){0}, &error))
+        return path;
+    scene_error(reader, value, "%s: %s", path, error.message);
+    free(bytes->data);
+    return NULL;
+}
+
+// Returns where they start on the stage.
+static uint32_t share_materials(io_model *stage, const io_model *model) {
+    io_model materials = {.materials = json_incref(model->materials),
+                          .textures = json_incref(model->textures),
+                          .samplers = json_incref(model->samplers)};
+    for (uint32_t i = 0; i < model->image_count; i++)
+        *IO_APPEND(materials.images, materials.image_count) = model->images[i];
+    return io_model_merge(stage, &materials, IO_NONE).material;
+}
+
+// Each file is read once, however many nodes name it. Null after an error.
+static scene_mesh_file *open_file(scene_loader *loader, const scene_value *value) {
+    const char *reference = scene_string(loader->reader, value);
+    if (!reference)
+        return NULL;
+    const json_t *index = json_object_get(loader->file_indices, reference);
+    scene_mesh_file *file = index ? loader->files[json_integer_value(index)] : NULL;
+    if (!file) {
+        json_object_set_new(loader->file_indices, reference, json_integer(loader->file_count));
+        file = IO_ARENA_NEW(&loader->reader->arena, scene_mesh_file, 1);
+        *IO_APPEND(loader->files, loader->file_count) = file;
+        io_model_init(&file->model);
+        file->is_broken = !scene_read_model_file(loader, value, &file->model);
+        if (!file->is_broken)
+            file->first_material = share_materials(&loader->scene->stage, &file->model);
+    }
+    return file->is_broken ? NULL : file;
+}
+
+static bool check_mesh_name(scene_reader *reader, const scene_value *value, const io_model *model) {
+    json_t *set = json_object();
+    for (uint32_t i = 0; i < model->mesh_count; i++) {
+        json_object_set_new(set, model->meshes[i].name, json_null());
+        for (uint32_t p = 0; p < model->meshes[i].part_count; p++)
+            json_object_set_new(set, model->meshes[i].parts[p].object, json_null());
+    }
+    for (uint32_t i = 0; i < model->node_count; i++)
+        json_object_set_new(set, model->nodes[i].name, json_null());
+    return scene_check_in_set(reader, value, "mesh", set);
+}
+
+static bool flatten_file(scene_loader *loader, const scene_value *path, const scene_value *name,
+                         io_mesh *mesh, scene_mesh_origin *origin) {
+    scene_mesh_file *file = open_file(loader, path);
+    if (!file || (name && !check_mesh_name(loader->reader, name, &file->model)))
+        return false;
+    io_model *model = &file->model;
+    *origin = (scene_mesh_origin){model, 0, model->node_count, scene_string(loader->reader, name)};
+    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, model->node_count);
+    io_model_world_matrices(model, NULL, matrices);
+    sup_error error;
+    bool ok = io_model_flatten(model, 0, model->node_count, matrices, origin->name, mesh, &error);
+    free(matrices);
+    if (!ok)
+        return SCENE_FAIL(loader->reader, path, "%s: %s", json_string_value(path->json),
+                          error.message);
+    for (io_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++)
+        if (part->material != IO_NONE)
+            part->material += file->first_material;
+    return true;
+}
+
+// Scales about the origin.
+static bool fit_mesh(scene_reader *reader, const scene_value *fit, double length, io_mesh *mesh) {
+    sup_vec3 low, high;
+    io_mesh_bounds(mesh, &low, &high);
+    double longest =
+        fmax((double)high.x - low.x, fmax((double)high.y - low.y, (double)high.z - low.z));
+    if (!(longest > 0))
+        return SCENE_FAIL(reader, fit, "the mesh has no size to scale: it is all at one point");
+    for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
+        mesh->positions[i] = (float)(mesh->positions[i] * length / longest);
+    return true;
+}
+
+static bool make_mesh(scene_loader *loader, const scene_value *value, io_mesh *mesh,
+                      scene_mesh_origin *origin) {
+    scene_reader *reader = loader->reader;
+    if (json_is_string(value->json))
+        return flatten_file(loader, value, NULL, mesh, origin);
+    if (!json_is_object(value->json))
+        return scene_expected(reader, value, "a file's name, or a shape such as {\"grid\": {}}");
+    scene_object(reader, value, IO_NAMES(SCENE_SHAPE_NAMES, "file", "name", "fit"));
+    int kind = 0;
+    const scene_value *source =
+        scene_one_of(reader, value, IO_NAMES(SCENE_SHAPE_NAMES, "file"), &kind);
+    const scene_value *name = scene_member(value, "name"), *fit = scene_member(value, "fit");
+    double length = 0;
+    scene_number(reader, fit, SCENE_LENGTHS, &length);
+    if (!source)
+        return false;
+    bool is_file = source == scene_member(value, "file");
+    if (name && !is_file)
+        scene_error(reader, name, "picks a mesh from a \"file\", and a shape has none");
+    bool ok = is_file ? flatten_file(loader, source, name, mesh, origin)
+                      : scene_read_shape(reader, source, kind, &loader->scene->stage.arena, mesh);
+    return ok && (length == 0 || fit_mesh(reader, fit, length, mesh));
+}
+
+uint32_t scene_read_mesh(scene_loader *loader, const scene_value *value,
+                         scene_mesh_origin *origin) {
+    io_model *stage = &loader->scene->stage;
+    const char *text = io_arena_adopt(&loader->reader->arena,
+                                      json_dumps(value->json, JSON_ENCODE_ANY | JSON_SORT_KEYS));
+    const json_t *earlier = json_object_get(loader->mesh_indices, text);
+    if (earlier) {
+        const scene_made_mesh *made = &loader->meshes[json_integer_value(earlier)];
+        *origin = made->origin;
+        return made->index;
+    }
+    io_mesh mesh = {0};
+    size_t errors = loader->reader->error_count;
+    if (!scene_count_vertices(loader, value, 0) || !make_mesh(loader, value, &mesh, origin) ||
+        !scene_count_vertices(loader, value, mesh.vertex_count))
+        return IO_NONE;
+    if (loader->reader->error_count == errors) { // or each copy of the error is to be told of
+        json_object_set_new(loader->mesh_indices, text, json_integer(loader->mesh_count));
+        *IO_APPEND(loader->meshes, loader->mesh_count) =
+            (scene_made_mesh){stage->mesh_count, *origin};
+    }
+    *IO_APPEND(stage->meshes, stage->mesh_count) = mesh;
+    return stage->mesh_count - 1;
+}

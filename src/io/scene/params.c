@@ -1,0 +1,143 @@
+#include "io/scene/params.h"
+
+#include <math.h>
+#include <string.h>
+
+static uint32_t count_params(sup_def_kind kind) {
+    uint32_t count = 0;
+    while (sup_param_at(kind, count))
+        count++;
+    return count;
+}
+
+// The keys that follow `prefix`, such as "" or "stretch.", in the table's names.
+static const char **list_keys(io_arena *arena, sup_def_kind kind, const char *prefix,
+                              const char *const *other_keys) {
+    size_t count = 0, skipped = strlen(prefix);
+    while (other_keys[count])
+        count++;
+    const char **keys = IO_ARENA_NEW(arena, const char *, count + count_params(kind) + 1);
+    memcpy(keys, other_keys, count * sizeof *keys);
+    for (uint32_t i = 0; sup_param_at(kind, i); i++) {
+        const char *name = sup_param_at(kind, i)->name;
+        if (strncmp(name, prefix, skipped) != 0)
+            continue;
+        const char *key =
+            io_arena_print(arena, "%.*s", (int)strcspn(name + skipped, "."), name + skipped);
+        if (io_find_name(keys, key) < 0)
+            keys[count++] = key;
+    }
+    return keys;
+}
+
+// Says where "stiffness" or "stretch.stiffness" belongs, if it is written beside its group.
+static bool refuse_misplaced(scene_reader *reader, const scene_value *item, sup_def_kind kind) {
+    for (uint32_t i = 0; sup_param_at(kind, i); i++) {
+        const char *name = sup_param_at(kind, i)->name, *dot = strchr(name, '.');
+        if (dot && (strcmp(item->key, name) == 0 || strcmp(item->key, dot + 1) == 0)) {
+            scene_error(reader, item, "unknown key; did you mean \"%.*s\": {\"%s\": ...}?",
+                        (int)(dot - name), name, dot + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scene_check_param_keys(scene_reader *reader, const scene_value *object, sup_def_kind kind,
+                            const char *const *other_keys) {
+    const char **keys = list_keys(&reader->arena, kind, "", other_keys);
+    if (!json_is_object(object->json))
+        return scene_expected(reader, object, "an object, in { }");
+    for (const scene_value *item = object->items; item < object->items + object->count; item++) {
+        const char *prefix = io_arena_print(&reader->arena, "%s.", item->key);
+        const char **members = list_keys(&reader->arena, kind, prefix, IO_NAMES(NULL));
+        if (members[0])
+            scene_object(reader, item, members);
+        else if (io_find_name(keys, item->key) < 0 && !refuse_misplaced(reader, item, kind))
+            scene_refuse_key(reader, item, keys);
+    }
+    return true;
+}
+
+const scene_value *scene_param_value(scene_reader *reader, const scene_value *object,
+                                     const char *name) {
+    for (const char *dot = strchr(name, '.'); dot; name = dot + 1, dot = strchr(name, '.'))
+        object =
+            scene_member(object, io_arena_print(&reader->arena, "%.*s", (int)(dot - name), name));
+    return scene_member(object, name);
+}
+
+// One number may stand for a vector of lengths, as for a cube.
+static scene_form form_of(const sup_param *param) {
+    return (scene_form){param->type == SUP_PARAM_VEC3 ? 3 : 1,
+                        {param->min, param->max, param->unit},
+                        param->min >= 0};
+}
+
+static bool read_value(scene_reader *reader, const scene_value *value, const sup_param *param,
+                       sup_value *result) {
+    if (json_is_object(value->json) && (param->flags & SUP_PARAM_KEYED))
+        return scene_keys(reader, value, form_of(param), &result->keys);
+    return scene_floats(reader, value, form_of(param), result->constant);
+}
+
+static bool read_mapped(scene_reader *reader, const scene_value *value, const sup_param *param,
+                        const scene_map_target *target, sup_binding *binding) {
+    if (!(param->flags & SUP_PARAM_MAPPED))
+        return SCENE_FAIL(reader, value, "cannot have a map: it is the same for every vertex");
+    scene_object(reader, value, IO_NAMES("from", "to", "map"));
+    const scene_value *from = scene_member(value, "from"), *to = scene_require(reader, value, "to");
+    bool ok = !from || read_value(reader, from, param, &binding->from);
+    if (!from && param->min > 0)
+        ok = SCENE_FAIL(reader, value, "needs \"from\", since it cannot be 0");
+    ok &= to && read_value(reader, to, param, &binding->to);
+    binding->map = scene_read_map(reader, scene_require(reader, value, "map"), target);
+    return ok && binding->map;
+}
+
+static void read_floats(scene_reader *reader, const scene_value *value, const sup_param *param,
+                        scene_def *def) {
+    sup_binding binding = {.param = param->name};
+    bool is_mapped = scene_member(value, "map") || scene_member(value, "to");
+    if (is_mapped ? !read_mapped(reader, value, param, def->target, &binding)
+                  : !read_value(reader, value, param, &binding.to))
+        return;
+    if (!is_mapped && binding.to.keys.count == 0) {
+        memcpy((char *)def->fields + param->offset, binding.to.constant,
+               form_of(param).width * sizeof(float));
+        return;
+    }
+    if (!def->bindings)
+        def->bindings = IO_ARENA_NEW(&reader->arena, sup_binding, count_params(def->kind));
+    def->bindings[def->binding_count++] = binding;
+}
+
+void scene_read_param(scene_reader *reader, const scene_value *object, const char *name,
+                      scene_def *def) {
+    const sup_param *param = sup_param_find(def->kind, name);
+    const scene_value *value = scene_param_value(reader, object, name);
+    if (!value)
+        return;
+    void *field = (char *)def->fields + param->offset;
+    int choice = 0;
+    if ((param->flags & SUP_PARAM_ZERO_AUTO) && json_is_string(value->json)) {
+        if (strcmp(json_string_value(value->json), "auto") == 0)
+            memset(field, 0, sizeof(uint32_t));
+        else
+            scene_expected(reader, value, "a number or \"auto\"");
+    } else if (param->type == SUP_PARAM_UINT) {
+        scene_whole(reader, value, (uint32_t)param->min, (uint32_t)fmin(param->max, UINT32_MAX),
+                    field);
+    } else if (param->type == SUP_PARAM_BOOL) {
+        scene_bool(reader, value, field);
+    } else if (param->type != SUP_PARAM_ENUM) {
+        read_floats(reader, value, param, def);
+    } else if (scene_choice(reader, value, value->key, param->choices, &choice)) {
+        memcpy(field, &choice, sizeof choice);
+    }
+}
+
+void scene_read_params(scene_reader *reader, const scene_value *object, scene_def *def) {
+    for (uint32_t i = 0; sup_param_at(def->kind, i); i++)
+        scene_read_param(reader, object, sup_param_at(def->kind, i)->name, def);
+}

@@ -1,0 +1,29 @@
+// Reads the parameters in the core's tables from a scene's objects.
+#ifndef IO_SCENE_PARAMS_H
+#define IO_SCENE_PARAMS_H
+
+#include "io/scene/maps.h"
+
+// A def that is being filled. What is keyed or mapped becomes a binding, in the reader's arena.
+typedef struct scene_def {
+    sup_def_kind kind;
+    void *fields;
+    const scene_map_target *target; // for a def whose parameters take maps
+    sup_binding *bindings;
+    uint32_t binding_count;
+} scene_def;
+
+// Whether it is an object, whose keys should be the table's and `other_keys`.
+bool scene_check_param_keys(scene_reader *reader, const scene_value *object, sup_def_kind kind,
+                            const char *const *other_keys);
+
+// The value of a parameter such as "stretch.stiffness", or null.
+const scene_value *scene_param_value(scene_reader *reader, const scene_value *object,
+                                     const char *name);
+
+// Each reads what `object` gives, of one parameter or of all.
+void scene_read_param(scene_reader *reader, const scene_value *object, const char *name,
+                      scene_def *def);
+void scene_read_params(scene_reader *reader, const scene_value *object, scene_def *def);
+
+#endif

@@ -1,0 +1,188 @@
+// The top level of a scene, and the order of loading.
+#include "io/scene/loader.h"
+
+#include "io/scene/names.h"
+#include "io/scene/params.h"
+#include "io/support/file.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SECONDS ((scene_range){0, IO_MAX_DURATION, "s"})
+// A time this share of a frame or step past one, as a clip's rounded length may be, is that one.
+#define SLACK 1e-3
+
+static const char *const top_keys[] = {"supple",    "model",       "clip",    "fps",    "step_rate",
+                                       "duration",  "preroll",     "gravity", "camera", "nodes",
+                                       "colliders", "soft_bodies", NULL};
+
+static bool check_version(scene_reader *reader, const scene_value *root) {
+    const scene_value *version = scene_member(root, "supple");
+    if (!json_is_object(root->json))
+        return SCENE_FAIL(reader, root, "a scene is an object that starts {\"supple\": 1, ...");
+    if (!version && scene_member(root, "asset"))
+        return SCENE_FAIL(reader, root, "this is a glTF model, not a scene; name it .gltf");
+    if (version && json_number_value(version->json) != 1)
+        return scene_expected(reader, version, "1, the format that this version of Supple reads");
+    return true;
+}
+
+static bool create_world(scene_loader *loader) {
+    scene_reader *reader = loader->reader;
+    io_scene *scene = loader->scene;
+    sup_world_def def = sup_world_def_default();
+    scene_def params = {.kind = SUP_DEF_WORLD, .fields = &def};
+    scene_read_param(reader, loader->root, "step_rate", &params);
+    scene->step_rate = def.step_rate;
+
+    // Whole steps, so that frames fall on the same steps with a preroll as without.
+    double preroll = 0;
+    scene_number(reader, scene_member(loader->root, "preroll"),
+                 (scene_range){0, IO_MAX_STEPS / scene->step_rate, "s"}, &preroll);
+    scene->preroll_steps = (uint32_t)ceil(preroll * scene->step_rate - SLACK);
+    reader->time_offset = scene->preroll_steps / scene->step_rate;
+
+    scene_read_param(reader, loader->root, "gravity", &params);
+    def.bindings = params.bindings;
+    def.binding_count = params.binding_count;
+    def.isa = loader->options.isa;
+    def.scheduler = loader->options.scheduler;
+    sup_error error;
+    return sup_world_create(&def, &scene->world, &error) == SUP_OK ||
+           SCENE_FAIL(reader, loader->root, "%s", error.message);
+}
+
+static void read_timing(scene_loader *loader) {
+    scene_reader *reader = loader->reader;
+    io_scene *scene = loader->scene;
+    const scene_value *duration = scene_member(loader->root, "duration");
+    scene->fps = IO_DEFAULT_FPS;
+    scene->duration = loader->clip_duration > 0 ? loader->clip_duration : IO_DEFAULT_DURATION;
+    scene_number(reader, scene_member(loader->root, "fps"),
+                 (scene_range){IO_MIN_FPS, IO_MAX_FPS, ""}, &scene->fps);
+    scene_number(reader, duration, SECONDS, &scene->duration);
+    if (loader->options.fps > 0)
+        scene->fps = loader->options.fps;
+    if (loader->options.has_duration)
+        scene->duration = loader->options.duration;
+
+    double frames = fmax(ceil(scene->duration * scene->fps - SLACK), scene->duration > 0) + 1;
+    double steps = floor(scene->duration * scene->step_rate) + scene->preroll_steps;
+    const scene_value *place = duration && !loader->options.has_duration ? duration : loader->root;
+    if (frames > IO_MAX_FRAMES)
+        scene_error(reader, place, "%g s at %g frames a second is %.0f frames; the most is %d",
+                    scene->duration, scene->fps, frames, IO_MAX_FRAMES);
+    else if (steps > IO_MAX_STEPS)
+        scene_error(reader, place, "%g s at %g steps a second is %.0f steps; the most is %d",
+                    scene->duration + reader->time_offset, scene->step_rate, steps, IO_MAX_STEPS);
+    else
+        scene->frame_count = (uint32_t)frames;
+}
+
+// A body's name, or a node's.
+static uint32_t find_followed(scene_loader *loader, const scene_value *value) {
+    for (uint32_t i = 0; value && json_is_string(value->json) && i < loader->scene->body_count; i++)
+        if (strcmp(loader->scene->bodies[i].name, json_string_value(value->json)) == 0)
+            return loader->scene->bodies[i].node;
+    return scene_find_node(loader, value);
+}
+
+static void read_camera(scene_loader *loader) {
+    scene_reader *reader = loader->reader;
+    const scene_value *value = scene_member(loader->root, "camera");
+    io_camera *camera = &loader->scene->camera;
+    camera->follow = IO_NONE;
+    if (!scene_object(reader, value, IO_NAMES("position", "target", "fov", "follow")))
+        return;
+    camera->has_position = scene_point(reader, scene_member(value, "position"), &camera->position);
+    camera->has_target = scene_point(reader, scene_member(value, "target"), &camera->target);
+    scene_floats(reader, scene_member(value, "fov"), (scene_form){1, {1, 170, "degrees"}, false},
+                 &camera->fov);
+    camera->follow = find_followed(loader, scene_member(value, "follow"));
+    if (camera->has_position && camera->has_target && camera->position.x == camera->target.x &&
+        camera->position.y == camera->target.y && camera->position.z == camera->target.z)
+        scene_error(reader, value, "\"position\" and \"target\" must be different points");
+}
+
+static void load(scene_loader *loader) {
+    if (!check_version(loader->reader, loader->root))
+        return;
+    scene_object(loader->reader, loader->root, top_keys);
+    if (!create_world(loader))
+        return;
+    scene_read_nodes(loader);
+    scene_create_nodes(loader);
+    read_timing(loader);
+    scene_read_colliders(loader);
+    scene_read_soft_bodies(loader);
+    read_camera(loader);
+    if (loader->reader->error_count == 0)
+        scene_warn_of_idle_nodes(loader);
+    io_scene_check_stiffness(loader->scene, loader->reader->log);
+}
+
+static void free_loader(scene_loader *loader) {
+    for (uint32_t i = 0; i < loader->file_count; i++) {
+        // The stage's meshes and images point into it.
+        io_arena_merge(&loader->scene->stage.arena, &loader->files[i]->model.arena);
+        io_model_free(&loader->files[i]->model);
+    }
+    free(loader->files);
+    free(loader->meshes);
+    free(loader->nodes);
+    json_decref(loader->node_indices);
+    json_decref(loader->mesh_indices);
+    json_decref(loader->file_indices);
+    json_decref(loader->texture_indices);
+    json_decref(loader->root->json);
+}
+
+bool io_scene_load_text(const char *path, const char *text, const io_scene_options *options,
+                        io_scene *scene, const io_log *log) {
+    *scene = (io_scene){0};
+    io_model_init(&scene->stage);
+    scene_reader reader = {.path = path, .log = log};
+    sup_error error;
+    const scene_value *root = scene_parse(&reader.arena, path, text, &error);
+    if (root) {
+        scene_loader loader = {.reader = &reader,
+                               .root = root,
+                               .options = options ? *options : (io_scene_options){0},
+                               .scene = scene,
+                               .node_indices = json_object(),
+                               .mesh_indices = json_object(),
+                               .file_indices = json_object(),
+                               .texture_indices = json_object()};
+        load(&loader);
+        free_loader(&loader);
+    } else {
+        io_say(log, IO_ERROR, "%s", error.message);
+    }
+    io_arena_free(&reader.arena);
+    return root && reader.error_count == 0;
+}
+
+bool io_scene_load(const char *path, const io_scene_options *options, io_scene *scene,
+                   const io_log *log) {
+    *scene = (io_scene){0};
+    io_bytes text;
+    sup_error error;
+    if (!io_read_text(path, &text, &error)) {
+        io_say(log, IO_ERROR, "%s", error.message);
+        return false;
+    }
+    bool ok = io_scene_load_text(path, (const char *)text.data, options, scene, log);
+    free(text.data);
+    return ok;
+}
+
+void io_scene_free(io_scene *scene) {
+    sup_world_destroy(scene->world);
+    for (uint32_t i = 0; i < scene->asset_count; i++)
+        sup_soft_asset_destroy(scene->assets[i].cooked);
+    free(scene->assets);
+    free(scene->bodies);
+    free(scene->colliders);
+    io_model_free(&scene->stage);
+    *scene = (io_scene){0};
+}

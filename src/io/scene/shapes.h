@@ -1,0 +1,14 @@
+// The keys of the built-in shapes.
+#ifndef IO_SCENE_SHAPES_H
+#define IO_SCENE_SHAPES_H
+
+#include "io/model/model.h"
+#include "io/scene/values.h"
+
+#define SCENE_SHAPE_NAMES "grid", "icosphere", "box", "tube", "torus"
+
+// `kind` is an index into those names.
+bool scene_read_shape(scene_reader *reader, const scene_value *value, int kind, io_arena *arena,
+                      io_mesh *mesh);
+
+#endif

@@ -1,0 +1,81 @@
+#include "io/scene/unsupported.h"
+
+#include <string.h>
+
+typedef struct unsupported_key {
+    const char *path;
+    const char *accepted; // the JSON value that turns the feature off, or null
+} unsupported_key;
+
+static const unsupported_key unsupported_keys[] = {
+    {"loop", "false"},
+    {"wind", NULL},
+    {"seed", "0"},
+    {"connectors", "[]"},
+    {"chains", "[]"},
+    {"jiggles", "[]"},
+    {"deformers", "[]"},
+    {"emitters", "[]"},
+    {"nodes.path", NULL},
+    {"nodes.clips", "[]"},
+    {"nodes.mesh.line", NULL},
+    {"colliders.convex", NULL},
+    {"colliders.mesh", NULL},
+    {"colliders.heightfield", NULL},
+    {"colliders.fit", NULL},
+    {"colliders.inside", "false"},
+    {"colliders.layer", "0"},
+    {"colliders.collides_with", NULL},
+    {"soft_bodies.mode", "\"surface\""},
+    {"soft_bodies.stretch.elastic_limit", "0"},
+    {"soft_bodies.shear.elastic_limit", "0"},
+    {"soft_bodies.shear.max_strain", "0"},
+    {"soft_bodies.bend.elastic_limit", "0"},
+    {"soft_bodies.shape.elastic_limit", "0"},
+    {"soft_bodies.shape.keep_volume", NULL},
+    {"soft_bodies.rest_length", "1"},
+    {"soft_bodies.rest_shape", NULL},
+    {"soft_bodies.tear", "0"},
+    {"soft_bodies.max_tears", "0"},
+    {"soft_bodies.clones", NULL},
+    {"soft_bodies.air", "{\"drag\": 0, \"lift\": 0}"},
+    {"soft_bodies.self_collision", "false"},
+    {"soft_bodies.body_collision", "false"},
+    {"soft_bodies.skin", NULL},
+    {"soft_bodies.proxy", NULL},
+    {"soft_bodies.subdivide", "0"},
+    {"soft_bodies.inertia", "{}"},
+    {"soft_bodies.layer", "0"},
+    {"soft_bodies.collides_with", NULL},
+    {"soft_bodies.colliders", NULL},
+};
+
+static const unsupported_key *find_key(scene_reader *reader, const scene_value *member) {
+    if (strchr(member->key, '.'))
+        return NULL;
+    const char *path = scene_key_path(&reader->arena, member, false);
+    for (size_t i = 0; i < sizeof unsupported_keys / sizeof *unsupported_keys; i++)
+        if (strcmp(unsupported_keys[i].path, path) == 0)
+            return &unsupported_keys[i];
+    return NULL;
+}
+
+bool scene_is_unsupported(scene_reader *reader, const scene_value *member) {
+    return find_key(reader, member) != NULL;
+}
+
+bool scene_refuse_unsupported(scene_reader *reader, const scene_value *member) {
+    const unsupported_key *key = find_key(reader, member);
+    if (!key)
+        return false;
+    if (!key->accepted) {
+        scene_error(reader, member, "not supported in this version of Supple");
+        return true;
+    }
+    json_t *accepted = json_loads(key->accepted, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
+    if (!json_equal(accepted, member->json))
+        scene_error(reader, member, "not supported in this version of Supple, which takes only %s",
+                    key->accepted);
+    json_decref(accepted);
+    return true;
+}
