@@ -1,0 +1,83 @@
+#include "io/bake/bake.h"
+
+#include "io/bake/recorder.h"
+#include <math.h>
+#include <time.h>
+
+#define STEP_SLACK 1e-4 // of a step: a frame this little before one shows that step
+
+typedef struct run {
+    io_scene *scene;
+    const io_bake_options *options;
+    uint64_t hash;
+    uint64_t steps, step_total;
+    double seconds; // spent stepping
+} run;
+
+static double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+// An odd multiplier and a shift lose no bits, so a change to any one step changes the result.
+static uint64_t chain(uint64_t hash, uint64_t next) {
+    hash = (hash ^ next) * 0x9E3779B97F4A7C15U;
+    return hash ^ hash >> 32;
+}
+
+static bool move_clock(run *r, double time, sup_error *error) {
+    sup_world *world = r->scene->world;
+    double dt = time - sup_world_time(world), start = now();
+    sup_status status = dt > 0 ? sup_world_step(world, dt, error) : SUP_OK;
+    r->seconds += now() - start;
+    return status == SUP_OK;
+}
+
+// How many steps have run by `time` in the scene.
+static uint64_t steps_by(const io_scene *scene, double time) {
+    return scene->preroll_steps + (uint64_t)floor(time * scene->step_rate + STEP_SLACK);
+}
+
+// One step a call, so that each is hashed and the frame rate changes none of them.
+static bool advance(run *r, double time, sup_error *error) {
+    const io_scene *scene = r->scene;
+    for (uint64_t due = steps_by(scene, time); r->steps < due;) {
+        if (!move_clock(r, (double)++r->steps / scene->step_rate, error))
+            return false;
+        r->hash = chain(r->hash, sup_world_hash(scene->world));
+        if (r->options->progress)
+            r->options->progress((double)r->steps / (double)r->step_total, r->options->user);
+    }
+    return move_clock(r, scene->preroll_steps / scene->step_rate + time, error);
+}
+
+bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake, const io_log *log,
+                 sup_error *error) {
+    *bake = (io_bake){0};
+    if (options->records && !io_recording_begin(scene, &bake->recording, error))
+        return false;
+    run r = {.scene = scene,
+             .options = options,
+             .hash = chain(0, sup_world_hash(scene->world)),
+             .step_total = steps_by(scene, scene->duration)};
+    uint32_t last = scene->frame_count - 1;
+    for (uint32_t frame = 0; frame <= last; frame++) {
+        double time = frame < last ? frame / scene->fps : scene->duration;
+        uint64_t steps = r.steps;
+        if (!advance(&r, time, error) ||
+            (options->records && !io_record_frame(scene, frame, time, &bake->recording, error)))
+            return false;
+        if (r.steps > steps)
+            io_scene_check_stiffness(scene, log);
+        if (frame == 0)
+            r.seconds = 0;
+    }
+    bake->hash = r.hash;
+    bake->ms_per_frame = last > 0 ? 1000 * r.seconds / last : 0;
+    return true;
+}
+
+void io_bake_free(io_bake *bake) {
+    io_arena_free(&bake->recording.arena);
+}

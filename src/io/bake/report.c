@@ -1,0 +1,38 @@
+#include "io/bake/bake.h"
+
+#include <inttypes.h>
+
+enum { FLOAT_DIGITS = 7 };
+
+static json_t *describe_body(const io_scene *scene, const io_scene_body *body, sup_error *error) {
+    sup_soft_body_stats stats = {.size = sizeof stats};
+    if (sup_soft_body_get_stats(scene->world, body->handle, &stats, error) != SUP_OK)
+        return NULL;
+    json_t *measures =
+        json_pack("{s:i, s:i, s:f, s:f, s:f, s:f, s:f, s:i}", "vertices", (int)stats.vertices,
+                  "substeps", (int)stats.substeps, "stiffness_reached", body->stiffness_reached,
+                  "mean_stretch", stats.mean_stretch, "max_stretch", stats.max_stretch,
+                  "volume_ratio", stats.volume_ratio, "penetration", stats.penetration, "torn", 0);
+    if (!measures)
+        io_describe(error, SUP_ERROR_BAD_DATA, "the measures of \"%s\" are not finite", body->name);
+    return measures;
+}
+
+bool io_write_report(FILE *stream, const io_scene *scene, const io_bake *bake, sup_error *error) {
+    json_t *objects = json_object();
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < scene->body_count; i++)
+        ok = json_object_set_new(objects, scene->bodies[i].name,
+                                 describe_body(scene, &scene->bodies[i], error)) == 0;
+    char hash[17];
+    (void)snprintf(hash, sizeof hash, "%016" PRIx64, bake->hash);
+    json_t *report = json_pack(
+        "{s:s, s:s, s:i, s:f, s:o}", "hash", hash, "isa", sup_isa_name(sup_world_isa(scene->world)),
+        "frames", (int)scene->frame_count, "ms_per_frame", bake->ms_per_frame, "objects", objects);
+    if (ok) {
+        json_dumpf(report, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(FLOAT_DIGITS));
+        (void)fputc('\n', stream);
+    }
+    json_decref(report);
+    return ok;
+}
