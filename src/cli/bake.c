@@ -1,0 +1,123 @@
+#include "cli/bake.h"
+
+#include "cli/formats.h"
+#include "cli/input.h"
+#include "cli/outputs.h"
+#include "cli/threads.h"
+#include "io/bake/bake.h"
+#include "io/scene/suggest.h"
+
+typedef struct job {
+    cli_request *request;
+    cli_terminal *terminal;
+    io_scene scene;
+    const char *saved_scene;
+    uint32_t body; // that --object names, or IO_NONE
+    cli_outputs outputs;
+    io_bake bake;
+} job;
+
+static bool choose_body(job *j, sup_error *error) {
+    cli_request *request = j->request;
+    const char **names = IO_ARENA_NEW(&request->arena, const char *, j->scene.body_count + 1);
+    for (uint32_t i = 0; i < j->scene.body_count; i++)
+        names[i] = j->scene.bodies[i].name;
+    int found = request->object ? io_find_name(names, request->object) : -1;
+    j->body = found < 0 ? IO_NONE : (uint32_t)found;
+    if (request->object && found < 0)
+        return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                       "%s: --object: there is no soft body called \"%s\"; %s", request->input,
+                       request->object, io_suggest(&request->arena, request->object, names));
+    for (uint32_t i = 0; found < 0 && j->scene.body_count != 1 && i < request->output_count; i++) {
+        if (!cli_find_format(request->outputs[i], NULL)->holds_one_body)
+            continue;
+        return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s: it holds one soft body, and %s%s",
+                       request->outputs[i],
+                       names[0] ? "the scene has several; add --object with "
+                                : "the scene has none",
+                       io_list_names(&request->arena, names));
+    }
+    return true;
+}
+
+static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
+    uint32_t previews = 0;
+    for (uint32_t i = 0; i < request->output_count; i++)
+        previews += cli_find_format(request->outputs[i], NULL)->draw != NULL;
+    if (request->preview_width && previews == 0)
+        io_say(log, IO_WARNING, "--preview-size changes nothing without a .webp or .png output");
+    if (request->object && previews == request->output_count)
+        io_say(log, IO_WARNING, "--object changes nothing: previews and reports show every body");
+}
+
+static bool simulate(job *j, sup_error *error) {
+    io_bake_options options = {j->request->output_count > 0, cli_show_progress, j->terminal};
+    if (!options.records && !j->request->report)
+        return true;
+    cli_begin_task(j->terminal, "Simulating");
+    if (io_bake_run(&j->scene, &options, &j->bake, &j->terminal->log, error))
+        return true;
+    io_add_context(error, "%s", j->request->input);
+    return false;
+}
+
+static bool write_output(job *j, const io_output_file *file, sup_error *error) {
+    const cli_format *format = cli_find_format(file->path, NULL);
+    const io_log *log = &j->terminal->log;
+    cli_preview_options options = {.width = j->request->preview_width,
+                                   .height = j->request->preview_height,
+                                   .threads = j->request->threads,
+                                   .progress = cli_show_progress,
+                                   .user = j->terminal};
+    cli_begin_task(j->terminal,
+                   io_arena_print(&j->request->arena, "Writing %s", format->extension));
+    cli_show_progress(0, j->terminal);
+    bool ok = format->draw ? format->draw(file->stream, &j->bake.recording, &options, log, error)
+                           : format->write(file->stream, &j->bake.recording, j->body, log, error);
+    if (!ok)
+        io_add_context(error, "%s", file->path);
+    return ok;
+}
+
+static bool write_outputs(job *j, sup_error *error) {
+    const io_output_file *files = j->outputs.files;
+    for (uint32_t i = 0; i < j->request->output_count; i++)
+        if (!write_output(j, &files[i], error))
+            return false;
+    cli_begin_task(j->terminal, NULL);
+    if (j->request->saved_scene)
+        (void)fputs(j->saved_scene, files[CLI_SCENE_FILE].stream);
+    return !j->request->report ||
+           io_write_report(files[CLI_REPORT_FILE].stream, &j->scene, &j->bake, error);
+}
+
+// All that can be refused is refused before the simulation starts.
+static bool run_job(job *j) {
+    const io_log *log = &j->terminal->log;
+    sup_isa isa = j->request->scene.isa;
+    if (isa != SUP_ISA_AUTO && !sup_isa_available(isa)) {
+        io_say(log, IO_ERROR, "--isa: this processor or this build cannot run %s",
+               sup_isa_name(isa));
+        return false;
+    }
+    if (!cli_load_input(j->request, &j->scene, &j->saved_scene, j->terminal))
+        return false;
+    warn_of_idle_flags(j->request, log);
+    sup_error error;
+    return (choose_body(j, &error) && cli_open_outputs(&j->outputs, j->request, &error) &&
+            simulate(j, &error) && write_outputs(j, &error) &&
+            cli_commit_outputs(&j->outputs, log, &error)) ||
+           cli_fail(j->terminal, &error);
+}
+
+bool cli_bake(cli_request *request, cli_terminal *terminal) {
+    job j = {.request = request, .terminal = terminal};
+    io_output_clean_up_on_exit();
+    request->scene.scheduler = cli_start_threads(request->threads);
+    bool ok = run_job(&j);
+    cli_release_outputs(&j.outputs);
+    io_bake_free(&j.bake);
+    io_scene_free(&j.scene);
+    cli_stop_threads(request->scene.scheduler);
+    return ok;
+}

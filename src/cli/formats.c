@@ -1,0 +1,31 @@
+#include "cli/formats.h"
+
+#include "io/support/file.h"
+
+#define EXTENSIONS ".glb, .webp, .png, .pc2, .mdd or .csv"
+
+static const cli_format formats[] = {{".glb", .write = io_write_glb},
+                                     {".webp", .draw = cli_write_webp},
+                                     {".png", .draw = cli_write_contact_sheet},
+                                     {".pc2", .write = io_write_pc2, .holds_one_body = true},
+                                     {".mdd", .write = io_write_mdd, .holds_one_body = true},
+                                     {".csv", .write = io_write_csv}};
+
+// The command's other formats. Two end in .png, and must not come out as contact sheets.
+static const char *const unsupported[] = {".vat.exr", ".vat.png", ".flipbook.png", ".sup"};
+
+const cli_format *cli_find_format(const char *path, sup_error *error) {
+    for (size_t i = 0; i < sizeof unsupported / sizeof *unsupported; i++) {
+        if (io_has_extension(path, unsupported[i])) {
+            io_describe(error, SUP_ERROR_UNSUPPORTED,
+                        "%s: this version of Supple does not write %s files", path, unsupported[i]);
+            return NULL;
+        }
+    }
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
+        if (io_has_extension(path, formats[i].extension))
+            return &formats[i];
+    io_describe(error, SUP_ERROR_INVALID_ARGUMENT,
+                "%s: unknown extension; an output's name ends in " EXTENSIONS, path);
+    return NULL;
+}

@@ -1,0 +1,20 @@
+// The kinds of file that a bake writes, told apart by extension.
+#ifndef CLI_FORMATS_H
+#define CLI_FORMATS_H
+
+#include "cli/preview/preview.h"
+#include "io/output/write.h"
+
+// One of `write` and `draw` is null.
+typedef struct cli_format {
+    const char *extension;
+    io_writer *write;
+    bool (*draw)(FILE *stream, const io_recording *recording, const cli_preview_options *options,
+                 const io_log *log, sup_error *error);
+    bool holds_one_body;
+} cli_format;
+
+// Null if there is none.
+const cli_format *cli_find_format(const char *path, sup_error *error);
+
+#endif

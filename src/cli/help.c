@@ -1,0 +1,48 @@
+#include "cli/manual.h"
+
+#include <supple/supple.h>
+
+static const char commands[] =
+    "Simulates soft bodies and cloth, and bakes them to files.\n"
+    "\n"
+    "Usage:\n"
+    "  supple bake MODEL -o FILE...   Drop a model on a floor\n"
+    "  supple bake SCENE -o FILE...   Simulate a scene (.json)\n"
+    "  supple check SCENE             List its errors and warnings, without simulating\n"
+    "  supple info MODEL [--json]     Show a model's nodes, clips, size and maps\n"
+    "  supple parameters              List every parameter, with its unit and range\n"
+    "  supple --help | --version\n"
+    "\n"
+    "Examples:\n"
+    "  supple bake duck.glb --material rubber -o baked.glb -o preview.webp\n"
+    "  supple bake skirt.obj --save-scene skirt.json     # a scene to start from\n"
+    "  supple bake skirt.json --fps 24 -o skirt.pc2 --report report.json\n"
+    "\n"
+    "Models:  .glb .gltf .vrm .obj .fbx .dae .ply .stl .x3d\n"
+    "Outputs: .glb        the animated scene, for Blender and game engines\n"
+    "         .webp .png  an animated preview; a contact sheet\n"
+    "         .pc2 .mdd   a point cache of one body\n"
+    "         .csv        every vertex in every frame\n"
+    "\n";
+
+static const char options[] =
+    "Options of bake:\n"
+    "  -o, --output FILE    Write this file, by its extension; may be repeated\n"
+    "  --material NAME      What a MODEL is made of [rubber if solid, else cotton]\n"
+    "  --save-scene FILE    Write the scene that drops a MODEL\n"
+    "  --duration SECONDS   In place of the scene's [its clip's length, else 4]\n"
+    "  --fps N              Frames written a second; the motion stays the same [60]\n"
+    "  --clip NAME          Play this clip of the scene's model, by name or index\n"
+    "  --object NAME        Write only this body to .glb, .pc2, .mdd and .csv\n"
+    "  --preview-size WxH   Pixels of a .webp or .png, such as 960x540\n"
+    "  --report FILE        Write the hash, the time taken and each body's measures\n"
+    "  --threads N          [one for each core]\n"
+    "  --isa NAME           scalar, sse2, avx2, avx512 or neon [the fastest]\n"
+    "\n";
+
+void cli_print_help(FILE *out) {
+    (void)fprintf(out, "%s%sMaterials:", commands, options);
+    for (int i = SUP_MATERIAL_NONE + 1; sup_material_name((sup_material)i); i++)
+        (void)fprintf(out, " %s", sup_material_name((sup_material)i));
+    (void)fputs(" none\nExit status: 0 done, 1 bad input or failed output, 2 bad usage\n", out);
+}

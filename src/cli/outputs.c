@@ -1,0 +1,75 @@
+#include "cli/outputs.h"
+
+#include "io/support/file.h"
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// Neither file need exist yet, but their folders do: each holds a temporary file.
+static bool same_target(const io_output_file *a, const io_output_file *b) {
+    if (!a->target_path || !b->target_path ||
+        strcmp(io_file_name(a->target_path), io_file_name(b->target_path)) != 0)
+        return false;
+    io_arena arena = {0};
+    const char *a_folder = io_real_folder(&arena, a->target_path);
+    const char *b_folder = io_real_folder(&arena, b->target_path);
+    bool is_same = a_folder && b_folder && strcmp(a_folder, b_folder) == 0;
+    io_arena_free(&arena);
+    return is_same;
+}
+
+static bool open_output(cli_outputs *outputs, size_t index, const char *path, sup_error *error) {
+    if (!path)
+        return true;
+    if (io_was_read(path))
+        return IO_FAIL(error, SUP_ERROR_IO,
+                       "%s: this bake reads that file, and would overwrite it; choose another name",
+                       path);
+    if (!io_output_open(&outputs->files[index], path, error))
+        return false;
+    for (size_t i = 0; i < index; i++)
+        if (same_target(&outputs->files[i], &outputs->files[index]))
+            return IO_FAIL(error, SUP_ERROR_IO, "%s: two outputs name this file", path);
+    return true;
+}
+
+bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, sup_error *error) {
+    for (size_t i = 0; i < request->output_count; i++)
+        if (!open_output(outputs, i, request->outputs[i], error))
+            return false;
+    return open_output(outputs, CLI_REPORT_FILE, request->report, error) &&
+           open_output(outputs, CLI_SCENE_FILE, request->saved_scene, error);
+}
+
+static void announce(const char *path, const io_log *log) {
+    struct stat status;
+    double bytes = stat(path, &status) == 0 ? (double)status.st_size : 0;
+    if (bytes >= 1e6)
+        io_say(log, IO_NOTE, "Wrote %s (%.1f MB)", path, bytes / 1e6);
+    else
+        io_say(log, IO_NOTE, "Wrote %s (%.1f kB)", path, bytes / 1e3);
+}
+
+bool cli_commit_outputs(cli_outputs *outputs, const io_log *log, sup_error *error) {
+    io_output_file *files = outputs->files;
+    for (size_t i = 0; i < CLI_FILE_COUNT; i++)
+        if (files[i].path && !io_output_close(&files[i], error))
+            return false;
+    // Ctrl-C waits, so that it cannot leave some files old and some new.
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    size_t done = 0;
+    while (done < CLI_FILE_COUNT && io_output_commit(&files[done], error))
+        done++;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    for (size_t i = 0; i < done; i++)
+        if (files[i].target_path)
+            announce(files[i].path, log);
+    return done == CLI_FILE_COUNT;
+}
+
+void cli_release_outputs(cli_outputs *outputs) {
+    for (size_t i = 0; i < CLI_FILE_COUNT; i++)
+        io_output_release(&outputs->files[i]);
+}

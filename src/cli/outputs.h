@@ -1,0 +1,23 @@
+// The files of one bake. They replace their targets together, once all are whole.
+#ifndef CLI_OUTPUTS_H
+#define CLI_OUTPUTS_H
+
+#include "cli/request.h"
+#include "io/support/output_file.h"
+
+enum { CLI_REPORT_FILE = CLI_MAX_OUTPUTS, CLI_SCENE_FILE, CLI_FILE_COUNT };
+
+// Those of -o in their order, then the two above. One that is not asked for is zeroed.
+typedef struct cli_outputs {
+    io_output_file files[CLI_FILE_COUNT];
+} cli_outputs;
+
+// Call it once the inputs are read: it refuses to overwrite one, or to write one file twice.
+bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, sup_error *error);
+
+bool cli_commit_outputs(cli_outputs *outputs, const io_log *log, sup_error *error);
+
+// Always call it last. What was not committed leaves no trace.
+void cli_release_outputs(cli_outputs *outputs);
+
+#endif

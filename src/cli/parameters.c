@@ -1,0 +1,95 @@
+#include "cli/manual.h"
+
+#include "io/scene/suggest.h"
+#include <string.h>
+#include <supple/supple.h>
+
+static const char introduction[] =
+    "# Parameters\n"
+    "\n"
+    "`supple parameters > docs/parameters.md` writes this page from the library's tables.\n"
+    "\n"
+    "In a scene, a name with a dot is a key within a key: `bend.stiffness` is\n"
+    "`\"bend\": {\"stiffness\": 0.001}`. In C it is the def's field, and the string that the\n"
+    "`_set` and `_bind` calls take. A *live* parameter can be set while running;\n"
+    "[scenes.md](scenes.md) describes *keys* and *maps*.\n";
+
+static const char *value_text(io_arena *arena, const sup_param *param, const float *value) {
+    if (param->type == SUP_PARAM_VEC3)
+        return io_arena_print(arena, "[%g, %g, %g]", value[0], value[1], value[2]);
+    if (param->type == SUP_PARAM_ENUM)
+        return io_arena_print(arena, "\"%s\"", param->choices[(int)value[0]]);
+    if (param->type == SUP_PARAM_BOOL)
+        return value[0] != 0 ? "true" : "false";
+    if ((param->flags & SUP_PARAM_ZERO_AUTO) && value[0] == 0)
+        return "\"auto\"";
+    return io_arena_print(arena, "%g", value[0]);
+}
+
+static const char *range_text(io_arena *arena, const sup_param *param) {
+    if (param->type == SUP_PARAM_ENUM)
+        return io_list_names(arena, param->choices);
+    if (param->type == SUP_PARAM_BOOL)
+        return "true or false";
+    return io_arena_print(arena, "%g to %g", param->min, param->max);
+}
+
+static const char *abilities_text(io_arena *arena, uint32_t flags) {
+    const char *text = io_arena_print(arena, "%s%s%s", flags & SUP_PARAM_LIVE ? ", live" : "",
+                                      flags & SUP_PARAM_KEYED ? ", keys" : "",
+                                      flags & SUP_PARAM_MAPPED ? ", map" : "");
+    return *text ? text + 2 : text;
+}
+
+// A bare asterisk would start emphasis.
+static const char *unit_text(io_arena *arena, const sup_param *param) {
+    return *param->unit ? io_arena_print(arena, "`%s`", param->unit) : "";
+}
+
+static void print_table(FILE *out, io_arena *arena, const char *title, sup_def_kind kind) {
+    (void)fprintf(out, "\n## %s\n\n| Name | Unit | Range | Default | Can be | Meaning |\n", title);
+    (void)fputs("|---|---|---|---|---|---|\n", out);
+    for (uint32_t i = 0; sup_param_at(kind, i); i++) {
+        const sup_param *param = sup_param_at(kind, i);
+        (void)fprintf(out, "| `%s` | %s | %s | %s | %s | %s |\n", param->name,
+                      unit_text(arena, param), range_text(arena, param),
+                      param->flags & SUP_PARAM_PRESET ? "by material"
+                                                      : value_text(arena, param, param->initial),
+                      abilities_text(arena, param->flags), param->help);
+    }
+}
+
+static void print_materials(FILE *out) {
+    (void)fputs("\n## Materials\n\nA key beside `material` overrides its value.\n\n| Name |", out);
+    int count = 0;
+    for (; sup_material_name((sup_material)count); count++)
+        (void)fprintf(out, " %s |", sup_material_name((sup_material)count));
+    (void)fputs("\n|---|", out);
+    for (int i = 0; i < count; i++)
+        (void)fputs("---|", out);
+    for (uint32_t row = 0; sup_param_at(SUP_DEF_SOFT_BODY, row); row++) {
+        const sup_param *param = sup_param_at(SUP_DEF_SOFT_BODY, row);
+        if (!(param->flags & SUP_PARAM_PRESET) || param->type != SUP_PARAM_FLOAT)
+            continue;
+        (void)fprintf(out, "\n| `%s` |", param->name);
+        for (int i = 0; i < count; i++) {
+            sup_soft_body_def def = sup_soft_body_def_default();
+            sup_soft_body_def_material(&def, (sup_material)i, NULL);
+            float value;
+            memcpy(&value, (const char *)&def + param->offset, sizeof value);
+            (void)fprintf(out, " %g |", value);
+        }
+    }
+    (void)fputc('\n', out);
+}
+
+void cli_print_parameters(FILE *out) {
+    io_arena arena = {0};
+    (void)fputs(introduction, out);
+    print_table(out, &arena, "Soft bodies", SUP_DEF_SOFT_BODY);
+    print_materials(out);
+    print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
+    print_table(out, &arena, "The world", SUP_DEF_WORLD);
+    (void)fputs("\nOf these, a scene sets `gravity` and `step_rate`, at its top level.\n", out);
+    io_arena_free(&arena);
+}

@@ -1,0 +1,223 @@
+#include "cli/request.h"
+
+#include "cli/formats.h"
+#include "io/model/read.h"
+#include "io/scene/suggest.h"
+#include "io/support/file.h"
+#include <stdlib.h>
+#include <string.h>
+
+#define MISUSE(error, ...) IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+
+enum { SMALLEST_PREVIEW_SIDE = 16 };
+
+// In the order of cli_command.
+static const char *const command_names[] = {"bake", "check", "info", "parameters", NULL};
+
+typedef enum flag {
+    OUTPUT,
+    REPORT,
+    SAVE_SCENE,
+    OBJECT,
+    PREVIEW_SIZE,
+    THREADS,
+    ISA,
+    MATERIAL, // `check` takes the flags from here to DURATION
+    CLIP,
+    FPS,
+    DURATION,
+    JSON
+} flag;
+
+// In that order.
+static const char *const flag_names[] = {
+    "--output",   "--report", "--save-scene", "--object",   "--preview-size", "--threads", "--isa",
+    "--material", "--clip",   "--fps",        "--duration", "--json",         NULL};
+
+static bool takes_flag(cli_command command, flag which) {
+    return which == JSON ? command == CLI_INFO
+                         : command == CLI_BAKE || (command == CLI_CHECK && which >= MATERIAL);
+}
+
+static bool parse_number(const char *text, double min, double max, double *number,
+                         sup_error *error) {
+    char *end;
+    *number = strtod(text, &end);
+    return (end != text && !*end && *number >= min && *number <= max) ||
+           MISUSE(error, "must be a number from %g to %g, not \"%s\"", min, max, text);
+}
+
+// Returns where the digits end, or null if they are not in range.
+static const char *parse_whole(const char *text, uint32_t min, uint32_t max, uint32_t *number) {
+    char *end;
+    unsigned long value = strtoul(text, &end, 10);
+    *number = (uint32_t)value;
+    return *text >= '0' && *text <= '9' && value >= min && value <= max ? end : NULL;
+}
+
+static bool parse_threads(const char *text, cli_request *request, sup_error *error) {
+    const char *end = parse_whole(text, 1, CLI_MAX_THREADS, &request->threads);
+    return (end && !*end) ||
+           MISUSE(error, "must be a whole number from 1 to %d, not \"%s\"", CLI_MAX_THREADS, text);
+}
+
+static bool parse_size(const char *text, cli_request *request, sup_error *error) {
+    const char *end =
+        parse_whole(text, SMALLEST_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE, &request->preview_width);
+    end = end && (*end == 'x' || *end == 'X')
+              ? parse_whole(end + 1, SMALLEST_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE,
+                            &request->preview_height)
+              : NULL;
+    return (end && !*end) ||
+           MISUSE(error, "must be like 640x480, each from %d to %d pixels, not \"%s\"",
+                  SMALLEST_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE, text);
+}
+
+static bool check_choice(io_arena *arena, const char *text, const char *const *names,
+                         sup_error *error) {
+    return io_find_name(names, text) >= 0 ||
+           MISUSE(error, "there is no \"%s\"; %s", text, io_suggest(arena, text, names));
+}
+
+static bool parse_isa(const char *text, cli_request *request, sup_error *error) {
+    const char *names[SUP_ISA_NEON + 2] = {0};
+    for (int i = 0; i <= SUP_ISA_NEON; i++)
+        names[i] = sup_isa_name((sup_isa)i);
+    if (!check_choice(&request->arena, text, names, error))
+        return false;
+    request->scene.isa = (sup_isa)io_find_name(names, text);
+    return true;
+}
+
+static bool add_output(const char *path, cli_request *request, sup_error *error) {
+    if (request->output_count == CLI_MAX_OUTPUTS)
+        return MISUSE(error, "one bake writes at most %d files", CLI_MAX_OUTPUTS);
+    request->outputs[request->output_count++] = path;
+    return cli_find_format(path, error) != NULL;
+}
+
+static bool set_flag(flag which, const char *text, cli_request *request, sup_error *error) {
+    const char **texts[JSON] = {[REPORT] = &request->report,
+                                [SAVE_SCENE] = &request->saved_scene,
+                                [OBJECT] = &request->object,
+                                [MATERIAL] = &request->material,
+                                [CLIP] = &request->scene.clip};
+    if (texts[which])
+        *texts[which] = text;
+    switch (which) {
+    case OUTPUT:
+        return add_output(text, request, error);
+    case PREVIEW_SIZE:
+        return parse_size(text, request, error);
+    case THREADS:
+        return parse_threads(text, request, error);
+    case ISA:
+        return parse_isa(text, request, error);
+    case MATERIAL:
+        return check_choice(&request->arena, text, io_material_names(&request->arena), error);
+    case FPS:
+        return parse_number(text, IO_MIN_FPS, IO_MAX_FPS, &request->scene.fps, error);
+    case DURATION:
+        request->scene.has_duration = true;
+        return parse_number(text, 0, IO_MAX_DURATION, &request->scene.duration, error);
+    default:
+        return true;
+    }
+}
+
+// Takes "--flag VALUE" or "--flag=VALUE" from `*next`, a list that ends with null.
+static bool parse_flag(char ***next, cli_request *request, sup_error *error) {
+    const char *word = *(*next)++, *equals = strchr(word, '=');
+    const char *name = io_arena_print(&request->arena, "%.*s", (int)strcspn(word, "="), word);
+    int which = strcmp(name, "-o") == 0 ? OUTPUT : io_find_name(flag_names, name);
+    if (which < 0 && io_find_name(IO_NAMES("--layout", "--size", "--bits", "--vat"), name) >= 0)
+        return MISUSE(
+            error,
+            "%s is for vertex animation textures, which this version of Supple does not write",
+            name);
+    if (which < 0)
+        return MISUSE(error, "unknown option %s; %s", name,
+                      io_suggest(&request->arena, name, flag_names));
+    if (!takes_flag(request->command, (flag)which))
+        return MISUSE(error, "`supple %s` does not take %s", command_names[request->command], name);
+    if (which == JSON) {
+        request->as_json = true;
+        return !equals || MISUSE(error, "%s takes no value", name);
+    }
+    const char *text = equals ? equals + 1 : **next;
+    if (!text || !*text || (!equals && strncmp(text, "--", 2) == 0))
+        return MISUSE(error, "%s needs a value", name);
+    *next += !equals;
+    if (set_flag((flag)which, text, request, error))
+        return true;
+    io_add_context(error, "%s", name);
+    return false;
+}
+
+static bool parse_command(const char *word, cli_request *request, sup_error *error) {
+    int command = io_find_name(command_names, word);
+    if (command >= 0)
+        request->command = (cli_command)command;
+    else if (io_find_name(IO_NAMES("cook", "edit"), word) >= 0)
+        return MISUSE(error, "`supple %s` is not in this version of Supple", word);
+    else if (io_is_model_path(word) || io_has_extension(word, ".json"))
+        return MISUSE(error, "a command comes first, as in: supple bake %s -o out.glb", word);
+    else
+        return MISUSE(error, "unknown command \"%s\"; %s", word,
+                      io_suggest(&request->arena, word, command_names));
+    return true;
+}
+
+static bool check_flags(const cli_request *request, sup_error *error) {
+    if (!request->input)
+        return request->command == CLI_PARAMETERS ||
+               MISUSE(error, "`supple %s` needs a %s", command_names[request->command],
+                      request->command == CLI_INFO ? "model" : "scene or a model");
+    bool is_model = io_is_model_path(request->input);
+    if (request->material && !is_model)
+        return MISUSE(error, "--material is for a model; a scene gives each body a \"material\"");
+    if (request->saved_scene && !is_model)
+        return MISUSE(error, "--save-scene is for a model, and %s is not one", request->input);
+    if (request->scene.clip && is_model)
+        return MISUSE(error, "--clip is for a scene with a \"model\"; a model alone is dropped as "
+                             "its file poses it");
+    if (request->command == CLI_BAKE && !request->output_count && !request->report &&
+        !request->saved_scene)
+        return MISUSE(error, "nothing to write; add -o FILE, such as -o out.glb or -o out.webp");
+    return true;
+}
+
+// These win over everything else on the line, mistakes included.
+static bool asks_for_text(char **arguments, cli_request *request) {
+    request->wants_help = strcmp(*arguments, "help") == 0;
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++) {
+        request->wants_help |= io_find_name(IO_NAMES("--help", "-h"), *arguments) >= 0;
+        request->wants_version |= strcmp(*arguments, "--version") == 0;
+    }
+    return request->wants_help || request->wants_version;
+}
+
+bool cli_parse(char **arguments, cli_request *request, sup_error *error) {
+    *request = (cli_request){0};
+    if (!*arguments)
+        return MISUSE(error, "give a command, as in: supple bake model.glb -o out.webp");
+    if (asks_for_text(arguments, request))
+        return true;
+    if (!parse_command(*arguments++, request, error))
+        return false;
+    for (bool takes_flags = true; *arguments;) {
+        if (takes_flags && strcmp(*arguments, "--") == 0) {
+            takes_flags = false;
+            arguments++;
+        } else if (takes_flags && **arguments == '-') {
+            if (!parse_flag(&arguments, request, error))
+                return false;
+        } else if (request->input || request->command == CLI_PARAMETERS) {
+            return MISUSE(error, "unexpected \"%s\"%s", *arguments,
+                          request->command == CLI_BAKE ? "; put -o before each output" : "");
+        } else {
+            request->input = *arguments++;
+        }
+    }
+    return check_flags(request, error);
+}

@@ -1,0 +1,33 @@
+// What the command line asks for.
+#ifndef CLI_REQUEST_H
+#define CLI_REQUEST_H
+
+#include "io/scene/scene.h"
+
+#define CLI_MAX_OUTPUTS 64
+#define CLI_MAX_THREADS 256
+
+enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_BAD_USAGE = 2 }; // exit statuses
+
+typedef enum cli_command { CLI_BAKE, CLI_CHECK, CLI_INFO, CLI_PARAMETERS } cli_command;
+
+// What is not given is null or 0.
+typedef struct cli_request {
+    io_arena arena;
+    cli_command command;
+    bool wants_help, wants_version, as_json;
+    const char *input;
+    const char *outputs[CLI_MAX_OUTPUTS];
+    uint32_t output_count;
+    const char *report, *saved_scene;
+    const char *object, *material;
+    io_scene_options scene;
+    uint32_t threads;
+    uint32_t preview_width, preview_height;
+} cli_request;
+
+// `arguments` follow the program's name and end with null. Returns false for bad usage. Either way,
+// free the request's arena.
+bool cli_parse(char **arguments, cli_request *request, sup_error *error);
+
+#endif
