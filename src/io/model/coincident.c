@@ -6,10 +6,17 @@
 #define CREASE_COSINE 0.7 // a little past 45 degrees, so that an octagon is smooth all round
 #define MOST_COMPARED 64  // of the vertices at one place, which keeps the work linear
 
+// A pose that overflows gives NaN. It comes last, since qsort() needs a total order.
+static int compare_numbers(float a, float b) {
+    return isnan(a) || isnan(b) ? !isnan(b) - !isnan(a) : (a > b) - (a < b);
+}
+
 static int compare_positions(const io_place *a, const io_place *b) {
-    for (int axis = 0; axis < 3; axis++)
-        if (a->position[axis] != b->position[axis])
-            return a->position[axis] < b->position[axis] ? -1 : 1;
+    for (int axis = 0; axis < 3; axis++) {
+        int order = compare_numbers(a->position[axis], b->position[axis]);
+        if (order != 0)
+            return order;
+    }
     return (a->space > b->space) - (a->space < b->space);
 }
 

@@ -39,6 +39,13 @@ static bool measure_png(const uint8_t *data, size_t size, int *width, int *heigh
     return ok;
 }
 
+// stb also reads GIF, PSD, PIC, HDR and PNM, with decoders that damaged files are known to crash.
+// A TGA has no mark, but its second byte is 0 or 1.
+static bool suits_stb(const uint8_t *data, size_t size) {
+    return size >= 2 && size <= INT_MAX &&
+           (format_of(data, size) == FORMAT_JPEG || memcmp(data, "BM", 2) == 0 || data[1] <= 1);
+}
+
 static bool read_header(const uint8_t *data, size_t size, int *width, int *height) {
     switch (format_of(data, size)) {
     case FORMAT_PNG:
@@ -46,7 +53,7 @@ static bool read_header(const uint8_t *data, size_t size, int *width, int *heigh
     case FORMAT_WEBP:
         return WebPGetInfo(data, size, width, height);
     default:
-        return size <= INT_MAX && stbi_info_from_memory(data, (int)size, width, height, NULL);
+        return suits_stb(data, size) && stbi_info_from_memory(data, (int)size, width, height, NULL);
     }
 }
 

@@ -25,7 +25,7 @@ static void offer_node(const io_model *model, uint32_t index, const char *name, 
 }
 
 static void offer_nodes(const io_model *model, uint32_t first, uint32_t count, const char *name,
-                        io_pieces *pieces) {
+                        bool hidden, io_pieces *pieces) {
     bool *in_named_group = IO_ALLOCATE(bool, count);
     for (uint32_t i = 0; i < count; i++) {
         const io_node *node = &model->nodes[first + i];
@@ -33,7 +33,7 @@ static void offer_nodes(const io_model *model, uint32_t first, uint32_t count, c
         bool is_group = name && node->mesh == IO_NONE && strcmp(node->name, name) == 0;
         in_named_group[i] = is_group || (parent < i && in_named_group[parent]);
         const char *wanted = in_named_group[i] ? NULL : name;
-        if (node->mesh != IO_NONE && (!node->hidden || wanted || count == 1))
+        if (node->mesh != IO_NONE && node->hidden == hidden)
             offer_node(model, first + i, wanted, pieces);
     }
     free(in_named_group);
@@ -47,12 +47,16 @@ static int compare_pieces(const void *first, const void *second) {
 }
 
 static bool measure_pieces(io_pieces *pieces, sup_error *error) {
-    size_t vertices = 0;
+    size_t vertices = 0, parts = 0;
     for (uint32_t i = 0; i < pieces->count; i++) {
         const io_mesh *mesh = pieces->items[i].mesh;
         vertices += mesh->vertex_count;
         pieces->corner_count += io_mesh_corner_count(mesh);
         pieces->line_count += mesh->line_count;
+        parts += mesh->part_count;
+        if (parts > SUP_MAX_MESH_VERTICES)
+            return IO_FAIL(error, SUP_ERROR_LIMIT, "its meshes together have more than %u parts",
+                           SUP_MAX_MESH_VERTICES);
         if (vertices > SUP_MAX_MESH_VERTICES ||
             pieces->corner_count + 2 * pieces->line_count > SUP_MAX_MESH_CORNERS)
             return IO_FAIL(error, SUP_ERROR_LIMIT,
@@ -98,7 +102,9 @@ static void number_vertices(io_piece *piece, uint32_t first, uint32_t end, uint3
 bool io_choose_pieces(const io_model *model, uint32_t first, uint32_t count, const char *name,
                       io_pieces *pieces, sup_error *error) {
     *pieces = (io_pieces){0};
-    offer_nodes(model, first, count, name, pieces);
+    offer_nodes(model, first, count, name, false, pieces);
+    if (pieces->count == 0 && (name || count == 1))
+        offer_nodes(model, first, count, name, true, pieces);
     if (pieces->count == 0 && name)
         return IO_FAIL(error, SUP_ERROR_BAD_MESH, "it has no mesh called \"%s\"", name);
     if (pieces->count == 0)

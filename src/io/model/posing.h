@@ -23,8 +23,9 @@ void io_model_pose_mesh(const io_model *model, uint32_t node, const sup_matrix *
 // posed by `matrices`: all of it, or the nodes, meshes or OBJ objects called `name` if that is not
 // null. Sources keep their order, and mirrored faces are turned right side out. Returns false,
 // with the cause but no file name, if there is nothing to take.
-// A name may be that of a node without a mesh, for all below it. A hidden node is taken only by
-// name, or when `count` is 1. `flat` has normals if any of its meshes has, and no morphs.
+// A name may be that of a node without a mesh, for all below it. Hidden nodes are taken only if
+// nothing shown has that name, or when `count` is 1. `flat` has normals if any of its meshes has,
+// and no morphs.
 bool io_model_flatten(io_model *model, uint32_t first, uint32_t count, const sup_matrix *matrices,
                       const char *name, io_mesh *flat, sup_error *error);
 
