@@ -56,6 +56,18 @@ TEST(file_names_may_be_escaped_or_not) {
     assert_contains(result->error.message, "gone%: cannot read it");
 }
 
+TEST(two_buffers_may_name_one_file) {
+    sample_begin();
+    scratch_file("both.bin", sample_binary_chunk().data, sample_binary_chunk().size);
+    sample_set("buffers", "[{'uri': 'both.bin', 'byteLength': 36},"
+                          " {'uri': 'both.bin', 'byteLength': 24}]");
+    sample_set("bufferViews/1", "{'buffer': 1, 'byteLength': 24}");
+    sample_set("accessors/1",
+               "{'bufferView': 1, 'type': 'VEC2', 'componentType': 5126, 'count': 3}");
+    sample_set(ATTRIBUTES "TEXCOORD_0", "1");
+    assert_floats(sample_model()->meshes[0].uvs[0], 0, 0, 0, 1, 0, 0);
+}
+
 // The scheme is made up, so that the test names no real service.
 TEST(a_uri_with_a_scheme_is_refused) {
     const sample_result *result = read_with_uri("'example://models/a.bin'");
@@ -169,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(data_uris),
         cmocka_unit_test(file_names_may_be_escaped_or_not),
+        cmocka_unit_test(two_buffers_may_name_one_file),
         cmocka_unit_test(a_uri_with_a_scheme_is_refused),
         cmocka_unit_test(what_is_not_gltf_is_named),
         cmocka_unit_test(glb_headers_are_checked),

@@ -18,7 +18,10 @@ typedef struct gltf_reader {
     json_t *root;
     gltf_span binary_chunk;
     gltf_span *buffers, *views; // each is loaded when first used
-    uint32_t *model_nodes;      // for each node of the file, its index in the model
+    gltf_span *files;           // those that URIs name, each read once
+    json_t *file_indices;       // into `files`, by path
+    uint32_t file_count;
+    uint32_t *model_nodes; // for each node of the file, its index in the model
     uint64_t bytes_read, bytes_unpacked;
     uint32_t warning_count;
 } gltf_reader;

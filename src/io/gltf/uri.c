@@ -76,10 +76,18 @@ static const char *find_file(gltf_reader *reader, const char *reference) {
 
 static bool load_file(gltf_item uri, const char *reference, gltf_span *bytes) {
     gltf_reader *reader = uri.reader;
+    const char *path = find_file(reader, reference);
+    const json_t *known = json_object_get(reader->file_indices, path);
+    if (known) {
+        *bytes = reader->files[json_integer_value(known)];
+        return true;
+    }
     io_bytes file;
-    if (!io_read_file(find_file(reader, reference), &file, reader->error))
+    if (!io_read_file(path, &file, reader->error))
         return GLTF_BLAME(uri);
     *bytes = (gltf_span){io_arena_adopt(&reader->scratch, file.data), file.size};
+    json_object_set_new_nocheck(reader->file_indices, path, json_integer(reader->file_count));
+    *IO_APPEND(reader->files, reader->file_count) = *bytes;
     reader->bytes_read += file.size;
     return gltf_spend(uri, file.size);
 }

@@ -23,12 +23,7 @@ static bool names_a_texture(const char *key) {
     return length >= suffix && strcmp(key + length - suffix, "Texture") == 0;
 }
 
-typedef struct json_queue {
-    json_t **items;
-    size_t count;
-} json_queue;
-
-static bool renumber_members(json_t *object, io_renumbering textures, json_queue *pending) {
+static bool renumber_members(json_t *object, io_renumbering textures, json_t *pending) {
     bool kept_all = true;
     const char *key;
     json_t *value;
@@ -40,7 +35,7 @@ static bool renumber_members(json_t *object, io_renumbering textures, json_queue
                 kept_all = false;
             }
         } else if (strcmp(key, "extras") != 0) {
-            *IO_APPEND(pending->items, pending->count) = value;
+            json_array_append(pending, value);
         }
     }
     return kept_all;
@@ -48,15 +43,14 @@ static bool renumber_members(json_t *object, io_renumbering textures, json_queue
 
 bool io_renumber_material_textures(json_t *material, io_renumbering textures) {
     bool kept_all = true;
-    json_queue pending = {0};
-    *IO_APPEND(pending.items, pending.count) = material;
-    for (size_t at = 0; at < pending.count; at++) {
-        json_t *value = pending.items[at];
-        for (size_t i = 0; i < json_array_size(value); i++)
-            *IO_APPEND(pending.items, pending.count) = json_array_get(value, i);
-        kept_all = renumber_members(value, textures, &pending) && kept_all;
+    json_t *pending = json_pack("[O]", material);
+    for (size_t at = 0; at < json_array_size(pending); at++) {
+        json_t *value = json_array_get(pending, at);
+        if (json_is_array(value))
+            json_array_extend(pending, value);
+        kept_all = renumber_members(value, textures, pending) && kept_all;
     }
-    free(pending.items);
+    json_decref(pending);
     return kept_all;
 }
 
