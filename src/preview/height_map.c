@@ -15,11 +15,12 @@ static bool blocks_light(const pv_vec *projected, const pv_face *face, int x, in
 }
 
 static void draw_face(pv_height_map *map, const pv_vec *projected, const pv_face *face,
-                      float ceiling) {
+                      const pv_map_layout *layout) {
     pv_vec a = projected[face->corners[0]], b = projected[face->corners[1]];
     pv_vec c = projected[face->corners[2]];
     pv_scan scan;
-    if (pv_min(a[2], pv_min(b[2], c[2])) > ceiling ||
+    if (pv_min(a[2], pv_min(b[2], c[2])) > layout->highest ||
+        pv_max(a[2], pv_max(b[2], c[2])) < layout->lowest ||
         !pv_scan_begin(&scan, a, b, c, 0, map->height))
         return;
     bool opaque = face->material->alpha_mode == PV_OPAQUE;
@@ -35,7 +36,8 @@ static void draw_face(pv_height_map *map, const pv_vec *projected, const pv_face
 // Sets the map's size and shift from the bounds of the projected points.
 static void fit(pv_height_map *map, const pv_map_layout *layout, pv_vec low, pv_vec high) {
     float reach = (float)layout->reach, block = (float)layout->block;
-    float margin = (float)layout->margin + layout->margin_per_height * pv_max(-low[2], 0);
+    float margin =
+        (float)layout->margin + layout->margin_per_height * pv_max(pv_max(-low[2], high[2]), 0);
     int sides[2];
     for (int k = 0; k < 2; k++) {
         float first = floorf(pv_clamp(low[k] - margin, -reach, reach) / block) * block;
@@ -72,6 +74,6 @@ bool pv_height_map_draw(pv_height_map *map, const pv_map_layout *layout,
     for (uint32_t i = 0; i < geometry->point_count; i++)
         projected[i] += map->projection.shift;
     for (uint32_t i = 0; texels && i < geometry->face_count; i++)
-        draw_face(map, projected, &geometry->faces[i], layout->ceiling);
+        draw_face(map, projected, &geometry->faces[i], layout);
     return true;
 }

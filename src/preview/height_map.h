@@ -25,9 +25,9 @@ typedef struct pv_map_layout {
     pv_vec origin, to_x, to_y, to_height; // a coordinate is the dot product with (point - origin)
     int reach;                            // texels from the origin, at most
     int margin;                           // empty texels around the faces
-    float margin_per_height;              // and more, for each unit that they reach below 0
+    float margin_per_height;              // and more, for each unit that they reach from height 0
     int block;                            // the sides and the corner are multiples of this
-    float ceiling;                        // faces wholly above this are left out
+    float lowest, highest;                // faces wholly outside these heights are left out
 } pv_map_layout;
 
 // `projected` is room for the geometry's points. Returns false if out of memory.

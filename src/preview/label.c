@@ -93,7 +93,7 @@ static void draw_glyph(const pv_image *image, const glyph *g, float left, float 
         for (int x = (int)pv_max(left - margin, 0); x < end_x; x++) {
             pv_vec point = {(float)x + 0.5F - left, top + size - (float)y - 0.5F};
             float distance = distance_to(&shape, point / size);
-            float cover = is_halo ? 0.3F * pv_ease(0.35F, 0.1F, distance)
+            float cover = is_halo ? 0.2F * pv_ease(0.25F, 0.08F, distance)
                                   : pv_ease(0.8F, -0.5F, (distance - PEN_RADIUS) * size);
             uint8_t *rgba = image->rgba + y * image->stride + 4 * (size_t)x;
             pv_encode(srgb, pv_mix(pv_decode(srgb, rgba), color, cover), rgba);

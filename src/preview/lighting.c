@@ -1,21 +1,22 @@
 #include "preview/lighting.h"
 
 // Each is what a white matt surface that faces it gives back.
-static const pv_vec KEY = {0.86F, 0.81F, 0.72F, 0};
+static const pv_vec KEY = {0.84F, 0.80F, 0.73F, 0};
 static const pv_vec FILL = {0.13F, 0.14F, 0.16F, 0};
-static const pv_vec SKY = {0.36F, 0.39F, 0.45F, 0};
-static const pv_vec GROUND = {0.27F, 0.265F, 0.26F, 0};
+static const pv_vec SKY = {0.31F, 0.335F, 0.38F, 0};
+static const pv_vec GROUND = {0.25F, 0.245F, 0.245F, 0};
 
 #define FINEST_DETAIL 440
 #define DIELECTRIC_REFLECTANCE 0.04F
 #define LEAST_ROUGHNESS 0.22F // the key is a broad lamp, so no highlight is a point
+#define MOST_ROUGHNESS 0.7F   // a trace of sheen shows the form
 
 static float camera_azimuth(const pv_view *view) {
     return atan2f(-view->across[2], view->across[0]);
 }
 
 pv_vec pv_toward_key(const pv_view *view) {
-    return pv_bearing(camera_azimuth(view) - 52 * PV_DEGREE, 48 * PV_DEGREE);
+    return pv_bearing(camera_azimuth(view) - 58 * PV_DEGREE, 52 * PV_DEGREE);
 }
 
 bool pv_lighting_build(pv_lighting *lighting, const pv_scene *scene, const pv_geometry *geometry,
@@ -26,6 +27,7 @@ bool pv_lighting_build(pv_lighting *lighting, const pv_scene *scene, const pv_ge
     if (!projected ||
         !pv_shadow_cast(&lighting->key, toward_key, detail, geometry, projected, scratch))
         return false;
+    lighting->reuse_reach = 1.5F * pv_length(view->across) * pv_length(geometry->focus.center);
     float azimuth = camera_azimuth(view);
     lighting->toward_fill = pv_bearing(azimuth + 65 * PV_DEGREE, 12 * PV_DEGREE);
     for (int i = 0; i < PV_SKY_DIRECTIONS; i++) {
@@ -39,8 +41,28 @@ bool pv_lighting_build(pv_lighting *lighting, const pv_scene *scene, const pv_ge
                            scratch);
 }
 
+// Whether `recent` is too far from the surface to stand for it. If so it moves there.
+static bool renew(pv_recent_shade *recent, const pv_surface *surface, float reach) {
+    pv_vec offset = surface->position - recent->position;
+    if (pv_dot(offset, offset) < reach * reach && pv_dot(surface->normal, recent->normal) > 0.99F)
+        return false;
+    recent->position = surface->position;
+    recent->normal = surface->normal;
+    return true;
+}
+
+static float key_share(const pv_lighting *lighting, const pv_surface *surface,
+                       pv_recent_shade *recent) {
+    if (renew(recent, surface, pv_min(0.5F * lighting->key.texel, lighting->reuse_reach)))
+        recent->value = pv_shadow_wide(&lighting->key, surface);
+    return recent->value;
+}
+
 // The share of the sky before a surface that it sees.
-static float openness(const pv_lighting *lighting, const pv_surface *surface) {
+static float openness(const pv_lighting *lighting, const pv_surface *surface,
+                      pv_recent_shade *recent) {
+    if (!renew(recent, surface, pv_min(0.35F * lighting->sky[0].texel, lighting->reuse_reach)))
+        return recent->value;
     float seen = 0.25F, all = seen; // stands for the light that bounces into a hollow
     for (int i = 0; i < PV_SKY_DIRECTIONS; i++) {
         float weight = pv_dot(surface->normal, lighting->sky[i].toward_light) - 0.1F;
@@ -49,7 +71,8 @@ static float openness(const pv_lighting *lighting, const pv_surface *surface) {
             all += weight;
         }
     }
-    return seen / all;
+    recent->value = seen / all;
+    return recent->value;
 }
 
 // The GGX distribution with Kelemen's visibility term, times pi as the lights' colours are.
@@ -61,14 +84,15 @@ static float highlight(pv_vec normal, pv_vec toward_eye, pv_vec toward_light, fl
     return alpha * alpha / (spread * spread * squared);
 }
 
-pv_vec pv_light_surface(const pv_lighting *lighting, const pv_surface *surface) {
+pv_vec pv_light_surface(const pv_lighting *lighting, const pv_surface *surface,
+                        pv_shade_memory *memory) {
     pv_vec normal = surface->normal, toward_eye = pv_unit(-surface->position);
-    float roughness = pv_clamp(surface->roughness, LEAST_ROUGHNESS, 1);
+    float roughness = pv_clamp(surface->roughness, LEAST_ROUGHNESS, MOST_ROUGHNESS);
     pv_vec diffuse = surface->color * (1 - surface->metalness);
     pv_vec reflectance =
         pv_mix(pv_splat(DIELECTRIC_REFLECTANCE), surface->color, surface->metalness);
 
-    float open = openness(lighting, surface);
+    float open = openness(lighting, surface, &memory->sky);
     pv_vec sky = SKY * open;
     pv_vec ground =
         GROUND * (pv_studio_bounce(&lighting->studio, surface->position) * (0.4F + 0.6F * open));
@@ -85,7 +109,7 @@ pv_vec pv_light_surface(const pv_lighting *lighting, const pv_surface *surface) 
         float facing = pv_dot(normal, directions[i]);
         if (facing <= 0)
             continue;
-        pv_vec arriving = i == 0 ? KEY * pv_shadow_wide(&lighting->key, surface) : FILL * open;
+        pv_vec arriving = i == 0 ? KEY * key_share(lighting, surface, &memory->key) : FILL * open;
         light += arriving * facing *
                  (diffuse + reflectance * highlight(normal, toward_eye, directions[i], roughness));
     }

@@ -4,6 +4,7 @@
 #include "preview/plane_shadow.h"
 
 #define LEVELS 6
+#define SLACK 0.01F // texels of blur: a face that lies in the plane is not under it
 
 typedef struct layer {
     int width, height;
@@ -28,12 +29,12 @@ static void deposit(const layer *levels, int level, int x, int y, float amount) 
     lower[1] += amount * u * v;
 }
 
-// The map's heights are minus the blur that they call for, in texels.
+// The size of each of the map's heights is the blur that it calls for, in texels.
 static void scatter(const pv_height_map *map, int reach, const layer *levels) {
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
-            float blur = -map->heights[(size_t)y * map->width + x];
-            if (blur == -PV_NO_HEIGHT)
+            float height = map->heights[(size_t)y * map->width + x], blur = fabsf(height);
+            if (height == PV_NO_HEIGHT)
                 continue;
             // Fades out before the map's edge could cut it, and past the widest blur.
             pv_vec offset = (pv_vec){(float)x, (float)y} - map->projection.shift;
@@ -93,15 +94,14 @@ static pv_map_layout layout_for(const pv_plane *plane, const pv_plane_light *lig
                            .margin = 8,
                            .margin_per_height = 5,
                            .block = 1 << (LEVELS - 1),
-                           .ceiling = 0.01F};
+                           .lowest = -INFINITY,
+                           .highest = SLACK};
 }
 
-bool pv_plane_shadow_cast(pv_plane_shadow *shadow, const pv_plane *plane,
-                          const pv_plane_light *light, const pv_geometry *geometry,
-                          pv_vec *projected, pv_scratch *scratch) {
-    pv_map_layout layout = layout_for(plane, light, &geometry->focus);
+static bool cast(pv_plane_shadow *shadow, const pv_map_layout *layout, const pv_geometry *geometry,
+                 pv_vec *projected, pv_scratch *scratch) {
     pv_height_map map;
-    if (!pv_height_map_draw(&map, &layout, geometry, projected, scratch))
+    if (!pv_height_map_draw(&map, layout, geometry, projected, scratch))
         return false;
     layer levels[LEVELS];
     for (int i = 0; i < LEVELS; i++) {
@@ -111,7 +111,7 @@ bool pv_plane_shadow_cast(pv_plane_shadow *shadow, const pv_plane *plane,
             return false;
         memset(levels[i].values, 0, count * sizeof(float));
     }
-    scatter(&map, layout.reach, levels);
+    scatter(&map, layout->reach, levels);
     float *spare = map.heights;
     for (int i = LEVELS - 1; i >= 0 && map.width; i--) {
         size_t count = (size_t)levels[i].width * levels[i].height;
@@ -121,5 +121,26 @@ bool pv_plane_shadow_cast(pv_plane_shadow *shadow, const pv_plane *plane,
         blur_along(spare, levels[i].values, count, levels[i].width);
     }
     *shadow = (pv_plane_shadow){map.projection, map.width, map.height, levels[0].values};
+    return true;
+}
+
+bool pv_plane_shadow_cast(pv_plane_shadow *shadow, const pv_plane *plane,
+                          const pv_plane_light *light, const pv_geometry *geometry,
+                          pv_vec *projected, pv_scratch *scratch) {
+    pv_map_layout layout = layout_for(plane, light, &geometry->focus);
+    if (!cast(shadow, &layout, geometry, projected, scratch))
+        return false;
+    if (!light->is_dome)
+        return true;
+    // Undersides alone would leave the floor bright beside a box. Its top, blurred as widely as it
+    // is high, stands for its sides. Only the heights' sign changes, so the two maps line up.
+    layout.to_height = -layout.to_height;
+    layout.lowest = -SLACK;
+    layout.highest = INFINITY;
+    pv_plane_shadow tops;
+    if (!cast(&tops, &layout, geometry, projected, scratch))
+        return false;
+    for (size_t i = 0; i < (size_t)shadow->width * shadow->height; i++)
+        shadow->cover[i] += tops.cover[i] * pv_max(1 - shadow->cover[i], 0);
     return true;
 }

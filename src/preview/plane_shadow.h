@@ -8,6 +8,7 @@ typedef struct pv_plane_light {
     pv_vec toward_light; // on the plane's open side
     float spread;        // the blur's standard deviation for each metre of height
     int detail;          // texels across the focus
+    bool is_dome;        // it shines from low down too, so the sides of things block it
 } pv_plane_light;
 
 // Zeroed, it is no shadow.

@@ -9,6 +9,7 @@ typedef struct picture {
     pv_view view;
     pv_lighting lighting;
     pv_raster raster;
+    pv_shade_memory memory;
 } picture;
 
 typedef struct pixel {
@@ -16,16 +17,16 @@ typedef struct pixel {
     size_t first_sample;
 } pixel;
 
-static pv_vec face_color(const picture *p, uint32_t index, pv_vec at) {
+static pv_vec face_color(picture *p, uint32_t index, pv_vec at) {
     const pv_face *face = &p->geometry.faces[index];
     pv_weights weights = pv_weights_in_view(&p->geometry, face, &p->view, at[0], at[1]);
     pv_surface surface = pv_surface_at(&p->geometry, face, &weights);
     if (face->material->unlit)
         return surface.color;
-    return pv_tone_map(pv_light_surface(&p->lighting, &surface));
+    return pv_tone_map(pv_light_surface(&p->lighting, &surface, &p->memory));
 }
 
-static pv_vec color_of(const picture *p, uint32_t seen, pv_vec at, pv_vec backdrop) {
+static pv_vec color_of(picture *p, uint32_t seen, pv_vec at, pv_vec backdrop) {
     if (seen == PV_SEES_BACKDROP)
         return backdrop;
     if (seen < PV_SEES_PLANE)
@@ -57,7 +58,7 @@ static void mix_in(mixture *mix, uint32_t seen, int sample, float share) {
     mix->items[i].share += share;
 }
 
-static pv_vec mixed_color(const picture *p, const pixel *px) {
+static pv_vec mixed_color(picture *p, const pixel *px) {
     const pv_raster *raster = &p->raster;
     mixture mix;
     mix.count = 0;
@@ -92,7 +93,7 @@ static bool sees_one_thing(const picture *p, const pixel *px) {
     return true;
 }
 
-static void shade_row(const picture *p, int y, uint8_t *rgba) {
+static void shade_row(picture *p, int y, uint8_t *rgba) {
     const pv_srgb *srgb = pv_srgb_tables();
     pixel px = {.backdrop = pv_backdrop(((float)y + 0.5F) / (float)p->view.height),
                 .first_sample = (size_t)(y * PV_SAMPLES - p->raster.first_row) * p->view.width};

@@ -14,7 +14,8 @@ bool pv_shadow_cast(pv_shadow *shadow, pv_vec toward_light, int detail, const pv
                             .reach = detail + WIDEST_FILTER,
                             .margin = WIDEST_FILTER,
                             .block = 4,
-                            .ceiling = INFINITY};
+                            .lowest = -INFINITY,
+                            .highest = INFINITY};
     return pv_height_map_draw(&shadow->map, &layout, geometry, projected, scratch);
 }
 

@@ -2,12 +2,13 @@
 
 static const pv_vec BACKDROP_TOP = {0.33F, 0.37F, 0.44F, 1};
 static const pv_vec BACKDROP_BOTTOM = {0.50F, 0.53F, 0.58F, 1};
-static const pv_vec PLANE_SKY_LIT = {0.31F, 0.335F, 0.385F, 0};
-static const pv_vec PLANE_KEY_LIT = {0.37F, 0.355F, 0.32F, 0};
+static const pv_vec PLANE_SKY_LIT = {0.33F, 0.35F, 0.385F, 0};
+static const pv_vec PLANE_KEY_LIT = {0.33F, 0.33F, 0.325F, 0};
 
 #define FADE_RADII 4.5F // of the focus
 #define GRID_CONTRAST 0.13F
-#define CONTACT_DARKNESS 0.85F
+#define SKY_OCCLUSION 0.85F
+#define KEY_OCCLUSION 0.45F // not physical: it grounds an object on its lit side too
 
 // 1, 2 or 5 times a power of ten, so that the grid can be read as a scale.
 static float cell_size(float focus_radius) {
@@ -40,7 +41,8 @@ bool pv_studio_build(pv_studio *studio, const pv_scene *scene, const pv_geometry
         float facing = pv_max(pv_dot(normal, toward_key), 0);
         to->sky_lit = PLANE_SKY_LIT;
         to->key_lit = PLANE_KEY_LIT * facing;
-        pv_plane_light sky = {normal, 0.55F, detail / 4}, key = {toward_key, 0.05F, detail / 2};
+        pv_plane_light sky = {normal, 0.5F, detail / 4, true};
+        pv_plane_light key = {toward_key, 0.05F, detail / 2, false};
         if (!pv_plane_shadow_cast(&to->sky_shadow, &to->plane, &sky, geometry, projected, scratch))
             return false;
         if (facing > 0.05F &&
@@ -84,9 +86,10 @@ pv_vec pv_studio_plane_color(const pv_studio_plane *plane, const pv_view *view, 
     if (!(presence > 0))
         return backdrop;
     presence *= presence * presence;
-    pv_vec color =
-        plane->sky_lit * (1 - CONTACT_DARKNESS * pv_plane_shadow_at(&plane->sky_shadow, point)) +
-        plane->key_lit * (1 - pv_plane_shadow_at(&plane->key_shadow, point));
+    float occlusion = pv_plane_shadow_at(&plane->sky_shadow, point);
+    float key_share = 1 - pv_plane_shadow_at(&plane->key_shadow, point);
+    pv_vec color = plane->sky_lit * (1 - SKY_OCCLUSION * occlusion) +
+                   plane->key_lit * (key_share * (1 - KEY_OCCLUSION * occlusion));
     pv_vec across = (view->across - ray * (pv_dot(view->across, normal) * per_approach)) * depth;
     pv_vec down = (view->down - ray * (pv_dot(view->down, normal) * per_approach)) * depth;
     color *= 1 - GRID_CONTRAST * grid_cover(plane, point, across, down);

@@ -79,14 +79,12 @@ cli_framing cli_frame(const cli_cast *cast, cli_moments moments, float aspect, i
     cli_pose pose;
     cli_pose_init(&pose, cast);
     cli_subject subject = cli_find_subject(&pose, moments, arena);
-    pv_vec center = cli_box_center(subject.framed);
-    // Any smaller, and floats could not tell the camera from its target.
-    float least_radius = 1e-5F * pv_length(center) + 1e-6F;
+    pv_focus focus = cli_box_focus(subject.framed);
     cli_framing framing = {
         .camera = {.position = pv_from_vec3(given->position),
-                   .target = given->has_target ? pv_from_vec3(given->target) : center,
+                   .target = given->has_target ? pv_from_vec3(given->target) : focus.center,
                    .fov = given->fov > 0 ? given->fov : CLI_DEFAULT_FOV},
-        .focus = {center, pv_max(cli_box_diagonal(subject.framed) / 2, least_radius)},
+        .focus = focus,
         .travel = subject.travel};
     if (!given->has_position)
         place_camera(&framing, &pose, moments, &subject, aspect);

@@ -26,7 +26,7 @@ const float *cli_pose_positions(cli_pose *pose, uint32_t actor);
 // `index` is one of the cast's planes.
 pv_plane cli_pose_plane(const cli_pose *pose, uint32_t index);
 
-// Fills the meshes and planes, which last until the next call on `pose`.
+// Fills the planes, and two meshes for each actor, which last until the next call on `pose`.
 void cli_pose_scene(cli_pose *pose, float line_radius, pv_scene *scene);
 
 #endif

@@ -34,4 +34,10 @@ static inline float cli_box_diagonal(cli_box box) {
     return pv_length(box.high - box.low);
 }
 
+static inline pv_focus cli_box_focus(cli_box box) {
+    pv_vec center = cli_box_center(box);
+    // Any smaller, and floats could not tell the camera from its target.
+    return (pv_focus){center, pv_max(cli_box_diagonal(box) / 2, 1e-5F * pv_length(center) + 1e-6F)};
+}
+
 #endif

@@ -2,7 +2,10 @@
 // leads' surface, as for a flat cloth, or if a prop or a wall would be in the way.
 #include "cli/preview/viewpoint.h"
 
-#define SAMPLED_MOMENTS 12
+#include "preview/coverage.h"
+#include <stdlib.h>
+
+#define SAMPLED_MOMENTS 8
 
 typedef struct option {
     float degrees, merit;
@@ -12,11 +15,22 @@ static const option AZIMUTHS[] = {{30, 1},      {-30, 0.93F},  {58, 0.88F},  {-5
                                   {125, 0.75F}, {-125, 0.74F}, {150, 0.73F}, {-150, 0.72F}};
 static const option ELEVATIONS[] = {{17, 1}, {26, 0.95F}, {36, 0.8F}};
 
+enum {
+    AZIMUTH_COUNT = sizeof AZIMUTHS / sizeof *AZIMUTHS,
+    ELEVATION_COUNT = sizeof ELEVATIONS / sizeof *ELEVATIONS
+};
+
+// Sums over the sampled moments.
 typedef struct evidence {
-    pv_vec facing[3]; // the sum over the leads' faces of area * n * n^T
+    pv_vec facing[3]; // of area * n * n^T, over the leads' faces
     float area;
-    pv_vec clear_side; // from the props toward the leads, in radii of the subject
+    float clear[AZIMUTH_COUNT]; // of the share of the leads that nothing else hides
 } evidence;
+
+static pv_vec direction(int azimuth, int elevation) {
+    return pv_bearing(AZIMUTHS[azimuth].degrees * PV_DEGREE,
+                      ELEVATIONS[elevation].degrees * PV_DEGREE);
+}
 
 static void add_faces(evidence *e, const cli_actor *actor, const float *positions, float unit) {
     for (size_t i = 0; actor->source && i < actor->source->triangle_count; i++) {
@@ -33,26 +47,53 @@ static void add_faces(evidence *e, const cli_actor *actor, const float *position
     }
 }
 
+static void add_clear_shares(evidence *e, cli_pose *pose, const cli_role *roles, pv_focus focus,
+                             pv_scratch *scratch) {
+    pv_scene all = {.camera.position = focus.center, .focus = focus};
+    cli_pose_scene(pose, focus.radius / 50, &all);
+    pv_mesh *sorted = IO_ALLOCATE(pv_mesh, all.mesh_count);
+    uint32_t lead_count = 0, first_other = all.mesh_count;
+    for (uint32_t i = 0; i < all.mesh_count; i++)
+        sorted[roles[i / 2] == CLI_ROLE_LEAD ? lead_count++ : --first_other] = all.meshes[i];
+    pv_scene leads = all, others = all;
+    leads.meshes = sorted;
+    leads.mesh_count = lead_count;
+    others.meshes = sorted + lead_count;
+    others.mesh_count -= lead_count;
+    pv_vec directions[AZIMUTH_COUNT];
+    for (int i = 0; i < AZIMUTH_COUNT; i++)
+        directions[i] = direction(i, 0);
+    float shares[AZIMUTH_COUNT];
+    bool measured = others.mesh_count && pv_measure_clear_shares(&leads, &others, directions,
+                                                                 AZIMUTH_COUNT, shares, scratch);
+    for (int i = 0; i < AZIMUTH_COUNT; i++)
+        e->clear[i] += measured ? shares[i] : 1;
+    free(sorted);
+}
+
 static evidence gather(cli_pose *pose, cli_moments moments, const cli_subject *subject) {
-    float radius = pv_max(cli_box_diagonal(subject->framed) / 2, 1e-9F);
-    evidence e = {.clear_side =
-                      (cli_box_center(subject->leads) - cli_box_center(subject->framed)) / radius};
-    e.clear_side[1] = 0;
+    evidence e = {0};
+    pv_scratch scratch = {0};
     for (uint32_t i = 0; i < moments.count; i += 1 + (moments.count - 1) / SAMPLED_MOMENTS) {
+        pv_focus focus = cli_box_focus(subject->leads);
+        focus.center += subject->travel[i];
         cli_pose_seek(pose, moments.frames[i]);
+        add_clear_shares(&e, pose, subject->roles, focus, &scratch);
         for (uint32_t a = 0; a < pose->cast->actor_count; a++)
             if (subject->roles[a] == CLI_ROLE_LEAD)
-                add_faces(&e, &pose->cast->actors[a], cli_pose_positions(pose, a), radius);
+                add_faces(&e, &pose->cast->actors[a], cli_pose_positions(pose, a), focus.radius);
     }
+    pv_scratch_free(&scratch);
     return e;
 }
 
-static float merit_of(const cli_pose *pose, const evidence *e, pv_vec toward) {
+static float merit_of(const cli_pose *pose, const evidence *e, int azimuth, int elevation) {
+    pv_vec toward = direction(azimuth, elevation);
     pv_vec weighed = e->facing[0] * toward[0] + e->facing[1] * toward[1] + e->facing[2] * toward[2];
-    // The root mean square of the faces' cosines: 0.58 for a ball, and past that nothing is gained.
+    // The root mean square of the faces' cosines: 0.58 for a ball, and more gains little.
     float shown = e->area > 0 ? sqrtf(pv_max(pv_dot(weighed, toward) / e->area, 0)) : 1;
-    float merit =
-        pv_clamp(shown, 0.01F, 0.62F) * (1 + pv_clamp(pv_dot(e->clear_side, toward), -0.4F, 0.4F));
+    float merit = AZIMUTHS[azimuth].merit * ELEVATIONS[elevation].merit *
+                  pv_clamp(shown, 0.01F, 0.62F) * (e->clear[azimuth] + 0.1F);
     for (uint32_t i = 0; i < pose->cast->plane_count; i++)
         if (pv_dot(cli_pose_plane(pose, i).normal, toward) < 0.1F)
             merit *= 0.5F;
@@ -61,15 +102,13 @@ static float merit_of(const cli_pose *pose, const evidence *e, pv_vec toward) {
 
 pv_vec cli_choose_viewpoint(cli_pose *pose, cli_moments moments, const cli_subject *subject) {
     evidence e = gather(pose, moments, subject);
-    pv_vec best = {0, 0, 1};
+    pv_vec best = direction(0, 0);
     float best_merit = 0;
-    for (size_t i = 0; i < sizeof AZIMUTHS / sizeof *AZIMUTHS; i++) {
-        for (size_t j = 0; j < sizeof ELEVATIONS / sizeof *ELEVATIONS; j++) {
-            pv_vec toward =
-                pv_bearing(AZIMUTHS[i].degrees * PV_DEGREE, ELEVATIONS[j].degrees * PV_DEGREE);
-            float merit = AZIMUTHS[i].merit * ELEVATIONS[j].merit * merit_of(pose, &e, toward);
+    for (int i = 0; i < AZIMUTH_COUNT; i++) {
+        for (int j = 0; j < ELEVATION_COUNT; j++) {
+            float merit = merit_of(pose, &e, i, j);
             if (merit > best_merit) {
-                best = toward;
+                best = direction(i, j);
                 best_merit = merit;
             }
         }
