@@ -27,9 +27,9 @@ static void draw_face(pv_height_map *map, const pv_vec *projected, const pv_face
     for (int y = scan.first_row; y < scan.end_row; y++) {
         pv_span span = pv_scan_row(&scan, y, 0.5, map->width);
         float *row = map->heights + (size_t)y * map->width;
-        for (int x = span.first; x < span.end; x++, span.value += span.step)
+        for (int x = span.first; x < span.end; x++)
             if (opaque || blocks_light(projected, face, x, y))
-                row[x] = pv_max(span.value, row[x]);
+                row[x] = pv_max(span.value + span.step * (float)(x - span.first), row[x]);
     }
 }
 

@@ -81,7 +81,8 @@ static pv_wrap wrap_at(const json_t *sampler, const char *key) {
                                           : PV_REPEAT;
 }
 
-// KHR_texture_transform: scale, then turn anticlockwise as the image is seen, then offset.
+// KHR_texture_transform: scale, then turn anticlockwise as the image is seen, then offset. This is
+// the way of the specification's text and example; its GLSL turns the other way.
 static void read_transform(pv_map *map, const json_t *transform) {
     pv_vec offset = vector_at(transform, "offset", pv_splat(0));
     pv_vec scale = vector_at(transform, "scale", pv_splat(1));

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #define MAX_THREADS 32     // each holds a picture and a posed copy of the stage
-#define LINE_RADIUS 0.007F // of the focus
+#define LINE_RADIUS 0.007F // of the focus, but a pixel at least
 
 typedef struct job {
     const cli_shoot *shoot;
@@ -47,7 +47,9 @@ static pv_scene scene_at(const job *j, cli_pose *pose, uint32_t moment) {
     scene.camera.target += travel;
     scene.focus.center += travel;
     cli_pose_seek(pose, j->shoot->moments.frames[moment]);
-    cli_pose_scene(pose, LINE_RADIUS * scene.focus.radius, &scene);
+    float pixel = 2 * tanf(scene.camera.fov * PV_DEGREE / 2) / (float)j->shoot->size.height *
+                  pv_length(scene.focus.center - scene.camera.position);
+    cli_pose_scene(pose, pv_max(LINE_RADIUS * scene.focus.radius, pixel), &scene);
     return scene;
 }
 

@@ -34,7 +34,7 @@ static uint32_t choose_columns(cli_size size, uint32_t count) {
 // Returns the size of a cell.
 static cli_size lay_out(sheet *s, uint32_t count) {
     s->columns = choose_columns(s->size, count);
-    uint32_t rows = (count + s->columns - 1) / s->columns;
+    uint32_t rows = 1 + (count - 1) / s->columns;
     s->gutter = (s->size.width < s->size.height ? s->size.width : s->size.height) / 256;
     uint32_t width = s->size.width - s->gutter, height = s->size.height - s->gutter;
     s->left = s->gutter + width % s->columns / 2;
