@@ -4,8 +4,9 @@
 
 #include "io/support/file.h"
 
-// That the header is whole, and that the body holds all that the header promises.
-bool io_check_ply(const char *path, io_bytes file, sup_error *error);
+// That the header is whole, and that the body holds all that the header promises. May replace
+// `file` with one that means the same.
+bool io_check_ply(const char *path, io_bytes *file, sup_error *error);
 
 // Drops any bytes that follow a binary file's triangles.
 bool io_check_binary_stl(const char *path, io_bytes *file, sup_error *error);

@@ -144,10 +144,27 @@ static bool read_body(walker *w) {
     return true;
 }
 
-bool io_check_ply(const char *path, io_bytes file, sup_error *error) {
-    const char *start = (const char *)file.data;
-    walker w = {.path = path, .at = start, .end = start + file.size, .line = 1, .error = error};
-    bool ok = read_header(&w) && read_body(&w);
+// assimp drops a line feed at the start of a binary body, taking it for the end of a CRLF. This
+// gives it a real CRLF to find.
+static void shield_body(io_bytes *file, size_t body) {
+    if (file->data[body] != '\n' || file->data[body - 2] == '\r')
+        return;
+    uint8_t *longer = IO_ALLOCATE(uint8_t, file->size + 2);
+    memcpy(longer, file->data, body - 1);
+    longer[body - 1] = '\r';
+    memcpy(longer + body, file->data + body - 1, file->size - body + 1);
+    free(file->data);
+    *file = (io_bytes){longer, file->size + 1};
+}
+
+bool io_check_ply(const char *path, io_bytes *file, sup_error *error) {
+    const char *start = (const char *)file->data;
+    walker w = {.path = path, .at = start, .end = start + file->size, .line = 1, .error = error};
+    bool ok = read_header(&w);
+    size_t body = (size_t)(w.at - start);
+    ok = ok && read_body(&w);
+    if (ok && w.is_binary)
+        shield_body(file, body);
     free(w.elements);
     free(w.properties);
     return ok;

@@ -61,7 +61,7 @@ static bool prepare(const char *path, ai_format format, io_bytes *file, const io
         return is_text ? io_check_text_stl(path, *file, error)
                        : io_check_binary_stl(path, file, error);
     if (format == AI_PLY)
-        return io_check_ply(path, *file, error);
+        return io_check_ply(path, file, error);
     return format != AI_X3D || x3d_simplify(path, file, log, error);
 }
 

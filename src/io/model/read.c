@@ -1,6 +1,9 @@
 #include "io/model/read.h"
 
 #include "io/support/file.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 
 typedef struct format {
     const char *extension;
@@ -24,6 +27,18 @@ bool io_is_model_path(const char *path) {
     return format_of(path) != NULL;
 }
 
+// What a clone holds in place of a large file until it is fetched.
+static bool is_lfs_pointer(const char *path) {
+    static const char start[] = "version https://git-lfs";
+    struct stat status;
+    io_bytes file = {0};
+    bool is_pointer = stat(path, &status) == 0 && status.st_size < 1024 &&
+                      io_read_file(path, &file, NULL) &&
+                      strncmp((const char *)file.data, start, strlen(start)) == 0;
+    free(file.data);
+    return is_pointer;
+}
+
 bool io_read_model(const char *path, io_model *model, const io_log *log, sup_error *error) {
     const format *known = format_of(path);
     if (!known)
@@ -31,5 +46,8 @@ bool io_read_model(const char *path, io_model *model, const io_log *log, sup_err
                        "%s: not a model format that Supple reads; export it as .glb, .gltf, .vrm, "
                        ".obj, .fbx, .dae, .x3d, .ply or .stl",
                        path);
+    if (is_lfs_pointer(path))
+        return IO_FAIL(error, SUP_ERROR_BAD_DATA,
+                       "%s: is a Git LFS pointer, not the model; run `git lfs pull`", path);
     return known->read(path, model, log, error);
 }

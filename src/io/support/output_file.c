@@ -144,6 +144,9 @@ static int flush(FILE *stream) {
 
 bool io_output_close(io_output_file *file, sup_error *error) {
     int cause = flush(file->stream);
+    // Or a power cut just after the rename could leave neither the old file nor the new.
+    if (cause == 0 && file->temporary_path && fsync(fileno(file->stream)) != 0 && errno != EINVAL)
+        cause = errno;
     if (fclose(file->stream) != 0 && cause == 0)
         cause = errno;
     file->stream = NULL;
