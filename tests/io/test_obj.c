@@ -121,11 +121,13 @@ TEST(errors_give_the_line_and_the_cause) {
     assert_contains(refusal_of("scene.blend", ""), "export it as .glb");
 }
 
-TEST(a_face_past_the_limit_is_refused) {
+TEST(a_face_or_a_name_past_the_limit_is_refused) {
     static char text[sizeof SQUARE + 2 * (SUP_MAX_FACE_CORNERS + 2)] = SQUARE "f";
     for (size_t at = strlen(text); at + 2 < sizeof text; at += 2)
         memcpy(text + at, " 1", sizeof " 1");
     assert_contains(refusal_of("bad.obj", text), ":5: this face has 4097 corners");
+    text[strlen(SQUARE)] = 'g';
+    assert_contains(refusal_of("bad.obj", text), ":5: this name is longer than the limit");
 }
 
 TEST(what_is_skipped_gets_one_warning) {
@@ -148,7 +150,7 @@ int main(void) {
         cmocka_unit_test(objects_groups_and_materials_make_parts),
         cmocka_unit_test(vertex_colours_become_linear),
         cmocka_unit_test(errors_give_the_line_and_the_cause),
-        cmocka_unit_test(a_face_past_the_limit_is_refused),
+        cmocka_unit_test(a_face_or_a_name_past_the_limit_is_refused),
         cmocka_unit_test(what_is_skipped_gets_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

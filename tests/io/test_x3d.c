@@ -59,6 +59,22 @@ TEST(units_transforms_and_reuse_place_the_meshes) {
     assert_string_equal(result->model.nodes[result->model.node_count - 1].name, "Caf\xC3\xA9");
 }
 
+TEST(empty_reused_and_switched_groups_keep_the_tree) {
+    reading *result = read_x3d(SCENE(
+        "<Transform translation='0 0 5'><Transform><Viewpoint/></Transform><Group/>"
+        "<Transform DEF='t' rotation='0 0 3 3.14159265'>" FACES(
+            "coordIndex='0 1 2 3'",
+            SQUARE) "</Transform>"
+                    "<Transform translation='2 0 0'><Transform USE='t'/><Switch "
+                    "whichChoice='1'><Viewpoint/>"
+                    "<Transform USE='t'/><Shape><Box/></Shape></Switch></Transform></Transform>"));
+    io_mesh mesh = whole_mesh(result);
+    assert_int_equal(mesh.source_count, 12);
+    assert_xyz(mesh.positions + 6, -1, -1, 5);
+    assert_xyz(mesh.positions + 18, 1, -1, 5);
+    assert_xyz(mesh.positions + 30, 1, -1, 5);
+}
+
 TEST(shapes_may_share_points_and_each_keeps_its_own_material) {
     scratch_pixel("red cloth.tga", 255, 0, 0);
     const reading *result = read_x3d(SCENE(
@@ -97,7 +113,7 @@ TEST(errors_give_the_line_and_the_cause) {
         {SCENE(FACES("", "<Coordinate point='1 x 0'/>")), "point: \"x\" is not a finite number"},
         {SCENE(FACES("", "<Coordinate point='1 0'/>")), "not a multiple of 3"},
         {SCENE(FACES("", "<Coordinate USE='p'/>")), "no earlier DEF"},
-        {SCENE("<Shape USE='lost'/>"), "lost"}};
+        {SCENE("<Group DEF='loop'><Group USE='loop'/></Group>"), "USE names \"loop\""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(refusal_of("bad.x3d", cases[i][0]), cases[i][1]);
 }
@@ -108,6 +124,7 @@ int main(void) {
         cmocka_unit_test(colours_and_normals_follow_their_own_indices),
         cmocka_unit_test(clockwise_faces_are_turned),
         cmocka_unit_test(units_transforms_and_reuse_place_the_meshes),
+        cmocka_unit_test(empty_reused_and_switched_groups_keep_the_tree),
         cmocka_unit_test(shapes_may_share_points_and_each_keeps_its_own_material),
         cmocka_unit_test(geometry_that_is_not_read_gets_a_warning),
         cmocka_unit_test(errors_give_the_line_and_the_cause),

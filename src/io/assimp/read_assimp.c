@@ -86,7 +86,7 @@ static bool explain_refusal(const char *path, ai_format format, io_bytes file, s
     if (strstr(cause, "___magic___")) // assimp's name for a file in memory
         return IO_FAIL(error, SUP_ERROR_BAD_DATA, "%s: is damaged, or not a %s file", path,
                        extensions[format]);
-    return IO_FAIL(error, SUP_ERROR_BAD_DATA, "%s: is damaged or cut short; assimp says: %.*s",
+    return IO_FAIL(error, SUP_ERROR_BAD_DATA, "%s: may be damaged or cut short; assimp says: %.*s",
                    path, length, cause);
 }
 

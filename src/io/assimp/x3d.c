@@ -2,38 +2,27 @@
 #include "io/assimp/x3d_writer.h"
 
 #include "io/assimp/checks.h"
+#include "io/assimp/x3d_names.h"
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 256 };
 
-// Lists of names have a space on both sides of each.
-static const char kept[] =
-    " X3D Scene Transform Group Switch Shape Appearance ImageTexture TextureTransform "
-    "IndexedFaceSet IndexedTriangleSet IndexedTriangleStripSet IndexedTriangleFanSet TriangleSet "
-    "TriangleStripSet TriangleFanSet IndexedLineSet LineSet ElevationGrid Extrusion Box Sphere "
-    "Cylinder Cone Rectangle2D Disk2D TriangleSet2D Polyline2D Circle2D Arc2D ArcClose2D ";
-static const char like_transform[] =
-    " StaticGroup Anchor Billboard Collision CADAssembly CADLayer "
-    "CADPart CADFace HAnimHumanoid HAnimJoint HAnimSegment HAnimSite ";
-static const char missed[] = " Inline ProtoInstance Text QuadSet IndexedQuadSet NurbsPatchSurface "
-                             "NurbsTrimmedSurface NurbsSweptSurface NurbsSwungSurface PixelTexture "
-                             "MultiTexture PositionInterpolator OrientationInterpolator "
-                             "CoordinateInterpolator ";
-static const char numeric[] =
-    " translation rotation scale scaleOrientation center whichChoice diffuseColor emissiveColor "
-    "shininess transparency index coordIndex colorIndex stripCount fanCount vertexCount size "
-    "radius "
-    "bottomRadius height xDimension zDimension xSpacing zSpacing crossSection spine orientation "
-    "innerRadius outerRadius vertices lineSegments startAngle endAngle ";
-static const char textual[] =
-    " DEF USE ccw colorPerVertex normalPerVertex beginCap endCap side top "
-    "bottom closureType ";
+// A node that assimp passes over. An empty group would make it lose its place in the tree.
+#define FILLER "<WorldInfo/>"
+
+typedef struct open_element {
+    const char *end_tag; // "" if it owes none
+    const char *def;     // or null
+    long start;          // in the output
+} open_element;
 
 typedef struct simplifier {
     x3d_writer w;
-    const char *open[MAX_DEPTH]; // the end tag that each open element owes, or ""
+    char *output;
+    size_t output_size;
+    open_element open[MAX_DEPTH];
     size_t depth;
     size_t skipped_depth;   // within an element that is left out
     double metres, radians; // in the file's units
@@ -42,30 +31,21 @@ typedef struct simplifier {
     x3d_numbers *data; // of every Coordinate and the like, for USE
     size_t data_count;
     json_t *data_by_name, *warned;
+    json_t *spans_by_name; // where each other DEF starts and ends in the output
     const io_log *log;
 } simplifier;
-
-static bool is_in(const char *list, const char *name) {
-    size_t length = strlen(name);
-    for (const char *at = strstr(list, name); at; at = strstr(at + 1, name))
-        if (at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
-}
 
 static void write_attributes(simplifier *s, const char **attributes) {
     for (const char **at = attributes; *at; at += 2) {
         const char *name = strcmp(*at, "baseColor") == 0 ? "diffuseColor" : *at;
-        if (is_in(textual, name)) {
+        if (x3d_is_in(x3d_text_fields, name)) {
             x3d_write_text(&s->w, name, at[1]);
         } else if (strcmp(name, "url") == 0) {
             x3d_write_url(&s->w, at[1]);
-        } else if (is_in(numeric, name)) {
+        } else if (x3d_is_in(x3d_numeric_fields, name)) {
             x3d_numbers numbers = x3d_read_numbers(&s->w, attributes, *at);
-            for (size_t i = 3;
-                 i < numbers.count && is_in(" rotation scaleOrientation orientation ", name);
-                 i += 4)
-                numbers.values[i] = (float)(numbers.values[i] * s->radians);
+            if (x3d_is_in(" rotation scaleOrientation orientation ", name))
+                x3d_tidy_rotations(numbers, s->radians);
             x3d_write_numbers(&s->w, name, numbers);
         }
     }
@@ -112,9 +92,10 @@ static bool take_data(simplifier *s, const char *name, const char **attributes) 
     }
     if (s->is_in_face_set)
         s->face_set.data[kinds[k].role] = data;
-    else if (is_in(" IndexedTriangleSet IndexedTriangleStripSet IndexedTriangleFanSet TriangleSet "
-                   "TriangleStripSet TriangleFanSet IndexedLineSet LineSet ElevationGrid ",
-                   s->open[s->depth - 1]))
+    else if (x3d_is_in(
+                 " IndexedTriangleSet IndexedTriangleStripSet IndexedTriangleFanSet TriangleSet "
+                 "TriangleFanSet IndexedLineSet LineSet ElevationGrid ",
+                 s->open[s->depth - 1].end_tag))
         x3d_write_data(&s->w, kinds[k].role, data);
     return true;
 }
@@ -123,18 +104,18 @@ static bool is_left_out(simplifier *s, const char *name, const char **attributes
     const char *field = x3d_attribute(attributes, "containerField");
     if (strcmp(name, "unit") == 0)
         read_unit(s, attributes);
-    if (is_in(missed, name) && !json_object_get(s->warned, name)) {
+    if (x3d_is_in(x3d_missed_nodes, name) && !json_object_get(s->warned, name)) {
         json_object_set_new(s->warned, name, json_null());
         io_say(s->log, IO_WARNING, "%s:%zu: %s nodes are not read", s->w.path,
                (size_t)XML_GetCurrentLineNumber(s->w.parser), name);
     }
     if (strcmp(name, "ImageTexture") == 0)
-        return field && !is_in(" texture diffuseTexture baseTexture ", field);
-    if (field && is_in(" proxy joints segments sites backMaterial ", field))
+        return field && !x3d_is_in(" texture diffuseTexture baseTexture ", field);
+    if (field && x3d_is_in(" proxy joints segments sites backMaterial ", field))
         return true;
     return take_data(s, name, attributes) || s->is_in_face_set ||
-           !(is_in(kept, name) || is_in(like_transform, name) ||
-             is_in(" head LOD Material PhysicalMaterial ", name));
+           !(x3d_is_in(x3d_kept_nodes, name) || x3d_is_in(x3d_transform_nodes, name) ||
+             x3d_is_in(" head LOD Material PhysicalMaterial ", name));
 }
 
 // Returns the name of the end tag that it owes, or "".
@@ -143,31 +124,42 @@ static const char *write_start(simplifier *s, const char *name, const char **att
     if (strcmp(name, "head") == 0)
         return "";
     if (strcmp(name, "Scene") == 0) {
-        fprintf(out, "<Scene><Transform scale=\"%.9g %.9g %.9g\">", s->metres, s->metres,
+        fprintf(out, "<Scene><Transform scale=\"%.9g %.9g %.9g\">" FILLER, s->metres, s->metres,
                 s->metres);
         return "Transform></Scene";
     }
-    bool is_material = is_in(" Material PhysicalMaterial ", name);
+    bool is_material = x3d_is_in(" Material PhysicalMaterial ", name);
     bool is_detail = strcmp(name, "LOD") == 0;
-    name = is_material                   ? "Material"
-           : is_detail                   ? "Switch"
-           : is_in(like_transform, name) ? "Transform"
-                                         : io_arena_print(&s->w.arena, "%s", name);
-    bool is_use = x3d_attribute(attributes, "USE") != NULL;
+    name = is_material                            ? "Material"
+           : is_detail                            ? "Switch"
+           : x3d_is_in(x3d_transform_nodes, name) ? "Transform"
+                                                  : io_arena_print(&s->w.arena, "%s", name);
     fprintf(out, "<%s%s", name, is_detail ? " whichChoice=\"0\"" : "");
-    if (strcmp(name, "IndexedFaceSet") == 0 && !is_use) {
-        if (x3d_attribute(attributes, "DEF"))
-            x3d_write_text(&s->w, "DEF", x3d_attribute(attributes, "DEF"));
+    if (strcmp(name, "IndexedFaceSet") == 0) {
         s->face_set = x3d_begin_face_set(&s->w, attributes);
         s->is_in_face_set = true;
         return name;
     }
     write_attributes(s, attributes);
-    if (is_in(" Shape Appearance ", name))
-        s->has_appearance = strcmp(name, "Appearance") == 0;
     // A material is closed at once, which puts X3D 4's textures beside it, where assimp looks.
-    fputs(is_material || is_use ? "/>" : ">", out);
-    return is_material || is_use ? "" : name;
+    fputs(is_material ? "/>" : ">", out);
+    if (x3d_is_in(" Transform Group Switch ", name))
+        fputs(FILLER, out);
+    return is_material ? "" : name;
+}
+
+// assimp loses its place in the tree at a group's USE, so every USE is written out in full.
+static void repeat(simplifier *s, const char *name, const char *def) {
+    json_int_t start = 0;
+    json_int_t end = 0;
+    if (json_unpack(json_object_get(s->spans_by_name, def), "[II]", &start, &end) != 0)
+        x3d_fail(&s->w, "%s: USE names \"%.60s\", which no earlier DEF does", name, def);
+    if (s->w.has_failed || fflush(s->w.out) != 0)
+        return;
+    char *copy = IO_ALLOCATE(char, (size_t)(end - start)); // the output moves as it grows
+    memcpy(copy, s->output + start, (size_t)(end - start));
+    fwrite(copy, 1, (size_t)(end - start), s->w.out);
+    free(copy);
 }
 
 static void XMLCALL start_element(void *user, const char *name, const char **attributes) {
@@ -176,12 +168,28 @@ static void XMLCALL start_element(void *user, const char *name, const char **att
         x3d_fail(&s->w, "is not an X3D file: it starts with <%.40s>", name);
     if (s->depth == MAX_DEPTH)
         x3d_fail(&s->w, "elements are nested deeper than the limit of %d", MAX_DEPTH);
-    if (s->w.has_failed || s->skipped_depth > 0 || is_left_out(s, name, attributes)) {
+    if (s->w.has_failed || s->skipped_depth > 0) {
         s->skipped_depth++;
         return;
     }
-    const char *owed = write_start(s, name, attributes);
-    s->open[s->depth++] = owed;
+    const char *use = x3d_attribute(attributes, "USE");
+    const char *def = x3d_attribute(attributes, "DEF");
+    if (x3d_is_in(" Shape Appearance ", name))
+        s->has_appearance = strcmp(name, "Appearance") == 0;
+    s->skipped_depth = 1;
+    if (is_left_out(s, name, attributes)) {
+        bool is_choice = s->depth > 0 && strcmp(s->open[s->depth - 1].end_tag, "Switch") == 0;
+        if (is_choice && strncmp(name, "Metadata", strlen("Metadata")) != 0)
+            fputs("<Group>" FILLER "</Group>", s->w.out); // the later choices keep their numbers
+    } else if (use) {
+        repeat(s, name, use);
+    } else {
+        long start = ftell(s->w.out);
+        const char *end_tag = write_start(s, name, attributes);
+        s->open[s->depth++] =
+            (open_element){end_tag, def ? io_arena_print(&s->w.arena, "%s", def) : NULL, start};
+        s->skipped_depth = 0;
+    }
 }
 
 static void XMLCALL end_element(void *user, const char *name) {
@@ -190,40 +198,44 @@ static void XMLCALL end_element(void *user, const char *name) {
         s->skipped_depth--;
         return;
     }
-    const char *owed = s->open[--s->depth];
+    open_element element = s->open[--s->depth];
     if (s->is_in_face_set)
         x3d_write_face_set(&s->w, &s->face_set);
     s->is_in_face_set = false;
-    if (*owed && strcmp(name, "Shape") == 0 && !s->has_appearance) // or it gets another's material
+    if (strcmp(name, "Shape") == 0 && !s->has_appearance) // or it gets another's material
         fputs("<Appearance/>", s->w.out);
-    if (*owed)
-        fprintf(s->w.out, "</%s>", owed);
+    if (*element.end_tag)
+        fprintf(s->w.out, "</%s>", element.end_tag);
+    if (element.def)
+        json_object_set_new(
+            s->spans_by_name, element.def,
+            json_pack("[II]", (json_int_t)element.start, (json_int_t)ftell(s->w.out)));
 }
 
 bool x3d_simplify(const char *path, io_bytes *text, const io_log *log, sup_error *error) {
-    char *simple = NULL;
-    size_t size = 0;
-    simplifier s = {
-        .w = {path, XML_ParserCreate("UTF-8"), open_memstream(&simple, &size), .error = error},
-        .metres = 1,
-        .radians = 1,
-        .data_by_name = json_object(),
-        .warned = json_object(),
-        .log = log};
+    simplifier s = {.w = {.path = path, .parser = XML_ParserCreate("UTF-8"), .error = error},
+                    .spans_by_name = json_object(),
+                    .metres = 1,
+                    .radians = 1,
+                    .data_by_name = json_object(),
+                    .warned = json_object(),
+                    .log = log};
+    s.w.out = open_memstream(&s.output, &s.output_size);
     bool ok = s.w.parser && s.w.out;
     if (ok) {
         XML_SetUserData(s.w.parser, &s);
         XML_SetElementHandler(s.w.parser, start_element, end_element);
         ok = io_parse_xml(s.w.parser, path, *text, error);
     }
-    if (!s.w.parser || !s.w.out || fclose(s.w.out) != 0 || size > IO_MAX_FILE_BYTES)
+    if (!s.w.parser || !s.w.out || fclose(s.w.out) != 0 || s.output_size > IO_MAX_FILE_BYTES)
         ok = IO_FAIL(error, SUP_ERROR_LIMIT, "%s: is too large to read", path);
     XML_ParserFree(s.w.parser);
     io_arena_free(&s.w.arena);
     json_decref(s.data_by_name);
+    json_decref(s.spans_by_name);
     json_decref(s.warned);
     free(s.data);
     free(text->data);
-    *text = (io_bytes){(uint8_t *)simple, size};
+    *text = (io_bytes){(uint8_t *)s.output, s.output_size};
     return ok;
 }

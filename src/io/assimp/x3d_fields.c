@@ -1,6 +1,7 @@
 // Reads and writes the values of X3D attributes.
 #include "io/assimp/x3d_writer.h"
 
+#include "io/model/coincident.h"
 #include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
@@ -63,6 +64,14 @@ x3d_numbers x3d_read_numbers(x3d_writer *w, const char **attributes, const char 
     }
     io_arena_adopt(&w->arena, numbers.values);
     return w->has_failed ? (x3d_numbers){0} : numbers;
+}
+
+void x3d_tidy_rotations(x3d_numbers rotations, double radians_per_unit) {
+    for (size_t at = 0; at + 4 <= rotations.count; at += 4) {
+        float *r = rotations.values + at;
+        r[3] = r[0] == 0 && r[1] == 0 && r[2] == 0 ? 0 : (float)(r[3] * radians_per_unit);
+        io_normalize(r);
+    }
 }
 
 void x3d_write_numbers(x3d_writer *w, const char *name, x3d_numbers numbers) {

@@ -38,6 +38,9 @@ const char *x3d_attribute(const char **attributes, const char *name);
 // Empty if the attribute is absent or at fault.
 x3d_numbers x3d_read_numbers(x3d_writer *w, const char **attributes, const char *name);
 
+// Gives each an axis of unit length, which assimp assumes, and an angle in radians.
+void x3d_tidy_rotations(x3d_numbers rotations, double radians_per_unit);
+
 // Each writes a space and then NAME="...".
 void x3d_write_numbers(x3d_writer *w, const char *name, x3d_numbers numbers);
 void x3d_write_text(x3d_writer *w, const char *name, const char *text);

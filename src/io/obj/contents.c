@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MAX_NAME_BYTES = 4096 };
+
 typedef enum warning {
     WARN_UNKNOWN,
     WARN_FREE_FORM,
@@ -231,6 +233,9 @@ static bool read_face(parser *p) {
 
 static bool read_name(parser *p, const char **name) {
     const char *given = obj_rest(p->scanner);
+    if (strlen(given) > MAX_NAME_BYTES)
+        return obj_fail(p->scanner, SUP_ERROR_LIMIT,
+                        "this name is longer than the limit of %d bytes", MAX_NAME_BYTES);
     p->is_in_part = p->is_in_part && *name && strcmp(*name, given) == 0;
     *name = given;
     return true;
@@ -245,7 +250,8 @@ static bool read_group(parser *p) {
 }
 
 static bool read_material(parser *p) {
-    read_name(p, &p->material);
+    if (!read_name(p, &p->material))
+        return false;
     if (!*p->material || strcmp(p->material, "(null)") == 0) // Blender's "no material"
         p->material = NULL;
     return true;
