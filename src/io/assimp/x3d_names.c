@@ -17,8 +17,7 @@ const char x3d_missed_nodes[] =
     "CoordinateInterpolator ";
 const char x3d_numeric_fields[] =
     " translation rotation scale scaleOrientation center whichChoice diffuseColor emissiveColor "
-    "shininess transparency index coordIndex colorIndex stripCount fanCount vertexCount size "
-    "radius "
+    "shininess transparency index coordIndex colorIndex fanCount vertexCount size radius "
     "bottomRadius height xDimension zDimension xSpacing zSpacing crossSection spine orientation "
     "innerRadius outerRadius vertices lineSegments startAngle endAngle ";
 const char x3d_text_fields[] = " DEF ccw colorPerVertex normalPerVertex beginCap endCap side top "
