@@ -2,6 +2,7 @@
 
 #include "io/model/posing.h"
 #include "io/model/read.h"
+#include "model_promises.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -20,6 +21,8 @@ reading *try_reading(const char *path) {
     result.ok = io_read_model(path, &result.model, &(io_log){keep_warning, &result}, &result.error);
     if (!result.ok)
         assert_contains(result.error.message, path);
+    else
+        assert_model_keeps_promises(&result.model);
     for (uint32_t m = 0; result.ok && m < result.model.mesh_count; m++)
         assert_mesh_is_sound(&result.model.meshes[m]);
     return &result;

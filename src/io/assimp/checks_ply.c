@@ -13,7 +13,8 @@ typedef struct property {
 typedef struct element {
     char name[32];
     unsigned long long count;
-    size_t first_property, property_count;
+    property *properties;
+    size_t property_count;
 } element;
 
 typedef struct walker {
@@ -23,8 +24,7 @@ typedef struct walker {
     bool is_binary, is_big_endian;
     bool is_cut;
     element *elements;
-    property *properties;
-    size_t element_count, property_count;
+    size_t element_count;
     sup_error *error;
 } walker;
 
@@ -47,8 +47,7 @@ static bool read_header_line(walker *w, char words[4][32]) {
     } else if (strcmp(words[0], "element") == 0) {
         element *added = IO_APPEND(w->elements, w->element_count);
         char *end;
-        *added =
-            (element){.count = strtoull(words[2], &end, 10), .first_property = w->property_count};
+        added->count = strtoull(words[2], &end, 10);
         memcpy(added->name, words[1], sizeof added->name);
         return end > words[2] && !*end;
     } else if (strcmp(words[0], "property") == 0) {
@@ -57,8 +56,8 @@ static bool read_header_line(walker *w, char words[4][32]) {
                           size_of_type(words[is_list ? 3 : 1])};
         if (w->element_count == 0 || added.value_size == 0 || (is_list && added.count_size == 0))
             return false;
-        *IO_APPEND(w->properties, w->property_count) = added;
-        w->elements[w->element_count - 1].property_count++;
+        element *owner = &w->elements[w->element_count - 1];
+        *IO_APPEND(owner->properties, owner->property_count) = added;
     }
     return true;
 }
@@ -111,7 +110,7 @@ static bool take_value(walker *w, size_t size, double *value) {
 
 static bool take_item(walker *w, const element *kind) {
     for (size_t p = 0; p < kind->property_count; p++) {
-        const property *next = &w->properties[kind->first_property + p];
+        const property *next = &kind->properties[p];
         double count = 1;
         double value;
         if (next->count_size && !take_value(w, next->count_size, &count))
@@ -165,7 +164,8 @@ bool io_check_ply(const char *path, io_bytes *file, sup_error *error) {
     ok = ok && read_body(&w);
     if (ok && w.is_binary)
         shield_body(file, body);
+    for (size_t e = 0; e < w.element_count; e++)
+        free(w.elements[e].properties);
     free(w.elements);
-    free(w.properties);
     return ok;
 }
