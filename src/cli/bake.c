@@ -40,6 +40,21 @@ static bool choose_body(job *j, sup_error *error) {
     return true;
 }
 
+static bool check_sizes(const job *j, sup_error *error) {
+    uint64_t vertex_count = 0;
+    for (uint32_t i = 0; i < j->scene.body_count; i++)
+        if (j->body == IO_NONE || j->body == i)
+            vertex_count += j->scene.bodies[i].mesh->vertex_count;
+    for (uint32_t i = 0; i < j->request->output_count; i++) {
+        const cli_format *format = cli_find_format(j->request->outputs[i], NULL);
+        if (format->check_size && !format->check_size(vertex_count, j->scene.frame_count, error)) {
+            io_add_context(error, "%s", j->request->outputs[i]);
+            return false;
+        }
+    }
+    return true;
+}
+
 static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
     uint32_t previews = 0;
     for (uint32_t i = 0; i < request->output_count; i++)
@@ -104,9 +119,9 @@ static bool run_job(job *j) {
         return false;
     warn_of_idle_flags(j->request, log);
     sup_error error;
-    return (choose_body(j, &error) && cli_open_outputs(&j->outputs, j->request, &error) &&
-            simulate(j, &error) && write_outputs(j, &error) &&
-            cli_commit_outputs(&j->outputs, log, &error)) ||
+    return (choose_body(j, &error) && check_sizes(j, &error) &&
+            cli_open_outputs(&j->outputs, j->request, &error) && simulate(j, &error) &&
+            write_outputs(j, &error) && cli_commit_outputs(&j->outputs, log, &error)) ||
            cli_fail(j->terminal, &error);
 }
 

@@ -4,12 +4,13 @@
 
 #define EXTENSIONS ".glb, .webp, .png, .pc2, .mdd or .csv"
 
-static const cli_format formats[] = {{".glb", .write = io_write_glb},
-                                     {".webp", .draw = cli_write_webp},
-                                     {".png", .draw = cli_write_contact_sheet},
-                                     {".pc2", .write = io_write_pc2, .holds_one_body = true},
-                                     {".mdd", .write = io_write_mdd, .holds_one_body = true},
-                                     {".csv", .write = io_write_csv}};
+static const cli_format formats[] = {
+    {".glb", .write = io_write_glb, .check_size = io_check_glb_size},
+    {".webp", .draw = cli_write_webp},
+    {".png", .draw = cli_write_contact_sheet},
+    {".pc2", .write = io_write_pc2, .holds_one_body = true},
+    {".mdd", .write = io_write_mdd, .holds_one_body = true},
+    {".csv", .write = io_write_csv}};
 
 // The command's other formats. Two end in .png, and must not come out as contact sheets.
 static const char *const unsupported[] = {".vat.exr", ".vat.png", ".flipbook.png", ".sup"};

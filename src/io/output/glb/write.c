@@ -17,6 +17,11 @@ static bool add_bodies(io_glb *glb, uint32_t only, json_t *scene, sup_error *err
     return true;
 }
 
+bool io_check_glb_size(uint64_t vertex_count, uint32_t frame_count, sup_error *error) {
+    uint64_t position_and_normal = 2 * sizeof(float[3]);
+    return io_glb_check_room(&(io_glb){0}, vertex_count * frame_count * position_and_normal, error);
+}
+
 bool io_write_glb(FILE *stream, const io_recording *recording, uint32_t body, const io_log *log,
                   sup_error *error) {
     io_glb glb;
