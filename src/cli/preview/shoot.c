@@ -2,16 +2,17 @@
 
 #include "cli/preview/framing.h"
 #include "cli/preview/pose.h"
+#include "cli/threads.h"
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-#define MAX_THREADS 32     // each holds a picture and a posed copy of the stage
 #define LINE_RADIUS 0.007F // of the focus, but a pixel at least
 
 typedef struct job {
     const cli_shoot *shoot;
+    const cli_preview_options *options;
+    pthread_t caller;
     cli_cast cast;
     cli_framing framing;
     atomic_uint next, done;
@@ -53,9 +54,15 @@ static pv_scene scene_at(const job *j, cli_pose *pose, uint32_t moment) {
     return scene;
 }
 
-// Takes moments until none is left. `options` is null but on the caller's thread.
-static void work(job *j, const cli_preview_options *options) {
+// Takes moments until none is left, whatever its range, so that a thread sets up only once.
+static void work(uint32_t begin, uint32_t end, void *user) {
+    (void)begin;
+    (void)end;
+    job *j = user;
     const cli_shoot *shoot = j->shoot;
+    if (j->next >= shoot->moments.count)
+        return;
+    bool tells_progress = j->options->progress && pthread_equal(pthread_self(), j->caller);
     size_t stride = 4 * (size_t)shoot->size.width;
     pv_image image = {io_allocate(shoot->size.height, stride), shoot->size.width,
                       shoot->size.height, stride};
@@ -67,37 +74,26 @@ static void work(job *j, const cli_preview_options *options) {
         if (!pv_render(&scene, &image, &scratch) || !shoot->take(i, &image, shoot->user))
             j->failed = true;
         uint32_t done = ++j->done;
-        if (options && options->progress && done < shoot->moments.count)
-            options->progress((double)done / shoot->moments.count, options->user);
+        if (tells_progress && done < shoot->moments.count)
+            j->options->progress((double)done / shoot->moments.count, j->options->user);
     }
     cli_pose_free(&pose);
     pv_scratch_free(&scratch);
     free(image.rgba);
 }
 
-static void *work_on_thread(void *j) {
-    work(j, NULL);
-    return NULL;
-}
-
 bool cli_shoot_run(const cli_shoot *shoot, const cli_preview_options *options, const io_log *log,
                    sup_error *error) {
-    job j = {.shoot = shoot};
+    job j = {.shoot = shoot, .options = options, .caller = pthread_self()};
     cli_cast_init(&j.cast, shoot->recording, log);
     float aspect = (float)shoot->size.width / (float)shoot->size.height;
     j.framing = cli_frame(&j.cast, shoot->moments, aspect, &j.cast.arena);
-
-    // A thread that cannot be started leaves its share to the others.
-    long wanted = options->threads ? (long)options->threads : sysconf(_SC_NPROCESSORS_ONLN);
-    pthread_t threads[MAX_THREADS - 1];
-    uint32_t started = 0;
-    while (started + 1 < wanted && started + 1 < MAX_THREADS &&
-           started + 1 < shoot->moments.count &&
-           pthread_create(&threads[started], NULL, work_on_thread, &j) == 0)
-        started++;
-    work(&j, options);
-    for (uint32_t i = 0; i < started; i++)
-        pthread_join(threads[i], NULL);
+    sup_scheduler pool = cli_start_threads(options->threads);
+    if (pool.run)
+        pool.run(work, &j, shoot->moments.count, pool.user);
+    else
+        work(0, shoot->moments.count, &j);
+    cli_stop_threads(pool);
     cli_cast_free(&j.cast);
     if (j.failed)
         return IO_FAIL(error, SUP_ERROR_OUT_OF_MEMORY, "out of memory while drawing the preview");

@@ -15,17 +15,21 @@ typedef struct sheet {
     uint8_t *rgb;
 } sheet;
 
+typedef struct grid {
+    uint32_t columns, rows;
+} grid;
+
 // Of the grids with few empty cells, the one whose cells are nearest to the shape wanted.
-static uint32_t choose_columns(cli_size size, uint32_t count) {
-    uint32_t best = 1;
+static grid choose_grid(cli_size size, uint32_t count) {
+    grid best = {1, 1};
     double least = INFINITY;
     for (uint32_t columns = 1; columns <= count; columns++) {
-        uint32_t rows = (count + columns - 1) / columns;
+        uint32_t rows = 1 + (count - 1) / columns;
         double aspect = (double)size.width * rows / ((double)size.height * columns);
         double cost = fabs(log(aspect / CELL_ASPECT)) + 0.3 * (rows * columns - count);
         if (cost < least) {
             least = cost;
-            best = columns;
+            best = (grid){columns, rows};
         }
     }
     return best;
@@ -33,13 +37,13 @@ static uint32_t choose_columns(cli_size size, uint32_t count) {
 
 // Returns the size of a cell.
 static cli_size lay_out(sheet *s, uint32_t count) {
-    s->columns = choose_columns(s->size, count);
-    uint32_t rows = 1 + (count - 1) / s->columns;
+    grid cells = choose_grid(s->size, count);
+    s->columns = cells.columns;
     s->gutter = (s->size.width < s->size.height ? s->size.width : s->size.height) / 256;
     uint32_t width = s->size.width - s->gutter, height = s->size.height - s->gutter;
     s->left = s->gutter + width % s->columns / 2;
-    s->top = s->gutter + height % rows / 2;
-    return (cli_size){width / s->columns - s->gutter, height / rows - s->gutter};
+    s->top = s->gutter + height % cells.rows / 2;
+    return (cli_size){width / s->columns - s->gutter, height / cells.rows - s->gutter};
 }
 
 // Whole numbers are printed, so that the locale cannot change the decimal point.

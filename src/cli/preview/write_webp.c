@@ -1,5 +1,5 @@
 // Each picture is compressed on the thread that drew it, and libwebp's muxer makes the animation.
-// Its animation encoder would compress them all on one thread, and each more than once.
+// Its animation encoder would compress them all on one thread, which more cores cannot speed up.
 #include "cli/preview/shoot.h"
 
 #include <stdlib.h>
