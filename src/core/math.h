@@ -72,6 +72,10 @@ static inline sup_vec3 v3_scale(sup_vec3 a, float s) {
     return v3(a.x * s, a.y * s, a.z * s);
 }
 
+static inline sup_vec3 v3_multiply(sup_vec3 a, sup_vec3 b) {
+    return v3(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
 // a + b * s
 static inline sup_vec3 v3_add_scaled(sup_vec3 a, sup_vec3 b, float s) {
     return v3_add(a, v3_scale(b, s));
@@ -140,12 +144,30 @@ static inline sup_vec3 dv3_relative(sup_dvec3 a, sup_dvec3 b) {
     return v3((float)(a.x - b.x), (float)(a.y - b.y), (float)(a.z - b.z));
 }
 
+static inline sup_vec3 dv3_round(sup_dvec3 a) {
+    return v3((float)a.x, (float)a.y, (float)a.z);
+}
+
+static inline sup_dvec3 dv3_scale(sup_dvec3 a, double s) {
+    return (sup_dvec3){a.x * s, a.y * s, a.z * s};
+}
+
 static inline sup_dvec3 dv3_lerp(sup_dvec3 a, sup_dvec3 b, double t) {
     return (sup_dvec3){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
 }
 
 static inline sup_vec3 matrix_direction(const sup_matrix *m, sup_vec3 a) {
     return v3_add_scaled(v3_add_scaled(v3_scale(m->x, a.x), m->y, a.y), m->z, a.z);
+}
+
+static inline sup_matrix matrix_of_axes(const sup_vec3 axes[3], sup_dvec3 origin) {
+    return (sup_matrix){axes[0], axes[1], axes[2], origin};
+}
+
+static inline void matrix_store_axes(sup_vec3 axes[3], const sup_matrix *m) {
+    axes[0] = m->x;
+    axes[1] = m->y;
+    axes[2] = m->z;
 }
 
 // Applies b first, then a.

@@ -1,0 +1,130 @@
+#include "core/def.h"
+
+#include "core/error.h"
+#include "core/math.h"
+#include <string.h>
+
+#define MAX_POSITION 1e12
+#define MAX_SCALE 1e9F
+
+const sup_param *sup_def_find(const sup_def_table *table, const char *name) {
+    for (uint32_t i = 0; name && i < table->count; i++)
+        if (strcmp(table->rows[i].name, name) == 0)
+            return &table->rows[i];
+    return NULL;
+}
+
+static void param_read(const sup_param *param, const void *def, float *value) {
+    const char *field = (const char *)def + param->offset;
+    if (param->type == SUP_PARAM_FLOAT || param->type == SUP_PARAM_VEC3) {
+        memcpy(value, field, param_width(param) * sizeof *value);
+    } else if (param->type == SUP_PARAM_BOOL) {
+        *value = *field != 0;
+    } else {
+        uint32_t whole;
+        memcpy(&whole, field, sizeof whole);
+        *value = (float)whole;
+    }
+}
+
+bool sup_param_write(const sup_param *param, void *def, const float *value) {
+    char *field = (char *)def + param->offset;
+    float old[3] = {0};
+    param_read(param, def, old);
+    if (param->type == SUP_PARAM_FLOAT || param->type == SUP_PARAM_VEC3) {
+        memcpy(field, value, param_width(param) * sizeof *value);
+    } else if (param->type == SUP_PARAM_BOOL) {
+        *(bool *)field = *value != 0;
+    } else {
+        uint32_t whole = (uint32_t)*value;
+        memcpy(field, &whole, sizeof whole);
+    }
+    return param->type == SUP_PARAM_VEC3 ? !v3_equal(v3_load(old), v3_load(value)) : *old != *value;
+}
+
+sup_status sup_param_check(const sup_param *param, const float *value, sup_error *error) {
+    bool whole = param->type != SUP_PARAM_FLOAT && param->type != SUP_PARAM_VEC3;
+    for (uint32_t i = 0; i < param_width(param); i++) {
+        if (value[i] >= param->min && value[i] <= param->max &&
+            (!whole || value[i] == floorf(value[i])))
+            continue;
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "%s %s %g; expected %s%g to %g%s%s",
+                        param->name, param_width(param) > 1 ? "holds" : "is", value[i],
+                        whole ? "a whole number from " : "", param->min, param->max,
+                        *param->unit ? " " : "", param->unit);
+    }
+    return SUP_OK;
+}
+
+sup_status sup_transform_check(const sup_transform *transform, sup_error *error) {
+    SUP_REQUIRE(transform, error);
+    sup_dvec3 p = transform->position;
+    sup_quat q = transform->rotation;
+    sup_vec3 s = transform->scale;
+    if (!(fabs(p.x) <= MAX_POSITION && fabs(p.y) <= MAX_POSITION && fabs(p.z) <= MAX_POSITION))
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                        "position is (%g, %g, %g); expected finite numbers within %g m", p.x, p.y,
+                        p.z, MAX_POSITION);
+    float length = fabsf(q.x) + fabsf(q.y) + fabsf(q.z) + fabsf(q.w);
+    if (!isfinite(length) || length == 0)
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                        "rotation is (%g, %g, %g, %g); expected a finite quaternion that is not 0",
+                        q.x, q.y, q.z, q.w);
+    if (!v3_is_finite(s) || v3_largest(s) > MAX_SCALE)
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                        "scale is (%g, %g, %g); expected finite numbers within %g", s.x, s.y, s.z,
+                        MAX_SCALE);
+    return SUP_OK;
+}
+
+static uint32_t size_of(const void *sized) {
+    uint32_t size;
+    memcpy(&size, sized, sizeof size);
+    return size;
+}
+
+sup_status sup_check_size(const void *given, const char *name, size_t first_size, size_t size,
+                          sup_error *error) {
+    if (!given)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "the %s is null", name);
+    if (size_of(given) < first_size || size_of(given) > size)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "%s.size is %u; expected %u. It was never set, or the program was built "
+                        "for a later version of Supple",
+                        name, size_of(given), (uint32_t)size);
+    return SUP_OK;
+}
+
+void sup_write_sized(void *given, const void *whole) {
+    size_t skipped = sizeof(uint32_t);
+    memcpy((char *)given + skipped, (const char *)whole + skipped, size_of(given) - skipped);
+}
+
+void sup_def_fill(const sup_def_table *table, void *def) {
+    uint32_t size = (uint32_t)table->size;
+    memset(def, 0, size);
+    memcpy(def, &size, sizeof size);
+    for (uint32_t i = 0; i < table->count; i++)
+        sup_param_write(&table->rows[i], def, table->rows[i].initial);
+    if (table->transform_offset) {
+        sup_transform identity = sup_transform_identity();
+        memcpy((char *)def + table->transform_offset, &identity, sizeof identity);
+    }
+}
+
+sup_status sup_def_adopt(const sup_def_table *table, const void *given, void *def,
+                         sup_error *error) {
+    SUP_TRY(sup_check_size(given, table->name, table->first_size, table->size, error));
+    sup_def_fill(table, def);
+    memcpy(def, given, size_of(given));
+    for (uint32_t i = 0; i < table->count; i++) {
+        float value[3] = {0};
+        param_read(&table->rows[i], def, value);
+        SUP_TRY(sup_param_check(&table->rows[i], value, error));
+    }
+    if (!table->transform_offset)
+        return SUP_OK;
+    sup_transform transform;
+    memcpy(&transform, (char *)def + table->transform_offset, sizeof transform);
+    return sup_transform_check(&transform, error);
+}

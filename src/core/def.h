@@ -1,0 +1,50 @@
+// What is common to all defs: defaults, range checks and growth, all from a table of parameters.
+#ifndef SUP_CORE_DEF_H
+#define SUP_CORE_DEF_H
+
+#include <supple/param.h>
+
+typedef struct sup_def_table {
+    const char *name;        // of the struct
+    size_t size;             // of the struct in this version
+    size_t first_size;       // and in the first version that had it
+    size_t transform_offset; // 0 if it has none
+    const sup_param *rows;   // at most 64
+    uint32_t count;
+} sup_def_table;
+
+#define SUP_ROW(def, field, type) #field, SUP_PARAM_##type, offsetof(def, field)
+#define SUP_ROWS(rows) rows, sizeof(rows) / sizeof *(rows)
+#define SUP_KEYABLE (SUP_PARAM_LIVE | SUP_PARAM_KEYED)
+
+// The size of a struct whose last field this was.
+#define SUP_SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
+
+const sup_param *sup_def_find(const sup_def_table *table, const char *name);
+
+// Fills a def of this version's size.
+void sup_def_fill(const sup_def_table *table, void *def);
+
+// Checks a def from a program built for this or an earlier version, and copies it into `def`.
+sup_status sup_def_adopt(const sup_def_table *table, const void *given, void *def,
+                         sup_error *error);
+
+// Checks the `size` that such a program's struct starts with.
+sup_status sup_check_size(const void *given, const char *name, size_t first_size, size_t size,
+                          sup_error *error);
+
+// Copies as much of `whole` as the checked struct `given` has room for.
+void sup_write_sized(void *given, const void *whole);
+
+static inline uint32_t param_width(const sup_param *param) {
+    return param->type == SUP_PARAM_VEC3 ? 3 : 1;
+}
+
+sup_status sup_param_check(const sup_param *param, const float *value, sup_error *error);
+
+// Returns whether that changed the def.
+bool sup_param_write(const sup_param *param, void *def, const float *value);
+
+sup_status sup_transform_check(const sup_transform *transform, sup_error *error);
+
+#endif

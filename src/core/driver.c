@@ -1,0 +1,161 @@
+#include "core/driver.h"
+
+#include "core/error.h"
+#include "core/math.h"
+#include <string.h>
+
+static uint64_t row_bit(const sup_driven *driven, const sup_param *param) {
+    return (uint64_t)1 << (param - driven->table->rows);
+}
+
+static sup_status find_live(const sup_driven *driven, const char *name, const sup_param **param,
+                            sup_error *error) {
+    SUP_REQUIRE(name, error);
+    *param = sup_def_find(driven->table, name);
+    if (!*param)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s has no parameter \"%s\"",
+                        driven->table->name, name);
+    if (!((*param)->flags & SUP_PARAM_LIVE))
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s cannot change while running", name);
+    return SUP_OK;
+}
+
+static void remove_driver(sup_driven *driven, const sup_param *param) {
+    for (sup_driver **link = &driven->drivers; *link; link = &(*link)->next) {
+        sup_driver *driver = *link;
+        if (driver->param != param)
+            continue;
+        *link = driver->next;
+        driven->changed |= row_bit(driven, param);
+        sup_pool_free(&driver->pool);
+        return;
+    }
+}
+
+static sup_status set_constant(sup_driven *driven, const sup_param *param, const float *value,
+                               sup_error *error) {
+    SUP_TRY(sup_param_check(param, value, error));
+    remove_driver(driven, param);
+    if (sup_param_write(param, driven->def, value))
+        driven->changed |= row_bit(driven, param);
+    return SUP_OK;
+}
+
+sup_status sup_driven_set(sup_driven *driven, const char *name, float value, sup_error *error) {
+    const sup_param *param;
+    SUP_TRY(find_live(driven, name, &param, error));
+    if (param_width(param) > 1)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s is a vector; bind it instead", name);
+    return set_constant(driven, param, (float[3]){value}, error);
+}
+
+// Returns whether the value changed.
+static bool sample(const sup_param *param, const sup_track *track, double time, float *value) {
+    if (track->keys.count == 0)
+        return false;
+    sup_vec3 old = v3_load(value);
+    sup_track_sample(track, time, value);
+    for (uint32_t i = 0; i < track->width; i++) // Hermite keys may overshoot
+        value[i] = clamp_f(value[i], param->min, param->max);
+    return !v3_equal(old, v3_load(value));
+}
+
+static void update(sup_driven *driven, sup_driver *driver, double time) {
+    bool changed = sample(driver->param, &driver->from_keys, time, driver->from);
+    sample(driver->param, &driver->to_keys, time, driver->to);
+    if (sup_param_write(driver->param, driven->def, driver->to) || changed)
+        driven->changed |= row_bit(driven, driver->param);
+}
+
+void sup_driven_update(sup_driven *driven, double time) {
+    for (sup_driver *driver = driven->drivers; driver; driver = driver->next)
+        update(driven, driver, time);
+}
+
+static sup_status copy_value(const sup_param *param, const sup_value *value, sup_pool *pool,
+                             sup_track *track, float *constant, sup_error *error) {
+    if (value->keys.count == 0) {
+        memcpy(constant, value->constant, param_width(param) * sizeof *constant);
+        return sup_param_check(param, constant, error);
+    }
+    if (!(param->flags & SUP_PARAM_KEYED))
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s cannot have keys", param->name);
+    SUP_TRY(sup_track_copy(track, &value->keys, param_width(param), param->name, pool, error));
+    for (uint32_t k = 0; k < track->keys.count; k++)
+        SUP_TRY(sup_param_check(param, sup_track_value(track, k), error));
+    return SUP_OK;
+}
+
+static sup_status copy_binding(sup_driver *driver, const sup_binding *binding,
+                               const sup_map_resolver *maps, sup_error *error) {
+    const sup_param *param = driver->param;
+    sup_pool *pool = &driver->pool;
+    SUP_TRY(copy_value(param, &binding->to, pool, &driver->to_keys, driver->to, error));
+    if (!binding->map)
+        return SUP_OK;
+    if (!maps || !(param->flags & SUP_PARAM_MAPPED))
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s cannot have a map", param->name);
+    SUP_TRY(copy_value(param, &binding->from, pool, &driver->from_keys, driver->from, error));
+    driver->weights = SUP_TAKE(pool, float, maps->weight_count);
+    if (!driver->weights)
+        return SUP_FAIL_MEMORY(error);
+    return maps->resolve(maps->object, binding->map, driver->weights, error);
+}
+
+sup_status sup_driven_bind(sup_driven *driven, const sup_binding *binding, double time,
+                           const sup_map_resolver *maps, const sup_allocator *allocator,
+                           sup_error *error) {
+    const sup_param *param;
+    SUP_REQUIRE(binding, error);
+    SUP_TRY(find_live(driven, binding->param, &param, error));
+    if (!binding->map && binding->to.keys.count == 0)
+        return set_constant(driven, param, binding->to.constant, error);
+
+    sup_pool pool = sup_pool_make(allocator);
+    sup_driver *driver = SUP_TAKE(&pool, sup_driver, 1);
+    if (!driver)
+        return SUP_FAIL_MEMORY(error);
+    *driver = (sup_driver){.pool = pool, .param = param};
+    sup_status status = copy_binding(driver, binding, maps, error);
+    if (status != SUP_OK) {
+        sup_pool_free(&driver->pool);
+        return status;
+    }
+    remove_driver(driven, param);
+    driver->next = driven->drivers;
+    driven->drivers = driver;
+    driven->changed |= row_bit(driven, param);
+    update(driven, driver, time);
+    return SUP_OK;
+}
+
+sup_status sup_driven_bind_all(sup_driven *driven, const sup_binding *bindings, uint32_t count,
+                               double time, const sup_map_resolver *maps,
+                               const sup_allocator *allocator, sup_error *error) {
+    if (count > 0)
+        SUP_REQUIRE(bindings, error);
+    for (uint32_t i = 0; i < count; i++)
+        SUP_TRY(sup_driven_bind(driven, &bindings[i], time, maps, allocator, error));
+    return SUP_OK;
+}
+
+void sup_driven_free(sup_driven *driven) {
+    while (driven->drivers)
+        remove_driver(driven, driven->drivers->param);
+}
+
+const sup_driver *sup_driven_find(const sup_driven *driven, size_t offset) {
+    const sup_driver *driver = driven->drivers;
+    while (driver && driver->param->offset != offset)
+        driver = driver->next;
+    return driver;
+}
+
+bool sup_driven_changed(const sup_driven *driven, size_t offset, size_t size) {
+    for (uint32_t i = 0; i < driven->table->count && driven->changed >> i; i++) {
+        size_t field = driven->table->rows[i].offset;
+        if (driven->changed >> i & 1 && field >= offset && field < offset + size)
+            return true;
+    }
+    return false;
+}

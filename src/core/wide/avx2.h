@@ -1,0 +1,89 @@
+// The wide type in AVX2. scalar.h says what each function does.
+#ifndef SUP_CORE_WIDE_AVX2_H
+#define SUP_CORE_WIDE_AVX2_H
+
+#include "core/lanes.h"
+#include <immintrin.h>
+
+enum { WIDE_LANES = 8 };
+
+typedef __m256 wide;
+typedef __m256 wide_mask;
+
+static inline wide wide_set(float a) {
+    return _mm256_set1_ps(a);
+}
+
+static inline wide wide_load(const float *from) {
+    return _mm256_load_ps(from);
+}
+
+static inline void wide_store(float *to, wide a) {
+    _mm256_store_ps(to, a);
+}
+
+static inline wide wide_add(wide a, wide b) {
+    return _mm256_add_ps(a, b);
+}
+
+static inline wide wide_sub(wide a, wide b) {
+    return _mm256_sub_ps(a, b);
+}
+
+static inline wide wide_mul(wide a, wide b) {
+    return _mm256_mul_ps(a, b);
+}
+
+static inline wide wide_div(wide a, wide b) {
+    return _mm256_div_ps(a, b);
+}
+
+static inline wide wide_sqrt(wide a) {
+    return _mm256_sqrt_ps(a);
+}
+
+static inline wide wide_abs(wide a) {
+    return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), a);
+}
+
+static inline wide wide_min(wide a, wide b) {
+    return _mm256_min_ps(a, b);
+}
+
+static inline wide wide_max(wide a, wide b) {
+    return _mm256_max_ps(a, b);
+}
+
+static inline wide_mask wide_less(wide a, wide b) {
+    return _mm256_cmp_ps(a, b, _CMP_LT_OQ);
+}
+
+static inline wide wide_select(wide_mask mask, wide a, wide b) {
+    return _mm256_blendv_ps(b, a, mask);
+}
+
+static inline bool wide_any(wide_mask mask) {
+    return _mm256_movemask_ps(mask) != 0;
+}
+
+static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
+    return _mm256_loadu2_m128(&from[index[4]].x, &from[index[0]].x);
+}
+
+static inline void wide_scatter_row(sup_float4 *to, const uint32_t *index, wide row) {
+    _mm256_storeu2_m128(&to[index[4]].x, &to[index[0]].x, row);
+}
+
+static inline wide wide_spread_w(wide row) {
+    return _mm256_shuffle_ps(row, row, 0xFF);
+}
+
+static inline wide wide_zip_low(wide a, wide b) {
+    return _mm256_unpacklo_ps(a, b);
+}
+
+static inline wide wide_zip_high(wide a, wide b) {
+    return _mm256_unpackhi_ps(a, b);
+}
+
+#endif

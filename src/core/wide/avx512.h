@@ -1,0 +1,96 @@
+// The wide type in AVX-512. scalar.h says what each function does.
+#ifndef SUP_CORE_WIDE_AVX512_H
+#define SUP_CORE_WIDE_AVX512_H
+
+#include "core/lanes.h"
+#include <immintrin.h>
+
+enum { WIDE_LANES = 16 };
+
+typedef __m512 wide;
+typedef __mmask16 wide_mask;
+
+static inline wide wide_set(float a) {
+    return _mm512_set1_ps(a);
+}
+
+static inline wide wide_load(const float *from) {
+    return _mm512_load_ps(from);
+}
+
+static inline void wide_store(float *to, wide a) {
+    _mm512_store_ps(to, a);
+}
+
+static inline wide wide_add(wide a, wide b) {
+    return _mm512_add_ps(a, b);
+}
+
+static inline wide wide_sub(wide a, wide b) {
+    return _mm512_sub_ps(a, b);
+}
+
+static inline wide wide_mul(wide a, wide b) {
+    return _mm512_mul_ps(a, b);
+}
+
+static inline wide wide_div(wide a, wide b) {
+    return _mm512_div_ps(a, b);
+}
+
+static inline wide wide_sqrt(wide a) {
+    return _mm512_sqrt_ps(a);
+}
+
+static inline wide wide_abs(wide a) {
+    return _mm512_abs_ps(a);
+}
+
+static inline wide wide_min(wide a, wide b) {
+    return _mm512_min_ps(a, b);
+}
+
+static inline wide wide_max(wide a, wide b) {
+    return _mm512_max_ps(a, b);
+}
+
+static inline wide_mask wide_less(wide a, wide b) {
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+static inline wide wide_select(wide_mask mask, wide a, wide b) {
+    return _mm512_mask_blend_ps(mask, b, a);
+}
+
+static inline bool wide_any(wide_mask mask) {
+    return mask != 0;
+}
+
+static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
+    wide row = _mm512_castps128_ps512(_mm_load_ps(&from[index[0]].x));
+    row = _mm512_insertf32x4(row, _mm_load_ps(&from[index[4]].x), 1);
+    row = _mm512_insertf32x4(row, _mm_load_ps(&from[index[8]].x), 2);
+    return _mm512_insertf32x4(row, _mm_load_ps(&from[index[12]].x), 3);
+}
+
+static inline void wide_scatter_row(sup_float4 *to, const uint32_t *index, wide row) {
+    sup_float4 *a = to + index[0], *b = to + index[4], *c = to + index[8], *d = to + index[12];
+    _mm_store_ps(&a->x, _mm512_castps512_ps128(row));
+    _mm_store_ps(&b->x, _mm512_extractf32x4_ps(row, 1));
+    _mm_store_ps(&c->x, _mm512_extractf32x4_ps(row, 2));
+    _mm_store_ps(&d->x, _mm512_extractf32x4_ps(row, 3));
+}
+
+static inline wide wide_spread_w(wide row) {
+    return _mm512_shuffle_ps(row, row, 0xFF);
+}
+
+static inline wide wide_zip_low(wide a, wide b) {
+    return _mm512_unpacklo_ps(a, b);
+}
+
+static inline wide wide_zip_high(wide a, wide b) {
+    return _mm512_unpackhi_ps(a, b);
+}
+
+#endif

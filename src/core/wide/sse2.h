@@ -1,0 +1,89 @@
+// The wide type in SSE2. scalar.h says what each function does.
+#ifndef SUP_CORE_WIDE_SSE2_H
+#define SUP_CORE_WIDE_SSE2_H
+
+#include "core/lanes.h"
+#include <emmintrin.h>
+
+enum { WIDE_LANES = 4 };
+
+typedef __m128 wide;
+typedef __m128 wide_mask;
+
+static inline wide wide_set(float a) {
+    return _mm_set1_ps(a);
+}
+
+static inline wide wide_load(const float *from) {
+    return _mm_load_ps(from);
+}
+
+static inline void wide_store(float *to, wide a) {
+    _mm_store_ps(to, a);
+}
+
+static inline wide wide_add(wide a, wide b) {
+    return _mm_add_ps(a, b);
+}
+
+static inline wide wide_sub(wide a, wide b) {
+    return _mm_sub_ps(a, b);
+}
+
+static inline wide wide_mul(wide a, wide b) {
+    return _mm_mul_ps(a, b);
+}
+
+static inline wide wide_div(wide a, wide b) {
+    return _mm_div_ps(a, b);
+}
+
+static inline wide wide_sqrt(wide a) {
+    return _mm_sqrt_ps(a);
+}
+
+static inline wide wide_abs(wide a) {
+    return _mm_andnot_ps(_mm_set1_ps(-0.0F), a);
+}
+
+static inline wide wide_min(wide a, wide b) {
+    return _mm_min_ps(a, b);
+}
+
+static inline wide wide_max(wide a, wide b) {
+    return _mm_max_ps(a, b);
+}
+
+static inline wide_mask wide_less(wide a, wide b) {
+    return _mm_cmplt_ps(a, b);
+}
+
+static inline wide wide_select(wide_mask mask, wide a, wide b) {
+    return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b));
+}
+
+static inline bool wide_any(wide_mask mask) {
+    return _mm_movemask_ps(mask) != 0;
+}
+
+static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
+    return _mm_load_ps(&from[*index].x);
+}
+
+static inline void wide_scatter_row(sup_float4 *to, const uint32_t *index, wide row) {
+    _mm_store_ps(&to[*index].x, row);
+}
+
+static inline wide wide_spread_w(wide row) {
+    return _mm_shuffle_ps(row, row, 0xFF);
+}
+
+static inline wide wide_zip_low(wide a, wide b) {
+    return _mm_unpacklo_ps(a, b);
+}
+
+static inline wide wide_zip_high(wide a, wide b) {
+    return _mm_unpackhi_ps(a, b);
+}
+
+#endif

@@ -1,0 +1,200 @@
+#include "pose/pose.h"
+
+#include "core/error.h"
+#include "core/math.h"
+#include "pose/clips.h"
+#include <string.h>
+
+#define MAX_MORPHS 65536U
+
+const sup_def_table sup_node_table = {.name = "sup_node_def",
+                                      .size = sizeof(sup_node_def),
+                                      .first_size = SUP_SIZE_THROUGH(sup_node_def, morph_weights),
+                                      .transform_offset = offsetof(sup_node_def, transform)};
+
+sup_status sup_pose_find(const sup_pose *pose, sup_node handle, bool optional, sup_pose_node **node,
+                         sup_error *error) {
+    *node = sup_registry_find(&pose->nodes, handle.id);
+    if (*node || (optional && handle.id == 0))
+        return SUP_OK;
+    return SUP_FAIL(error, SUP_ERROR_STALE_HANDLE, "the node was destroyed, or never made");
+}
+
+static sup_transform with_unit_rotation(sup_transform transform) {
+    transform.rotation = sup_quat_normalize(transform.rotation);
+    return transform;
+}
+
+static void update_matrix(sup_pose_node *node) {
+    sup_matrix local = sup_matrix_from_transform(&node->local);
+    node->matrix = node->parent ? sup_matrix_multiply(&node->parent->matrix, &local) : local;
+}
+
+static sup_status check_morphs(const sup_node_def *def, sup_error *error) {
+    if (def->morph_count > MAX_MORPHS)
+        return SUP_FAIL(error, SUP_ERROR_LIMIT, "morph_count is %u; the limit is %u",
+                        def->morph_count, MAX_MORPHS);
+    for (uint32_t i = 0; def->morph_weights && i < def->morph_count; i++)
+        if (!isfinite(def->morph_weights[i]))
+            return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "morph weight %u is not finite", i);
+    return SUP_OK;
+}
+
+sup_status sup_pose_add_node(sup_pose *pose, const sup_node_def *def,
+                             const sup_allocator *allocator, sup_pose_node **node,
+                             sup_error *error) {
+    sup_pose_node made = {.pool = sup_pool_make(allocator), .morph_count = def->morph_count};
+    SUP_TRY(sup_pose_find(pose, def->parent, true, &made.parent, error));
+    SUP_TRY(check_morphs(def, error));
+    SUP_TRY(sup_registry_reserve(&pose->nodes, allocator, error));
+    *node = SUP_TAKE(&made.pool, sup_pose_node, 1);
+    if (def->morph_count) {
+        made.set_weights = SUP_TAKE(&made.pool, float, def->morph_count);
+        made.weights = SUP_TAKE(&made.pool, float, def->morph_count);
+    }
+    if (made.pool.failed) {
+        sup_pool_free(&made.pool);
+        return SUP_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; def->morph_weights && i < def->morph_count; i++)
+        made.set_weights[i] = made.weights[i] = def->morph_weights[i];
+    made.set = made.goal = made.local = made.last_local = with_unit_rotation(def->transform);
+    update_matrix(&made);
+    if (made.parent)
+        made.parent->users++;
+    made.id = sup_registry_add(&pose->nodes, *node);
+    **node = made;
+    return SUP_OK;
+}
+
+sup_status sup_pose_add_mount(sup_pose *pose, sup_node parent, const sup_transform *transform,
+                              const sup_allocator *allocator, sup_pose_node **node,
+                              sup_error *error) {
+    sup_node_def def = {.parent = parent, .transform = *transform};
+    SUP_TRY(sup_pose_add_node(pose, &def, allocator, node, error));
+    sup_pose_hold(*node);
+    return SUP_OK;
+}
+
+void sup_pose_remove_node(sup_pose *pose, sup_pose_node *node) {
+    if (node->parent)
+        node->parent->users--;
+    sup_registry_remove(&pose->nodes, node->id);
+    sup_pool_free(&node->pool);
+}
+
+static bool transforms_equal(const sup_transform *a, const sup_transform *b) {
+    sup_quat p = a->rotation, q = b->rotation;
+    return a->position.x == b->position.x && a->position.y == b->position.y &&
+           a->position.z == b->position.z && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w &&
+           v3_equal(a->scale, b->scale);
+}
+
+sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error) {
+    SUP_TRY(sup_transform_check(goal, error));
+    node->goal = with_unit_rotation(*goal);
+    node->moving = !transforms_equal(&node->set, &node->goal);
+    return SUP_OK;
+}
+
+static sup_transform goal_with_clips(const sup_pose_node *node) {
+    sup_transform goal = node->goal;
+    if (node->animated & 1U << SUP_PROPERTY_POSITION)
+        goal.position = node->local.position;
+    if (node->animated & (1U << SUP_PROPERTY_ROTATION | 1U << SUP_PROPERTY_EULER))
+        goal.rotation = node->local.rotation;
+    if (node->animated & 1U << SUP_PROPERTY_SCALE)
+        goal.scale = node->local.scale;
+    return goal;
+}
+
+static sup_transform last_with_new_scale(const sup_pose_node *node) {
+    return (sup_transform){node->last_local.position, node->last_local.rotation, node->local.scale};
+}
+
+static sup_matrix matrix_if(const sup_pose_node *node,
+                            sup_transform (*local_of)(const sup_pose_node *)) {
+    sup_matrix matrix = sup_matrix_identity();
+    for (; node; node = node->parent) {
+        sup_transform local = local_of(node);
+        sup_matrix outer = sup_matrix_from_transform(&local);
+        matrix = sup_matrix_multiply(&outer, &matrix);
+    }
+    return matrix;
+}
+
+void sup_pose_hold(sup_pose_node *node) {
+    node->set = node->local = node->last_local = node->goal;
+    node->moving = node->held = false;
+    for (const sup_pose_node *above = node->parent; above && !node->held; above = above->parent)
+        node->held = above->moving;
+    if (node->held)
+        node->matrix = matrix_if(node, goal_with_clips);
+    else
+        update_matrix(node);
+}
+
+sup_matrix sup_pose_rescaled_last_matrix(const sup_pose_node *node) {
+    return matrix_if(node, last_with_new_scale);
+}
+
+static sup_transform host_transform(const sup_pose_node *node, double progress) {
+    if (!node->moving || progress <= 0)
+        return node->set;
+    if (progress >= 1)
+        return node->goal;
+    sup_transform between = sup_transform_lerp(&node->set, &node->goal, progress);
+    // A mirror happens at once: the way there would lead through a scale of 0.
+    sup_vec3 from = node->set.scale, to = node->goal.scale;
+    if (from.x * to.x < 0 || from.y * to.y < 0 || from.z * to.z < 0)
+        between.scale = to;
+    return between;
+}
+
+static bool scale_jumped(const sup_pose_node *node) {
+    sup_vec3 last = node->last_local.scale;
+    return (node->parent && node->parent->scale_jumped) ||
+           v3_largest(v3_sub(node->local.scale, last)) > 0.1F * v3_largest(last);
+}
+
+void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
+    uint32_t count = sup_registry_list(&pose->nodes);
+    for (uint32_t i = 0; i < count; i++) {
+        sup_pose_node *node = pose->nodes.objects[i];
+        node->local = host_transform(node, progress);
+        node->animated = 0;
+        if (node->morph_count)
+            memcpy(node->weights, node->set_weights, node->morph_count * sizeof *node->weights);
+    }
+    sup_clips_apply(pose, time);
+    for (uint32_t i = 0; i < count; i++) {
+        sup_pose_node *node = pose->nodes.objects[i];
+        node->scale_jumped = scale_jumped(node);
+        if (!node->held)
+            update_matrix(node);
+    }
+    pose->stale = false;
+}
+
+void sup_pose_end_step(sup_pose *pose) {
+    for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++) {
+        sup_pose_node *node = pose->nodes.objects[i];
+        node->last_local = node->local;
+    }
+}
+
+void sup_pose_end_update(sup_pose *pose, double time) {
+    for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++) {
+        sup_pose_node *node = pose->nodes.objects[i];
+        node->set = node->goal;
+        node->moving = node->held = false;
+    }
+    sup_pose_evaluate(pose, time, 1);
+}
+
+void sup_pose_free(sup_pose *pose) {
+    sup_clips_free(pose);
+    for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++)
+        sup_pool_free(&((sup_pose_node *)pose->nodes.objects[i])->pool);
+    sup_pool_free(&pose->nodes.pool);
+}
