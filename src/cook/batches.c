@@ -1,0 +1,95 @@
+// Colours the quads, the hinges and the triangles of closed parts, and lays them out in batches.
+#include "cook/colors.h"
+#include "cook/draft.h"
+#include <string.h>
+
+typedef struct items {
+    uint32_t *corners;
+    uint32_t count, corners_each;
+} items;
+
+static void add(items *list, const uint32_t *corners) {
+    memcpy(list->corners + (size_t)list->count++ * list->corners_each, corners,
+           list->corners_each * sizeof *corners);
+}
+
+static void list_quads(const sup_draft *draft, items *list) {
+    const sup_soft_asset *asset = draft->asset;
+    for (uint32_t f = 0; f < asset->face_count; f++)
+        if (asset->faces[f].corners[3] != SUP_NONE)
+            add(list, asset->faces[f].corners);
+}
+
+// Where more than two triangles meet at an edge, each is hinged to the next.
+static void list_hinges(const sup_draft *draft, items *list) {
+    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++)
+        if (draft->ring[side] > side)
+            add(list,
+                (uint32_t[]){side_from(draft, side), side_to(draft, side),
+                             side_opposite(draft, side), side_opposite(draft, draft->ring[side])});
+}
+
+static void list_closed_triangles(const sup_draft *draft, items *list) {
+    const sup_soft_asset *asset = draft->asset;
+    uint32_t parts = asset->info.closed_parts;
+    for (uint32_t t = 0; parts > 0 && t < draft->triangle_count; t++)
+        if (draft->corners[3 * t] < asset->closed_parts[parts - 1].end)
+            add(list, draft->corners + 3 * t);
+}
+
+// Leaves the items in `entries` by colour, and within a colour by their place in memory.
+static void color_items(sup_draft *draft, const items *list, uint64_t *taken) {
+    sup_keyed *order = draft->entries;
+    memset(taken, 0, draft->asset->vertex_count * sizeof *taken);
+    for (uint32_t i = 0; i < list->count; i++)
+        order[i] = (sup_keyed){list->corners[(size_t)i * list->corners_each], i};
+    sup_sort(order, draft->spare, list->count);
+    for (uint32_t i = 0; i < list->count; i++)
+        order[i].key = take_color(taken, list->corners + (size_t)order[i].item * list->corners_each,
+                                  list->corners_each);
+    sup_sort(order, draft->spare, list->count);
+}
+
+static bool lay_out(sup_draft *draft, const items *list, sup_batches *batches) {
+    sup_soft_asset *asset = draft->asset;
+    const sup_keyed *order = draft->entries;
+    for (uint32_t i = 0; i < list->count; i += group_size(order, i, list->count))
+        batches->count++;
+    sup_indices *row = batches->corners =
+        SUP_TAKE(&asset->pool, sup_indices, (size_t)batches->count * list->corners_each);
+    if (!row)
+        return false;
+    for (uint32_t i = 0, size; i < list->count; i += size) {
+        size = group_size(order, i, list->count);
+        for (uint32_t k = 0; k < list->corners_each; k++, row++)
+            for (uint32_t lane = 0; lane < SUP_LANES; lane++)
+                (*row)[lane] =
+                    lane < size
+                        ? list->corners[(size_t)order[i + lane].item * list->corners_each + k]
+                        : asset->vertex_count;
+    }
+    return true;
+}
+
+bool sup_cook_batches(sup_draft *draft) {
+    sup_soft_asset *asset = draft->asset;
+    const struct {
+        void (*list)(const sup_draft *, items *);
+        uint32_t corners_each;
+        sup_batches *batches;
+    } kinds[] = {{list_quads, 4, &asset->angles[SUP_SHEAR]},
+                 {list_hinges, 4, &asset->angles[SUP_BEND]},
+                 {list_closed_triangles, 3, &asset->closed_triangles}};
+    uint32_t *corners = SUP_TAKE(&draft->scratch, uint32_t, (size_t)12 * draft->triangle_count);
+    uint64_t *taken = SUP_TAKE(&draft->scratch, uint64_t, asset->vertex_count);
+    if (draft->scratch.failed)
+        return false;
+    for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
+        items list = {corners, 0, kinds[k].corners_each};
+        kinds[k].list(draft, &list);
+        color_items(draft, &list, taken);
+        if (!lay_out(draft, &list, kinds[k].batches))
+            return false;
+    }
+    return true;
+}

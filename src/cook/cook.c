@@ -1,0 +1,74 @@
+// Turns the caller's mesh into an asset, stage by stage.
+#include "cook/draft.h"
+#include "cook/polygons.h"
+#include "core/def.h"
+#include "core/error.h"
+#include "core/float_mode.h"
+#include "core/strided.h"
+
+static bool take_input(sup_draft *draft) {
+    const sup_mesh *mesh = draft->mesh;
+    uint32_t sortable = max_u(3 * draft->input_triangle_count, mesh->vertex_count);
+    sup_vec3 *positions = SUP_TAKE(&draft->scratch, sup_vec3, mesh->vertex_count);
+    draft->input_triangles = SUP_TAKE(&draft->scratch, uint32_t, 3 * draft->input_triangle_count);
+    draft->entries = SUP_TAKE(&draft->scratch, sup_keyed, sortable);
+    draft->spare = SUP_TAKE(&draft->scratch, sup_keyed, sortable);
+    if (draft->scratch.failed)
+        return false;
+    for (uint32_t v = 0; v < mesh->vertex_count; v++)
+        positions[v] = array_vec3(mesh->positions, v);
+    draft->positions = positions;
+    draft->asset->info.input_vertices = mesh->vertex_count;
+    sup_mesh_split_faces(mesh, draft->input_triangles);
+    return true;
+}
+
+static sup_status run_stages(sup_draft *draft, sup_error *error) {
+    if (!take_input(draft) || !sup_cook_weld(draft) || !sup_cook_mend(draft))
+        return SUP_FAIL_MEMORY(error);
+    if (draft->triangle_count == 0)
+        return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "none of the mesh's %u faces has any area",
+                        draft->mesh->face_count);
+    if (!sup_cook_number_vertices(draft) || !sup_cook_find_quads(draft) ||
+        !sup_cook_faces_and_edges(draft) || !sup_cook_strands(draft) || !sup_cook_batches(draft) ||
+        !sup_cook_riders(draft) || !sup_cook_shading(draft))
+        return SUP_FAIL_MEMORY(error);
+    return SUP_OK;
+}
+
+sup_status sup_soft_asset_cook(const sup_mesh *mesh, const sup_allocator *allocator,
+                               sup_soft_asset **asset, sup_error *error) {
+    sup_draft draft = {.mesh = mesh, .scratch = sup_pool_make(allocator)};
+    SUP_REQUIRE(asset, error);
+    SUP_TRY(sup_allocator_check(allocator, error));
+    SUP_TRY(sup_mesh_check(mesh, &draft.input_triangle_count, error));
+    sup_pool pool = sup_pool_make(allocator);
+    draft.asset = SUP_TAKE(&pool, sup_soft_asset, 1);
+    if (!draft.asset)
+        return SUP_FAIL_MEMORY(error);
+    draft.asset->pool = pool;
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_status status = run_stages(&draft, error);
+    sup_float_mode_leave(host_mode);
+    sup_pool_free(&draft.scratch);
+    if (status == SUP_OK)
+        *asset = draft.asset;
+    else
+        sup_soft_asset_destroy(draft.asset);
+    return status;
+}
+
+void sup_soft_asset_destroy(sup_soft_asset *asset) {
+    if (asset)
+        sup_pool_free(&asset->pool);
+}
+
+sup_status sup_soft_asset_get_info(const sup_soft_asset *asset, sup_soft_asset_info *info,
+                                   sup_error *error) {
+    SUP_REQUIRE(asset, error);
+    SUP_TRY(sup_check_size(info, "sup_soft_asset_info",
+                           SUP_SIZE_THROUGH(sup_soft_asset_info, boundary_length), sizeof *info,
+                           error));
+    sup_write_sized(info, &asset->info);
+    return SUP_OK;
+}

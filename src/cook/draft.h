@@ -1,0 +1,70 @@
+// What the stages of cooking hand on to each other. Each returns false if memory runs out.
+#ifndef SUP_COOK_DRAFT_H
+#define SUP_COOK_DRAFT_H
+
+#include "cook/sort.h"
+#include "core/math.h"
+#include "soft/asset.h"
+
+// Side 3 * t + k of triangle t runs from its corner k to the next.
+typedef struct sup_draft {
+    const sup_mesh *mesh;
+    sup_soft_asset *asset;
+    sup_pool scratch;
+    sup_keyed *entries, *spare; // to sort sides or input vertices
+
+    uint32_t input_triangle_count;
+    uint32_t *input_triangles;
+    uint32_t *welded; // for each input vertex, the one that stands for all that coincide with it
+
+    // Vertices are input vertices until they are numbered, and the asset's afterwards.
+    const sup_vec3 *positions;
+    uint32_t triangle_count;
+    uint32_t *corners;
+    uint32_t *source; // the input triangle
+    bool *flipped;
+    uint32_t *ring;     // for each side, the next on the same edge, round in a circle
+    uint32_t *diagonal; // for each triangle, the side on its quad's diagonal, or SUP_NONE
+    uint32_t *edge_at;  // the edge to each of the asset's `neighbors`
+} sup_draft;
+
+static inline uint32_t next_side(uint32_t side) {
+    return side % 3 == 2 ? side - 2 : side + 1;
+}
+
+static inline uint32_t side_from(const sup_draft *draft, uint32_t side) {
+    return draft->corners[side];
+}
+
+static inline uint32_t side_to(const sup_draft *draft, uint32_t side) {
+    return draft->corners[next_side(side)];
+}
+
+static inline uint32_t side_opposite(const sup_draft *draft, uint32_t side) {
+    return draft->corners[next_side(next_side(side))];
+}
+
+// The other side on an edge that has exactly two, or SUP_NONE.
+static inline uint32_t side_twin(const sup_draft *draft, uint32_t side) {
+    uint32_t other = draft->ring[side];
+    return other != side && draft->ring[other] == side ? other : SUP_NONE;
+}
+
+// Twice the area of the triangle with these corners, along its normal.
+static inline sup_vec3 draft_normal(const sup_draft *draft, const uint32_t *corners) {
+    const sup_vec3 *at = draft->positions;
+    return triangle_normal(at[corners[0]], at[corners[1]], at[corners[2]]);
+}
+
+// In the order that they run.
+bool sup_cook_weld(sup_draft *draft);
+bool sup_cook_mend(sup_draft *draft);
+bool sup_cook_number_vertices(sup_draft *draft);
+bool sup_cook_find_quads(sup_draft *draft);
+bool sup_cook_faces_and_edges(sup_draft *draft);
+bool sup_cook_strands(sup_draft *draft);
+bool sup_cook_batches(sup_draft *draft);
+bool sup_cook_riders(sup_draft *draft);
+bool sup_cook_shading(sup_draft *draft);
+
+#endif

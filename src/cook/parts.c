@@ -1,0 +1,158 @@
+// Finds the parts and which of them hold a volume, and numbers the vertices: closed parts first,
+// and within a part along a Morton curve, so that neighbours are near in memory.
+#include "cook/draft.h"
+
+// Kept at the vertex that stands for the part.
+typedef struct part {
+    double area, volume;
+    bool used, leaks;
+} part;
+
+static uint32_t root_of(uint32_t *parent, uint32_t vertex) {
+    while (parent[vertex] != vertex)
+        vertex = parent[vertex] = parent[parent[vertex]];
+    return vertex;
+}
+
+static void join_parts(const sup_draft *draft, uint32_t *parent) {
+    for (uint32_t v = 0; v < draft->mesh->vertex_count; v++)
+        parent[v] = v;
+    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++) {
+        uint32_t a = root_of(parent, side_from(draft, side));
+        uint32_t b = root_of(parent, side_to(draft, side));
+        parent[max_u(a, b)] = min_u(a, b);
+    }
+}
+
+// Visits each edge once, from the side at which its ring turns back.
+static void measure_edge(const sup_draft *draft, uint32_t last, part *owner) {
+    sup_soft_asset_info *info = &draft->asset->info;
+    int sides = 0, balance = 0;
+    for (uint32_t side = draft->ring[last];; side = draft->ring[side]) {
+        sides++;
+        balance += side_from(draft, side) < side_to(draft, side) ? 1 : -1;
+        if (side == last)
+            break;
+    }
+    owner->leaks = owner->leaks || balance != 0;
+    info->non_manifold_edges += sides > 2;
+    info->boundary_edges += sides == 1;
+    if (sides == 1)
+        info->boundary_length += v3_distance(draft->positions[side_from(draft, last)],
+                                             draft->positions[side_to(draft, last)]);
+}
+
+static void measure_parts(const sup_draft *draft, uint32_t *parent, part *parts) {
+    for (uint32_t t = 0; t < draft->triangle_count; t++) {
+        const uint32_t *corners = draft->corners + 3 * t;
+        uint32_t root = root_of(parent, corners[0]);
+        sup_vec3 normal = draft_normal(draft, corners);
+        sup_vec3 from_root = v3_sub(draft->positions[corners[0]], draft->positions[root]);
+        parts[root].area += v3_length(normal) / 2;
+        parts[root].volume += v3_dot(normal, from_root) / 6;
+        for (uint32_t side = 3 * t; side < 3 * t + 3; side++) {
+            parts[draft->corners[side]].used = true;
+            if (draft->ring[side] <= side)
+                measure_edge(draft, side, &parts[root]);
+        }
+    }
+}
+
+// A card with a face on each side has no hole, and no inside either.
+static bool is_closed(const part *whole) {
+    return !whole->leaks && fabs(whole->volume) > 1e-5 * whole->area * sqrt(whole->area);
+}
+
+static uint64_t morton_code(sup_vec3 fraction) {
+    const float of_axis[3] = {fraction.x, fraction.y, fraction.z};
+    uint64_t code = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        uint64_t cell = (uint64_t)(of_axis[axis] * 8191);
+        for (int bit = 0; bit < 13; bit++)
+            code |= (cell >> bit & 1) << (3 * bit + axis);
+    }
+    return code;
+}
+
+enum { PART_SHIFT = 40, OPEN_SHIFT = 63 };
+
+// Leaves the used vertices in `entries`, in their new order.
+static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *parts) {
+    sup_vec3 low = draft->positions[draft->corners[0]], high = low;
+    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++) {
+        low = v3_min(low, draft->positions[draft->corners[side]]);
+        high = v3_max(high, draft->positions[draft->corners[side]]);
+    }
+    draft->asset->center = v3_lerp(low, high, 0.5F);
+    float to_fraction = 1 / v3_largest(v3_sub(high, low));
+    uint32_t count = 0;
+    for (uint32_t v = 0; v < draft->mesh->vertex_count; v++) {
+        if (!parts[v].used)
+            continue;
+        uint32_t root = root_of(parent, v);
+        uint64_t key = morton_code(v3_scale(v3_sub(draft->positions[v], low), to_fraction));
+        key |= (uint64_t)root << PART_SHIFT | (uint64_t)!is_closed(&parts[root]) << OPEN_SHIFT;
+        draft->entries[count++] = (sup_keyed){key, v};
+    }
+    sup_sort(draft->entries, draft->spare, count);
+    return count;
+}
+
+static void count_parts(sup_draft *draft, const uint32_t *parent, const part *parts) {
+    sup_soft_asset_info *info = &draft->asset->info;
+    double area = 0, volume = 0;
+    for (uint32_t v = 0; v < draft->mesh->vertex_count; v++) {
+        if (!parts[v].used || parent[v] != v)
+            continue;
+        info->parts++;
+        info->closed_parts += is_closed(&parts[v]);
+        area += parts[v].area;
+        volume += is_closed(&parts[v]) ? fabs(parts[v].volume) : 0;
+    }
+    info->closed = info->closed_parts == info->parts;
+    info->area = (float)area;
+    info->volume = (float)volume;
+}
+
+static void renumber(sup_draft *draft) {
+    sup_soft_asset *asset = draft->asset;
+    const sup_keyed *order = draft->entries;
+    uint32_t *number = asset->vertex_of_input;
+    for (uint32_t v = 0; v < draft->mesh->vertex_count; v++)
+        number[v] = SUP_NONE;
+    for (uint32_t v = 0, begin = 0, closed = 0; v < asset->vertex_count; v++) {
+        number[order[v].item] = v;
+        asset->positions[v] = draft->positions[order[v].item];
+        bool ends_part =
+            v + 1 == asset->vertex_count || (order[v + 1].key ^ order[v].key) >> PART_SHIFT;
+        if (ends_part && closed < asset->info.closed_parts) {
+            asset->closed_parts[closed++] = (sup_range){begin, v + 1};
+            begin = v + 1;
+        }
+    }
+    for (uint32_t v = 0; v < draft->mesh->vertex_count; v++)
+        number[v] = number[draft->welded[v]];
+    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++)
+        draft->corners[side] = number[draft->corners[side]];
+    draft->positions = asset->positions;
+}
+
+bool sup_cook_number_vertices(sup_draft *draft) {
+    sup_soft_asset *asset = draft->asset;
+    uint32_t *parent = SUP_TAKE(&draft->scratch, uint32_t, draft->mesh->vertex_count);
+    part *parts = SUP_TAKE(&draft->scratch, part, draft->mesh->vertex_count);
+    if (draft->scratch.failed)
+        return false;
+    join_parts(draft, parent);
+    measure_parts(draft, parent, parts);
+    count_parts(draft, parent, parts);
+    asset->info.vertices = asset->vertex_count = sort_vertices(draft, parent, parts);
+    asset->padded_count = round_up(asset->vertex_count + 1, SUP_LANES);
+    asset->positions = SUP_TAKE(&asset->pool, sup_vec3, asset->vertex_count);
+    asset->closed_parts = SUP_TAKE(&asset->pool, sup_range, asset->info.closed_parts);
+    asset->vertex_of_input = SUP_TAKE(&asset->pool, uint32_t, draft->mesh->vertex_count);
+    if (asset->pool.failed)
+        return false;
+    renumber(draft);
+    return true;
+}

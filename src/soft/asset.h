@@ -1,0 +1,88 @@
+// A cooked mesh: its topology, laid out for the kernels, and its rest positions. It holds no
+// lengths, masses or stiffnesses, since each body has its own scale and material.
+#ifndef SUP_SOFT_ASSET_H
+#define SUP_SOFT_ASSET_H
+
+#include "core/lanes.h"
+#include "core/memory.h"
+#include <supple/mesh.h>
+
+// A triangle, whose last corner and edge are SUP_NONE, or a quad whose diagonal starts at corner 0.
+typedef struct sup_face {
+    uint32_t corners[4];
+    uint32_t edges[4];
+} sup_face;
+
+typedef struct sup_edge {
+    uint32_t ends[2];
+    // How far its pull disturbs the edges of other strands at its ends: 0 where its strand is
+    // straight or they cross it at right angles, and up to 2.
+    float coupling;
+} sup_edge;
+
+// A strand is a line of edges that runs as straight as it can. A bundle is up to SUP_LANES
+// strands that share no vertex, side by side: row r holds each one's vertex r, and the edge after.
+typedef struct sup_bundle {
+    uint32_t first_row, row_count;
+    uint32_t strand_count;
+} sup_bundle;
+
+// Groups of SUP_LANES items that share no vertex. Each group is one row for each corner.
+typedef struct sup_batches {
+    uint32_t count;
+    sup_indices *corners;
+} sup_batches;
+
+// The springs that act on an angle between four vertices. A quad's corners run round it; a
+// hinge's are the ends of its edge, then the far corners of its two triangles.
+typedef enum sup_angle_kind { SUP_SHEAR, SUP_BEND, SUP_ANGLE_KINDS } sup_angle_kind;
+
+typedef struct sup_range {
+    uint32_t begin, end;
+} sup_range;
+
+// An input vertex that no face uses. It keeps its place beside a triangle.
+typedef struct sup_rider {
+    uint32_t input;
+    uint32_t corners[3]; // the nearest vertex first
+    sup_vec3 offset;     // from that vertex
+} sup_rider;
+
+// A triangle adds its normal to the groups of input vertices that shade as one.
+typedef struct sup_shaded_triangle {
+    uint32_t corners[3];
+    uint32_t groups[3];
+} sup_shaded_triangle;
+
+struct sup_soft_asset {
+    sup_pool pool;
+    sup_soft_asset_info info;
+
+    // Arrays of vertices have room for `padded_count`. Lanes that are not in use name vertex
+    // `vertex_count`, which never moves.
+    uint32_t vertex_count, padded_count;
+    sup_vec3 *positions;
+    sup_vec3 center;                      // of the bounds
+    uint32_t *first_neighbor, *neighbors; // along edges
+
+    uint32_t face_count, edge_count;
+    sup_face *faces;
+    sup_edge *edges;
+
+    uint32_t bundle_count, row_count, longest_bundle;
+    sup_bundle *bundles;
+    sup_indices *row_vertices;
+    sup_indices *row_edges; // SUP_NONE past a strand's end
+
+    sup_batches angles[SUP_ANGLE_KINDS];
+    sup_batches closed_triangles;
+    sup_range *closed_parts; // their vertices, which come first
+
+    uint32_t *vertex_of_input; // SUP_NONE for a rider
+    uint32_t *group_of_input;
+    uint32_t rider_count, group_count, shaded_count;
+    sup_rider *riders;
+    sup_shaded_triangle *shaded;
+};
+
+#endif
