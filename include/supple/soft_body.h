@@ -146,9 +146,10 @@ typedef struct sup_soft_body_stats {
     uint32_t vertices; // simulated
     uint32_t pinned_vertices;
     uint32_t substeps;
-    // The share of the stiffness asked for that these substeps reach: the least of the three below.
+    // The share of the stiffness asked for that these substeps reach: the least of the six below.
     float stiffness_reached;
     float stretch_reached, shear_reached, bend_reached;
+    float shape_reached, volume_reached, pressure_reached;
     float mean_stretch, max_stretch; // |length / rest length - 1| over the edges
     float volume_ratio;              // of the closed parts to their rest; 1 if there are none
     float penetration;               // m: the deepest vertex inside a collider

@@ -1,0 +1,37 @@
+// A collider, and where it stands at each step.
+#ifndef SUP_COLLIDE_COLLIDER_H
+#define SUP_COLLIDE_COLLIDER_H
+
+#include "core/driver.h"
+#include "pose/pose.h"
+#include <supple/collider.h>
+
+// A collider's shape in the world at one moment.
+typedef struct sup_placement {
+    sup_dvec3 center;  // for a plane, a point on it
+    sup_quat rotation; // a box's axes; for the others, it only drags what touches them
+    sup_vec3 extent;   // a plane's normal, a capsule's centre to its end, or a box's half sizes
+    float radius, end_radius;
+} sup_placement;
+
+typedef struct sup_live_collider {
+    sup_pool pool;
+    sup_collider_def def;
+    sup_driven params;
+    sup_pose_node *mount;
+    sup_placement before, after; // at the start and the end of the latest step
+    sup_placement shown;         // at the clock's time
+} sup_live_collider;
+
+extern const sup_def_table sup_collider_table;
+
+// The checks that a table of ranges cannot make.
+sup_status sup_collider_check(const sup_collider_def *def, sup_error *error);
+
+// Where its def and its mount put it now.
+sup_placement sup_collider_place(const sup_live_collider *collider);
+
+// Moves on to the step at `time`, for which the nodes are posed.
+void sup_collider_advance(sup_live_collider *collider, double time);
+
+#endif

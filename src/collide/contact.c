@@ -1,0 +1,101 @@
+#include "collide/contact.h"
+
+#include "core/math.h"
+
+static double height_above(const sup_placement *plane, sup_dvec3 point) {
+    sup_dvec3 on = plane->center;
+    sup_vec3 up = plane->extent;
+    return (point.x - on.x) * up.x + (point.y - on.y) * up.y + (point.z - on.z) * up.z;
+}
+
+static void shape_capsule(const sup_placement *at, sup_solid *solid) {
+    float half = v3_length(at->extent), growth = (at->end_radius - at->radius) / 2;
+    solid->axes[0] = v3_normalize_or(at->extent, v3(0, 1, 0));
+    if (fabsf(growth) >= 0.999F * half) { // one end's sphere holds the other's
+        solid->center = v3_add_scaled(solid->center, at->extent, growth < 0 ? -1.0F : 1.0F);
+        solid->radius = max_f(at->radius, at->end_radius);
+        return;
+    }
+    solid->half.x = half;
+    solid->radius = at->radius + growth;
+    solid->taper = growth / half;
+    solid->lean = solid->taper / sqrtf(1 - solid->taper * solid->taper);
+}
+
+sup_solid sup_solid_at(sup_collider_shape shape, const sup_placement *at, sup_dvec3 origin) {
+    sup_solid solid = {.center = dv3_relative(at->center, origin)};
+    switch (shape) {
+    case SUP_COLLIDER_PLANE: // its nearest point, since its own may be too far away for a float
+        solid.center = v3_scale(at->extent, (float)-height_above(at, origin));
+        solid.axes[0] = at->extent;
+        break;
+    case SUP_COLLIDER_SPHERE:
+        solid.radius = at->radius;
+        break;
+    case SUP_COLLIDER_CAPSULE:
+        shape_capsule(at, &solid);
+        break;
+    case SUP_COLLIDER_BOX:
+        solid.axes[0] = quat_rotate(at->rotation, v3(1, 0, 0));
+        solid.axes[1] = quat_rotate(at->rotation, v3(0, 1, 0));
+        solid.axes[2] = quat_rotate(at->rotation, v3(0, 0, 1));
+        solid.half = at->extent;
+        break;
+    }
+    return solid;
+}
+
+static bool is_turning(const sup_live_collider *collider) {
+    sup_quat a = collider->before.rotation, b = collider->after.rotation;
+    return a.x != b.x || a.y != b.y || a.z != b.z || a.w != b.w;
+}
+
+static sup_placement placement_at(const sup_live_collider *collider, double fraction) {
+    const sup_placement *a = &collider->before, *b = &collider->after;
+    float t = (float)fraction;
+    sup_placement at = {dv3_lerp(a->center, b->center, fraction), a->rotation,
+                        v3_lerp(a->extent, b->extent, t), lerp_f(a->radius, b->radius, t),
+                        lerp_f(a->end_radius, b->end_radius, t)};
+    if (is_turning(collider))
+        at.rotation = sup_quat_slerp(a->rotation, b->rotation, t);
+    // A direction that turns keeps its length on the way.
+    if (collider->def.shape != SUP_COLLIDER_BOX && !v3_equal(a->extent, b->extent))
+        at.extent = v3_scale(v3_normalize_or(at.extent, v3(0, 1, 0)),
+                             lerp_f(v3_length(a->extent), v3_length(b->extent), t));
+    return at;
+}
+
+// The whole step's turn as an axis times an angle.
+static sup_vec3 turn_of(const sup_live_collider *collider) {
+    if (!is_turning(collider))
+        return v3(0, 0, 0);
+    sup_quat q = quat_multiply(collider->after.rotation, quat_conjugate(collider->before.rotation));
+    sup_vec3 axis = v3_scale(v3(q.x, q.y, q.z), q.w < 0 ? -1.0F : 1.0F);
+    return v3_scale(v3_normalize_or(axis, axis),
+                    (float)(2 * sup_atan2(v3_length(axis), fabsf(q.w))));
+}
+
+void sup_contact_sweep(const sup_live_collider *collider, sup_dvec3 origin, double from, double to,
+                       sup_contact *contact) {
+    sup_placement start = placement_at(collider, from), end = placement_at(collider, to);
+    float share = (float)(to - from);
+    contact->shape = collider->def.shape;
+    contact->before = sup_solid_at(contact->shape, &start, origin);
+    contact->after = sup_solid_at(contact->shape, &end, origin);
+    contact->turn = v3_scale(turn_of(collider), share);
+    sup_vec3 pivot_to_center = v3_sub(contact->after.center, dv3_relative(end.center, origin));
+    contact->travel =
+        v3_add(dv3_relative(end.center, start.center), v3_cross(contact->turn, pivot_to_center));
+}
+
+static float reach_of(const sup_placement *at) {
+    return v3_length(at->extent) + max_f(at->radius, at->end_radius);
+}
+
+bool sup_collider_may_reach(const sup_live_collider *collider, sup_dvec3 center, float radius) {
+    const sup_placement *a = &collider->before, *b = &collider->after;
+    if (collider->def.shape == SUP_COLLIDER_PLANE)
+        return fmin(height_above(a, center), height_above(b, center)) < radius;
+    float swept = max_f(reach_of(a), reach_of(b)) + v3_length(dv3_relative(a->center, b->center));
+    return v3_length(dv3_relative(b->center, center)) < radius + swept;
+}

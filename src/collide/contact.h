@@ -1,0 +1,45 @@
+// A collider as the contact kernel sees it: in a body's frame, over one substep.
+#ifndef SUP_COLLIDE_CONTACT_H
+#define SUP_COLLIDE_CONTACT_H
+
+#include "collide/collider.h"
+#include "core/lanes.h"
+
+typedef struct sup_solid {
+    sup_vec3 center;
+    sup_vec3 axes[3]; // a box's; the first is also a plane's normal and a capsule's direction
+    sup_vec3 half;    // a box's half sizes; x is also a capsule's half length
+    float radius;     // a capsule's at its centre
+    float taper;      // the growth of a capsule's radius along its axis, per metre
+    float lean;       // the tangent of the angle by which that tilts its normals
+} sup_solid;
+
+typedef struct sup_contact {
+    sup_collider_shape shape;
+    sup_solid before, after;
+    sup_vec3 travel, turn; // of its centre, and about it in radians
+    float thickness;
+    float friction, restitution;
+    float substep;    // s
+    float max_easing; // m: the most of an old overlap to undo, which gives no velocity
+} sup_contact;
+
+// Vertex i is at position[i] + move[i]. Its velocity changes by (move - expected) / substep.
+typedef struct sup_particles {
+    uint32_t count; // a multiple of SUP_LANES
+    const sup_float4 *position;
+    sup_float4 *move; // w is the inverse mass
+    sup_float4 *expected;
+    const sup_float4 *velocity;
+} sup_particles;
+
+sup_solid sup_solid_at(sup_collider_shape shape, const sup_placement *at, sup_dvec3 origin);
+
+// Sets the shape and its motion from one fraction of the latest step to another.
+void sup_contact_sweep(const sup_live_collider *collider, sup_dvec3 origin, double from, double to,
+                       sup_contact *contact);
+
+// False if the collider stays out of the ball during the latest step.
+bool sup_collider_may_reach(const sup_live_collider *collider, sup_dvec3 center, float radius);
+
+#endif

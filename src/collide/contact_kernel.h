@@ -1,0 +1,132 @@
+// Keeps particles out of a collider. Compiled once for each instruction set.
+#ifndef SUP_COLLIDE_CONTACT_KERNEL_H
+#define SUP_COLLIDE_CONTACT_KERNEL_H
+
+#include "collide/contact.h"
+#include "core/math.h"
+#include "core/wide/wide.h"
+
+// m/s. Slower touches do not bounce, so that what rests stays at rest.
+#define MIN_BOUNCE_SPEED 0.3F
+
+typedef struct surface {
+    wide distance; // negative inside
+    wide3 normal;
+} surface;
+
+WIDE_INLINE surface ball_surface(wide3 from_center, wide radius) {
+    // The very centre has no direction, and leaves upward.
+    from_center.y = wide_add(from_center.y, wide_set(1e-12F));
+    wide length = wide3_length(from_center);
+    return (surface){wide_sub(length, radius), wide3_scale(from_center, wide_inverse(length))};
+}
+
+WIDE_INLINE surface capsule_surface(const sup_solid *solid, wide3 p) {
+    wide3 axis = wide3_set(solid->axes[0]);
+    wide along = wide3_dot(p, axis);
+    wide across = wide3_length(wide3_add_scaled(p, axis, wide_negate(along)));
+    along = wide_clamp(wide_add_mul(along, across, wide_set(solid->lean)), wide_set(solid->half.x));
+    return ball_surface(wide3_add_scaled(p, axis, wide_negate(along)),
+                        wide_add_mul(wide_set(solid->radius), along, wide_set(solid->taper)));
+}
+
+WIDE_INLINE surface box_surface(const sup_solid *solid, wide3 p) {
+    wide zero = wide_zero(), one = wide_set(1);
+    wide3 local = {wide3_dot(p, wide3_set(solid->axes[0])), wide3_dot(p, wide3_set(solid->axes[1])),
+                   wide3_dot(p, wide3_set(solid->axes[2]))};
+    wide3 past = wide3_sub((wide3){wide_abs(local.x), wide_abs(local.y), wide_abs(local.z)},
+                           wide3_set(solid->half));
+    wide3 out = {wide_max(past.x, zero), wide_max(past.y, zero), wide_max(past.z, zero)};
+    wide out_length = wide3_length(out), nearest = wide_max(past.y, wide_max(past.x, past.z));
+    wide3 face =
+        wide3_select(wide_less(past.x, past.z), (wide3){zero, zero, one}, (wide3){one, zero, zero});
+    face = wide3_select(wide_less(past.y, nearest), face, (wide3){zero, one, zero});
+    wide_mask outside = wide_less(wide_set(1e-12F), nearest);
+    wide3 normal = wide3_select(outside, wide3_scale(out, wide_inverse(out_length)), face);
+    normal = (wide3){wide_with_sign(normal.x, local.x), wide_with_sign(normal.y, local.y),
+                     wide_with_sign(normal.z, local.z)};
+    return (surface){wide_select(outside, out_length, nearest), wide3_combine(solid->axes, normal)};
+}
+
+WIDE_INLINE surface nearest_surface(sup_collider_shape shape, const sup_solid *solid, wide3 point) {
+    wide3 p = wide3_sub(point, wide3_set(solid->center));
+    if (shape == SUP_COLLIDER_PLANE)
+        return (surface){wide3_dot(p, wide3_set(solid->axes[0])), wide3_set(solid->axes[0])};
+    if (shape == SUP_COLLIDER_SPHERE)
+        return ball_surface(p, wide_set(solid->radius));
+    return shape == SUP_COLLIDER_CAPSULE ? capsule_surface(solid, p) : box_surface(solid, p);
+}
+
+// Coulomb friction in positions: the slide is undone up to friction times the push.
+WIDE_INLINE wide3 friction_move(const sup_contact *contact, wide3 slide, wide3 normal, wide push) {
+    slide = wide3_add_scaled(slide, normal, wide_negate(wide3_dot(slide, normal)));
+    wide share = wide_div(wide_mul(push, wide_set(contact->friction)), wide3_length(slide));
+    return wide3_scale(slide, wide_negate(wide_min(share, wide_set(1))));
+}
+
+// What must be added to the push for the particle to leave at its share of the speed it came with.
+WIDE_INLINE wide bounce_move(const sup_contact *contact, wide approach, wide push) {
+    wide wanted = wide_mul(approach, wide_set(1 + contact->restitution));
+    float slowest = contact->restitution > 0 ? MIN_BOUNCE_SPEED * contact->substep : INFINITY;
+    return wide_select(wide_less(wide_set(slowest), approach),
+                       wide_max(wide_sub(wanted, push), wide_zero()), wide_zero());
+}
+
+WIDE_INLINE void resolve_lanes(const sup_contact *contact, const sup_particles *particles,
+                               uint32_t first) {
+    wide zero = wide_zero(), thickness = wide_set(contact->thickness);
+    wide4 move = wide4_load(particles->move + first);
+    wide3 point = wide3_add(wide4_load(particles->position + first).xyz, move.xyz);
+    surface now = nearest_surface(contact->shape, &contact->after, point);
+    wide depth = wide_select(wide_positive(move.w), wide_sub(thickness, now.distance), zero);
+    wide_mask touches = wide_positive(depth);
+    if (!wide_any(touches))
+        return;
+
+    wide4 expected = wide4_load(particles->expected + first);
+    wide3 free_travel =
+        wide3_scale(wide4_load(particles->velocity + first).xyz, wide_set(contact->substep));
+    wide3 travel = wide3_add(free_travel, wide3_sub(move.xyz, expected.xyz));
+    surface before = nearest_surface(contact->shape, &contact->before, wide3_sub(point, travel));
+    wide overlap = wide_min(wide_max(wide_sub(thickness, before.distance), zero), depth);
+    wide push = wide_sub(depth, overlap);
+    wide easing = wide_min(overlap, wide_set(contact->max_easing));
+
+    wide3 arm = wide3_sub(point, wide3_set(contact->after.center));
+    wide3 slide = wide3_sub(
+        travel, wide3_add(wide3_set(contact->travel), wide3_cross(wide3_set(contact->turn), arm)));
+    wide bounce = bounce_move(contact, wide_negate(wide3_dot(slide, now.normal)), push);
+    wide3 moved = wide3_add(wide3_add_scaled(move.xyz, now.normal, wide_add(push, easing)),
+                            friction_move(contact, slide, now.normal, wide_add(push, bounce)));
+    wide3 unfelt = wide3_add_scaled(expected.xyz, now.normal, wide_sub(easing, bounce));
+    wide4_store(particles->move + first, wide3_select(touches, moved, move.xyz), move.w);
+    wide4_store(particles->expected + first, wide3_select(touches, unfelt, expected.xyz),
+                expected.w);
+}
+
+static void resolve_contacts(const sup_contact *contact, const sup_particles *particles) {
+    for (uint32_t first = 0; first < particles->count; first += WIDE_LANES)
+        resolve_lanes(contact, particles, first);
+}
+
+// Moves the points whose w is positive until they are `thickness` clear, and returns how far
+// inside the solid itself the deepest of all was.
+static float push_out(sup_collider_shape shape, const sup_solid *solid, float thickness,
+                      sup_float4 *points, uint32_t count) {
+    _Alignas(64) sup_floats depths = {0};
+    for (uint32_t first = 0; first < count; first += WIDE_LANES) {
+        wide4 point = wide4_load(points + first);
+        surface near = nearest_surface(shape, solid, point.xyz);
+        wide depth =
+            wide_select(wide_positive(point.w), wide_negate(near.distance), wide_set(-INFINITY));
+        wide_store(depths, wide_max(depth, wide_load(depths)));
+        wide push = wide_max(wide_add(depth, wide_set(thickness)), wide_zero());
+        wide4_store(points + first, wide3_add_scaled(point.xyz, near.normal, push), point.w);
+    }
+    float deepest = 0;
+    for (int lane = 0; lane < WIDE_LANES; lane++)
+        deepest = max_f(depths[lane], deepest);
+    return deepest;
+}
+
+#endif

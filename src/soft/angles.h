@@ -1,0 +1,10 @@
+// Turns the shear and bend parameters into springs that the substeps can hold stable.
+#ifndef SUP_SOFT_ANGLES_H
+#define SUP_SOFT_ANGLES_H
+
+#include "soft/body.h"
+
+void sup_angles_demand(sup_live_body *body, sup_angle_kind kind);
+void sup_angles_tune(sup_live_body *body, sup_angle_kind kind);
+
+#endif

@@ -1,0 +1,149 @@
+// Makes a body, starts it, and keeps what it derives up to date.
+#include "soft/body.h"
+
+#include "core/error.h"
+#include "soft/frame.h"
+#include "soft/maps.h"
+#include "soft/params.h"
+#include "soft/pins.h"
+#include "soft/rest.h"
+#include "soft/volume.h"
+#include <string.h>
+
+_Static_assert(sizeof(sup_soft_state) == 192, "the state has padding");
+
+static void take_state(sup_live_body *body) {
+    const sup_soft_asset *asset = body->asset;
+    size_t vertices = asset->padded_count, quads = asset->angles[SUP_SHEAR].count;
+    body->state_size = sizeof(sup_soft_state) + 3 * vertices * sizeof(sup_float4) +
+                       (quads + asset->angles[SUP_BEND].count) * sizeof(sup_floats);
+    body->state = sup_pool_take(&body->pool, 1, body->state_size);
+    if (!body->state)
+        return;
+    body->position = (sup_float4 *)(body->state + 1);
+    body->velocity = body->position + vertices;
+    body->move = body->velocity + vertices;
+    body->angles[SUP_SHEAR].last_strain = (sup_floats *)(body->move + vertices);
+    body->angles[SUP_BEND].last_strain = body->angles[SUP_SHEAR].last_strain + quads;
+}
+
+static void take_vertex_arrays(sup_live_body *body) {
+    sup_pins *pins = &body->pins;
+    sup_float4 **points[] = {&body->rest,
+                             &body->expected,
+                             &body->points,
+                             &body->force,
+                             &body->normals,
+                             &pins->points,
+                             &body->angles[SUP_SHEAR].held_force,
+                             &body->angles[SUP_BEND].held_force};
+    float **numbers[] = {&body->vertex_area,  &body->mass,   &body->shape_spring,
+                         &body->shape_damper, &body->load,   &pins->weight,
+                         &pins->mass_share,   &pins->tether, &pins->soft_rate};
+    uint32_t **indices[] = {&pins->by_distance, &pins->parent, &pins->nearest};
+    uint32_t count = body->asset->padded_count;
+    for (size_t i = 0; i < sizeof points / sizeof *points; i++)
+        *points[i] = SUP_TAKE(&body->pool, sup_float4, count);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        *numbers[i] = SUP_TAKE(&body->pool, float, count);
+    for (size_t i = 0; i < sizeof indices / sizeof *indices; i++)
+        *indices[i] = SUP_TAKE(&body->pool, uint32_t, count);
+}
+
+static void take_memory(sup_live_body *body) {
+    const sup_soft_asset *asset = body->asset;
+    sup_pool *pool = &body->pool;
+    take_state(body);
+    take_vertex_arrays(body);
+    body->edge_area = SUP_TAKE(pool, float, asset->edge_count);
+    body->closed_parts = SUP_TAKE(pool, sup_closed_part, asset->info.closed_parts);
+    body->spring_rows = SUP_TAKE(pool, sup_spring_row, asset->row_count);
+    body->damper_rows = SUP_TAKE(pool, sup_floats, asset->row_count);
+    body->strand_scratch = SUP_TAKE(pool, sup_strand_scratch, asset->longest_bundle);
+    body->group_normals = SUP_TAKE(pool, sup_vec3, asset->group_count);
+    for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++) {
+        body->angles[kind].shapes = SUP_TAKE(pool, sup_angle_shape, asset->angles[kind].count);
+        body->angles[kind].springs = SUP_TAKE(pool, sup_angle_springs, asset->angles[kind].count);
+    }
+}
+
+static sup_status resolve_for_driver(const void *body, const sup_map *map, float *weights,
+                                     sup_error *error) {
+    return sup_map_resolve(body, map, weights, error);
+}
+
+sup_map_resolver sup_body_map_resolver(const sup_live_body *body) {
+    return (sup_map_resolver){resolve_for_driver, body, body->asset->vertex_count};
+}
+
+sup_status sup_body_build(sup_live_body *body, double time, sup_error *error) {
+    sup_soft_body_def *def = &body->def;
+    take_memory(body);
+    if (body->pool.failed)
+        return SUP_FAIL_MEMORY(error);
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++)
+        body->pins.mass_share[v] = 1;
+    if (def->pin)
+        SUP_TRY(sup_pins_set(body, def->pin, error));
+    if (def->mass_map)
+        SUP_TRY(sup_pins_set_masses(body, def->mass_map, error));
+    sup_map_resolver maps = sup_body_map_resolver(body);
+    return sup_driven_bind_all(&body->params, def->bindings, def->binding_count, time, &maps,
+                               &body->pool.allocator, error);
+}
+
+sup_painted sup_body_painted(const sup_live_body *body, const float *field) {
+    size_t offset = (size_t)((const char *)field - (const char *)&body->def);
+    const sup_driver *driver = sup_driven_find(&body->params, offset);
+    return (sup_painted){driver ? *driver->from : 0, *field, driver ? driver->weights : NULL};
+}
+
+#define CHANGED(field)                                                                             \
+    sup_driven_changed(&body->params, offsetof(sup_soft_body_def, field), sizeof body->def.field)
+
+static void notice_changes(sup_live_body *body) {
+    if (body->params.changed == 0)
+        return;
+    body_make_stale(body, SUP_STALE_PLAN);
+    if (CHANGED(stretch) || CHANGED(shear) || CHANGED(bend) || CHANGED(shape) || CHANGED(solver))
+        body_make_stale(body, SUP_STALE_SPRINGS);
+    if (CHANGED(density) || CHANGED(mass))
+        body_make_stale(body, SUP_STALE_MASSES);
+    body->params.changed = 0;
+}
+
+void sup_body_refresh(sup_live_body *body, const sup_surroundings *world) {
+    float gravity = v3_length(world->gravity) * fabsf(body->def.gravity_scale);
+    notice_changes(body);
+    if (body->stale >= SUP_STALE_REST)
+        sup_rest_measure(body);
+    if (body->stale >= SUP_STALE_MASSES) {
+        sup_rest_weigh(body);
+        sup_volume_measure_rest(body);
+    }
+    if (body->stale >= SUP_STALE_SPRINGS)
+        sup_pins_tune(body);
+    if (body->stale >= SUP_STALE_PLAN || gravity != body->plan.gravity)
+        sup_plan_update(body, world->step, gravity, body->stale >= SUP_STALE_SPRINGS);
+    body->stale = SUP_FRESH;
+}
+
+void sup_body_restart(sup_live_body *body, const sup_surroundings *world) {
+    const sup_soft_asset *asset = body->asset;
+    const sup_matrix *pose = &body->mount->matrix;
+    sup_soft_state *state = body->state;
+    memset(state, 0, body->state_size);
+    frame_set_pose(body, pose);
+    state->origin = sup_matrix_point(pose, asset->center);
+    state->fit = sup_frame_take_scale(body);
+    sup_body_refresh(body, world);
+    state->radius = body->rest_radius;
+    state->speed = v3_largest(body->def.velocity);
+    for (uint32_t v = 0; v < asset->vertex_count; v++) {
+        sup_vec3 velocity = body->move[v].w > 0 ? body->def.velocity : v3(0, 0, 0);
+        body->position[v] =
+            with_w(matrix_direction(pose, v3_sub(asset->positions[v], asset->center)), 0);
+        body->velocity[v] = with_w(velocity, 0);
+        body->move[v] = with_w(v3_scale(velocity, world->step), body->move[v].w);
+    }
+}

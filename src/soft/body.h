@@ -1,0 +1,167 @@
+// One instance of a soft asset: its state, and what it derives from its def, its maps and its
+// scale.
+#ifndef SUP_SOFT_BODY_H
+#define SUP_SOFT_BODY_H
+
+#include "core/math.h"
+#include "soft/kernels/kernels.h"
+#include "soft/plan.h"
+#include <supple/soft_body.h>
+
+// The head of the state block, which has no pointers and no padding: copying it takes a snapshot.
+typedef struct sup_soft_state {
+    sup_dvec3 origin; // of the frame that positions are in. It keeps up with the body.
+    sup_dvec3 pose_origin;
+    sup_vec3 pose_axes[3];  // with that, the mount's matrix at the latest step
+    sup_vec3 scale_axes[3]; // that matrix without its rotation, when the rest shape was derived
+    sup_quat fit;           // turns the rest shape to fit the vertices
+    sup_vec3 center;        // of the bounds
+    float radius, speed;    // about that centre; the largest along an axis
+    uint32_t started;       // it has taken a step
+    uint32_t suspended;     // its node has scaled it to nothing
+    uint32_t unused[7];     // the arrays start on a cache line
+} sup_soft_state;
+
+// A closed part at rest.
+typedef struct sup_closed_part {
+    float volume; // negative if its faces wind clockwise
+    float area;
+    float mobility;    // the sum of inverse mass * |dV/dx|^2
+    float vertex_mass; // the mean
+} sup_closed_part;
+
+// Pins, and the shortest paths from them along the edges.
+typedef struct sup_pins {
+    float *weight, *mass_share; // for each vertex, from the two maps
+    uint32_t count;
+    uint32_t reached_count;
+    uint32_t *by_distance; // the vertices that a path reaches, so the pinned ones first
+    uint32_t *parent;      // the vertex before on the path
+    uint32_t *nearest;     // the path's pin, as a place in `by_distance`
+    float *tether;         // m; infinite for none
+    float *soft_rate;      // rad/s
+    bool any_soft, any_tether;
+    sup_float4 *points; // of the pinned vertices in the current substep
+} sup_pins;
+
+typedef struct sup_angle_set {
+    sup_angle_shape *shapes;
+    sup_angle_springs *springs;
+    sup_floats *last_strain; // in the state block
+    sup_float4 *held_force;
+} sup_angle_set;
+
+// What must be derived again before the next step. Each includes those before it.
+typedef enum sup_staleness {
+    SUP_FRESH,
+    SUP_STALE_PLAN,
+    SUP_STALE_SPRINGS,
+    SUP_STALE_MASSES,
+    SUP_STALE_REST
+} sup_staleness;
+
+typedef struct sup_live_body {
+    sup_pool pool;
+    const sup_soft_asset *asset;
+    sup_soft_asset *own_asset; // if it was cooked for this body
+    const sup_kernels *kernels;
+    sup_soft_body_def def;
+    sup_driven params;
+    sup_pose_node *mount;
+    sup_staleness stale;
+
+    sup_soft_state *state;
+    size_t state_size;
+    sup_float4 *position, *velocity;
+    sup_float4 *move; // in the latest step; w is the inverse mass
+
+    sup_float4 *rest;               // scaled, about the asset's centre; w is the inverse mass
+    float *vertex_area, *edge_area; // a quad adds half of its area to each of its edges
+    float *mass;                    // in units of `unit_mass`
+    float unit_mass;                // kg
+    float area, rest_radius, mean_edge;
+    float scale; // of lengths, on the whole
+    sup_closed_part *closed_parts;
+    sup_pins pins;
+
+    sup_demands demands;
+    sup_plan plan;
+    sup_spring_row *spring_rows;
+    sup_floats *damper_rows;
+    sup_angle_set angles[SUP_ANGLE_KINDS];
+    float *shape_spring, *shape_damper;
+    double shape_spring_total, shape_damper_total;
+    sup_vec3 shape_center; // of `rest`, weighted by those springs
+
+    // Scratch, for one call at a time.
+    sup_float4 *expected, *points, *force, *normals;
+    float *load;
+    sup_strand_scratch *strand_scratch;
+    sup_vec3 *group_normals;
+} sup_live_body;
+
+// The world, as a body sees it.
+typedef struct sup_surroundings {
+    double time; // s, at the end of the step
+    float step;  // s
+    sup_vec3 gravity;
+    void *const *colliders; // sup_live_collider
+    uint32_t collider_count;
+} sup_surroundings;
+
+// Takes memory for a body whose pool, asset, kernels and def are set, and resolves its maps.
+sup_status sup_body_build(sup_live_body *body, double time, sup_error *error);
+
+// For sup_driven_bind().
+sup_map_resolver sup_body_map_resolver(const sup_live_body *body);
+
+// Puts it at rest on its mount, whose scale has passed sup_frame_check_scale().
+void sup_body_restart(sup_live_body *body, const sup_surroundings *world);
+
+// Derives again whatever has gone stale.
+void sup_body_refresh(sup_live_body *body, const sup_surroundings *world);
+
+void sup_body_step(sup_live_body *body, const sup_surroundings *world);
+
+// `phase` is the clock's lead on the latest step, as a fraction of a step.
+void sup_body_read(sup_live_body *body, const sup_surroundings *world, float phase,
+                   sup_dvec3 origin, sup_buffer positions, sup_buffer normals);
+
+sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings *world);
+
+static inline void body_make_stale(sup_live_body *body, sup_staleness stale) {
+    body->stale = stale > body->stale ? stale : body->stale;
+}
+
+static inline bool body_is_accurate(const sup_live_body *body) {
+    return body->def.solver == SUP_SOLVER_ACCURATE;
+}
+
+static inline float body_rest_length(const sup_live_body *body, uint32_t a, uint32_t b) {
+    return v3_distance(xyz(body->rest[a]), xyz(body->rest[b]));
+}
+
+// A parameter that a map may vary over the body.
+typedef struct sup_painted {
+    float from, to;
+    const float *weights; // null for `to` everywhere
+} sup_painted;
+
+sup_painted sup_body_painted(const sup_live_body *body, const float *field);
+
+static inline bool painted_is_off(sup_painted value) {
+    return value.to == 0 && (!value.weights || value.from == 0);
+}
+
+// The mean over some vertices.
+static inline float painted_at(sup_painted value, const uint32_t *vertices, uint32_t count) {
+    if (!value.weights)
+        return value.to;
+    float sum = 0;
+    for (uint32_t i = 0; i < count; i++)
+        sum += value.weights[vertices[i]];
+    float weight = sum / (float)count;
+    return value.from * (1 - weight) + value.to * weight;
+}
+
+#endif

@@ -1,0 +1,135 @@
+#include "soft/frame.h"
+
+#include "core/error.h"
+
+#define MIN_SIZE 1e-5F // m
+#define MAX_SIZE 1e6F
+#define SAME_SCALE 2e-5F // a turning matrix's rounding stays under this
+
+sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error) {
+    const sup_matrix *m = &body->mount->matrix;
+    sup_vec3 scale = v3(v3_length(m->x), v3_length(m->y), v3_length(m->z));
+    float largest = v3_largest(scale), size = sqrtf(body->asset->info.area) * largest;
+    if (!(fabsf(sup_matrix_determinant(m)) > 1e-9 * largest * largest * largest))
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                        "a scale of (%g, %g, %g) in the world flattens the body", scale.x, scale.y,
+                        scale.z);
+    if (!(size >= MIN_SIZE && size <= MAX_SIZE))
+        return SUP_FAIL(error, SUP_ERROR_LIMIT,
+                        "the body is about %g m across; expected %g to %g m", size, MIN_SIZE,
+                        MAX_SIZE);
+    return SUP_OK;
+}
+
+sup_quat sup_frame_take_scale(sup_live_body *body) {
+    const sup_matrix *pose = &body->mount->matrix;
+    sup_quat rotation = sup_transform_from_matrix(pose).rotation, back = quat_conjugate(rotation);
+    body->state->scale_axes[0] = quat_rotate(back, pose->x);
+    body->state->scale_axes[1] = quat_rotate(back, pose->y);
+    body->state->scale_axes[2] = quat_rotate(back, pose->z);
+    body_make_stale(body, SUP_STALE_REST);
+    return rotation;
+}
+
+static sup_matrix scale_of(const sup_live_body *body) {
+    return matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
+}
+
+// `after` with `before` undone first. Only the axes count.
+static sup_matrix change_between(const sup_matrix *before, const sup_matrix *after) {
+    sup_matrix undo = sup_matrix_identity();
+    sup_matrix_invert(before, &undo);
+    return sup_matrix_multiply(after, &undo);
+}
+
+sup_goal sup_frame_goal(const sup_live_body *body, const sup_matrix *pose) {
+    sup_matrix scale = scale_of(body), turn = change_between(&scale, pose);
+    sup_goal goal = {.origin = frame_place(body, pose, body->asset->center)};
+    matrix_store_axes(goal.axes, &turn);
+    return goal;
+}
+
+// Two matrices differ only by a rotation if their axes have the same dot products and hand.
+static bool has_same_scale(const sup_live_body *body) {
+    const sup_matrix *pose = &body->mount->matrix;
+    const sup_vec3 now[3] = {pose->x, pose->y, pose->z}, *then = body->state->scale_axes;
+    sup_matrix scale = scale_of(body);
+    for (int i = 0; i < 3; i++)
+        for (int j = i; j < 3; j++)
+            if (fabsf(v3_dot(now[i], now[j]) - v3_dot(then[i], then[j])) >
+                SAME_SCALE * v3_length(then[i]) * v3_length(then[j]))
+                return false;
+    return (sup_matrix_determinant(pose) < 0) == (sup_matrix_determinant(&scale) < 0);
+}
+
+bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
+    if (has_same_scale(body))
+        return false;
+    const sup_soft_state *state = body->state;
+    sup_matrix pose = frame_pose(body), rescaled = sup_pose_rescaled_last_matrix(body->mount);
+    *resize = change_between(&pose, &rescaled);
+    // What hangs from its node grows from there. What is free grows where it is.
+    bool hangs = body->pins.count > 0 || body->pins.any_soft;
+    sup_vec3 pivot = hangs ? frame_place(body, &pose, body->asset->center) : state->center;
+    resize->origin =
+        hangs ? sup_matrix_point(&rescaled, body->asset->center) : dv3_offset(state->origin, pivot);
+    resize->origin = sup_matrix_point(resize, v3_scale(pivot, -1));
+    return true;
+}
+
+// Of the pins, or else of the whole body.
+static sup_vec3 carrying_velocity(const sup_live_body *body) {
+    const sup_pins *pins = &body->pins;
+    uint32_t count = pins->count ? pins->count : body->asset->vertex_count;
+    sup_dvec3 sum = {0, 0, 0};
+    double total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t v = pins->count ? pins->by_distance[i] : i;
+        sum = dv3_offset(sum, v3_scale(xyz(body->velocity[v]), body->mass[v]));
+        total += body->mass[v];
+    }
+    return dv3_round(dv3_scale(sum, 1 / total));
+}
+
+void sup_frame_follow_scale(sup_live_body *body) {
+    sup_soft_state *state = body->state;
+    sup_matrix resize;
+    if (!sup_frame_resizing(body, &resize))
+        return;
+    // Motion about the carrying velocity shrinks and mirrors with the body, but never grows.
+    float growth = v3_largest(v3(v3_length(resize.x), v3_length(resize.y), v3_length(resize.z)));
+    sup_vec3 carried = carrying_velocity(body);
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
+        sup_vec3 own = matrix_direction(&resize, v3_sub(xyz(body->velocity[v]), carried));
+        body->velocity[v] = with_w(v3_add_scaled(carried, own, 1 / max_f(growth, 1)), 0);
+        body->position[v] = with_w(matrix_direction(&resize, xyz(body->position[v])), 0);
+    }
+    state->origin = resize.origin;
+    state->center = matrix_direction(&resize, state->center);
+    state->radius *= growth;
+
+    sup_matrix turn = sup_matrix_from_transform(&(sup_transform){{0, 0, 0}, state->fit, {1, 1, 1}});
+    sup_matrix scale = scale_of(body), fitted = sup_matrix_multiply(&turn, &scale);
+    sup_matrix rescaled = sup_pose_rescaled_last_matrix(body->mount);
+    bool mirrored = sup_matrix_determinant(&resize) < 0;
+    frame_set_pose(body, &rescaled);
+    sup_frame_take_scale(body);
+    scale = scale_of(body);
+    fitted = sup_matrix_multiply(&resize, &fitted);
+    turn = change_between(&scale, &fitted);
+    state->fit = sup_transform_from_matrix(&turn).rotation;
+    // A mirror turns every hinge the other way.
+    float *strains = *body->angles[SUP_BEND].last_strain;
+    for (size_t i = 0; mirrored && i < (size_t)body->asset->angles[SUP_BEND].count * SUP_LANES; i++)
+        strains[i] = -strains[i];
+}
+
+void sup_frame_recenter(sup_live_body *body) {
+    sup_soft_state *state = body->state;
+    if (v3_largest(state->center) < body->rest_radius / 2)
+        return;
+    for (uint32_t v = 0; v < body->asset->padded_count; v++)
+        body->position[v] = with_w(v3_sub(xyz(body->position[v]), state->center), 0);
+    state->origin = dv3_offset(state->origin, state->center);
+    state->center = v3(0, 0, 0);
+}

@@ -1,0 +1,112 @@
+// Shear and bend springs, as forces: -stiffness * (strain + damping * its rate) * gradient.
+#ifndef SUP_SOFT_KERNELS_ANGLES_H
+#define SUP_SOFT_KERNELS_ANGLES_H
+
+#include "core/wide/wide.h"
+#include "soft/kernels/kernels.h"
+
+typedef struct angle {
+    wide value;
+    wide3 g0, g1, g2, g3; // its gradient at each corner
+    wide steepness;       // the sum of their squares
+} angle;
+
+// The cosine between the lines that join the middles of opposite sides. Stretching along those
+// lines leaves it alone.
+WIDE_INLINE angle quad_angle(wide3 x0, wide3 x1, wide3 x2, wide3 x3) {
+    wide3 rising = wide3_sub(x2, x0), falling = wide3_sub(x1, x3);
+    wide3 u = wide3_add(rising, falling), v = wide3_sub(rising, falling);
+    wide inverse_u = wide_inverse(wide3_length(u)), inverse_v = wide_inverse(wide3_length(v));
+    u = wide3_scale(u, inverse_u);
+    v = wide3_scale(v, inverse_v);
+    wide cosine = wide3_dot(u, v);
+    wide3 by_u = wide3_scale(wide3_sub(v, wide3_scale(u, cosine)), inverse_u);
+    wide3 by_v = wide3_scale(wide3_sub(u, wide3_scale(v, cosine)), inverse_v);
+    wide3 g1 = wide3_sub(by_u, by_v), g2 = wide3_add(by_u, by_v);
+    // What the sum would be at a right angle: it must not fall as the quad folds flat.
+    wide steepness = wide_add_mul(wide_mul(inverse_u, inverse_u), inverse_v, inverse_v);
+    return (angle){cosine, wide3_negate(g2), g1,
+                   g2,     wide3_negate(g1), wide_mul(steepness, wide_set(4))};
+}
+
+// The dihedral angle at the edge from x0 to x1, 0 when flat (Bridson, Marino and Fedkiw 2003).
+WIDE_INLINE angle hinge_angle(wide3 x0, wide3 x1, wide3 x2, wide3 x3) {
+    wide3 edge = wide3_sub(x1, x0), to2 = wide3_sub(x2, x0), to3 = wide3_sub(x3, x0);
+    wide3 n2 = wide3_cross(edge, to2), n3 = wide3_cross(to3, edge);
+    wide squared = wide3_squared(edge), length = wide_sqrt(squared),
+         inverse = wide_inverse(squared);
+    wide3 g2 = wide3_scale(n2, wide_div(length, wide3_squared(n2)));
+    wide3 g3 = wide3_scale(n3, wide_div(length, wide3_squared(n3)));
+    wide3 lever = wide3_add_scaled(wide3_scale(g2, wide_mul(wide3_dot(to2, edge), inverse)), g3,
+                                   wide_mul(wide3_dot(to3, edge), inverse));
+    wide3 g0 = wide3_sub(lever, wide3_add(g2, g3));
+    wide steepness = wide_add(wide_add(wide3_squared(g0), wide3_dot(lever, lever)),
+                              wide_add(wide3_dot(g2, g2), wide3_dot(g3, g3)));
+    return (angle){wide_atan2(wide_mul(length, wide3_dot(n2, to3)), wide3_dot(n2, n3)),
+                   g0,
+                   wide3_negate(lever),
+                   g2,
+                   g3,
+                   steepness};
+}
+
+WIDE_INLINE angle angle_at(sup_angle_kind kind, const sup_float4 *points, const uint32_t *index) {
+    wide3 x0 = wide4_gather(points, index).xyz, x1 = wide4_gather(points, index + SUP_LANES).xyz;
+    wide3 x2 = wide4_gather(points, index + 2 * SUP_LANES).xyz;
+    wide3 x3 = wide4_gather(points, index + 3 * SUP_LANES).xyz;
+    return kind == SUP_SHEAR ? quad_angle(x0, x1, x2, x3) : hinge_angle(x0, x1, x2, x3);
+}
+
+static void measure_angles(sup_angle_kind kind, const sup_batches *batches, const sup_float4 *rest,
+                           sup_angle_shape *shapes) {
+    for (size_t b = 0; b < batches->count; b++) {
+        for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
+            angle at = angle_at(kind, rest, batches->corners[4 * b] + lane);
+            const wide3 gradient[4] = {at.g0, at.g1, at.g2, at.g3};
+            wide_store(shapes[b].angle + lane, at.value);
+            for (int k = 0; k < 4; k++)
+                wide_store(shapes[b].gradient[k] + lane, wide3_length(gradient[k]));
+        }
+    }
+}
+
+// The same turn, within half a circle either way.
+WIDE_INLINE wide shortest_turn(wide turn) {
+    wide other_way = wide_sub(turn, wide_with_sign(wide_set(6.28318531F), turn));
+    return wide_select(wide_less(wide_set(3.14159265F), wide_abs(turn)), other_way, turn);
+}
+
+WIDE_INLINE void add_forces_of(sup_angle_kind kind, const sup_angle_job job) {
+    const sup_batches batches = *job.batches;
+    for (size_t b = 0; b < batches.count; b++) {
+        const sup_angle_springs *springs = &job.springs[b];
+        for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
+            const uint32_t *index = batches.corners[4 * b] + lane;
+            angle at = angle_at(kind, job.points, index);
+            wide strain = wide_sub(at.value, wide_load(springs->rest_angle + lane));
+            wide change = wide_sub(strain, wide_load(job.last_strain[b] + lane));
+            if (kind == SUP_BEND) {
+                strain = shortest_turn(strain);
+                change = shortest_turn(change);
+            }
+            wide_store(job.last_strain[b] + lane, strain);
+            wide stiffness = wide_min(wide_div(wide_load(springs->limit + lane), at.steepness),
+                                      wide_load(springs->stiffness + lane));
+            wide damped = wide_add_mul(strain, change, wide_load(springs->damping + lane));
+            wide push = wide_negate(wide_mul(stiffness, damped));
+            wide3_scatter_add(job.force, index, wide3_scale(at.g0, push));
+            wide3_scatter_add(job.force, index + SUP_LANES, wide3_scale(at.g1, push));
+            wide3_scatter_add(job.force, index + 2 * SUP_LANES, wide3_scale(at.g2, push));
+            wide3_scatter_add(job.force, index + 3 * SUP_LANES, wide3_scale(at.g3, push));
+        }
+    }
+}
+
+static void add_angle_forces(const sup_angle_job *job) {
+    if (job->kind == SUP_SHEAR)
+        add_forces_of(SUP_SHEAR, *job);
+    else
+        add_forces_of(SUP_BEND, *job);
+}
+
+#endif

@@ -1,0 +1,155 @@
+// The solver's inner loops. They are written once, over the wide type, in the headers beside this
+// one, and compiled for each instruction set. docs/solver.md explains the method.
+//
+// Masses and forces are in units of the body's mean vertex mass, which keeps them near 1.
+#ifndef SUP_SOFT_KERNELS_KERNELS_H
+#define SUP_SOFT_KERNELS_KERNELS_H
+
+#include "collide/contact.h"
+#include "soft/asset.h"
+
+// The most that an edge pulls with, as the share of its length by which that moves its ends in one
+// substep. Past 2/3 a taut line starts to zigzag.
+#define SUP_MAX_PULL 0.5F
+
+// The edges after one row of a bundle. A compliance of 0 turns its lane off.
+typedef struct sup_spring_row {
+    sup_floats span[3]; // from this row's vertex to the next, at the start of the step
+    sup_floats rest_length;
+    sup_floats compliance; // 1 / (stiffness * substep^2)
+} sup_spring_row;
+
+// Room for one row of the strand solver's work.
+typedef struct sup_strand_scratch {
+    sup_floats lanes[9];
+} sup_strand_scratch;
+
+typedef struct sup_strand_job {
+    const sup_soft_asset *asset;
+    sup_spring_row *rows;
+    sup_floats *damper_compliance; // for each row: 1 / (stiffness * damping * interval)
+    sup_strand_scratch *scratch;   // for the longest bundle
+    const sup_float4 *position;
+    sup_float4 *move, *velocity;
+    float substep;
+} sup_strand_job;
+
+// One batch of shear or bend springs at rest.
+typedef struct sup_angle_shape {
+    sup_floats angle;
+    sup_floats gradient[4]; // its length at each corner
+} sup_angle_shape;
+
+typedef struct sup_angle_springs {
+    sup_floats rest_angle, stiffness;
+    sup_floats damping; // seconds, over the interval between evaluations
+    sup_floats limit;   // on stiffness * |gradient|^2, which grows as a face collapses
+} sup_angle_springs;
+
+typedef struct sup_angle_job {
+    sup_angle_kind kind;
+    const sup_batches *batches;
+    const sup_angle_springs *springs;
+    sup_floats *last_strain; // for each batch
+    const sup_float4 *points;
+    sup_float4 *force; // added to
+} sup_angle_job;
+
+// Arrays of vertices, as in sup_particles.
+typedef struct sup_motion {
+    uint32_t count;
+    sup_float4 *position, *move, *expected, *velocity;
+    float substep;
+} sup_motion;
+
+typedef struct sup_forces {
+    const sup_float4 *arrays[3];
+    uint32_t array_count;
+    sup_vec3 gravity;
+    float duration;  // s for which they act
+    float drag_loss; // the share of its velocity that a vertex loses
+} sup_forces;
+
+typedef struct sup_extent {
+    sup_vec3 low, high;
+    float speed; // the largest along an axis
+    bool finite;
+} sup_extent;
+
+// Sums over the vertices, each weighted by its spring or damper. `rest` is about its own centre.
+typedef struct sup_fit_sums {
+    sup_floats point[3];
+    sup_floats point_by_rest[3][3]; // [axis of rest][axis of point]
+} sup_fit_sums;
+
+typedef struct sup_spin_sums {
+    sup_floats point[3], velocity[3], moment[3];
+    sup_floats squares[3], products[3]; // xx, yy, zz; xy, yz, zx
+} sup_spin_sums;
+
+// Rest position r belongs at origin + axes * r, and point p moves at velocity + spin x p.
+typedef struct sup_goal {
+    sup_vec3 axes[3], origin;
+    sup_vec3 velocity, spin;
+} sup_goal;
+
+typedef struct sup_shape_job {
+    uint32_t count;
+    const sup_float4 *points, *velocity, *rest;
+    const float *spring, *damper; // for each vertex
+    sup_vec3 rest_center;
+} sup_shape_job;
+
+// Over one closed part: 6 * 3 * its volume, 6 * that volume's rate, and 36 * sum(w * |dV/dx|^2).
+typedef struct sup_volume_sums {
+    sup_floats volume, rate, mobility;
+} sup_volume_sums;
+
+typedef struct sup_volume_job {
+    const sup_float4 *points, *velocity; // a point's w is its inverse mass
+    const sup_float4 *normals;           // 6 * dV/dx
+} sup_volume_job;
+
+typedef struct sup_kernels {
+    // motion.h
+    void (*begin_step)(const sup_motion *motion);
+    void (*predict)(const sup_motion *motion, const sup_forces *forces);
+    void (*finish_substep)(const sup_motion *motion);
+    sup_extent (*finish_step)(const sup_motion *motion);
+    void (*look_ahead)(const sup_motion *motion, float lead, sup_float4 *points);
+    // strands.h
+    void (*measure_spans)(const sup_strand_job *job);
+    void (*solve_strands)(const sup_strand_job *job);
+    void (*damp_strands)(const sup_strand_job *job);
+    // angles.h
+    void (*measure_angles)(sup_angle_kind kind, const sup_batches *batches, const sup_float4 *rest,
+                           sup_angle_shape *shapes);
+    void (*add_angle_forces)(const sup_angle_job *job);
+    // shape.h
+    void (*sum_fit)(const sup_shape_job *job, sup_fit_sums *sums);
+    void (*sum_spin)(const sup_shape_job *job, sup_spin_sums *sums);
+    void (*set_shape_forces)(const sup_shape_job *job, const sup_goal *goal, sup_float4 *force);
+    // volume.h
+    void (*add_normals)(const sup_batches *triangles, const sup_float4 *points,
+                        sup_float4 *normals);
+    void (*sum_volume)(const sup_volume_job *job, sup_range part, sup_volume_sums *sums);
+    void (*add_pressure)(const sup_float4 *normals, sup_range part, float pressure,
+                         sup_float4 *force);
+    // pins.h
+    void (*pull_to_pins)(const sup_motion *motion, const sup_float4 *rest, const float *rate,
+                         const sup_goal *before, const sup_goal *after);
+    void (*apply_tethers)(const sup_motion *motion, const sup_float4 *pin_points,
+                          const uint32_t *pin, const float *length);
+    // collide/contact_kernel.h
+    void (*resolve_contacts)(const sup_contact *contact, const sup_particles *particles);
+    float (*push_out)(sup_collider_shape shape, const sup_solid *solid, float thickness,
+                      sup_float4 *points, uint32_t count);
+} sup_kernels;
+
+extern const sup_kernels sup_kernels_scalar, sup_kernels_sse2, sup_kernels_avx2, sup_kernels_avx512,
+    sup_kernels_wasm;
+
+// `isa` is available, and not SUP_ISA_AUTO.
+const sup_kernels *sup_kernels_for(sup_isa isa);
+
+#endif

@@ -1,0 +1,21 @@
+// Included once for each instruction set, after its wide type.
+#ifndef SUP_SOFT_KERNELS_TABLE_H
+#define SUP_SOFT_KERNELS_TABLE_H
+
+#include "collide/contact_kernel.h"
+#include "soft/kernels/angles.h"
+#include "soft/kernels/motion.h"
+#include "soft/kernels/pins.h"
+#include "soft/kernels/shape.h"
+#include "soft/kernels/strands.h"
+#include "soft/kernels/volume.h"
+
+#define SUP_KERNEL_TABLE                                                                           \
+    {                                                                                              \
+        begin_step, predict, finish_substep, finish_step, look_ahead, measure_spans,               \
+            solve_strands, damp_strands, measure_angles, add_angle_forces, sum_fit, sum_spin,      \
+            set_shape_forces, add_normals, sum_volume, add_pressure, pull_to_pins, apply_tethers,  \
+            resolve_contacts, push_out                                                             \
+    }
+
+#endif

@@ -1,0 +1,72 @@
+// The figures in sup_soft_body_stats.
+#include "soft/body.h"
+#include "soft/volume.h"
+
+static void report_plan(const sup_plan *plan, sup_soft_body_stats *stats) {
+    stats->substeps = plan->substeps;
+    stats->stretch_reached = plan->stretch_reached;
+    stats->shear_reached = plan->angles_reached[SUP_SHEAR];
+    stats->bend_reached = plan->angles_reached[SUP_BEND];
+    stats->shape_reached = plan->shape_reached;
+    stats->volume_reached = plan->volume_reached;
+    stats->pressure_reached = plan->pressure_reached;
+    float springs = min_f(stats->stretch_reached, min_f(stats->shear_reached, stats->bend_reached));
+    float bulk = min_f(stats->shape_reached, min_f(stats->volume_reached, stats->pressure_reached));
+    stats->stiffness_reached = min_f(springs, bulk);
+}
+
+static void measure_stretch(const sup_live_body *body, sup_soft_body_stats *stats) {
+    const sup_soft_asset *asset = body->asset;
+    double sum = 0;
+    for (uint32_t e = 0; e < asset->edge_count; e++) {
+        uint32_t a = asset->edges[e].ends[0], b = asset->edges[e].ends[1];
+        float length = v3_distance(xyz(body->position[a]), xyz(body->position[b]));
+        float stretch = fabsf(length / max_f(body_rest_length(body, a, b), 1e-20F) - 1);
+        stats->max_stretch = max_f(stats->max_stretch, stretch);
+        sum += stretch;
+    }
+    stats->mean_stretch = (float)(sum / asset->edge_count);
+}
+
+static void measure_motion(const sup_live_body *body, sup_soft_body_stats *stats) {
+    sup_dvec3 moment = {0, 0, 0}, momentum = {0, 0, 0};
+    double mass = 0, energy = 0;
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
+        float own = body->pins.mass_share[v] > 0 ? body->mass[v] : 0;
+        sup_vec3 velocity = xyz(body->velocity[v]);
+        moment = dv3_offset(moment, v3_scale(xyz(body->position[v]), own));
+        momentum = dv3_offset(momentum, v3_scale(velocity, own));
+        energy += own * v3_dot(velocity, velocity) / 2;
+        mass += own;
+    }
+    double per_mass = mass > 0 ? 1 / mass : 0;
+    stats->mass = (float)(mass * body->unit_mass);
+    stats->kinetic_energy = (float)(energy * body->unit_mass);
+    stats->center = dv3_offset(body->state->origin, dv3_round(dv3_scale(moment, per_mass)));
+    stats->velocity = dv3_round(dv3_scale(momentum, per_mass));
+}
+
+static float deepest_point(sup_live_body *body, const sup_surroundings *world) {
+    float deepest = 0;
+    for (uint32_t c = 0; c < world->collider_count; c++) {
+        const sup_live_collider *collider = world->colliders[c];
+        sup_solid solid = sup_solid_at(collider->def.shape, &collider->after, body->state->origin);
+        deepest = max_f(deepest, body->kernels->push_out(collider->def.shape, &solid, -INFINITY,
+                                                         body->points, body->asset->padded_count));
+    }
+    return deepest;
+}
+
+sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings *world) {
+    const sup_soft_asset *asset = body->asset;
+    sup_soft_body_stats stats = {.vertices = asset->vertex_count,
+                                 .pinned_vertices = body->pins.count};
+    for (uint32_t v = 0; v < asset->padded_count; v++)
+        body->points[v] = with_w(xyz(body->position[v]), v < asset->vertex_count);
+    report_plan(&body->plan, &stats);
+    measure_stretch(body, &stats);
+    measure_motion(body, &stats);
+    stats.volume_ratio = sup_volume_ratio(body);
+    stats.penetration = deepest_point(body, world);
+    return stats;
+}

@@ -1,0 +1,61 @@
+// The parameters of a soft body. The defaults are cotton's.
+#include "soft/params.h"
+
+#include <supple/soft_body.h>
+
+#define ROW(field, type) SUP_ROW(sup_soft_body_def, field, type)
+#define OF_MATERIAL (SUP_KEYABLE | SUP_PARAM_PRESET)
+#define PAINTABLE (OF_MATERIAL | SUP_PARAM_MAPPED)
+#define COUNT (SUP_PARAM_LIVE | SUP_PARAM_ZERO_AUTO)
+
+static const char *const solvers[] = {"fast", "accurate", NULL};
+
+// clang-format off
+static const sup_param rows[] = {
+    {ROW(density, FLOAT), OF_MATERIAL, "kg/m²", 1e-6F, 1e6F, {0.15F}, NULL, "Mass per area"},
+    {ROW(mass, FLOAT), SUP_KEYABLE, "kg", 0, 1e9F, {0}, NULL,
+     "The whole mass, spread by area; 0 leaves it to `density`"},
+    {ROW(stretch.stiffness, FLOAT), PAINTABLE, "N/m", 0, 1e12F, {1000}, NULL,
+     "Force per width per strain, along the edges"},
+    {ROW(stretch.damping, FLOAT), PAINTABLE, "s", 0, 100, {0.01F}, NULL,
+     "The damping force is stiffness × damping × rate of strain"},
+    {ROW(stretch.max_strain, FLOAT), PAINTABLE, "", 0, 100, {0.02F}, NULL,
+     "The strain that is never passed, measured from the pins; 0 is off"},
+    {ROW(shear.stiffness, FLOAT), PAINTABLE, "N/m", 0, 1e12F, {1}, NULL,
+     "Force per width per radian that a quad's corner opens"},
+    {ROW(shear.damping, FLOAT), PAINTABLE, "s", 0, 100, {0.001F}, NULL, "Damps shearing"},
+    {ROW(bend.stiffness, FLOAT), PAINTABLE, "N·m", 0, 1e12F, {1e-5F}, NULL,
+     "Moment per width per curvature"},
+    {ROW(bend.damping, FLOAT), PAINTABLE, "s", 0, 100, {0.005F}, NULL, "Damps bending"},
+    {ROW(shape.frequency, FLOAT), PAINTABLE, "Hz", 0, 1e4F, {0}, NULL,
+     "How fast it springs back to its best-fit rest shape; 0 is off"},
+    {ROW(shape.damping_ratio, FLOAT), PAINTABLE, "", 0, 100, {0.1F}, NULL,
+     "Damps all but rigid motion; at 1 it returns without overshoot"},
+    {ROW(volume.stiffness, FLOAT), OF_MATERIAL, "Pa", 0, 1e12F, {0}, NULL,
+     "Pressure per fraction of volume lost or gained, in each closed part"},
+    {ROW(volume.damping, FLOAT), OF_MATERIAL, "s", 0, 100, {0}, NULL,
+     "Damps changes of volume, against `volume.stiffness` and `pressure`"},
+    {ROW(pressure, FLOAT), SUP_KEYABLE, "Pa", -1e12F, 1e12F, {0}, NULL,
+     "Pushes each closed part outward; negative sucks"},
+    {ROW(drag, FLOAT), OF_MATERIAL, "1/s", 0, 1e4F, {0.6F}, NULL,
+     "Free velocity decays as exp(−drag·t)"},
+    {ROW(velocity, VEC3), 0, "m/s", -1e4F, 1e4F, {0}, NULL, "At the start, in the world"},
+    {ROW(gravity_scale, FLOAT), SUP_KEYABLE, "", -1e3F, 1e3F, {1}, NULL, "Scales gravity"},
+    {ROW(thickness, FLOAT), SUP_KEYABLE, "m", 0, 1e3F, {0.005F}, NULL,
+     "Kept between it and what it touches; follows the node's scale"},
+    {ROW(friction, FLOAT), SUP_KEYABLE, "", 0, 100, {0.5F}, NULL,
+     "The geometric mean of this and the collider's counts"},
+    {ROW(restitution, FLOAT), SUP_KEYABLE, "", 0, 1, {0}, NULL,
+     "The share of its speed that a vertex bounces back with; the larger of two counts"},
+    {ROW(solver, ENUM), SUP_PARAM_LIVE, "", 0, 1, {0}, solvers,
+     "`accurate` takes more substeps for the same stiffness"},
+    {ROW(substeps, UINT), COUNT, "", 0, SUP_MAX_SUBSTEPS, {0}, NULL,
+     "For each step; automatic picks enough for the stiffness"},
+    {ROW(max_substeps, UINT), COUNT, "", 0, SUP_MAX_SUBSTEPS, {0}, NULL,
+     "The most that are picked; automatic is 20, or 1024 if `accurate`"},
+};
+// clang-format on
+
+const sup_def_table sup_soft_body_table = {"sup_soft_body_def", sizeof(sup_soft_body_def),
+                                           SUP_SIZE_THROUGH(sup_soft_body_def, binding_count),
+                                           offsetof(sup_soft_body_def, transform), SUP_ROWS(rows)};

@@ -1,0 +1,18 @@
+// Which vertices follow the node, and the tethers that keep the others within reach of them.
+#ifndef SUP_SOFT_PINS_H
+#define SUP_SOFT_PINS_H
+
+#include "soft/body.h"
+
+static inline bool pins_hold(const sup_pins *pins, uint32_t vertex) {
+    return pins->weight[vertex] >= 1 || pins->mass_share[vertex] <= 0;
+}
+
+// A null map frees every vertex, or spreads the mass evenly. On failure nothing changes.
+sup_status sup_pins_set(sup_live_body *body, const sup_map *pin, sup_error *error);
+sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup_error *error);
+
+// Derives the tethers' lengths and the soft pins' rates.
+void sup_pins_tune(sup_live_body *body);
+
+#endif

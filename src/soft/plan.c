@@ -1,0 +1,94 @@
+#include "soft/plan.h"
+
+#include "soft/angles.h"
+#include "soft/body.h"
+#include "soft/shape.h"
+#include "soft/stretch.h"
+#include "soft/volume.h"
+
+typedef struct quality {
+    uint32_t min_substeps, max_substeps;
+    float share_content; // of the body, by area and stiffness
+    float margin;        // on the rates for explicit forces
+    float hanging_pull;  // as SUP_MAX_PULL, for a body at rest: swinging adds to it
+} quality;
+
+static quality quality_of(const sup_live_body *body) {
+    return body_is_accurate(body) ? (quality){16, 1024, 0.999F, 1.25F, 0.05F}
+                                  : (quality){4, 20, 0.95F, 1, 0.25F};
+}
+
+void sup_tally_add(sup_tally *tally, float rate, float weight) {
+    int octave;
+    float mantissa = frexpf(clamp_f(rate, 1, 2e9F), &octave);
+    int bin = 4 * (octave - 1) + (int)(mantissa * 8) - 4;
+    tally->weight[bin] += weight;
+    tally->largest[bin] = max_f(tally->largest[bin], min_f(rate, 2e9F));
+}
+
+float sup_tally_rate(const sup_tally *tally, const sup_live_body *body) {
+    double total = 0, below = 0;
+    for (int bin = 0; bin < 128; bin++)
+        total += tally->weight[bin];
+    for (int bin = 0; bin < 128 && total > 0; bin++) {
+        below += tally->weight[bin];
+        if (below >= total * quality_of(body).share_content)
+            return tally->largest[bin];
+    }
+    return 0;
+}
+
+float sup_stable_rate(float omega_squared, float damping, float limit) {
+    double spring = (double)omega_squared / limit, damper = spring * damping;
+    return (float)fmin(damper + sqrt(damper * damper + spring), 1e30);
+}
+
+static uint32_t pick_substeps(const sup_live_body *body, float step, float gravity) {
+    if (body->def.substeps)
+        return body->def.substeps;
+    const sup_demands *needs = &body->demands;
+    quality wanted = quality_of(body);
+    float rate = max_f(needs->angles[SUP_SHEAR], needs->angles[SUP_BEND]);
+    rate = wanted.margin * max_f(rate, max_f(needs->shape, sup_volume_demand(body)));
+    rate = max_f(rate, max_f(needs->stretch, needs->crossing));
+    rate = max_f(rate, needs->hanging * sqrtf(gravity / wanted.hanging_pull));
+    // An even number gives the softer forces more intervals to choose from.
+    uint32_t count = round_up((uint32_t)ceilf(min_f(rate * step, 1e6F)), 2);
+    return min_u(max_u(count, wanted.min_substeps),
+                 body->def.max_substeps ? body->def.max_substeps : wanted.max_substeps);
+}
+
+// The longest even division of the step that still gives `rate` evaluations a second.
+static uint32_t pick_hold(const sup_live_body *body, float rate) {
+    const sup_plan *plan = &body->plan;
+    if (rate == 0)
+        return 0;
+    uint32_t hold = body_is_accurate(body) ? 1 : plan->substeps;
+    while (hold > 1 && (plan->substeps % hold != 0 || rate * plan->substep * (float)hold > 1))
+        hold--;
+    return hold;
+}
+
+void sup_plan_update(sup_live_body *body, float step, float gravity, bool springs_changed) {
+    sup_plan *plan = &body->plan;
+    if (springs_changed) {
+        sup_stretch_demand(body);
+        sup_shape_demand(body);
+        for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
+            sup_angles_demand(body, kind);
+    }
+    uint32_t substeps = pick_substeps(body, step, gravity);
+    if (springs_changed || substeps != plan->substeps) {
+        plan->substeps = substeps;
+        plan->substep = step / (float)substeps;
+        sup_stretch_tune(body);
+        sup_shape_tune(body);
+        for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++) {
+            plan->hold[kind] = pick_hold(body, body->demands.angles[kind]);
+            sup_angles_tune(body, kind);
+        }
+    }
+    plan->gravity = gravity;
+    plan->stretch_reached = sup_stretch_reached(body);
+    sup_volume_report(body);
+}

@@ -1,0 +1,105 @@
+// Carries a body from its latest step forward to the clock, and writes it in the input's order.
+#include "core/strided.h"
+#include "soft/body.h"
+#include "soft/frame.h"
+
+static void keep_out_of_colliders(sup_live_body *body, const sup_surroundings *world,
+                                  sup_dvec3 origin) {
+    const sup_soft_state *state = body->state;
+    float thickness = body->def.thickness * body->scale;
+    float reach = state->radius + 2 * state->speed * world->step + thickness;
+    for (uint32_t c = 0; c < world->collider_count; c++) {
+        sup_live_collider coming = *(const sup_live_collider *)world->colliders[c];
+        coming.before = coming.after = coming.shown;
+        if (!sup_collider_may_reach(&coming, dv3_offset(origin, state->center), reach))
+            continue;
+        sup_solid solid = sup_solid_at(coming.def.shape, &coming.shown, origin);
+        body->kernels->push_out(coming.def.shape, &solid, thickness, body->points,
+                                body->asset->padded_count);
+    }
+}
+
+// Fills `points`, and returns the origin that they are measured from.
+static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world, float phase) {
+    const sup_soft_asset *asset = body->asset;
+    const sup_matrix *pose = &body->mount->matrix;
+    sup_float4 *points = body->points;
+    if (body->state->suspended || sup_frame_check_scale(body, NULL) != SUP_OK) {
+        for (uint32_t v = 0; v < asset->vertex_count; v++)
+            points[v] = with_w(matrix_direction(pose, asset->positions[v]), 0);
+        return pose->origin;
+    }
+    for (uint32_t v = 0; v < asset->padded_count; v++)
+        points[v] = with_w(v3_add_scaled(xyz(body->position[v]), xyz(body->move[v]), phase),
+                           body->move[v].w);
+    sup_dvec3 origin = body->state->origin;
+    sup_matrix resize;
+    if (sup_frame_resizing(body, &resize)) {
+        for (uint32_t v = 0; v < asset->vertex_count; v++)
+            points[v] = with_w(matrix_direction(&resize, xyz(points[v])), points[v].w);
+        origin = resize.origin;
+    }
+    if (phase > 0)
+        keep_out_of_colliders(body, world, origin);
+    for (uint32_t i = 0; i < body->pins.count; i++) {
+        uint32_t v = body->pins.by_distance[i];
+        points[v] = with_w(dv3_relative(sup_matrix_point(pose, asset->positions[v]), origin), 0);
+    }
+    return origin;
+}
+
+static void triangle_axes(const sup_float4 *points, const uint32_t *corners, sup_vec3 axes[3]) {
+    sup_vec3 a = xyz(points[corners[0]]), b = xyz(points[corners[1]]), c = xyz(points[corners[2]]);
+    axes[0] = v3_normalize_or(v3_sub(b, a), v3(1, 0, 0));
+    axes[1] = v3_normalize_or(triangle_normal(a, b, c), v3(0, 1, 0));
+    axes[2] = v3_cross(axes[0], axes[1]);
+}
+
+static sup_vec3 rider_point(const sup_live_body *body, const sup_rider *rider) {
+    sup_matrix scale = matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
+    sup_vec3 offset = matrix_direction(&scale, rider->offset), at_rest[3], now[3];
+    sup_vec3 point = xyz(body->points[rider->corners[0]]);
+    triangle_axes(body->rest, rider->corners, at_rest);
+    triangle_axes(body->points, rider->corners, now);
+    for (int axis = 0; axis < 3; axis++)
+        point = v3_add_scaled(point, now[axis], v3_dot(offset, at_rest[axis]));
+    return point;
+}
+
+static void write_positions(const sup_live_body *body, sup_dvec3 shift, sup_buffer positions) {
+    const sup_soft_asset *asset = body->asset;
+    for (uint32_t i = 0, rider = 0; i < asset->info.input_vertices; i++) {
+        uint32_t v = asset->vertex_of_input[i];
+        sup_vec3 point =
+            v == SUP_NONE ? rider_point(body, &asset->riders[rider++]) : xyz(body->points[v]);
+        buffer_put_vec3(positions, i, dv3_round(dv3_offset(shift, point)));
+    }
+}
+
+static void write_normals(const sup_live_body *body, sup_buffer normals) {
+    const sup_soft_asset *asset = body->asset;
+    const sup_float4 *at = body->points;
+    sup_vec3 *sums = body->group_normals;
+    memset(sums, 0, asset->group_count * sizeof *sums);
+    for (uint32_t t = 0; t < asset->shaded_count; t++) {
+        const uint32_t *c = asset->shaded[t].corners, *groups = asset->shaded[t].groups;
+        sup_vec3 normal = triangle_normal(xyz(at[c[0]]), xyz(at[c[1]]), xyz(at[c[2]]));
+        for (int k = 0; k < 3; k++)
+            sums[groups[k]] = v3_add(sums[groups[k]], normal);
+    }
+    float side = sup_matrix_determinant(&body->mount->matrix) < 0 ? -1.0F : 1.0F;
+    for (uint32_t g = 0; g < asset->group_count; g++)
+        sums[g] = v3_normalize_or(v3_scale(sums[g], side), v3(0, 1, 0));
+    for (uint32_t i = 0; i < asset->info.input_vertices; i++)
+        buffer_put_vec3(normals, i, sums[asset->group_of_input[i]]);
+}
+
+void sup_body_read(sup_live_body *body, const sup_surroundings *world, float phase,
+                   sup_dvec3 origin, sup_buffer positions, sup_buffer normals) {
+    sup_dvec3 own = place_points(body, world, phase);
+    if (positions.data)
+        write_positions(body, (sup_dvec3){own.x - origin.x, own.y - origin.y, own.z - origin.z},
+                        positions);
+    if (normals.data)
+        write_normals(body, normals);
+}

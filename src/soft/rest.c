@@ -1,0 +1,65 @@
+#include "soft/rest.h"
+
+#include "soft/pins.h"
+#include <string.h>
+
+// Of the mean. It keeps a vertex with next to no area from being flung about by rounding.
+#define LEAST_MASS 1e-4F
+
+static void spread_area(sup_live_body *body, const sup_face *face) {
+    const uint32_t *c = face->corners;
+    const sup_float4 *at = body->rest;
+    bool is_quad = c[3] != SUP_NONE;
+    float area = v3_length(triangle_normal(xyz(at[c[0]]), xyz(at[c[1]]), xyz(at[c[2]]))) / 2;
+    if (is_quad)
+        area += v3_length(triangle_normal(xyz(at[c[0]]), xyz(at[c[2]]), xyz(at[c[3]]))) / 2;
+    for (int k = 0; k < 3 + is_quad; k++) {
+        body->vertex_area[c[k]] += is_quad ? area / 4 : area / 3;
+        body->edge_area[face->edges[k]] += is_quad ? area / 2 : area;
+    }
+}
+
+void sup_rest_measure(sup_live_body *body) {
+    const sup_soft_asset *asset = body->asset;
+    sup_matrix scale = matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
+    body->rest_radius = 0;
+    for (uint32_t v = 0; v < asset->vertex_count; v++) {
+        sup_vec3 place = matrix_direction(&scale, v3_sub(asset->positions[v], asset->center));
+        body->rest[v] = with_w(place, 0);
+        body->rest_radius = max_f(body->rest_radius, v3_length(place));
+    }
+    memset(body->vertex_area, 0, asset->vertex_count * sizeof *body->vertex_area);
+    memset(body->edge_area, 0, asset->edge_count * sizeof *body->edge_area);
+    for (uint32_t f = 0; f < asset->face_count; f++)
+        spread_area(body, &asset->faces[f]);
+    double area = 0, length = 0;
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        area += body->vertex_area[v];
+    for (uint32_t e = 0; e < asset->edge_count; e++)
+        length += body_rest_length(body, asset->edges[e].ends[0], asset->edges[e].ends[1]);
+    body->area = max_f((float)area, 1e-30F);
+    body->mean_edge = (float)(length / asset->edge_count);
+    body->scale = sqrtf(body->area / asset->info.area);
+    for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
+        body->kernels->measure_angles(kind, &asset->angles[kind], body->rest,
+                                      body->angles[kind].shapes);
+}
+
+// A vertex that a mass of 0 pins still counts by its area in the fit of the rest shape.
+static float weighted_area(const sup_live_body *body, uint32_t vertex) {
+    float share = body->pins.mass_share[vertex];
+    return body->vertex_area[vertex] * (share > 0 ? share : 1);
+}
+
+void sup_rest_weigh(sup_live_body *body) {
+    uint32_t count = body->asset->vertex_count;
+    double total = 1e-30;
+    for (uint32_t v = 0; v < count; v++)
+        total += weighted_area(body, v);
+    double density = body->def.mass > 0 ? body->def.mass / (double)body->area : body->def.density;
+    body->unit_mass = (float)fmax(density * total / count, 1e-30);
+    for (uint32_t v = 0; v < count; v++) {
+        body->mass[v] = max_f((float)(weighted_area(body, v) / total * count), LEAST_MASS);
+        body->rest[v].w = body->move[v].w = pins_hold(&body->pins, v) ? 0 : 1 / body->mass[v];
+    }
+}

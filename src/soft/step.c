@@ -1,0 +1,206 @@
+// One fixed step of one body. docs/solver.md explains the order of the work.
+#include "soft/body.h"
+#include "soft/frame.h"
+#include "soft/shape.h"
+#include "soft/volume.h"
+#include <string.h>
+
+// m/s at which a vertex that finds itself inside a collider is eased out.
+#define EASING_SPEED 2.0F
+
+typedef struct stepper {
+    sup_live_body *body;
+    const sup_surroundings *world;
+    const sup_kernels *kernels;
+    sup_motion motion;
+    sup_strand_job strands;
+    sup_goal goal_before, goal_after; // for soft pins, at the ends of the step
+    float reach;                      // from the centre: no vertex gets further in this step
+} stepper;
+
+// Pins travel to their new places at a steady speed.
+static void aim_pins(stepper *s) {
+    sup_live_body *body = s->body;
+    const sup_matrix *pose = &body->mount->matrix;
+    float speed = body->state->speed, step = s->world->step;
+    for (uint32_t i = 0; i < body->pins.count; i++) {
+        uint32_t v = body->pins.by_distance[i];
+        sup_vec3 place = frame_place(body, pose, body->asset->positions[v]);
+        body->velocity[v] = with_w(v3_scale(v3_sub(place, xyz(body->position[v])), 1 / step), 0);
+        speed = max_f(speed, v3_largest(xyz(body->velocity[v])));
+    }
+    if (body->pins.any_soft) {
+        sup_matrix last_pose = frame_pose(body);
+        s->goal_before = sup_frame_goal(body, &last_pose);
+        s->goal_after = sup_frame_goal(body, pose);
+    }
+    frame_set_pose(body, pose);
+    s->reach = 1.25F * body->state->radius + 2 * step * (speed + step * body->plan.gravity) +
+               body->def.thickness * body->scale;
+}
+
+static void clear(const sup_live_body *body, sup_float4 *force) {
+    memset(force, 0, body->asset->padded_count * sizeof *force);
+}
+
+static void add_angle_forces(const stepper *s, sup_angle_kind kind, sup_float4 *force) {
+    const sup_live_body *body = s->body;
+    const sup_angle_set *set = &body->angles[kind];
+    s->kernels->add_angle_forces(&(sup_angle_job){kind, &body->asset->angles[kind], set->springs,
+                                                  set->last_strain, body->points, force});
+}
+
+// A force that is held for several substeps is taken where the vertices will be halfway through
+// them. That makes it a leapfrog step of its own, with no lag.
+static void gather_held_forces(const stepper *s, uint32_t substep, sup_forces *forces) {
+    sup_live_body *body = s->body;
+    for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++) {
+        uint32_t hold = body->plan.hold[kind];
+        if (hold < 2)
+            continue;
+        sup_float4 *held = body->angles[kind].held_force;
+        forces->arrays[forces->array_count++] = held;
+        if (substep % hold != 0)
+            continue;
+        s->kernels->look_ahead(&s->motion, (float)(hold - 1) * s->motion.substep / 2, body->points);
+        clear(body, held);
+        add_angle_forces(s, kind, held);
+    }
+}
+
+static void gather_fresh_forces(const stepper *s, sup_forces *forces) {
+    sup_live_body *body = s->body;
+    const sup_plan *plan = &body->plan;
+    if (!plan->has_shape && !volume_is_on(body) && plan->hold[SUP_SHEAR] != 1 &&
+        plan->hold[SUP_BEND] != 1)
+        return;
+    forces->arrays[forces->array_count++] = body->force;
+    s->kernels->look_ahead(&s->motion, 0, body->points);
+    if (plan->has_shape)
+        sup_shape_set_forces(body);
+    else
+        clear(body, body->force);
+    if (volume_is_on(body))
+        sup_volume_add_forces(body);
+    for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
+        if (plan->hold[kind] == 1)
+            add_angle_forces(s, kind, body->force);
+}
+
+static sup_goal goal_at(const stepper *s, uint32_t substeps_done) {
+    float t = (float)substeps_done / (float)s->body->plan.substeps;
+    sup_goal goal = {.origin = v3_lerp(s->goal_before.origin, s->goal_after.origin, t)};
+    for (int axis = 0; axis < 3; axis++)
+        goal.axes[axis] = v3_lerp(s->goal_before.axes[axis], s->goal_after.axes[axis], t);
+    return goal;
+}
+
+static void follow_pins(const stepper *s, uint32_t substep) {
+    const sup_live_body *body = s->body;
+    const sup_pins *pins = &body->pins;
+    if (pins->any_soft) {
+        sup_goal before = goal_at(s, substep), after = goal_at(s, substep + 1);
+        s->kernels->pull_to_pins(&s->motion, body->rest, pins->soft_rate, &before, &after);
+    }
+    if (!pins->any_tether)
+        return;
+    for (uint32_t i = 0; i < pins->count; i++) {
+        uint32_t v = pins->by_distance[i];
+        pins->points[i] = with_w(v3_add(xyz(body->position[v]), xyz(body->move[v])), 0);
+    }
+    s->kernels->apply_tethers(&s->motion, pins->points, pins->nearest, pins->tether);
+}
+
+static void collide(const stepper *s, uint32_t substep) {
+    const sup_live_body *body = s->body;
+    const sup_soft_state *state = body->state;
+    sup_particles particles = {s->motion.count, body->position, body->move, body->expected,
+                               body->velocity};
+    double substeps = body->plan.substeps;
+    for (uint32_t c = 0; c < s->world->collider_count; c++) {
+        const sup_live_collider *collider = s->world->colliders[c];
+        if (!sup_collider_may_reach(collider, dv3_offset(state->origin, state->center), s->reach))
+            continue;
+        sup_contact contact = {.thickness = body->def.thickness * body->scale,
+                               .friction = sqrtf(body->def.friction * collider->def.friction),
+                               .restitution =
+                                   max_f(body->def.restitution, collider->def.restitution),
+                               .substep = s->motion.substep,
+                               .max_easing = EASING_SPEED * s->motion.substep};
+        sup_contact_sweep(collider, state->origin, substep / substeps, (substep + 1) / substeps,
+                          &contact);
+        s->kernels->resolve_contacts(&contact, &particles);
+    }
+}
+
+static void run_substeps(const stepper *s) {
+    sup_live_body *body = s->body;
+    const sup_plan *plan = &body->plan;
+    for (uint32_t substep = 0; substep < plan->substeps; substep++) {
+        // Velocities lie half a substep behind positions, so the very first kick is half a one.
+        float duration = body->state->started ? plan->substep : plan->substep / 2;
+        sup_forces forces = {.gravity = v3_scale(s->world->gravity, body->def.gravity_scale),
+                             .duration = duration,
+                             .drag_loss = (float)(1 - sup_exp(-body->def.drag * duration))};
+        body->state->started = true;
+        if (plan->damping_hold && substep % plan->damping_hold == 0)
+            s->kernels->damp_strands(&s->strands);
+        gather_held_forces(s, substep, &forces);
+        gather_fresh_forces(s, &forces);
+        s->kernels->predict(&s->motion, &forces);
+        if (body->demands.mean_stiffness > 0)
+            s->kernels->solve_strands(&s->strands);
+        follow_pins(s, substep);
+        collide(s, substep);
+        s->kernels->finish_substep(&s->motion);
+    }
+}
+
+// Returns false if a number is no longer finite.
+static bool finish(const stepper *s) {
+    sup_live_body *body = s->body;
+    sup_soft_state *state = body->state;
+    // The padding stands on a real vertex, and so stays out of the bounds.
+    for (uint32_t v = body->asset->vertex_count; v < s->motion.count; v++)
+        body->position[v] = with_w(v3_add(xyz(body->position[0]), xyz(body->move[0])), 0);
+    sup_extent extent = s->kernels->finish_step(&s->motion);
+    state->center = v3_lerp(extent.low, extent.high, 0.5F);
+    state->radius = v3_distance(extent.low, extent.high) / 2;
+    state->speed = extent.speed;
+    sup_frame_recenter(body);
+    return extent.finite;
+}
+
+// A node that is scaled to nothing, as animations do to hide things, suspends its body.
+static bool can_run(sup_live_body *body, const sup_surroundings *world) {
+    bool suspended = sup_frame_check_scale(body, NULL) != SUP_OK;
+    bool wakes = body->state->suspended && !suspended;
+    body->state->suspended = suspended;
+    if (wakes)
+        sup_body_restart(body, world);
+    return !suspended && !wakes;
+}
+
+void sup_body_step(sup_live_body *body, const sup_surroundings *world) {
+    sup_driven_update(&body->params, world->time);
+    if (!can_run(body, world))
+        return;
+    sup_frame_follow_scale(body);
+    sup_body_refresh(body, world);
+    float substep = body->plan.substep;
+    stepper s = {.body = body,
+                 .world = world,
+                 .kernels = body->kernels,
+                 .motion = {body->asset->padded_count, body->position, body->move, body->expected,
+                            body->velocity, substep},
+                 .strands = {body->asset, body->spring_rows, body->damper_rows,
+                             body->strand_scratch, body->position, body->move, body->velocity,
+                             substep}};
+    aim_pins(&s);
+    s.kernels->begin_step(&s.motion);
+    s.kernels->measure_spans(&s.strands);
+    run_substeps(&s);
+    // A last resort for numbers that overflow a float: one bad step must not last for ever.
+    if (!finish(&s))
+        sup_body_restart(body, world);
+}

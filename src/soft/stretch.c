@@ -1,0 +1,112 @@
+#include "soft/stretch.h"
+
+// The cap on stiffness * (w1 + w2) * substep^2. One edge at a time, XPBD stops gaining at 2.
+#define MAX_STIFFNESS 64.0F
+#define MAX_DAMPING 4096.0F // the same for a damper, where it only keeps the pivots clear of 0
+
+// Strands that cross are solved in turn, which makes an edge softer by about this times its
+// coupling * stiffness * (w1 + w2) * substep^2.
+#define CROSSING_ERROR 0.25F
+
+static float crossing_tolerance(const sup_live_body *body) {
+    return body_is_accurate(body) ? 0.005F : 0.08F;
+}
+
+typedef struct spring {
+    float length;
+    float mobility;  // w1 + w2
+    float stiffness; // per unit mass
+    float weight;    // how much of the body's stiffness it stands for
+} spring;
+
+static spring spring_of(const sup_live_body *body, sup_painted stiffness, uint32_t edge) {
+    const uint32_t *ends = body->asset->edges[edge].ends;
+    float length = body_rest_length(body, ends[0], ends[1]);
+    float weight = painted_at(stiffness, ends, 2) * body->edge_area[edge];
+    double per_mass = weight / ((double)length * length * body->unit_mass + 1e-300);
+    return (spring){length, body->rest[ends[0]].w + body->rest[ends[1]].w,
+                    (float)fmin(per_mass, 1e24), weight};
+}
+
+// The pull that its weight puts on the edges at its pins, or at its middle if it lies on something.
+static float hanging_demand(const sup_live_body *body) {
+    const sup_soft_asset *asset = body->asset;
+    double free_mass = 0, edges = 0, mobility_by_length = 0;
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        free_mass += body->rest[v].w > 0 ? body->mass[v] : 0;
+    for (uint32_t e = 0; e < asset->edge_count; e++) {
+        const uint32_t *ends = asset->edges[e].ends;
+        float a = body->rest[ends[0]].w, b = body->rest[ends[1]].w;
+        if ((a > 0) == (b > 0))
+            continue;
+        edges++;
+        mobility_by_length +=
+            2 * (a + b) / max_f(body_rest_length(body, ends[0], ends[1]), body->mean_edge / 8);
+    }
+    double lying = body->rest_radius / ((double)body->mean_edge * body->mean_edge);
+    double pinned = edges > 0 ? free_mass * mobility_by_length / (edges * edges) : 0;
+    return (float)sqrt(fmax(lying, pinned));
+}
+
+void sup_stretch_demand(sup_live_body *body) {
+    sup_painted stiffness = sup_body_painted(body, &body->def.stretch.stiffness);
+    sup_tally tally = {0};
+    double total = 0, crossing = 0, area = 0;
+    for (uint32_t e = 0; e < body->asset->edge_count; e++) {
+        spring s = spring_of(body, stiffness, e);
+        if (s.mobility == 0)
+            continue;
+        sup_tally_add(&tally, sqrtf(s.stiffness * s.mobility / MAX_STIFFNESS), s.weight);
+        crossing += (double)s.weight * s.stiffness * s.mobility * body->asset->edges[e].coupling;
+        total += s.weight;
+        area += body->edge_area[e];
+    }
+    sup_demands *needs = &body->demands;
+    needs->stretch = sup_tally_rate(&tally, body);
+    needs->crossing = needs->hanging = needs->mean_stiffness = 0;
+    if (total == 0)
+        return;
+    needs->crossing = (float)sqrt(CROSSING_ERROR * crossing / total / crossing_tolerance(body));
+    needs->hanging = hanging_demand(body);
+    needs->mean_stiffness = (float)(total / area);
+}
+
+// 0, which means off, for anything too soft to matter.
+static float compliance_of(float stiffness, float least) {
+    return stiffness > 1e-18F && least > 0 ? max_f(1 / stiffness, least) : 0;
+}
+
+void sup_stretch_tune(sup_live_body *body) {
+    const sup_soft_asset *asset = body->asset;
+    sup_painted stiffness = sup_body_painted(body, &body->def.stretch.stiffness);
+    sup_painted damping = sup_body_painted(body, &body->def.stretch.damping);
+    float h = body->plan.substep;
+    uint32_t hold = body_is_accurate(body) ? 1 : body->plan.substeps;
+    body->plan.damping_hold = 0;
+    for (uint32_t row = 0; row < asset->row_count; row++) {
+        for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
+            uint32_t edge = asset->row_edges[row][lane];
+            if (edge == SUP_NONE)
+                continue;
+            spring s = spring_of(body, stiffness, edge);
+            float compliance = compliance_of(s.stiffness * h * h, s.mobility / MAX_STIFFNESS);
+            // An implicit substep damps as much by itself as a damping of its own length.
+            float extra = painted_at(damping, asset->edges[edge].ends, 2) - h;
+            float damper = compliance > 0 ? extra * (float)hold / (compliance * h) : 0;
+            body->spring_rows[row].rest_length[lane] = s.length;
+            body->spring_rows[row].compliance[lane] = compliance;
+            body->damper_rows[row][lane] = compliance_of(damper, s.mobility / MAX_DAMPING);
+            if (body->damper_rows[row][lane] > 0)
+                body->plan.damping_hold = hold;
+        }
+    }
+}
+
+float sup_stretch_reached(const sup_live_body *body) {
+    const sup_demands *needs = &body->demands;
+    double h = body->plan.substep, tolerance = crossing_tolerance(body);
+    double capped = needs->stretch * h, crossing = needs->crossing * h, pull = needs->hanging * h;
+    double softer = fmax(capped * capped, (1 + tolerance * crossing * crossing) / (1 + tolerance));
+    softer = fmax(softer, pull * pull * body->plan.gravity / SUP_MAX_PULL);
+    return (float)(1 / fmax(softer, 1));
+}

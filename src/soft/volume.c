@@ -1,0 +1,159 @@
+#include "soft/volume.h"
+
+#include <string.h>
+
+#define STABLE_LOAD 2.5F  // of 4, less what the pull to the rest shape may take
+#define MIN_DAMPING 0.25F // in substeps
+
+// The most that a pressure moves a vertex in a substep, as a share of the distance between two.
+#define MAX_PUSH 0.25
+
+// As SUP_MAX_PULL, for the tension that pressure puts in the skin: planned, and at most.
+#define PLANNED_PULL 0.25
+#define MAX_PULL 0.4
+
+// Springs cannot hold every pressure: they would inflate for ever, or turn inside out and then
+// inflate. So pressure fades as a part grows past this ratio, and suction as it shrinks below that.
+#define FULLEST 27.0
+#define EMPTIEST 0.05
+
+typedef struct measure {
+    double volume, rate, mobility;
+} measure;
+
+static void find_normals(sup_live_body *body, const sup_float4 *points) {
+    memset(body->normals, 0, body->asset->padded_count * sizeof *body->normals);
+    body->kernels->add_normals(&body->asset->closed_triangles, points, body->normals);
+}
+
+static measure measure_part(const sup_live_body *body, const sup_float4 *points, uint32_t part) {
+    _Alignas(64) sup_volume_sums sums;
+    sup_volume_job job = {points, body->velocity, body->normals};
+    body->kernels->sum_volume(&job, body->asset->closed_parts[part], &sums);
+    return (measure){lanes_total(sums.volume) / 18, lanes_total(sums.rate) / 6,
+                     lanes_total(sums.mobility) / 36};
+}
+
+void sup_volume_measure_rest(sup_live_body *body) {
+    find_normals(body, body->rest);
+    for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
+        sup_range range = body->asset->closed_parts[p];
+        measure rest = measure_part(body, body->rest, p);
+        double area = 0, mass = 0;
+        for (uint32_t v = range.begin; v < range.end; v++) {
+            area += body->vertex_area[v];
+            mass += body->mass[v];
+        }
+        float volume = rest.volume != 0 ? (float)rest.volume : 1e-30F;
+        body->closed_parts[p] = (sup_closed_part){volume, (float)area, (float)rest.mobility,
+                                                  (float)(mass / (range.end - range.begin))};
+    }
+}
+
+// The square of the frequency at which a part pulses, for each Pa per fraction of its volume.
+static double pulse_of(const sup_live_body *body, const sup_closed_part *part, double mobility) {
+    return mobility / (fabsf(part->volume) * (double)body->unit_mass);
+}
+
+// The pull in the skin of a ball like the part, for a substep of 1 s. The volume's own stiffness
+// takes its share of the pressure.
+static double skin_pull(const sup_live_body *body, const sup_closed_part *part) {
+    double radius = 3.0 * fabsf(part->volume) / part->area;
+    double skin = body->demands.mean_stiffness / radius;
+    double share = skin > 0 ? skin / (skin + body->def.volume.stiffness) : 0;
+    return fabsf(body->def.pressure) * share * radius /
+           ((double)part->vertex_mass * body->unit_mass);
+}
+
+static double stiffness_share(double omega_squared, double h) {
+    return 1 / fmax(1, omega_squared * h * h * (1 + 2 * MIN_DAMPING) / STABLE_LOAD);
+}
+
+static double pressure_share(const sup_live_body *body, const sup_closed_part *part) {
+    double h = body->plan.substep;
+    return 1 / fmax(1, skin_pull(body, part) * h * h / MAX_PULL);
+}
+
+float sup_volume_demand(const sup_live_body *body) {
+    if (!volume_is_on(body))
+        return 0;
+    const sup_soft_body_def *def = &body->def;
+    sup_tally tally = {0};
+    for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
+        const sup_closed_part *part = &body->closed_parts[p];
+        double pulse = pulse_of(body, part, part->mobility);
+        float stiff = (float)fmin(pulse * def->volume.stiffness, 1e30);
+        float damped = (float)fmin(pulse * (def->volume.stiffness + fabsf(def->pressure)), 1e30);
+        float rate = max_f(sup_stable_rate(stiff, 0, STABLE_LOAD / (1 + 2 * MIN_DAMPING)),
+                           sup_stable_rate(damped, def->volume.damping, STABLE_LOAD));
+        rate = max_f(rate, (float)sqrt(skin_pull(body, part) / PLANNED_PULL));
+        sup_tally_add(&tally, rate, part->area);
+    }
+    return sup_tally_rate(&tally, body);
+}
+
+void sup_volume_report(sup_live_body *body) {
+    sup_plan *plan = &body->plan;
+    plan->volume_reached = plan->pressure_reached = 1;
+    if (sup_volume_demand(body) * plan->substep <= 1)
+        return;
+    double area = 0, stiffness = 0, pressure = 0;
+    for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
+        const sup_closed_part *part = &body->closed_parts[p];
+        double pulse = pulse_of(body, part, part->mobility);
+        area += part->area;
+        stiffness +=
+            part->area * stiffness_share(pulse * body->def.volume.stiffness, plan->substep);
+        pressure += part->area * pressure_share(body, part);
+    }
+    plan->volume_reached = (float)(stiffness / area);
+    plan->pressure_reached = (float)(pressure / area);
+}
+
+// In Pa, outward.
+static double pressure_in(const sup_live_body *body, const sup_closed_part *part, measure now) {
+    const sup_soft_body_def *def = &body->def;
+    double h = body->plan.substep, ratio = now.volume / part->volume;
+    double pressure = def->pressure * pressure_share(body, part), slope = def->volume.stiffness;
+    double damped = slope + fabs(pressure);
+    if (pressure > 0 && ratio > FULLEST) {
+        slope += pressure / FULLEST;
+        pressure *= 2 - ratio / FULLEST;
+    } else if (pressure < 0 && ratio < EMPTIEST) {
+        slope -= pressure / EMPTIEST;
+        pressure *= ratio / EMPTIEST;
+    }
+    // Scaling all of it keeps the volume at which the two balance.
+    double pulse = pulse_of(body, part, now.mobility), share = stiffness_share(pulse * slope, h);
+    double room = (STABLE_LOAD / fmax(pulse * h * h, 1e-100) - share * slope) * h / 2;
+    double damper = fmin(share * fmax(damped * def->volume.damping, slope * MIN_DAMPING * h), room);
+    return share * (pressure + def->volume.stiffness * (1 - ratio)) -
+           damper * now.rate / part->volume;
+}
+
+void sup_volume_add_forces(sup_live_body *body) {
+    double h = body->plan.substep;
+    find_normals(body, body->points);
+    for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
+        const sup_closed_part *part = &body->closed_parts[p];
+        sup_range range = body->asset->closed_parts[p];
+        double spacing = sqrt((double)part->area / (range.end - range.begin));
+        double most = MAX_PUSH * part->vertex_mass / (spacing * h * h);
+        double pressure = pressure_in(body, part, measure_part(body, body->points, p));
+        pressure = fmax(-most, fmin(pressure / body->unit_mass, most));
+        body->kernels->add_pressure(body->normals, range,
+                                    (float)(part->volume < 0 ? -pressure / 6 : pressure / 6),
+                                    body->force);
+    }
+}
+
+float sup_volume_ratio(sup_live_body *body) {
+    double now = 0, rest = 0;
+    find_normals(body, body->points);
+    for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
+        double volume = measure_part(body, body->points, p).volume;
+        now += body->closed_parts[p].volume < 0 ? -volume : volume;
+        rest += fabsf(body->closed_parts[p].volume);
+    }
+    return rest > 0 ? (float)(now / rest) : 1;
+}

@@ -1,0 +1,72 @@
+// The fixed-step clock, and the order of the work in a step.
+#include "core/error.h"
+#include "core/float_mode.h"
+#include "world/world.h"
+
+// Of a step. Sixty times 1/60 may fall just short of 1, and must still run sixty steps.
+#define ROUNDING 1e-4
+
+double sup_world_phase(const sup_world *world) {
+    return world->phase > ROUNDING ? world->phase : 0;
+}
+
+double sup_world_time(const sup_world *world) {
+    return world ? ((double)world->step_count + sup_world_phase(world)) / world->def.step_rate : 0;
+}
+
+typedef struct step_job {
+    void *const *bodies;
+    sup_surroundings surroundings;
+} step_job;
+
+static void step_bodies(uint32_t begin, uint32_t end, void *job) {
+    const step_job *step = job;
+    uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
+    for (uint32_t i = begin; i < end; i++)
+        sup_body_step(step->bodies[i], &step->surroundings);
+    sup_float_mode_leave(host_mode);
+}
+
+// `progress` is how far through the host's update the step ends.
+static void run_step(sup_world *world, double progress) {
+    world->step_count++;
+    double time = world_step_time(world);
+    sup_driven_update(&world->params, time);
+    sup_pose_evaluate(&world->pose, time, progress);
+    uint32_t bodies = sup_registry_list(&world->soft_bodies);
+    step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
+    for (uint32_t i = 0; i < job.surroundings.collider_count; i++)
+        sup_collider_advance(world->colliders.objects[i], time);
+    const sup_scheduler *scheduler = &world->def.scheduler;
+    if (scheduler->run && bodies > 0)
+        scheduler->run(step_bodies, &job, bodies, scheduler->user);
+    else
+        step_bodies(0, bodies, &job);
+    sup_pose_end_step(&world->pose);
+}
+
+static void advance(sup_world *world, double dt) {
+    double start = world->phase, span = dt * world->def.step_rate;
+    if (start + span + ROUNDING >= world->def.max_steps + 1.0)
+        span = world->def.max_steps;
+    uint32_t due = (uint32_t)floor(start + span + ROUNDING);
+    world->phase = start + span - due;
+    bool ends_on_step = sup_world_phase(world) == 0;
+    for (uint32_t step = 1; step <= due; step++)
+        run_step(world, step == due && ends_on_step ? 1 : (step - start) / span);
+    sup_pose_end_update(&world->pose, sup_world_time(world));
+    for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++) {
+        sup_live_collider *collider = world->colliders.objects[i];
+        collider->shown = sup_collider_place(collider);
+    }
+}
+
+sup_status sup_world_step(sup_world *world, double dt, sup_error *error) {
+    SUP_REQUIRE(world, error);
+    if (!(dt >= 0) || isinf(dt))
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "dt is %g; expected 0 or more seconds", dt);
+    uint64_t host_mode = sup_float_mode_enter();
+    advance(world, dt);
+    sup_float_mode_leave(host_mode);
+    return SUP_OK;
+}

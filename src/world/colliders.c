@@ -1,0 +1,104 @@
+// The public calls on colliders.
+#include "collide/collider.h"
+#include "core/error.h"
+#include "world/world.h"
+
+static sup_status find(sup_world *world, sup_collider handle, sup_live_collider **collider,
+                       sup_error *error) {
+    SUP_REQUIRE(world, error);
+    *collider = sup_registry_find(&world->colliders, handle.id);
+    if (!*collider)
+        return SUP_FAIL(error, SUP_ERROR_STALE_HANDLE, "the collider was destroyed, or never made");
+    return SUP_OK;
+}
+
+static void release(sup_world *world, sup_live_collider *collider) {
+    if (collider->mount)
+        sup_pose_remove_node(&world->pose, collider->mount);
+    sup_driven_free(&collider->params);
+    sup_pool_free(&collider->pool);
+}
+
+static sup_status set_up(sup_world *world, const sup_collider_def *given,
+                         sup_live_collider *collider, sup_error *error) {
+    sup_collider_def *def = &collider->def;
+    const sup_allocator *allocator = &world->def.allocator;
+    collider->params = (sup_driven){.table = &sup_collider_table, .def = def};
+    SUP_TRY(sup_def_adopt(&sup_collider_table, given, def, error));
+    SUP_TRY(sup_driven_bind_all(&collider->params, def->bindings, def->binding_count,
+                                world_step_time(world), NULL, allocator, error));
+    def->bindings = NULL;
+    def->binding_count = 0;
+    SUP_TRY(sup_collider_check(def, error));
+    sup_world_refresh_pose(world);
+    sup_pose_node *mount;
+    SUP_TRY(sup_pose_add_mount(&world->pose, def->node, &def->transform, allocator, &mount, error));
+    collider->mount = mount;
+    collider->before = collider->after = collider->shown = sup_collider_place(collider);
+    return SUP_OK;
+}
+
+sup_status sup_collider_create(sup_world *world, const sup_collider_def *def,
+                               sup_collider *collider, sup_error *error) {
+    SUP_REQUIRE(world, error);
+    SUP_REQUIRE(collider, error);
+    SUP_TRY(sup_registry_reserve(&world->colliders, &world->def.allocator, error));
+    sup_pool pool = sup_pool_make(&world->def.allocator);
+    sup_live_collider *made = SUP_TAKE(&pool, sup_live_collider, 1);
+    if (!made)
+        return SUP_FAIL_MEMORY(error);
+    made->pool = pool;
+    sup_status status = set_up(world, def, made, error);
+    if (status == SUP_OK)
+        collider->id = sup_registry_add(&world->colliders, made);
+    else
+        release(world, made);
+    return status;
+}
+
+sup_status sup_collider_destroy(sup_world *world, sup_collider collider, sup_error *error) {
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    sup_registry_remove(&world->colliders, collider.id);
+    release(world, found);
+    return SUP_OK;
+}
+
+void sup_world_free_colliders(sup_world *world) {
+    for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++)
+        release(world, world->colliders.objects[i]);
+    sup_pool_free(&world->colliders.pool);
+}
+
+sup_status sup_collider_set_transform(sup_world *world, sup_collider collider,
+                                      const sup_transform *transform, sup_error *error) {
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    return sup_pose_move(found->mount, transform, error);
+}
+
+sup_status sup_collider_set(sup_world *world, sup_collider collider, const char *param, float value,
+                            sup_error *error) {
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    return sup_driven_set(&found->params, param, value, error);
+}
+
+sup_status sup_collider_bind(sup_world *world, sup_collider collider, const sup_binding *binding,
+                             sup_error *error) {
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    return sup_driven_bind(&found->params, binding, world_step_time(world), NULL,
+                           &world->def.allocator, error);
+}
+
+sup_status sup_collider_get_def(sup_world *world, sup_collider collider, sup_collider_def *def,
+                                sup_error *error) {
+    const sup_def_table *table = &sup_collider_table;
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    SUP_TRY(sup_check_size(def, table->name, table->first_size, table->size, error));
+    found->def.transform = found->mount->last_local;
+    sup_write_sized(def, &found->def);
+    return SUP_OK;
+}

@@ -1,0 +1,43 @@
+// The public view of the parameter tables.
+#include "collide/collider.h"
+#include "soft/params.h"
+#include "world/world.h"
+#include <string.h>
+#include <supple/soft_body.h>
+
+static const sup_def_table *table_of(sup_def_kind kind) {
+    static const sup_def_table *const tables[] = {&sup_world_table, &sup_node_table,
+                                                  &sup_clip_table, &sup_collider_table,
+                                                  &sup_soft_body_table};
+    return (uint32_t)kind <= SUP_DEF_SOFT_BODY ? tables[kind] : NULL;
+}
+
+const sup_param *sup_param_at(sup_def_kind kind, uint32_t index) {
+    const sup_def_table *table = table_of(kind);
+    return table && index < table->count ? &table->rows[index] : NULL;
+}
+
+const sup_param *sup_param_find(sup_def_kind kind, const char *name) {
+    const sup_def_table *table = table_of(kind);
+    return table ? sup_def_find(table, name) : NULL;
+}
+
+void sup_def_init(sup_def_kind kind, void *def, size_t size) {
+    union {
+        uint32_t size;
+        sup_world_def world;
+        sup_node_def node;
+        sup_clip_def clip;
+        sup_collider_def collider;
+        sup_soft_body_def soft_body;
+    } whole;
+    const sup_def_table *table = table_of(kind);
+    if (!def)
+        return;
+    memset(def, 0, size);
+    if (!table)
+        return;
+    sup_def_fill(table, &whole);
+    whole.size = (uint32_t)size;
+    memcpy(def, &whole, size < table->size ? size : table->size);
+}

@@ -1,0 +1,96 @@
+// The public calls on nodes and clips.
+#include "core/error.h"
+#include "pose/clips.h"
+#include "world/world.h"
+#include <string.h>
+
+void sup_world_refresh_pose(sup_world *world) {
+    if (!world->pose.stale)
+        return;
+    sup_pose_evaluate(&world->pose, sup_world_time(world), 0);
+    sup_pose_end_step(&world->pose);
+}
+
+static sup_status find(sup_world *world, sup_node handle, sup_pose_node **node, sup_error *error) {
+    SUP_REQUIRE(world, error);
+    return sup_pose_find(&world->pose, handle, false, node, error);
+}
+
+static sup_status find_posed(sup_world *world, sup_node handle, sup_pose_node **node,
+                             sup_error *error) {
+    SUP_TRY(find(world, handle, node, error));
+    sup_world_refresh_pose(world);
+    return SUP_OK;
+}
+
+sup_status sup_node_create(sup_world *world, const sup_node_def *def, sup_node *node,
+                           sup_error *error) {
+    sup_node_def whole;
+    sup_pose_node *made;
+    SUP_REQUIRE(world, error);
+    SUP_REQUIRE(node, error);
+    SUP_TRY(sup_def_adopt(&sup_node_table, def, &whole, error));
+    SUP_TRY(sup_pose_add_node(&world->pose, &whole, &world->def.allocator, &made, error));
+    node->id = made->id;
+    return SUP_OK;
+}
+
+sup_status sup_node_destroy(sup_world *world, sup_node node, sup_error *error) {
+    sup_pose_node *found;
+    SUP_TRY(find(world, node, &found, error));
+    if (found->users > 0)
+        return SUP_FAIL(error, SUP_ERROR_IN_USE,
+                        "the node still has a child, a clip, a collider or a body");
+    sup_pose_remove_node(&world->pose, found);
+    return SUP_OK;
+}
+
+sup_status sup_node_set_transform(sup_world *world, sup_node node, const sup_transform *transform,
+                                  sup_error *error) {
+    sup_pose_node *found;
+    SUP_TRY(find(world, node, &found, error));
+    return sup_pose_move(found, transform, error);
+}
+
+sup_status sup_node_get_transform(sup_world *world, sup_node node, sup_transform *local,
+                                  sup_error *error) {
+    sup_pose_node *found;
+    SUP_REQUIRE(local, error);
+    SUP_TRY(find_posed(world, node, &found, error));
+    *local = found->local;
+    return SUP_OK;
+}
+
+sup_status sup_node_get_matrix(sup_world *world, sup_node node, sup_matrix *matrix,
+                               sup_error *error) {
+    sup_pose_node *found;
+    SUP_REQUIRE(matrix, error);
+    SUP_TRY(find_posed(world, node, &found, error));
+    *matrix = found->matrix;
+    return SUP_OK;
+}
+
+sup_status sup_node_get_morph_weights(sup_world *world, sup_node node, float *weights,
+                                      sup_error *error) {
+    sup_pose_node *found;
+    SUP_TRY(find_posed(world, node, &found, error));
+    if (found->morph_count == 0)
+        return SUP_OK;
+    SUP_REQUIRE(weights, error);
+    memcpy(weights, found->weights, found->morph_count * sizeof *weights);
+    return SUP_OK;
+}
+
+sup_status sup_clip_create(sup_world *world, const sup_clip_def *def, sup_clip *clip,
+                           sup_error *error) {
+    sup_clip_def whole;
+    SUP_REQUIRE(world, error);
+    SUP_REQUIRE(clip, error);
+    SUP_TRY(sup_def_adopt(&sup_clip_table, def, &whole, error));
+    return sup_clips_add(&world->pose, &whole, &world->def.allocator, clip, error);
+}
+
+sup_status sup_clip_destroy(sup_world *world, sup_clip clip, sup_error *error) {
+    SUP_REQUIRE(world, error);
+    return sup_clips_remove(&world->pose, clip, error);
+}

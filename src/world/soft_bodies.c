@@ -1,0 +1,198 @@
+// The public calls on soft bodies.
+#include "core/error.h"
+#include "core/float_mode.h"
+#include "soft/frame.h"
+#include "soft/params.h"
+#include "soft/pins.h"
+#include "world/world.h"
+#include <string.h>
+
+static sup_status find(sup_world *world, sup_soft_body handle, sup_live_body **body,
+                       sup_error *error) {
+    SUP_REQUIRE(world, error);
+    *body = sup_registry_find(&world->soft_bodies, handle.id);
+    if (!*body)
+        return SUP_FAIL(error, SUP_ERROR_STALE_HANDLE,
+                        "the soft body was destroyed, or never made");
+    return SUP_OK;
+}
+
+static void release(sup_world *world, sup_live_body *body) {
+    if (body->mount)
+        sup_pose_remove_node(&world->pose, body->mount);
+    sup_driven_free(&body->params);
+    sup_soft_asset_destroy(body->own_asset);
+    sup_pool_free(&body->pool);
+}
+
+static sup_status refuse_pressure(const sup_live_body *body, sup_error *error) {
+    const sup_soft_asset_info *info = &body->asset->info;
+    if (info->closed_parts > 0)
+        return SUP_OK;
+    if (info->boundary_edges > 0)
+        return SUP_FAIL(error, SUP_ERROR_BAD_MESH,
+                        "pressure needs a closed mesh, and this one has %u boundary edges",
+                        info->boundary_edges);
+    return SUP_FAIL(error, SUP_ERROR_BAD_MESH,
+                    "pressure needs a closed mesh, and this one encloses no volume (it has %u "
+                    "non-manifold edges)",
+                    info->non_manifold_edges);
+}
+
+static sup_status check_binding(const sup_live_body *body, const sup_binding *binding,
+                                sup_error *error) {
+    bool pressurises = binding && binding->param && strcmp(binding->param, "pressure") == 0 &&
+                       (binding->to.keys.count > 0 || binding->to.constant[0] != 0);
+    return pressurises ? refuse_pressure(body, error) : SUP_OK;
+}
+
+static sup_status take_asset(sup_live_body *body, sup_error *error) {
+    const sup_soft_body_def *def = &body->def;
+    if (!def->asset == !def->mesh)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "a soft body needs either an asset or a mesh");
+    if (def->mesh)
+        SUP_TRY(sup_soft_asset_cook(def->mesh, &body->pool.allocator, &body->own_asset, error));
+    body->asset = def->mesh ? body->own_asset : def->asset;
+    if (def->pressure != 0)
+        SUP_TRY(refuse_pressure(body, error));
+    for (uint32_t i = 0; def->bindings && i < def->binding_count; i++)
+        SUP_TRY(check_binding(body, &def->bindings[i], error));
+    return SUP_OK;
+}
+
+static sup_status set_up(sup_world *world, const sup_soft_body_def *given, sup_live_body *body,
+                         sup_error *error) {
+    sup_soft_body_def *def = &body->def;
+    body->kernels = sup_kernels_for(world->def.isa);
+    body->params = (sup_driven){.table = &sup_soft_body_table, .def = def};
+    SUP_TRY(sup_def_adopt(&sup_soft_body_table, given, def, error));
+    SUP_TRY(take_asset(body, error));
+    sup_world_refresh_pose(world);
+    sup_pose_node *mount;
+    SUP_TRY(sup_pose_add_mount(&world->pose, def->node, &def->transform, &body->pool.allocator,
+                               &mount, error));
+    body->mount = mount;
+    SUP_TRY(sup_frame_check_scale(body, error));
+    sup_surroundings surroundings = sup_world_surroundings(world);
+    SUP_TRY(sup_body_build(body, surroundings.time, error));
+    sup_body_restart(body, &surroundings);
+    return SUP_OK;
+}
+
+sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_def *def, sup_soft_body *body,
+                                sup_error *error) {
+    SUP_REQUIRE(world, error);
+    SUP_REQUIRE(body, error);
+    SUP_TRY(sup_registry_reserve(&world->soft_bodies, &world->def.allocator, error));
+    sup_pool pool = sup_pool_make(&world->def.allocator);
+    sup_live_body *made = SUP_TAKE(&pool, sup_live_body, 1);
+    if (!made)
+        return SUP_FAIL_MEMORY(error);
+    made->pool = pool;
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_status status = set_up(world, def, made, error);
+    sup_float_mode_leave(host_mode);
+    if (status == SUP_OK)
+        body->id = sup_registry_add(&world->soft_bodies, made);
+    else
+        release(world, made);
+    return status;
+}
+
+sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    sup_registry_remove(&world->soft_bodies, body.id);
+    release(world, found);
+    return SUP_OK;
+}
+
+void sup_world_free_soft_bodies(sup_world *world) {
+    for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++)
+        release(world, world->soft_bodies.objects[i]);
+    sup_pool_free(&world->soft_bodies.pool);
+}
+
+sup_status sup_soft_body_read(sup_world *world, sup_soft_body body, sup_buffer positions,
+                              sup_buffer normals, sup_error *error) {
+    return sup_soft_body_read_relative(world, body, (sup_dvec3){0, 0, 0}, positions, normals,
+                                       error);
+}
+
+sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body body, sup_dvec3 origin,
+                                       sup_buffer positions, sup_buffer normals, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    if (!isfinite(origin.x + origin.y + origin.z))
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "origin is not finite");
+    sup_surroundings surroundings = sup_world_surroundings(world);
+    sup_body_read(found, &surroundings, (float)sup_world_phase(world), origin, positions, normals);
+    return SUP_OK;
+}
+
+sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body body,
+                                       const sup_transform *transform, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    return sup_pose_move(found->mount, transform, error);
+}
+
+sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *param, float value,
+                             sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(check_binding(found, &(sup_binding){.param = param, .to.constant = {value}}, error));
+    return sup_driven_set(&found->params, param, value, error);
+}
+
+sup_status sup_soft_body_bind(sup_world *world, sup_soft_body body, const sup_binding *binding,
+                              sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(check_binding(found, binding, error));
+    sup_map_resolver maps = sup_body_map_resolver(found);
+    return sup_driven_bind(&found->params, binding, world_step_time(world), &maps,
+                           &world->def.allocator, error);
+}
+
+sup_status sup_soft_body_set_pin(sup_world *world, sup_soft_body body, const sup_map *pin,
+                                 sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    return sup_pins_set(found, pin, error);
+}
+
+sup_status sup_soft_body_set_mass_map(sup_world *world, sup_soft_body body, const sup_map *mass_map,
+                                      sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    return sup_pins_set_masses(found, mass_map, error);
+}
+
+sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_world_refresh_pose(world);
+    sup_pose_hold(found->mount);
+    sup_surroundings surroundings = sup_world_surroundings(world);
+    if (sup_frame_check_scale(found, NULL) == SUP_OK)
+        sup_body_restart(found, &surroundings);
+    else
+        found->state->suspended = true;
+    sup_float_mode_leave(host_mode);
+    return SUP_OK;
+}
+
+sup_status sup_soft_body_get_stats(sup_world *world, sup_soft_body body, sup_soft_body_stats *stats,
+                                   sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_check_size(stats, "sup_soft_body_stats",
+                           SUP_SIZE_THROUGH(sup_soft_body_stats, velocity), sizeof *stats, error));
+    sup_surroundings surroundings = sup_world_surroundings(world);
+    sup_soft_body_stats whole = sup_body_measure(found, &surroundings);
+    sup_write_sized(stats, &whole);
+    return SUP_OK;
+}

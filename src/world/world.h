@@ -1,0 +1,38 @@
+#ifndef SUP_WORLD_WORLD_H
+#define SUP_WORLD_WORLD_H
+
+#include "core/driver.h"
+#include "pose/pose.h"
+#include "soft/body.h"
+#include <supple/world.h>
+
+struct sup_world {
+    sup_pool pool;
+    sup_world_def def;
+    sup_driven params;
+    uint64_t step_count;
+    double phase; // the clock's lead on the latest step, as a fraction of a step
+    sup_pose pose;
+    sup_registry colliders, soft_bodies;
+};
+
+extern const sup_def_table sup_world_table;
+
+// The time at which the latest step ended.
+static inline double world_step_time(const sup_world *world) {
+    return (double)world->step_count / world->def.step_rate;
+}
+
+// `phase`, with what is only rounding taken for none.
+double sup_world_phase(const sup_world *world);
+
+// As at the latest step.
+sup_surroundings sup_world_surroundings(sup_world *world);
+
+// Brings the nodes up to date with clips made or destroyed since the last update.
+void sup_world_refresh_pose(sup_world *world);
+
+void sup_world_free_colliders(sup_world *world);
+void sup_world_free_soft_bodies(sup_world *world);
+
+#endif

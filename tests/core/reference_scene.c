@@ -1,0 +1,123 @@
+#include "reference_scene.h"
+
+#include "meshes.h"
+#include <string.h>
+
+enum { BODIES = 3, MOST_VERTICES = 320 };
+
+typedef struct scene {
+    sup_world *world;
+    sup_node root;
+    sup_soft_body bodies[BODIES];
+    int failures;
+} scene;
+
+static void add_root(scene *s) {
+    static const float times[] = {0, 0.3F, 0.7F};
+    static const float angles[] = {0, 0, 0, 10, 80, 0, -20, 200, 30};
+    sup_node_def node = sup_node_def_default();
+    node.transform = sup_transform_at(0, 1, 0);
+    s->failures += sup_node_create(s->world, &node, &s->root, NULL) != SUP_OK;
+    sup_channel turn = {
+        s->root, SUP_PROPERTY_EULER, {3, times, angles, SUP_INTERPOLATION_SMOOTH, true}};
+    sup_clip_def clip = sup_clip_def_default();
+    clip.channels = &turn;
+    clip.channel_count = 1;
+    s->failures += sup_clip_create(s->world, &clip, &(sup_clip){0}, NULL) != SUP_OK;
+}
+
+static void add_colliders(scene *s) {
+    for (sup_collider_shape shape = SUP_COLLIDER_PLANE; shape <= SUP_COLLIDER_BOX; shape++) {
+        sup_collider_def def = sup_collider_def_default();
+        def.shape = shape;
+        def.restitution = shape == SUP_COLLIDER_PLANE ? 0.3F : 0;
+        def.sphere.center = (sup_vec3){-0.8F, 0, 0.1F};
+        def.capsule.from = (sup_vec3){0, -0.4F, 0.3F};
+        def.capsule.to = (sup_vec3){0.8F, -0.3F, 0.4F};
+        def.capsule.end_radius = 0.1F;
+        def.box.center = (sup_vec3){1.6F, -0.2F, 0};
+        def.node = shape == SUP_COLLIDER_CAPSULE ? s->root : (sup_node){0};
+        s->failures += sup_collider_create(s->world, &def, &(sup_collider){0}, NULL) != SUP_OK;
+    }
+}
+
+static void add_body(scene *s, int index, sup_soft_body_def *def, test_mesh mesh) {
+    def->mesh = &mesh.view;
+    s->failures += sup_soft_body_create(s->world, def, &s->bodies[index], NULL) != SUP_OK;
+    mesh_free(&mesh);
+}
+
+static void add_bodies(scene *s) {
+    sup_soft_body_def cape = sup_soft_body_def_default();
+    cape.node = s->root;
+    cape.pin = &(sup_map){.kind = SUP_MAP_GRADIENT, .from = {0, 0, 0.3F}, .to = {0, 0, 0}};
+    sup_map depth = {.kind = SUP_MAP_DEPTH, .count = 2, .curve = (float[]){0, 1, 1, 0}};
+    cape.bindings =
+        &(sup_binding){.param = "bend.stiffness", .to.constant = {1e-3F}, .map = &depth};
+    cape.binding_count = 1;
+    add_body(s, 0, &cape, grid_mesh(19, 13, 1, 1));
+
+    sup_soft_body_def ball = sup_soft_body_def_default();
+    sup_soft_body_def_material(&ball, SUP_MATERIAL_RUBBER, NULL);
+    ball.transform = sup_transform_at(-0.9, 1, 0);
+    ball.max_substeps = 6;
+    add_body(s, 1, &ball, uv_sphere_mesh(11, 8, 0.3F));
+
+    // Two closed parts, whose vertices do not start on a group of lanes.
+    test_mesh pair = icosphere_mesh(1, 0.3F);
+    uint32_t v = mesh_add_vertex(&pair, 0.5F, 0, 0);
+    mesh_add_vertex(&pair, 0.7F, 0, 0);
+    mesh_add_vertex(&pair, 0.5F, 0.2F, 0);
+    mesh_add_vertex(&pair, 0.5F, 0, 0.2F);
+    ADD_FACE(&pair, v, v + 2, v + 1);
+    ADD_FACE(&pair, v, v + 1, v + 3);
+    ADD_FACE(&pair, v, v + 3, v + 2);
+    ADD_FACE(&pair, v + 1, v + 2, v + 3);
+    sup_soft_body_def balloon = sup_soft_body_def_default();
+    sup_soft_body_def_material(&balloon, SUP_MATERIAL_BALLOON, NULL);
+    balloon.transform = sup_transform_at(1.2, 0.9, 0.2);
+    balloon.pressure = 150;
+    add_body(s, 2, &balloon, pair);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    return (hash ^ word) * 1099511628211U;
+}
+
+static uint64_t mix_output(scene *s, sup_soft_body body, uint64_t hash) {
+    float vertices[MOST_VERTICES][6] = {0};
+    s->failures +=
+        sup_soft_body_read(s->world, body, (sup_buffer){*vertices, sizeof *vertices},
+                           (sup_buffer){*vertices + 3, sizeof *vertices}, NULL) != SUP_OK;
+    for (size_t offset = 0; offset < sizeof vertices; offset += sizeof hash) {
+        uint64_t word;
+        memcpy(&word, (const char *)vertices + offset, sizeof word);
+        hash = mix(hash, word);
+    }
+    return hash;
+}
+
+uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler) {
+    sup_world_def def = sup_world_def_default();
+    scene s = {0};
+    def.isa = isa;
+    if (scheduler)
+        def.scheduler = *scheduler;
+    if (sup_world_create(&def, &s.world, NULL) != SUP_OK)
+        return 0;
+    add_root(&s);
+    add_colliders(&s);
+    add_bodies(&s);
+    uint64_t hash = 1;
+    for (int frame = 0; frame < 36; frame++) {
+        sup_transform moved = sup_transform_at(0.01 * frame, 1, 0);
+        moved.scale.x = frame < 20 ? 1 : -1.25F;
+        s.failures += sup_node_set_transform(s.world, s.root, &moved, NULL) != SUP_OK;
+        s.failures += sup_world_step(s.world, 1.0 / 45, NULL) != SUP_OK;
+        hash = mix(hash, sup_world_hash(s.world));
+        for (int b = 0; b < BODIES; b++)
+            hash = mix_output(&s, s.bodies[b], hash);
+    }
+    sup_world_destroy(s.world);
+    return s.failures ? 0 : hash;
+}
