@@ -9,8 +9,6 @@
 
 #define MISUSE(error, ...) IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
-enum { SMALLEST_PREVIEW_SIDE = 16 };
-
 // In the order of cli_command.
 static const char *const command_names[] = {"bake", "check", "info", "parameters", NULL};
 
@@ -63,14 +61,14 @@ static bool parse_threads(const char *text, cli_request *request, sup_error *err
 
 static bool parse_size(const char *text, cli_request *request, sup_error *error) {
     const char *end =
-        parse_whole(text, SMALLEST_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE, &request->preview_width);
+        parse_whole(text, CLI_MIN_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE, &request->preview_width);
     end = end && (*end == 'x' || *end == 'X')
-              ? parse_whole(end + 1, SMALLEST_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE,
+              ? parse_whole(end + 1, CLI_MIN_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE,
                             &request->preview_height)
               : NULL;
     return (end && !*end) ||
            MISUSE(error, "must be like 640x480, each from %d to %d pixels, not \"%s\"",
-                  SMALLEST_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE, text);
+                  CLI_MIN_PREVIEW_SIDE, CLI_MAX_PREVIEW_SIDE, text);
 }
 
 static bool check_choice(io_arena *arena, const char *text, const char *const *names,
