@@ -2,6 +2,7 @@
 #include "cli/info_parts.h"
 
 #include "io/gltf/reader.h"
+#include "io/model/materials.h"
 #include "io/support/file.h"
 
 static json_t *member(const json_t *object, const char *first, const char *second) {
@@ -9,15 +10,13 @@ static json_t *member(const json_t *object, const char *first, const char *secon
 }
 
 // Real files hold indices of -1, which are passed over.
-static void add_node(json_t *names, const json_t *nodes, const json_t *index) {
-    const json_t *node =
-        json_is_integer(index) ? json_array_get(nodes, (size_t)json_integer_value(index)) : NULL;
-    json_t *name = json_object_get(node, "name");
+static void add_node(json_t *names, const json_t *nodes, const json_t *reference) {
+    uint32_t index = io_renumber(reference, (io_renumbering){.count = json_array_size(nodes)});
+    json_t *name = json_object_get(json_array_get(nodes, index), "name");
     if (json_string_length(name) > 0)
         json_array_append(names, name);
-    else if (node)
-        json_array_append_new(names,
-                              json_sprintf("#%" JSON_INTEGER_FORMAT, json_integer_value(index)));
+    else if (index != IO_NONE)
+        json_array_append_new(names, json_sprintf("#%u", index));
 }
 
 // 1.0 lists every joint of a spring. 0.x lists roots, and all below them swing.
