@@ -31,8 +31,10 @@ static void predict(const sup_motion *motion, const sup_forces *forces) {
         wide inverse_mass = wide_spread_w(move), force = wide_zero();
         for (uint32_t i = 0; i < f.array_count; i++)
             force = wide_add(force, wide_load(&f.arrays[i][v].x));
-        wide kicked = wide_add_mul(old, wide_add_mul(gravity, force, inverse_mass), duration);
-        kicked = wide_sub(wide_add(wide_sub(kicked, wide_mul(kicked, loss)), flush), flush);
+        // Drag comes first, so that it takes nothing from a force that a constraint will cancel.
+        wide kicked = wide_add_mul(wide_sub(old, wide_mul(old, loss)),
+                                   wide_add_mul(gravity, force, inverse_mass), duration);
+        kicked = wide_sub(wide_add(kicked, flush), flush);
         wide velocity =
             wide_select(wide_positive(inverse_mass), wide_clamp(kicked, wide_set(MAX_SPEED)), old);
         move = wide_add_mul(move, velocity, substep);
