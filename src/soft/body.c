@@ -37,17 +37,18 @@ static void take_vertex_arrays(sup_live_body *body) {
                              &pins->points,
                              &body->angles[SUP_SHEAR].held_force,
                              &body->angles[SUP_BEND].held_force};
-    float **numbers[] = {&body->vertex_area,  &body->mass,   &body->shape_spring,
-                         &body->shape_damper, &body->load,   &pins->weight,
-                         &pins->mass_share,   &pins->tether, &pins->soft_rate};
-    uint32_t **indices[] = {&pins->by_distance, &pins->parent, &pins->nearest};
+    float **numbers[] = {&body->vertex_area,  &body->mass,     &body->shape_spring,
+                         &body->shape_damper, &body->load,     &pins->weight,
+                         &pins->mass_share,   &pins->soft_rate};
+    uint32_t **indices[] = {&body->paths.by_distance, &body->paths.parent, &body->paths.pin};
     uint32_t count = body->asset->padded_count;
     for (size_t i = 0; i < sizeof points / sizeof *points; i++)
         *points[i] = SUP_TAKE(&body->pool, sup_float4, count);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         *numbers[i] = SUP_TAKE(&body->pool, float, count);
     for (size_t i = 0; i < sizeof indices / sizeof *indices; i++)
-        *indices[i] = SUP_TAKE(&body->pool, uint32_t, count);
+        *indices[i] = SUP_TAKE(&body->pool, uint32_t, SUP_PATHS_EACH * count);
+    pins->tether = SUP_TAKE(&body->pool, float, SUP_PATHS_EACH *count);
 }
 
 static void take_memory(sup_live_body *body) {

@@ -5,6 +5,7 @@
 
 #include "core/math.h"
 #include "soft/kernels/kernels.h"
+#include "soft/paths.h"
 #include "soft/plan.h"
 #include <supple/soft_body.h>
 
@@ -30,16 +31,10 @@ typedef struct sup_closed_part {
     float vertex_mass; // the mean
 } sup_closed_part;
 
-// Pins, and the shortest paths from them along the edges.
 typedef struct sup_pins {
     float *weight, *mass_share; // for each vertex, from the two maps
-    uint32_t count;
-    uint32_t reached_count;
-    uint32_t *by_distance; // the vertices that a path reaches, so the pinned ones first
-    uint32_t *parent;      // the vertex before on the path
-    uint32_t *nearest;     // the path's pin, as a place in `by_distance`
-    float *tether;         // m; infinite for none
-    float *soft_rate;      // rad/s
+    float *soft_rate;           // rad/s, for each vertex
+    float *tether;              // m, for each path; infinite for none
     bool any_soft, any_tether;
     sup_float4 *points; // of the pinned vertices in the current substep
 } sup_pins;
@@ -83,6 +78,7 @@ typedef struct sup_live_body {
     float scale; // of lengths, on the whole
     sup_closed_part *closed_parts;
     sup_pins pins;
+    sup_paths paths;
 
     sup_demands demands;
     sup_plan plan;

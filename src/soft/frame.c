@@ -69,7 +69,7 @@ bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
     sup_matrix pose = frame_pose(body), rescaled = sup_pose_rescaled_last_matrix(body->mount);
     *resize = change_between(&pose, &rescaled);
     // What hangs from its node grows from there. What is free grows where it is.
-    bool hangs = body->pins.count > 0 || body->pins.any_soft;
+    bool hangs = body->paths.pin_count > 0 || body->pins.any_soft;
     sup_vec3 pivot = hangs ? frame_place(body, &pose, body->asset->center) : state->center;
     resize->origin =
         hangs ? sup_matrix_point(&rescaled, body->asset->center) : dv3_offset(state->origin, pivot);
@@ -79,12 +79,12 @@ bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
 
 // Of the pins, or else of the whole body.
 static sup_vec3 carrying_velocity(const sup_live_body *body) {
-    const sup_pins *pins = &body->pins;
-    uint32_t count = pins->count ? pins->count : body->asset->vertex_count;
+    const sup_paths *paths = &body->paths;
+    uint32_t count = paths->pin_count ? paths->pin_count : body->asset->vertex_count;
     sup_dvec3 sum = {0, 0, 0};
     double total = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t v = pins->count ? pins->by_distance[i] : i;
+        uint32_t v = paths->pin_count ? paths->by_distance[i] : i;
         sum = dv3_offset(sum, v3_scale(xyz(body->velocity[v]), body->mass[v]));
         total += body->mass[v];
     }

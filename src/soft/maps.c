@@ -72,14 +72,17 @@ static sup_status from_place(const resolver *r, const sup_map *map, float *weigh
 
 // A vertex that no path joins to a pin is as deep as the farthest.
 static void measure_depths(const resolver *r) {
-    const sup_pins *pins = &r->body->pins;
+    const sup_paths *paths = &r->body->paths;
     const sup_vec3 *at = r->asset->positions;
     float farthest = 1e-30F;
     for (uint32_t v = 0; v < r->asset->vertex_count; v++)
         r->depths[v] = INFINITY;
-    for (uint32_t i = 0; i < pins->reached_count; i++) {
-        uint32_t v = pins->by_distance[i], parent = pins->parent[v];
-        r->depths[v] = i < pins->count ? 0 : r->depths[parent] + v3_distance(at[v], at[parent]);
+    for (uint32_t i = 0; i < paths->count; i++) {
+        uint32_t v = paths->by_distance[i], parent = paths->parent[v];
+        if (v >= r->asset->padded_count) // a second path
+            continue;
+        r->depths[v] =
+            i < paths->pin_count ? 0 : r->depths[parent] + v3_distance(at[v], at[parent]);
         farthest = max_f(farthest, r->depths[v]);
     }
     for (uint32_t v = 0; v < r->asset->vertex_count; v++)
@@ -109,7 +112,7 @@ static sup_status copy_curve(resolver *r, const sup_map *map, sup_track *curve) 
 
 static sup_status from_depth(resolver *r, const sup_map *map, float *weights) {
     sup_track curve;
-    if (r->body->pins.count == 0)
+    if (r->body->paths.pin_count == 0)
         return SUP_FAIL(r->error, SUP_ERROR_INVALID_ARGUMENT,
                         "a depth map measures from the pins, and no vertex is pinned");
     SUP_TRY(copy_curve(r, map, &curve));

@@ -41,8 +41,8 @@ static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world
     }
     if (phase > 0)
         keep_out_of_colliders(body, world, origin);
-    for (uint32_t i = 0; i < body->pins.count; i++) {
-        uint32_t v = body->pins.by_distance[i];
+    for (uint32_t i = 0; i < body->paths.pin_count; i++) {
+        uint32_t v = body->paths.by_distance[i];
         points[v] = with_w(dv3_relative(sup_matrix_point(pose, asset->positions[v]), origin), 0);
     }
     return origin;

@@ -23,8 +23,8 @@ static void aim_pins(stepper *s) {
     sup_live_body *body = s->body;
     const sup_matrix *pose = &body->mount->matrix;
     float speed = body->state->speed, step = s->world->step;
-    for (uint32_t i = 0; i < body->pins.count; i++) {
-        uint32_t v = body->pins.by_distance[i];
+    for (uint32_t i = 0; i < body->paths.pin_count; i++) {
+        uint32_t v = body->paths.by_distance[i];
         sup_vec3 place = frame_place(body, pose, body->asset->positions[v]);
         body->velocity[v] = with_w(v3_scale(v3_sub(place, xyz(body->position[v])), 1 / step), 0);
         speed = max_f(speed, v3_largest(xyz(body->velocity[v])));
@@ -104,11 +104,15 @@ static void follow_pins(const stepper *s, uint32_t substep) {
     }
     if (!pins->any_tether)
         return;
-    for (uint32_t i = 0; i < pins->count; i++) {
-        uint32_t v = pins->by_distance[i];
+    for (uint32_t i = 0; i < body->paths.pin_count; i++) {
+        uint32_t v = body->paths.by_distance[i];
         pins->points[i] = with_w(v3_add(xyz(body->position[v]), xyz(body->move[v])), 0);
     }
-    s->kernels->apply_tethers(&s->motion, pins->points, pins->nearest, pins->tether);
+    for (size_t layer = body->paths.layers; layer-- > 0;) {
+        size_t first = layer * s->motion.count;
+        s->kernels->apply_tethers(&s->motion, pins->points, body->paths.pin + first,
+                                  pins->tether + first);
+    }
 }
 
 static void collide(const stepper *s, uint32_t substep) {

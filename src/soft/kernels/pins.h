@@ -29,7 +29,7 @@ static void pull_to_pins(const sup_motion *motion, const sup_float4 *rest, const
     }
 }
 
-// Keeps each vertex within `length` of its nearest pin (Kim, Chentanez and Müller 2012).
+// Keeps each vertex within `length` of a pin (Kim, Chentanez and Müller 2012).
 static void apply_tethers(const sup_motion *motion, const sup_float4 *pin_points,
                           const uint32_t *pin, const float *length) {
     for (uint32_t v = 0; v < motion->count; v += WIDE_LANES) {
