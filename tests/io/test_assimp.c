@@ -8,9 +8,10 @@
     "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar blue\n"            \
     "element face 1\nproperty list uchar uchar vertex_indices\nend_header\n"
 #define PLY_VERTICES "0 0 0 0 0 0\n0 0 0 255 0 0\n2 0 0 0 0 0\n0 2 0 0 0 0\n"
+#define STL_VERTEX(xyz) "vertex " xyz "\n"
 #define STL_FACET(a, b, c)                                                                         \
-    "facet normal 0 0 0\nouter loop\nvertex " a "\nvertex " b "\nvertex " c "\nendloop\nendfacet"  \
-                                                                            "\n"
+    "facet normal 0 0 0\nouter loop\n" STL_VERTEX(a) STL_VERTEX(b)                                 \
+        STL_VERTEX(c) "endloop\nendfacet\n"
 #define STL_FACETS STL_FACET("0 0 0", "1 0 0", "0 1 0") STL_FACET("1 0 0", "1 1 0", "-0 1 0")
 
 #define ZERO "\0\0\0\0"
