@@ -12,10 +12,13 @@
 #define SMALLEST_IN_METRES 0.05
 #define LARGEST_IN_METRES 4.0
 #define FITTED_SIZE 1.0
-#define DROP_HEIGHT 0.6 // of the longest side
-#define SMALL_HOLES 2.0 // boundary length over the square root of the area
+#define DROP_HEIGHT 0.4 // of the longest side
+// The length of the holes' edges, over the square root of the area.
+#define SMALL_HOLES 2.0
+#define SMALL_SINGLE_HOLE 0.7
+#define BULK 0.005 // closed volume over area^1.5: a ball has 0.094, and a coat's buttons almost 0
 
-static const sup_vec3 tilt = {8, 0, 12}; // degrees, so that it lands on a corner
+static const sup_vec3 tilt = {2, 0, 3}; // degrees: enough to rock, too few to topple
 
 static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, sup_error *error) {
     if (!io_read_model(path, model, NULL, error)) // loading the scene gives the warnings
@@ -30,10 +33,19 @@ static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, s
            IO_FAIL(error, SUP_ERROR_BAD_MESH, "%s: it has " SCENE_ONLY_LINES, path);
 }
 
-// Sculpts and characters are open at their eyes and necks, and are still meant as solids.
-static bool looks_solid(const sup_soft_asset_info *info) {
-    return 2 * info->closed_parts > info->parts ||
-           info->boundary_length < SMALL_HOLES * sqrt(info->area);
+// Why an open mesh is still meant as a solid; null for what looks like a sheet or a garment.
+static const char *solid_trait(const sup_soft_asset_info *info) {
+    double holes = info->boundary_length / sqrt(info->area);
+    // By Euler's formula. A sock, a hat or a bag has one opening, though a small one.
+    bool has_one_hole = info->vertices + info->triangles == 1 + info->edges + info->quads;
+    if (holes < (has_one_hole ? SMALL_SINGLE_HOLE : SMALL_HOLES))
+        return "closed but for small holes";
+    if (info->volume > BULK * info->area * sqrt(info->area))
+        return "partly closed";
+    // As cloth, a character's or a teapot's pieces would fall into separate heaps.
+    bool is_assembled = info->parts - info->closed_parts > 2 ||
+                        10 * (uint64_t)info->non_manifold_edges > info->edges;
+    return is_assembled ? "built of several pieces" : NULL;
 }
 
 static bool choose_material(const char *path, const io_mesh *mesh, io_drop *drop, const io_log *log,
@@ -50,13 +62,10 @@ static bool choose_material(const char *path, const io_mesh *mesh, io_drop *drop
     }
     if (drop->material)
         return true;
-    bool is_solid = info.closed || looks_solid(&info);
-    drop->material = sup_material_name(is_solid ? SUP_MATERIAL_RUBBER : SUP_MATERIAL_COTTON);
+    const char *trait = info.closed ? "closed" : solid_trait(&info);
+    drop->material = sup_material_name(trait ? SUP_MATERIAL_RUBBER : SUP_MATERIAL_COTTON);
     io_say(log, IO_NOTE, "%s: it is %s, so it is made of %s; --material picks another", path,
-           info.closed ? "closed"
-           : is_solid  ? "mostly closed"
-                       : "open",
-           drop->material);
+           trait ? trait : "open", drop->material);
     return true;
 }
 
