@@ -20,7 +20,9 @@ export const needsAssets = { skip: !fs.existsSync(assets) && "../shared/assets i
 /** The records of a CSV text, as arrays of strings. */
 export function parseCsv(text) {
   const records = [[]];
-  for (const [, quoted, plain, end] of text.matchAll(/(?:"((?:[^"]|"")*)"|([^,\r\n]*))(,|\r?\n)/g)) {
+  for (const [, quoted, plain, end] of text.matchAll(
+    /(?:"((?:[^"]|"")*)"|([^,\r\n]*))(,|\r?\n)/g,
+  )) {
     records.at(-1).push(plain ?? quoted.replaceAll('""', '"'));
     if (end !== ",") records.push([]);
   }
