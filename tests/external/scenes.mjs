@@ -1,0 +1,105 @@
+// Scenes that between them use every part of the GLB writer. Each function writes the files that
+// its scene names, and returns the scene.
+
+const orangeTga = Uint8Array.of(0, 0, 2, ...Array(9).fill(0), 1, 0, 1, 0, 24, 0, 0, 128, 255);
+
+/** A flag on a turning pole, a mirrored ball that falls a long way, and a prop on the ball's node. */
+export function shapes() {
+  const turn = {
+    keys: [
+      [0, [0, 0, 0]],
+      [1, [0, 400, 0]],
+    ],
+  };
+  const ball = { icosphere: { radius: 0.2, subdivisions: 1 } };
+  return {
+    supple: 1,
+    duration: 1,
+    fps: 10,
+    nodes: [
+      { name: "pole", mesh: { box: { size: [0.1, 1, 0.1] } }, position: [2, 2, 0], rotation: turn },
+      { name: "flag", parent: "pole", mesh: { grid: { size: [1, 1], vertices: [5, 4] } } },
+      { name: "ball", mesh: ball, position: [0, 1.5, 0], scale: [-1, 1.5, 1] },
+      { name: "marker", parent: "ball", mesh: ball, position: [1, 0, 0] },
+    ],
+    colliders: [{ plane: {} }],
+    soft_bodies: [{ node: "flag", pin: { vertices: [0, 4] } }, { node: "ball" }],
+  };
+}
+
+/** An OBJ with a UV seam, an unused vertex, a line, and a textured material on faces without UVs. */
+export function objSheet(folder) {
+  folder.write("orange.tga", orangeTga);
+  folder.write("sheet.mtl", "newmtl print\nmap_Kd orange.tga\nnewmtl hem\nKd 0 0 1\n");
+  const vertices = "v 0 0 0\nv 9 9 9\nv 1 0 0\nv 2 0 0\nv 0 0 1\nv 1 0 1\nv 2 0 1\n";
+  folder.write(
+    "sheet.obj",
+    `mtllib sheet.mtl\n${vertices}vt 0 0\nvt 0 1\nvt 1 1\nvt 1 0\n` +
+      "usemtl print\nf 1/1 5/2 6/3 3/4\nusemtl hem\nf 3/1 6/2 7/3 4/4\n",
+  );
+  folder.write("bare.obj", `mtllib sheet.mtl\n${vertices}usemtl print\nf 1 5 6\nl 3 4 7\n`);
+  return {
+    supple: 1,
+    duration: 0.5,
+    fps: 10,
+    nodes: [
+      { name: "sheet", mesh: "sheet.obj" },
+      { name: "bare", mesh: "bare.obj" },
+    ],
+    soft_bodies: [{ node: "sheet", pin: { vertices: [0, 4] } }],
+  };
+}
+
+/** A glTF triangle with a skin, a morph, a clip and material extensions, and no simulation. */
+export function rig(folder) {
+  const gltf = { asset: { version: "2.0" }, buffers: [], bufferViews: [], accessors: [] };
+  const uri = (bytes) =>
+    `data:application/octet-stream;base64,${Buffer.from(bytes).toString("base64")}`;
+  const accessor = (width, values, Type = Float32Array) => {
+    const { buffer, byteLength } = Type.from(values);
+    const index = gltf.buffers.push({ uri: uri(buffer), byteLength }) - 1;
+    gltf.bufferViews.push({ buffer: index, byteLength });
+    gltf.accessors.push({
+      bufferView: index,
+      componentType: Type === Float32Array ? 5126 : 5123,
+      type: width === 1 ? "SCALAR" : `VEC${width}`,
+      count: values.length / width,
+    });
+    return index;
+  };
+  const attributes = {
+    POSITION: accessor(3, [0, 0, 0, 1, 0, 0, 0, 1, 0]),
+    TEXCOORD_0: accessor(2, [0, 0, 1, 0, 0, 1]),
+    JOINTS_0: accessor(4, [0, 0, 0, 0, 0, 1, 1, 0, 1, 0, 0, 0], Uint16Array),
+    WEIGHTS_0: accessor(4, [1, 0, 0, 0, 0.33, 0.33, 0.33, 0, 1, 0, 0, 0]),
+  };
+  const targets = [{ POSITION: accessor(3, [0, 0, 0, 0, 0, 0, 0, 0, 1]) }];
+  const input = accessor(1, [0, 1]);
+  const samplers = [
+    { input, output: accessor(4, [0, 0, 0, 1, 0, 0, 0.6, 0.8]) },
+    { input, output: accessor(1, [0, 1]) },
+  ];
+  const channels = [
+    { sampler: 0, target: { node: 2, path: "rotation" } },
+    { sampler: 1, target: { node: 0, path: "weights" } },
+  ];
+  const texture = { index: 0, texCoord: 1, extensions: { KHR_texture_transform: { rotation: 1 } } };
+  const extensions = {
+    KHR_materials_sheen: { sheenColorTexture: texture },
+    KHR_materials_anisotropy: { anisotropyStrength: 0.5 },
+  };
+  folder.write("orange.tga", orangeTga);
+  folder.write("rig.gltf", {
+    ...gltf,
+    extensionsUsed: [...Object.keys(extensions), "KHR_texture_transform"],
+    scenes: [{ nodes: [0, 1] }],
+    nodes: [{ name: "skin", mesh: 0, skin: 0 }, { name: "hip", children: [2] }, { name: "knee" }],
+    skins: [{ joints: [1, 2] }],
+    meshes: [{ primitives: [{ attributes, targets, material: 0 }] }],
+    animations: [{ name: "kick", samplers, channels }],
+    materials: [{ extensions }],
+    textures: [{ source: 0 }],
+    images: [{ uri: "orange.tga" }],
+  });
+  return { supple: 1, model: "rig.gltf", clip: "kick", fps: 10 };
+}

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import { scratch } from "../support/supple.mjs";
+import { assertValid } from "./glb.mjs";
+import { objSheet, rig, shapes } from "./scenes.mjs";
+
+function bakeValid(t, makeScene, ...args) {
+  const folder = scratch(t);
+  folder.ok("bake", folder.write("scene.json", makeScene(folder)), "-o", "out.glb", ...args);
+  return assertValid(folder.bytes("out.glb"));
+}
+
+const tracks = ({ nodes, animations }) =>
+  animations[0].channels.map(({ target }) => `${nodes[target.node].name} ${target.path}`).sort();
+
+test("bodies and moving props", async (t) => {
+  const glb = await bakeValid(t, shapes);
+  assert.equal(glb.meshes.length, 4);
+  assert.deepEqual(tracks(glb), [
+    "ball translation",
+    "ball weights",
+    "flag weights",
+    "pole rotation",
+  ]);
+});
+
+test("one object alone", async (t) => {
+  const { nodes } = await bakeValid(t, shapes, "--object", "flag");
+  assert.deepEqual(
+    nodes.map(({ name }) => name),
+    ["flag"],
+  );
+});
+
+test("a single frame", async (t) => {
+  assert.equal((await bakeValid(t, shapes, "--duration", 0)).animations, undefined);
+});
+
+test("OBJ materials, with a TGA as PNG", async (t) => {
+  const { materials, images } = await bakeValid(t, objSheet);
+  assert.deepEqual([...new Set(materials.map(({ name }) => name))], ["print", "hem"]);
+  assert.equal(images[0].mimeType, "image/png");
+});
+
+test("a skin, a morph and material extensions", async (t) => {
+  const glb = await bakeValid(t, rig);
+  assert.deepEqual(tracks(glb), ["knee rotation", "skin weights"]);
+  assert.equal(glb.skins.length, 1);
+  assert.deepEqual(glb.extensionsUsed.sort(), [
+    "KHR_materials_anisotropy",
+    "KHR_materials_sheen",
+    "KHR_texture_transform",
+  ]);
+});
