@@ -13,6 +13,8 @@ const duration = 1; // long enough to land
 // The models that must be refused, and the cause that the message must name.
 const refusals = {
   "gltf/RiggedFigure_draco/RiggedFigure.gltf": /Draco/,
+  "obj/lines_assimp.obj": /lines/,
+  "obj/lines_blender.obj": /lines/,
 };
 
 function listModels(name) {

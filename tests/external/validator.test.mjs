@@ -52,3 +52,14 @@ test("a skin, a morph and material extensions", async (t) => {
     "KHR_texture_transform",
   ]);
 });
+
+test("a bake that cannot fit in 4 GB is refused, and the old file is kept", (t) => {
+  const folder = scratch(t);
+  const nodes = [{ name: "sheet", mesh: { grid: { vertices: [50, 40] } } }];
+  const scene = { supple: 1, duration: 1500, nodes, soft_bodies: [{ node: "sheet" }] };
+  folder.write("out.glb", "old");
+  const { status, stderr } = folder.run("bake", folder.write("scene.json", scene), "-o", "out.glb");
+  assert.equal(status, 1);
+  assert.match(stderr, /out\.glb: .*4 GB/);
+  assert.equal(folder.text("out.glb"), "old");
+});
