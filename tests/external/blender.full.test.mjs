@@ -46,6 +46,6 @@ test("Blender plays a baked clip as it plays the source", { skip }, async (t) =>
       await assertValid(folder.bytes(`${name}.glb`));
       const [baked, original] = [read(`${name}.glb`), read(source(name))];
       assert.notDeepEqual(baked[6], baked[0]);
-      assertNear(baked.map(spread), original.map(spread), 1e-4);
+      assertNear(baked.flatMap(spread), original.flatMap(spread), 1e-4);
     });
 });

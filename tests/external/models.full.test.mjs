@@ -14,7 +14,6 @@ const duration = 1; // long enough to land
 const refusals = {
   "gltf/RiggedFigure_draco/RiggedFigure.gltf": /Draco/,
   "obj/lines_assimp.obj": /lines/,
-  "obj/lines_blender.obj": /lines/,
 };
 
 function listModels(name) {
@@ -70,7 +69,7 @@ function assertBlenderAgrees(folder, read, stem) {
   assertSameBodies(read(`${stem}.glb`), folder.bytes(`${stem}.glb`), frames);
   for (const type of ["pc2", "mdd"]) {
     const poses = read(`${stem}.${type}`).map(({ cache }) => cache);
-    assertNear(poses, onlyBody(frames), 2e-6);
+    assertNear(poses.flat(), onlyBody(frames).flat(), 2e-6);
   }
 }
 
