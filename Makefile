@@ -48,7 +48,8 @@ test-full: test ## Also run the slow checks: Blender, clang against gcc, ThreadS
 
 lint: test-packages $(npm_packages) ## Run the linters
 	$(configure) --preset release >/dev/null
-	scripts/lint check build/release
+	$(configure) --preset wasm >/dev/null
+	scripts/lint check build/release build/wasm
 
 format: $(npm_packages) ## Rewrite the code in the project's style
 	$(install) lint

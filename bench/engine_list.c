@@ -7,4 +7,4 @@ BENCH_PEERS
 #undef PEER
 
 #define PEER(name) &bench_engine_##name,
-    const bench_engine *const bench_engines[] = {PEER(supple) BENCH_PEERS NULL};
+const bench_engine *const bench_engines[] = {PEER(supple) BENCH_PEERS NULL};

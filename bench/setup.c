@@ -1,5 +1,6 @@
 #include "setup.h"
 
+#include "io/scene/document.h"
 #include "io/support/file.h"
 #include "links.h"
 #include "log.h"
@@ -7,17 +8,17 @@
 #include <string.h>
 
 json_t *bench_read_json(const char *path) {
-    io_bytes text;
+    io_arena arena = {0};
+    io_bytes text = {0};
     sup_error error;
-    if (!io_read_text(path, &text, &error)) {
+    const scene_value *root = NULL;
+    if (io_read_text(path, &text, &error))
+        root = scene_parse(&arena, path, (const char *)text.data, &error);
+    if (!root)
         io_say(&bench_log, IO_ERROR, "%s", error.message);
-        return NULL;
-    }
-    json_error_t problem;
-    json_t *document = json_loads((const char *)text.data, JSON_REJECT_DUPLICATES, &problem);
+    json_t *document = root ? root->json : NULL;
+    io_arena_free(&arena);
     free(text.data);
-    if (!document)
-        io_say(&bench_log, IO_ERROR, "%s:%d: %s", path, problem.line, problem.text);
     return document;
 }
 
@@ -156,8 +157,8 @@ static bool describe_scene(io_scene *scene, io_arena *arena, bench_setup *setup)
     setup->frame_count = (uint32_t)(scene->duration * scene->step_rate + 0.5);
     if (scene->body_count == 0 || setup->frame_count == 0)
         return BENCH_FAIL("%s: there is nothing to time", setup->path);
-    if (json_object_get(setup->document, "gravity"))
-        return BENCH_FAIL("%s: gravity: the peers take only the default", setup->path);
+    if (json_object_get(setup->document, "gravity") || scene->preroll_steps > 0)
+        return BENCH_FAIL("%s: the peers take no gravity or preroll", setup->path);
     setup->gravity = sup_world_def_default().gravity;
     setup->isa = sup_world_isa(scene->world);
     return describe_colliders(scene, arena, setup) && describe_bodies(scene, arena, setup);
@@ -168,7 +169,8 @@ bool bench_setup_load(const char *path, sup_isa isa, io_arena *arena, bench_setu
     if (!setup->document)
         return false;
     io_scene scene;
-    bool ok = bench_load_scene(setup, 1, &scene) && describe_scene(&scene, arena, setup);
+    bool ok = io_scene_load(path, &(io_scene_options){.isa = isa}, &scene, &bench_log) &&
+              describe_scene(&scene, arena, setup);
     io_scene_free(&scene);
     return ok;
 }

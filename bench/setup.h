@@ -17,7 +17,7 @@ bool bench_load_scene(const bench_setup *setup, uint32_t substeps, io_scene *sce
 // The body's source vertices as they now stand.
 void bench_read_body(const io_scene *scene, uint32_t body, sup_vec3 *positions);
 
-// The contents of a plain JSON file, or null once it has said why not.
+// The contents of a JSON file, or null once it has said why not.
 json_t *bench_read_json(const char *path);
 
 #endif

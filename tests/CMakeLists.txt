@@ -17,17 +17,23 @@ function(supple_add_test name)
   endif()
 endfunction()
 
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support OBJECT ${support})
+supple_settings(test_support)
+target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA Threads::Threads)
+target_include_directories(test_support
+  PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(test_support PUBLIC _GNU_SOURCE
+  SUPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUPPLE_SHARED_DIR="${SUPPLE_SHARED_DIR}")
+
 # The folder's other C files, and those in support/, are linked into each of its programs.
 function(supple_test_folder folder library)
   file(GLOB programs CONFIGURE_DEPENDS ${folder}/test_*.c)
-  file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c support/*.c)
+  file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c)
   list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
   add_library(${folder}_helpers STATIC EXCLUDE_FROM_ALL ${helpers})
   supple_settings(${folder}_helpers)
-  target_link_libraries(${folder}_helpers PUBLIC ${library} PkgConfig::CMOCKA Threads::Threads)
-  target_include_directories(${folder}_helpers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-  target_compile_definitions(${folder}_helpers PUBLIC _GNU_SOURCE
-    SUPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" SUPPLE_SHARED_DIR="${SUPPLE_SHARED_DIR}")
+  target_link_libraries(${folder}_helpers PUBLIC ${library} test_support)
   foreach(program ${programs})
     string(REGEX REPLACE ".*/test_(.*)\\.c" "${folder}_\\1" name ${program})
     add_executable(${name} ${program})
@@ -71,11 +77,9 @@ if(SUPPLE_BENCH)
   supple_test_folder(bench supple-benchmarks)
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/core/reference_scene.c)
-  add_executable(print_hashes builds/print_hashes.c)
-  supple_settings(print_hashes)
-  target_link_libraries(print_hashes PRIVATE core_helpers)
-endif()
+add_executable(print_hashes builds/print_hashes.c)
+supple_settings(print_hashes)
+target_link_libraries(print_hashes PRIVATE core_helpers)
 
 add_executable(example_hello ${PROJECT_SOURCE_DIR}/examples/hello.c)
 supple_settings(example_hello)

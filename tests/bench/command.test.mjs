@@ -75,9 +75,10 @@ test("pressure holds a ball up in every engine", (t) => {
 
 test("each engine is timed at the fewest substeps that meet the limits", (t) => {
   const folder = scratch(t);
-  const limit = 0.004;
+  const limit = 0.002;
   folder.write("limits.json", { a: { mean_stretch: limit } });
-  const { status, stdout, rows } = bench(folder, folder.write("a.json", sceneOf(grid, { pin })));
+  const fine = { grid: { size: [1, 1], vertices: [17, 17] } };
+  const { status, stdout, rows } = bench(folder, folder.write("a.json", sceneOf(fine, { pin })));
   assert.equal(status, 0, stdout);
   assert.match(stdout, /supple is [\d.]+ times as fast as bullet/);
   assert.equal(rows.length, engines.length);
