@@ -21,8 +21,7 @@ static bool parse_limits(json_t *entry, const char *path, comparison *job) {
     if (json_object_size(entry) == 0)
         return BENCH_FAIL("%s: no limits for \"%s\"; add them, or pass --substeps", path,
                           job->name);
-    for (int m = 0; m < BENCH_MEASURE_COUNT; m++)
-        job->limits.values[m] = INFINITY;
+    job->limits = bench_quality_unlimited();
     const char *key;
     json_t *value;
     json_object_foreach(entry, key, value) {

@@ -7,6 +7,7 @@ const bench_measure_label bench_measure_labels[BENCH_MEASURE_COUNT] = {
     [BENCH_MAX_STRETCH] = {"max_stretch", "%", 100},
     [BENCH_VOLUME_ERROR] = {"volume_error", "%", 100},
     [BENCH_PENETRATION] = {"penetration", "mm", 1000},
+    [BENCH_TRAVEL] = {"travel", "m", 1},
 };
 
 static sup_dvec3 between(sup_vec3 from, sup_vec3 to) {
@@ -57,6 +58,8 @@ void bench_quality_add(bench_quality *quality, const bench_setup *setup, const b
     if (!settled)
         return;
 
+    for (uint32_t v = 0; v < body->vertex_count; v++)
+        raise_to(&values[BENCH_TRAVEL], distance(body->start[v], positions[v]));
     double sum = values[BENCH_MEAN_STRETCH] * quality->edges_seen;
     for (uint32_t e = 0; e < body->edges.count; e++) {
         uint32_t a = body->edges.ends[e][0], b = body->edges.ends[e][1];
@@ -70,6 +73,13 @@ void bench_quality_add(bench_quality *quality, const bench_setup *setup, const b
     if (body->closed)
         raise_to(&values[BENCH_VOLUME_ERROR],
                  fabs(volume(body, positions) / volume(body, body->start) - 1));
+}
+
+bench_quality bench_quality_unlimited(void) {
+    bench_quality limits = {0};
+    for (int m = 0; m < BENCH_MEASURE_COUNT; m++)
+        limits.values[m] = INFINITY;
+    return limits;
 }
 
 bool bench_quality_meets(const bench_quality *quality, const bench_quality *limits) {

@@ -12,6 +12,7 @@ typedef enum bench_measure {
     BENCH_MAX_STRETCH,
     BENCH_VOLUME_ERROR, // the largest |volume / rest volume - 1| of a closed body
     BENCH_PENETRATION,  // m: the deepest vertex inside a collider
+    BENCH_TRAVEL, // m: the farthest vertex from its start; a cloth that fell off has no stretch
     BENCH_MEASURE_COUNT
 } bench_measure;
 
@@ -32,6 +33,9 @@ typedef struct bench_quality {
 // Takes one frame of one body into a quality that started zeroed.
 void bench_quality_add(bench_quality *quality, const bench_setup *setup, const bench_body *body,
                        const sup_vec3 *positions, bool settled);
+
+// Limits that anything meets, short of blowing up.
+bench_quality bench_quality_unlimited(void);
 
 bool bench_quality_meets(const bench_quality *quality, const bench_quality *limits);
 

@@ -57,6 +57,7 @@ TEST(stretch_is_averaged_over_edges_and_settled_frames) {
     assert_near(quality.values[BENCH_MEAN_STRETCH], (0.1 + 0.3) / 4, 1e-6);
     assert_near(quality.values[BENCH_MAX_STRETCH], 0.3, 1e-6);
     assert_near(quality.values[BENCH_VOLUME_ERROR], 0, 0);
+    assert_near(quality.values[BENCH_TRAVEL], 0.3, 1e-6);
 }
 
 TEST(volume_follows_the_product_of_the_scales) {
@@ -83,7 +84,7 @@ TEST(penetration_is_the_deepest_vertex_in_any_frame) {
 
 TEST(a_body_that_blew_up_meets_no_limits) {
     bench_body body = grid(3, 3);
-    bench_quality quality = {0}, limits = {.values = {INFINITY, INFINITY, INFINITY, INFINITY}};
+    bench_quality quality = {0}, limits = bench_quality_unlimited();
     bench_setup setup = {0};
     bench_quality_add(&quality, &setup, &body, scaled(&body, (sup_vec3){NAN, 1, 1}), true);
     bench_quality_add(&quality, &setup, &body, body.start, true);
@@ -113,7 +114,8 @@ TEST(the_search_finds_the_fewest_substeps_that_meet_the_limits) {
     bench_setup setup = {.frame_count = 1, .body_count = 1, .bodies = &body};
     bench_engine engine = {"stretching", start_stretching, do_nothing, read_stretching, do_nothing};
     for (uint32_t needed = 1; needed <= BENCH_MAX_SUBSTEPS + 1; needed++) {
-        bench_quality limits = {.values = {1 / (needed - 0.5), INFINITY}};
+        bench_quality limits = bench_quality_unlimited();
+        limits.values[BENCH_MEAN_STRETCH] = 1 / (needed - 0.5);
         bench_run run = {.engine = &engine};
         assert_true(bench_run_search(&run, &setup, &limits));
         bool reachable = needed <= BENCH_MAX_SUBSTEPS;
