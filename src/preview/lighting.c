@@ -11,12 +11,16 @@ static const pv_vec GROUND = {0.25F, 0.245F, 0.245F, 0};
 #define LEAST_ROUGHNESS 0.22F // the key is a broad lamp, so no highlight is a point
 #define MOST_ROUGHNESS 0.7F   // a trace of sheen shows the form
 
-static float camera_azimuth(const pv_view *view) {
-    return atan2f(-view->across[2], view->across[0]);
+// `turn` is in degrees from the camera's bearing, toward the world axis nearest to that. Flags,
+// curtains and walls mostly face along an axis, and from the other side the key would graze them.
+static pv_vec lamp_direction(const pv_view *view, float turn, float elevation) {
+    float azimuth = atan2f(-view->across[2], view->across[0]);
+    float side = sinf(4 * azimuth) > -0.01F ? -1 : 1;
+    return pv_bearing(azimuth + side * turn * PV_DEGREE, elevation);
 }
 
 pv_vec pv_toward_key(const pv_view *view) {
-    return pv_bearing(camera_azimuth(view) - 58 * PV_DEGREE, 52 * PV_DEGREE);
+    return lamp_direction(view, 56, 50 * PV_DEGREE);
 }
 
 bool pv_lighting_build(pv_lighting *lighting, const pv_scene *scene, const pv_geometry *geometry,
@@ -28,12 +32,11 @@ bool pv_lighting_build(pv_lighting *lighting, const pv_scene *scene, const pv_ge
         !pv_shadow_cast(&lighting->key, toward_key, detail, geometry, projected, scratch))
         return false;
     lighting->reuse_reach = 1.5F * pv_length(view->across) * pv_length(geometry->focus.center);
-    float azimuth = camera_azimuth(view);
-    lighting->toward_fill = pv_bearing(azimuth + 65 * PV_DEGREE, 12 * PV_DEGREE);
+    lighting->toward_fill = lamp_direction(view, -65, 12 * PV_DEGREE);
     for (int i = 0; i < PV_SKY_DIRECTIONS; i++) {
         // A spiral by the golden angle gives each direction an equal share of the sky.
-        pv_vec direction = pv_bearing(azimuth + (20 + 137.508F * (float)i) * PV_DEGREE,
-                                      asinf(((float)i + 0.7F) / PV_SKY_DIRECTIONS));
+        pv_vec direction = lamp_direction(view, -20 - 137.508F * (float)i,
+                                          asinf(((float)i + 0.7F) / PV_SKY_DIRECTIONS));
         if (!pv_shadow_cast(&lighting->sky[i], direction, detail / 5, geometry, projected, scratch))
             return false;
     }
@@ -63,7 +66,7 @@ static float openness(const pv_lighting *lighting, const pv_surface *surface,
                       pv_recent_shade *recent) {
     if (!renew(recent, surface, pv_min(0.35F * lighting->sky[0].texel, lighting->reuse_reach)))
         return recent->value;
-    float seen = 0.25F, all = seen; // stands for the light that bounces into a hollow
+    float seen = 0.4F, all = seen; // stands for the light that bounces into a hollow
     for (int i = 0; i < PV_SKY_DIRECTIONS; i++) {
         float weight = pv_dot(surface->normal, lighting->sky[i].toward_light) - 0.1F;
         if (weight > 0) {

@@ -26,7 +26,7 @@ typedef struct pv_shade_memory {
     pv_recent_shade key, sky;
 } pv_shade_memory;
 
-// From above, and from the camera's left.
+// From above, and from one side of the camera.
 pv_vec pv_toward_key(const pv_view *view);
 
 // Casts every shadow. Returns false if out of memory.

@@ -59,7 +59,7 @@ void pv_make_box(pv_vertices out, pv_vec center, const pv_vec half_sides[3]) {
         axes[k] = pv_unit(half_sides[k]);
         half[k] = pv_length(half_sides[k]);
     }
-    float radius = 0.08F * pv_min(half[0], pv_min(half[1], half[2]));
+    float radius = 0.12F * pv_min(half[0], pv_min(half[1], half[2]));
     for (int i = 0; i < PV_SOLID_VERTICES; i++) {
         int ring = i / COLUMNS, quarter = i % COLUMNS / RUN;
         pv_vec side = {quarter < 2 ? 1 : -1, ring < RUN ? -1 : 1, quarter % 3 == 0 ? 1 : -1};

@@ -87,7 +87,8 @@ pv_vec pv_studio_plane_color(const pv_studio_plane *plane, const pv_view *view, 
         return backdrop;
     presence *= presence * presence;
     float occlusion = pv_plane_shadow_at(&plane->sky_shadow, point);
-    float key_share = 1 - pv_plane_shadow_at(&plane->key_shadow, point);
+    // Easing hides the faint seams where casters at different heights overlap.
+    float key_share = pv_ease(0.95F, 0, pv_plane_shadow_at(&plane->key_shadow, point));
     pv_vec color = plane->sky_lit * (1 - SKY_OCCLUSION * occlusion) +
                    plane->key_lit * (key_share * (1 - KEY_OCCLUSION * occlusion));
     pv_vec across = (view->across - ray * (pv_dot(view->across, normal) * per_approach)) * depth;

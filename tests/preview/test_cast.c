@@ -200,7 +200,7 @@ TEST(colliders_are_drawn_whole_and_at_their_size) {
     def.capsule.end_radius = 4;
     assert_near(drawn_area(def) / (M_PI * (2 * 0.4 + 8 * 6.4 + 4 * 4)), 1, 0.005);
     def.shape = SUP_COLLIDER_BOX;
-    assert_between(drawn_area(def) / 22, 0.975, 1);
+    assert_between(drawn_area(def) / 22, 0.96, 1);
 }
 
 int main(void) {

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
-#define FOLLOW_BEYOND 3.0F // sizes of the subject that it may travel before the camera goes along
-#define FOLLOW_EASING 0.4  // s each way, over which that path is smoothed
+// Sizes of the subject that it may range over before the camera goes along. A drop reads best from
+// a camera that keeps its height.
+static const pv_vec FOLLOW_BEYOND = {1.4F, 3, 1.4F, 0};
+#define FOLLOW_EASING 0.4 // s each way, over which that path is smoothed
 
 // How many times larger a prop may make the action. A figure is worth more room than a collider.
 #define MESH_ALLOWANCE 3.0F
@@ -109,7 +111,7 @@ static void follow_if_far(const double *times, cli_moments moments, const cli_bo
         all = joined(all, boxes[i]);
         size = pv_max(size, cli_box_diagonal(boxes[i]));
     }
-    pv_ints is_far = all.high - all.low > pv_splat(FOLLOW_BEYOND * size);
+    pv_ints is_far = all.high - all.low > FOLLOW_BEYOND * size;
     for (uint32_t i = 0; i < moments.count; i++)
         travel[i] = pv_select(
             is_far, eased_center(times, moments, boxes, i) - cli_box_center(boxes[0]), pv_splat(0));
