@@ -47,6 +47,7 @@ static const char *advice_for(const char *complaint) {
     static const char *const advice[][2] = {
         {"duplicate object key", "; a key may be given only once"},
         {"near end of file", "; the file is cut short, or a bracket is not closed"},
+        {"JSON_ALLOW_NUL", "; remove it from the string"},
         {"invalid escape", "; write / or \\\\ in a path"},
         {"invalid Unicode escape", "; write / or \\\\ in a path"},
         {"unexpected newline", "; a string is not closed"},

@@ -35,12 +35,12 @@ static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, s
 
 // Why an open mesh is still meant as a solid; null for what looks like a sheet or a garment.
 static const char *solid_trait(const sup_soft_asset_info *info) {
-    double holes = info->boundary_length / sqrt(info->area);
+    double holes = info->boundary_length / sqrtf(info->area);
     // By Euler's formula. A sock, a hat or a bag has one opening, though a small one.
     bool has_one_hole = info->vertices + info->triangles == 1 + info->edges + info->quads;
     if (holes < (has_one_hole ? SMALL_SINGLE_HOLE : SMALL_HOLES))
         return "closed but for small holes";
-    if (info->volume > BULK * info->area * sqrt(info->area))
+    if (info->volume > BULK * info->area * sqrtf(info->area))
         return "partly closed";
     // As cloth, a character's or a teapot's pieces would fall into separate heaps.
     bool is_assembled = info->parts - info->closed_parts > 2 ||

@@ -8,8 +8,10 @@
 // A file that a `mesh` key names. Its materials are on the stage, and its nodes are not.
 typedef struct scene_mesh_file {
     io_model model;
+    const char *reference;   // as the scene writes it
     uint32_t first_material; // on the stage
     bool is_broken;
+    struct scene_mesh_file *next;
 } scene_mesh_file;
 
 // What a mesh was flattened from, which still has the skin weights. Null `model` for a shape.
@@ -47,9 +49,9 @@ typedef struct scene_loader {
     const char **node_names; // for advice; made when first needed
     bool lacks_names;        // a model failed to load, so a name that is unknown may be right
     scene_made_mesh *meshes;
-    scene_mesh_file **files;
-    uint32_t mesh_count, file_count;
-    json_t *mesh_indices, *file_indices, *texture_indices; // each by the text of its key's value
+    scene_mesh_file *files;
+    uint32_t mesh_count;
+    json_t *mesh_indices, *texture_indices; // each by the text of its key's value
     size_t vertex_count;
     double clip_duration; // s; of the longest that plays
 } scene_loader;

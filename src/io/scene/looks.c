@@ -81,7 +81,7 @@ void scene_read_looks(scene_loader *loader, uint32_t node) {
     if (!color && !image)
         return;
     json_t *changes = json_object();
-    double srgb[3];
+    double srgb[3] = {0};
     if (color && read_srgb(loader->reader, color, srgb))
         json_object_set_new(changes, "baseColorFactor",
                             json_pack("[f, f, f, f]", to_linear(srgb[0]), to_linear(srgb[1]),

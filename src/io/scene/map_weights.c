@@ -158,12 +158,12 @@ bool scene_weigh_joint(scene_reader *reader, const scene_value *value,
 static bool name_part(const io_model *stage, const io_part *part, const char *wanted,
                       json_t *names) {
     const json_t *material = json_array_get(stage->materials, part->material);
-    const char *whole[] = {part->group, part->object,
-                           json_string_value(json_object_get(material, "name"))};
+    const char *material_name = json_string_value(json_object_get(material, "name"));
     json_t *own = json_object();
-    for (int i = 0; i < 3; i++)
-        if (whole[i])
-            json_object_set_new(own, whole[i], json_null());
+    json_object_set_new(own, part->group, json_null());
+    json_object_set_new(own, part->object, json_null());
+    if (material_name)
+        json_object_set_new(own, material_name, json_null());
     for (const char *word = part->group; *word; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
         json_object_setn_new(own, word, length, json_null());

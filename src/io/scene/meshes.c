@@ -71,12 +71,13 @@ static scene_mesh_file *open_file(scene_loader *loader, const scene_value *value
     const char *reference = scene_string(loader->reader, value);
     if (!reference)
         return NULL;
-    const json_t *index = json_object_get(loader->file_indices, reference);
-    scene_mesh_file *file = index ? loader->files[json_integer_value(index)] : NULL;
+    scene_mesh_file *file = loader->files;
+    while (file && strcmp(file->reference, reference) != 0)
+        file = file->next;
     if (!file) {
-        json_object_set_new(loader->file_indices, reference, json_integer(loader->file_count));
         file = IO_ARENA_NEW(&loader->reader->arena, scene_mesh_file, 1);
-        *IO_APPEND(loader->files, loader->file_count) = file;
+        *file = (scene_mesh_file){.reference = reference, .next = loader->files};
+        loader->files = file;
         io_model_init(&file->model);
         file->is_broken = !scene_read_model_file(loader, value, &file->model);
         if (!file->is_broken)
@@ -171,7 +172,7 @@ uint32_t scene_read_mesh(scene_loader *loader, const scene_value *value,
     if (!scene_count_vertices(loader, value, 0) || !make_mesh(loader, value, &mesh, origin) ||
         !scene_count_vertices(loader, value, mesh.vertex_count))
         return IO_NONE;
-    if (loader->reader->error_count == errors) { // or each copy of the error is to be told of
+    if (loader->reader->error_count == errors) { // else a copy of the key needs its own error
         json_object_set_new(loader->mesh_indices, text, json_integer(loader->mesh_count));
         *IO_APPEND(loader->meshes, loader->mesh_count) =
             (scene_made_mesh){stage->mesh_count, *origin};

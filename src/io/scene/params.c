@@ -30,17 +30,24 @@ static const char **list_keys(io_arena *arena, sup_def_kind kind, const char *pr
     return keys;
 }
 
-// Says where "stiffness" or "stretch.stiffness" belongs, if it is written beside its group.
+// Says where "stiffness" or "stretch.stiffness" belongs, if it is written beside its group. Of the
+// groups that have such a key, one that the object already has is the likeliest.
 static bool refuse_misplaced(scene_reader *reader, const scene_value *item, sup_def_kind kind) {
+    const char *group = NULL, *key = NULL;
     for (uint32_t i = 0; sup_param_at(kind, i); i++) {
         const char *name = sup_param_at(kind, i)->name, *dot = strchr(name, '.');
-        if (dot && (strcmp(item->key, name) == 0 || strcmp(item->key, dot + 1) == 0)) {
-            scene_error(reader, item, "unknown key; did you mean \"%.*s\": {\"%s\": ...}?",
-                        (int)(dot - name), name, dot + 1);
-            return true;
+        if (!dot || (strcmp(item->key, name) != 0 && strcmp(item->key, dot + 1) != 0))
+            continue;
+        const char *own_group = io_arena_print(&reader->arena, "%.*s", (int)(dot - name), name);
+        if (!group ||
+            (!scene_member(item->parent, group) && scene_member(item->parent, own_group))) {
+            group = own_group;
+            key = dot + 1;
         }
     }
-    return false;
+    if (group)
+        scene_error(reader, item, "unknown key; did you mean \"%s\": {\"%s\": ...}?", group, key);
+    return group != NULL;
 }
 
 bool scene_check_param_keys(scene_reader *reader, const scene_value *object, sup_def_kind kind,

@@ -122,17 +122,15 @@ static void load(scene_loader *loader) {
 }
 
 static void free_loader(scene_loader *loader) {
-    for (uint32_t i = 0; i < loader->file_count; i++) {
+    for (scene_mesh_file *file = loader->files; file; file = file->next) {
         // The stage's meshes and images point into it.
-        io_arena_merge(&loader->scene->stage.arena, &loader->files[i]->model.arena);
-        io_model_free(&loader->files[i]->model);
+        io_arena_merge(&loader->scene->stage.arena, &file->model.arena);
+        io_model_free(&file->model);
     }
-    free(loader->files);
     free(loader->meshes);
     free(loader->nodes);
     json_decref(loader->node_indices);
     json_decref(loader->mesh_indices);
-    json_decref(loader->file_indices);
     json_decref(loader->texture_indices);
     json_decref(loader->root->json);
 }
@@ -151,7 +149,7 @@ bool io_scene_load_text(const char *path, const char *text, const io_scene_optio
                                .scene = scene,
                                .node_indices = json_object(),
                                .mesh_indices = json_object(),
-                               .file_indices = json_object(),
+
                                .texture_indices = json_object()};
         load(&loader);
         free_loader(&loader);

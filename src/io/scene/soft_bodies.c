@@ -49,12 +49,12 @@ static void identify(scene_loader *loader, const scene_value *entry, json_t *tak
     const scene_value *name = scene_member(entry, "name");
     size_t errors = reader->error_count;
     body->node = scene_find_node(loader, node);
-    if (body->node != IO_NONE)
+    if (node && body->node != IO_NONE)
         claim(reader, node, taken, io_arena_print(&reader->arena, "#%u", body->node));
     if (!name && body->node != IO_NONE && reader->error_count == errors)
         name = node;
     const char *text = scene_string(reader, name);
-    if (text) {
+    if (name && text) {
         body->name = io_arena_print(&loader->scene->stage.arena, "%s", text);
         claim(reader, name, taken, io_arena_print(&reader->arena, "the name \"%s\"", text));
     }
