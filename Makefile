@@ -4,12 +4,15 @@ install := scripts/install-packages
 npm_packages := node_modules/.package-lock.json
 demos := bounce drape
 
+MAKEFLAGS += --no-print-directory
 # An existing build folder keeps the generator that it has.
 export CMAKE_GENERATOR ?= Ninja
 configure := cmake --log-level=WARNING
 build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
+test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-exclude full
 
-.PHONY: all demo test test-full lint format bench wasm clean help test-packages
+.PHONY: all demo test test-full lint format bench wasm clean help
+.PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread
 .NOTPARALLEL:
 .SILENT:
 
@@ -29,24 +32,26 @@ demo: all ## Bake a soft body and a cloth into build/demo
 	    printf '  %s\n' "$$PWD/build/demo/$$name.webp" "$$PWD/build/demo/$$name.glb"; \
 	done
 
-test: lint wasm ## Run the linters, and the tests with and without sanitisers
-	$(call build_preset,release)
-	scripts/run-tests build/release --label-exclude full
-	$(call build_preset,sanitize)
-	scripts/run-tests build/sanitize --label-exclude full
+# One stage's failure does not hide the results of the next.
+test: test-packages ## Run the linters, and the tests with and without sanitisers
+	$(MAKE) --keep-going lint test-release test-sanitize
 
-test-full: test ## Also run the slow checks: Blender, clang against gcc, ThreadSanitizer
+test-full: test-packages ## Also run the slow checks: Blender, clang against gcc, ThreadSanitizer
 	$(install) full
-	$(call build_preset,clang)
-	scripts/run-tests build/clang --label-exclude full
-	scripts/run-tests build/release --label-regex full
-	if scripts/thread-sanitizer-works; then \
-	    $(call build_preset,thread) && scripts/run-tests build/thread --label-exclude full; \
-	else \
-	    echo "Skipped: ThreadSanitizer does not run on this machine"; \
-	fi
+	$(MAKE) --keep-going lint test-release test-sanitize test-clang test-slow test-thread
 
-lint: test-packages $(npm_packages) ## Run the linters
+test-release test-clang: wasm
+test-release test-sanitize test-clang: test-packages
+	$(call test_preset,$(@:test-%=%))
+
+test-slow: test-release test-clang
+	scripts/run-tests build/release --label-regex full
+
+test-thread: test-packages
+	if scripts/thread-sanitizer-works; then $(call test_preset,thread); \
+	else echo "Skipped: ThreadSanitizer does not run on this machine"; fi
+
+lint: test-packages ## Run the linters
 	$(configure) --preset release >/dev/null
 	$(configure) --preset wasm >/dev/null
 	scripts/lint check build/release build/wasm
@@ -73,6 +78,7 @@ help: ## List these targets
 
 test-packages:
 	$(install) build tools test node lint bench wasm
+	$(MAKE) $(npm_packages)
 
 $(npm_packages): package-lock.json
 	$(install) node
