@@ -18,7 +18,7 @@
 #define SMALL_SINGLE_HOLE 0.7
 #define BULK 0.005 // closed volume over area^1.5: a ball has 0.094, and a coat's buttons almost 0
 
-static const sup_vec3 tilt = {2, 0, 3}; // degrees: enough to rock, too few to topple
+static const sup_vec3 tilt = {2, 0, -3}; // degrees: enough to wobble, too little to topple
 
 static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, sup_error *error) {
     if (!io_read_model(path, model, NULL, error)) // loading the scene gives the warnings
