@@ -66,6 +66,12 @@ test("a model without faces gets the cause", (t) => {
   }
 });
 
+test("lines beside faces get a warning", (t) => {
+  const folder = scratch(t);
+  const { stderr } = folder.ok("check", folder.write("m.obj", `${cubeObj()}v 0 2 0\nl 3 9\n`));
+  assertMessages(stderr, "warning", [/simulates only faces/]);
+});
+
 test("solids with small holes are rubber, and garments cotton", needsAssets, (t) => {
   const folder = scratch(t);
   const models = {

@@ -65,6 +65,10 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value,
                     mesh->line_count ? SCENE_ONLY_LINES : "no faces");
         return target;
     }
+    if (mesh->line_count > 0)
+        scene_warn(
+            loader->reader, value,
+            "this version of Supple simulates only faces, so the mesh's lines just ride on them");
     if (io_model_node_skin(stage, node) || mesh->morph_count > 0) {
         target.origin = (scene_mesh_origin){stage, node, 1, NULL};
         if (!pose_mesh(loader->scene, node, mesh, &error)) {
