@@ -47,8 +47,9 @@ test-release test-sanitize test-clang: test-packages
 test-slow: test-release test-clang
 	scripts/run-tests build/release --label-regex full
 
+# The io library starts no threads, and stops a stuck reader by a signal that this sanitiser delays.
 test-thread: test-packages
-	if scripts/thread-sanitizer-works; then $(call test_preset,thread); \
+	if scripts/thread-sanitizer-works; then $(call test_preset,thread) --exclude-regex ^io_; \
 	else echo "Skipped: ThreadSanitizer does not run on this machine"; fi
 
 lint: test-packages ## Run the linters
