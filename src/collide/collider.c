@@ -43,7 +43,7 @@ sup_status sup_collider_check(const sup_collider_def *def, sup_error *error) {
 sup_placement sup_collider_place(const sup_live_collider *collider) {
     const sup_collider_def *def = &collider->def;
     const sup_matrix *matrix = &collider->mount->matrix;
-    sup_vec3 scales = v3(v3_length(matrix->x), v3_length(matrix->y), v3_length(matrix->z));
+    sup_vec3 scales = matrix_scales(matrix);
     float scale = v3_largest(scales);
     sup_placement at = {.rotation = sup_transform_from_matrix(matrix).rotation};
     switch (def->shape) {

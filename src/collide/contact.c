@@ -95,7 +95,7 @@ static float reach_of(const sup_placement *at) {
 bool sup_collider_may_reach(const sup_live_collider *collider, sup_dvec3 center, float radius) {
     const sup_placement *a = &collider->before, *b = &collider->after;
     if (collider->def.shape == SUP_COLLIDER_PLANE)
-        return fmin(height_above(a, center), height_above(b, center)) < radius;
+        return min_d(height_above(a, center), height_above(b, center)) < radius;
     float swept = max_f(reach_of(a), reach_of(b)) + v3_length(dv3_relative(a->center, b->center));
     return v3_length(dv3_relative(b->center, center)) < radius + swept;
 }

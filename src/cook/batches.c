@@ -20,13 +20,27 @@ static void list_quads(const sup_draft *draft, items *list) {
             add(list, asset->faces[f].corners);
 }
 
+// The far corner of a hinge on `side`. In a quad it is the corner next to `end`: with both of them
+// in line with that end, the hinge feels bending across it and no twist.
+static uint32_t wing_of(const sup_draft *draft, uint32_t side, uint32_t end) {
+    uint32_t diagonal = draft->diagonal[side / 3];
+    bool is_across = diagonal != SUP_NONE && diagonal != side &&
+                     (side_from(draft, diagonal) == end || side_to(draft, diagonal) == end);
+    return side_opposite(draft, is_across ? draft->ring[diagonal] : side);
+}
+
 // Where more than two triangles meet at an edge, each is hinged to the next.
 static void list_hinges(const sup_draft *draft, items *list) {
-    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++)
-        if (draft->ring[side] > side)
-            add(list,
-                (uint32_t[]){side_from(draft, side), side_to(draft, side),
-                             side_opposite(draft, side), side_opposite(draft, draft->ring[side])});
+    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++) {
+        if (draft->ring[side] <= side)
+            continue;
+        uint32_t low = min_u(side_from(draft, side), side_to(draft, side));
+        uint32_t high = max_u(side_from(draft, side), side_to(draft, side));
+        uint32_t one = wing_of(draft, side, low), other = wing_of(draft, draft->ring[side], low);
+        bool is_diagonal = draft->diagonal[side / 3] == side;
+        if (one != other)
+            add(list, (uint32_t[]){is_diagonal ? high : low, is_diagonal ? low : high, one, other});
+    }
 }
 
 static void list_closed_triangles(const sup_draft *draft, items *list) {

@@ -15,7 +15,7 @@ typedef struct grid {
 } grid;
 
 static int64_t cell_of(const grid *cells, double coordinate) {
-    return (int64_t)fmax(-1e18, fmin(floor(coordinate / (4 * cells->tolerance) + 0.5), 1e18));
+    return (int64_t)max_d(-1e18, min_d(floor(coordinate / (4 * cells->tolerance) + 0.5), 1e18));
 }
 
 static uint32_t *bucket(const grid *cells, int64_t x, int64_t y, int64_t z) {

@@ -26,6 +26,14 @@ static inline float max_f(float a, float b) {
     return a > b ? a : b;
 }
 
+static inline double min_d(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double max_d(double a, double b) {
+    return a > b ? a : b;
+}
+
 static inline float clamp_f(float x, float low, float high) {
     return min_f(max_f(x, low), high);
 }
@@ -158,6 +166,11 @@ static inline sup_dvec3 dv3_lerp(sup_dvec3 a, sup_dvec3 b, double t) {
 
 static inline sup_vec3 matrix_direction(const sup_matrix *m, sup_vec3 a) {
     return v3_add_scaled(v3_add_scaled(v3_scale(m->x, a.x), m->y, a.y), m->z, a.z);
+}
+
+// The lengths of its axes.
+static inline sup_vec3 matrix_scales(const sup_matrix *m) {
+    return v3(v3_length(m->x), v3_length(m->y), v3_length(m->z));
 }
 
 static inline sup_matrix matrix_of_axes(const sup_vec3 axes[3], sup_dvec3 origin) {

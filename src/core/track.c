@@ -80,7 +80,7 @@ const float *sup_track_value(const sup_track *track, uint32_t key) {
 double sup_wrap_time(double time, double start, double end) {
     double period = end - start;
     // A period such as 0.1 is not exact in a float, yet its multiples are meant to start a turn.
-    return period > 0 ? fmax(start, time - period * floor((time - start) / period + 1e-7)) : time;
+    return period > 0 ? max_d(start, time - period * floor((time - start) / period + 1e-7)) : time;
 }
 
 // The last key at or before a time, and the fraction of the way to the next: 0 outside the keys.
@@ -94,7 +94,7 @@ static place locate(const sup_keys *keys, double time) {
     if (keys->loop)
         time = sup_wrap_time(time, times[0], times[keys->count - 1]);
     // Compared as floats, so that a key at 0.1 s has arrived at the step at 0.1 s.
-    float rounded = (float)fmax(-1e30, fmin(time, 1e30));
+    float rounded = (float)max_d(-1e30, min_d(time, 1e30));
     uint32_t low = 0, high = keys->count;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;

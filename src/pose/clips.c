@@ -58,7 +58,7 @@ static sup_status copy_channels(const sup_pose *pose, const sup_clip_def *def, c
         const sup_keys *keys = &def->channels[i].keys;
         SUP_TRY(copy_channel(pose, &def->channels[i], &made->pool, &made->channels[i], error));
         if (def->loop)
-            made->period = fmax(made->period, keys->times[keys->count - 1]);
+            made->period = max_d(made->period, keys->times[keys->count - 1]);
     }
     return SUP_OK;
 }

@@ -4,9 +4,8 @@
 
 #include <string.h>
 
-#define STABLE_LOAD 3.6F   // of 4
-#define MIN_DAMPING 0.25F  // in intervals: what keeps contacts from feeding a spring
-#define COLLAPSE_ROOM 1.5F // how far |gradient|^2 may grow before the spring softens
+#define STABLE_LOAD 3.6F  // of 4
+#define MIN_DAMPING 0.25F // in intervals: what keeps contacts from feeding a spring
 
 typedef struct spring_source {
     const sup_live_body *body;
@@ -17,7 +16,7 @@ typedef struct spring_source {
 
 typedef struct spring {
     uint32_t corners[4];
-    float gradient[4], gradient_sum;
+    float gradient[4], gradient_sum, steepness;
     float asked, stiffness; // per unit mass, before and after `own_limit`
     float damping;
     float weight; // how much of the body's stiffness it stands for
@@ -45,7 +44,11 @@ static float form_factor(const spring_source *source, const uint32_t *corners, f
     float one = v3_length(triangle_normal(a, b, c)), other = v3_length(triangle_normal(a, b, d));
     float squared = v3_dot(v3_sub(b, a), v3_sub(b, a));
     *area = (one + other) / 2;
-    return min_f(one, other) > 1e-4F * squared ? squared / *area : 0;
+    if (min_f(one, other) <= 1e-4F * squared)
+        return 0;
+    // A quad's diagonal feels only twist, and this much of it makes the sheet alike in all
+    // directions.
+    return corners[0] > corners[1] ? 2 * *area / squared : squared / *area;
 }
 
 // False where there is no spring.
@@ -54,18 +57,19 @@ static bool spring_at(const spring_source *source, uint32_t index, spring *s) {
     uint32_t batch = index / SUP_LANES, lane = index % SUP_LANES;
     const sup_angle_shape *shape = &body->angles[source->kind].shapes[batch];
     float own_load = 0, area;
-    s->gradient_sum = 0;
+    s->gradient_sum = s->steepness = 0;
     for (uint32_t k = 0; k < 4; k++) {
         s->corners[k] = body->asset->angles[source->kind].corners[4 * batch + k][lane];
         s->gradient[k] = shape->gradient[k][lane];
         s->gradient_sum += s->gradient[k];
+        s->steepness += body->rest[s->corners[k]].w * s->gradient[k] * s->gradient[k];
         own_load = max_f(own_load, body->rest[s->corners[k]].w * s->gradient[k]);
     }
     if (own_load == 0)
         return false;
     float material = painted_at(source->stiffness, s->corners, 4);
     double asked = (double)material * form_factor(source, s->corners, shape->angle[lane], &area);
-    s->asked = (float)fmin(asked / body->unit_mass, 1e30);
+    s->asked = (float)min_d(asked / body->unit_mass, 1e30);
     s->stiffness = min_f(s->asked, source->own_limit / (own_load * s->gradient_sum));
     s->damping = painted_at(source->damping, s->corners, 4);
     s->weight = material * area;
@@ -114,25 +118,23 @@ void sup_angles_demand(sup_live_body *body, sup_angle_kind kind) {
 // Stiffness comes first, and damping gets what is left of `limit`. Returns the share reached.
 static float fit_spring(const spring *s, float load, float limit, float interval,
                         sup_angle_springs *springs, uint32_t lane) {
-    float scale = min_f(1, limit / (1 + 2 * MIN_DAMPING) / load), steepness = 0;
-    float stiffness = s->stiffness * scale;
-    for (int k = 0; k < 4; k++)
-        steepness += s->gradient[k] * s->gradient[k];
+    float scale = min_f(1, limit / (1 + 2 * MIN_DAMPING) / load);
+    float stiffness = s->stiffness * scale, room = limit / (load * scale);
+    float damping = max_f(min_f(s->damping / interval, (room - 1) / 2), MIN_DAMPING);
     springs->stiffness[lane] = stiffness;
-    springs->damping[lane] =
-        max_f(min_f(s->damping / interval, (limit / (load * scale) - 1) / 2), MIN_DAMPING);
-    springs->limit[lane] = COLLAPSE_ROOM * stiffness * steepness;
+    springs->damping[lane] = damping;
+    springs->max_steepness[lane] = s->steepness * room / (1 + 2 * damping) * (4 / STABLE_LOAD);
     return stiffness / s->asked;
 }
 
-void sup_angles_tune(sup_live_body *body, sup_angle_kind kind) {
+void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share) {
     sup_plan *plan = &body->plan;
     sup_angle_set *set = &body->angles[kind];
     plan->angles_reached[kind] = 1;
     if (plan->hold[kind] == 0)
         return;
     float interval = plan->substep * (float)plan->hold[kind];
-    float limit = (STABLE_LOAD - plan->shape_load) / (interval * interval);
+    float limit = share * (STABLE_LOAD - plan->shape_load) / (interval * interval);
     // Held to a share of the limit, a sliver does not soften all that it touches.
     spring_source source = source_of(body, kind, limit / 3);
     sum_loads(&source, body->load);
@@ -142,12 +144,13 @@ void sup_angles_tune(sup_live_body *body, sup_angle_kind kind) {
     for (uint32_t i = 0; i < spring_count(&source); i++) {
         uint32_t batch = i / SUP_LANES, lane = i % SUP_LANES;
         set->springs[batch].rest_angle[lane] = set->shapes[batch].angle[lane];
+        set->springs[batch].max_steepness[lane] = INFINITY;
         if (!spring_at(&source, i, &s))
             continue;
         reached += s.weight * fit_spring(&s, largest_load(body->load, &s), limit, interval,
                                          &set->springs[batch], lane);
         total += s.weight;
     }
-    if (body->demands.angles[kind] * interval > 1 && total > 0)
+    if (body->demands.angles[kind] * interval > sqrtf(share) && total > 0)
         plan->angles_reached[kind] = (float)(reached / total);
 }

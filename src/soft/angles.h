@@ -5,6 +5,8 @@
 #include "soft/body.h"
 
 void sup_angles_demand(sup_live_body *body, sup_angle_kind kind);
-void sup_angles_tune(sup_live_body *body, sup_angle_kind kind);
+
+// The springs keep within `share` of the stability limit.
+void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share);
 
 #endif

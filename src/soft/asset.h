@@ -34,7 +34,8 @@ typedef struct sup_batches {
 } sup_batches;
 
 // The springs that act on an angle between four vertices. A quad's corners run round it; a
-// hinge's are the ends of its edge, then the far corners of its two triangles.
+// hinge's are the ends of its edge, then the far corners of its two triangles. The end with the
+// lower number comes first, except on the diagonal of a quad.
 typedef enum sup_angle_kind { SUP_SHEAR, SUP_BEND, SUP_ANGLE_KINDS } sup_angle_kind;
 
 typedef struct sup_range {

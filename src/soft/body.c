@@ -16,15 +16,15 @@ static void take_state(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
     size_t vertices = asset->padded_count, quads = asset->angles[SUP_SHEAR].count;
     body->state_size = sizeof(sup_soft_state) + 3 * vertices * sizeof(sup_float4) +
-                       (quads + asset->angles[SUP_BEND].count) * sizeof(sup_floats);
+                       (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory);
     body->state = sup_pool_take(&body->pool, 1, body->state_size);
     if (!body->state)
         return;
     body->position = (sup_float4 *)(body->state + 1);
     body->velocity = body->position + vertices;
     body->move = body->velocity + vertices;
-    body->angles[SUP_SHEAR].last_strain = (sup_floats *)(body->move + vertices);
-    body->angles[SUP_BEND].last_strain = body->angles[SUP_SHEAR].last_strain + quads;
+    body->angles[SUP_SHEAR].memory = (sup_angle_memory *)(body->move + vertices);
+    body->angles[SUP_BEND].memory = body->angles[SUP_SHEAR].memory + quads;
 }
 
 static void take_vertex_arrays(sup_live_body *body) {
@@ -134,6 +134,9 @@ void sup_body_restart(sup_live_body *body, const sup_surroundings *world) {
     const sup_matrix *pose = &body->mount->matrix;
     sup_soft_state *state = body->state;
     memset(state, 0, body->state_size);
+    for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
+        for (uint32_t i = 0; i < SUP_LANES * asset->angles[kind].count; i++)
+            body->angles[kind].memory[i / SUP_LANES].grip[i % SUP_LANES] = 1;
     frame_set_pose(body, pose);
     state->origin = sup_matrix_point(pose, asset->center);
     state->fit = sup_frame_take_scale(body);

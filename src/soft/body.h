@@ -42,7 +42,7 @@ typedef struct sup_pins {
 typedef struct sup_angle_set {
     sup_angle_shape *shapes;
     sup_angle_springs *springs;
-    sup_floats *last_strain; // in the state block
+    sup_angle_memory *memory; // in the state block
     sup_float4 *held_force;
 } sup_angle_set;
 

@@ -8,7 +8,7 @@
 
 sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error) {
     const sup_matrix *m = &body->mount->matrix;
-    sup_vec3 scale = v3(v3_length(m->x), v3_length(m->y), v3_length(m->z));
+    sup_vec3 scale = matrix_scales(m);
     float largest = v3_largest(scale), size = sqrtf(body->asset->info.area) * largest;
     if (!(fabsf(sup_matrix_determinant(m)) > 1e-9 * largest * largest * largest))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
@@ -97,7 +97,7 @@ void sup_frame_follow_scale(sup_live_body *body) {
     if (!sup_frame_resizing(body, &resize))
         return;
     // Motion about the carrying velocity shrinks and mirrors with the body, but never grows.
-    float growth = v3_largest(v3(v3_length(resize.x), v3_length(resize.y), v3_length(resize.z)));
+    float growth = v3_largest(matrix_scales(&resize));
     sup_vec3 carried = carrying_velocity(body);
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
         sup_vec3 own = matrix_direction(&resize, v3_sub(xyz(body->velocity[v]), carried));
@@ -119,9 +119,8 @@ void sup_frame_follow_scale(sup_live_body *body) {
     turn = change_between(&scale, &fitted);
     state->fit = sup_transform_from_matrix(&turn).rotation;
     // A mirror turns every hinge the other way.
-    float *strains = *body->angles[SUP_BEND].last_strain;
-    for (size_t i = 0; mirrored && i < (size_t)body->asset->angles[SUP_BEND].count * SUP_LANES; i++)
-        strains[i] = -strains[i];
+    for (uint32_t i = 0; mirrored && i < SUP_LANES * body->asset->angles[SUP_BEND].count; i++)
+        body->angles[SUP_BEND].memory[i / SUP_LANES].strain[i % SUP_LANES] *= -1;
 }
 
 void sup_frame_recenter(sup_live_body *body) {

@@ -40,7 +40,7 @@ float sup_tally_rate(const sup_tally *tally, const sup_live_body *body) {
 
 float sup_stable_rate(float omega_squared, float damping, float limit) {
     double spring = (double)omega_squared / limit, damper = spring * damping;
-    return (float)fmin(damper + sqrt(damper * damper + spring), 1e30);
+    return (float)min_d(damper + sqrt(damper * damper + spring), 1e30);
 }
 
 static uint32_t pick_substeps(const sup_live_body *body, float step, float gravity) {
@@ -48,7 +48,8 @@ static uint32_t pick_substeps(const sup_live_body *body, float step, float gravi
         return body->def.substeps;
     const sup_demands *needs = &body->demands;
     quality wanted = quality_of(body);
-    float rate = max_f(needs->angles[SUP_SHEAR], needs->angles[SUP_BEND]);
+    float shear = needs->angles[SUP_SHEAR], bend = needs->angles[SUP_BEND];
+    float rate = sqrtf(shear * shear + bend * bend);
     rate = wanted.margin * max_f(rate, max_f(needs->shape, sup_volume_demand(body)));
     rate = max_f(rate, max_f(needs->stretch, needs->crossing));
     rate = max_f(rate, needs->hanging * sqrtf(gravity / wanted.hanging_pull));
@@ -58,15 +59,34 @@ static uint32_t pick_substeps(const sup_live_body *body, float step, float gravi
                  body->def.max_substeps ? body->def.max_substeps : wanted.max_substeps);
 }
 
-// The longest even division of the step that still gives `rate` evaluations a second.
-static uint32_t pick_hold(const sup_live_body *body, float rate) {
-    const sup_plan *plan = &body->plan;
-    if (rate == 0)
+// Of its stability limit, if it is evaluated once in `hold` substeps.
+static float share_used(const sup_live_body *body, sup_angle_kind kind, uint32_t hold) {
+    float phase = body->demands.angles[kind] * body->plan.substep * (float)hold;
+    return phase * phase;
+}
+
+// The longest even division of the step that keeps within `share`.
+static uint32_t pick_hold(const sup_live_body *body, sup_angle_kind kind, float share) {
+    if (body->demands.angles[kind] == 0)
         return 0;
-    uint32_t hold = body_is_accurate(body) ? 1 : plan->substeps;
-    while (hold > 1 && (plan->substeps % hold != 0 || rate * plan->substep * (float)hold > 1))
+    uint32_t substeps = body->plan.substeps, hold = body_is_accurate(body) ? 1 : substeps;
+    while (hold > 1 && (substeps % hold != 0 || share_used(body, kind, hold) > share))
         hold--;
     return hold;
+}
+
+// Where a surface turns sharply their loads add, so the two kinds share one stability limit.
+// Bending costs the most to evaluate, and picks first.
+static void plan_angles(sup_live_body *body) {
+    uint32_t *hold = body->plan.hold;
+    hold[SUP_BEND] = pick_hold(body, SUP_BEND, 1 - share_used(body, SUP_SHEAR, 1));
+    float bend = min_f(share_used(body, SUP_BEND, hold[SUP_BEND]), 1);
+    hold[SUP_SHEAR] = pick_hold(body, SUP_SHEAR, 1 - bend);
+    float shear = min_f(share_used(body, SUP_SHEAR, hold[SUP_SHEAR]), 1);
+    float share = shear == 0 ? 0 : bend == 0 ? 1 : (1 + shear - bend) / 2;
+    share = shear + bend > 1 ? shear / (shear + bend) : share;
+    sup_angles_tune(body, SUP_SHEAR, share);
+    sup_angles_tune(body, SUP_BEND, 1 - share);
 }
 
 void sup_plan_update(sup_live_body *body, float step, float gravity, bool springs_changed) {
@@ -83,10 +103,7 @@ void sup_plan_update(sup_live_body *body, float step, float gravity, bool spring
         plan->substep = step / (float)substeps;
         sup_stretch_tune(body);
         sup_shape_tune(body);
-        for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++) {
-            plan->hold[kind] = pick_hold(body, body->demands.angles[kind]);
-            sup_angles_tune(body, kind);
-        }
+        plan_angles(body);
     }
     plan->gravity = gravity;
     plan->stretch_reached = sup_stretch_reached(body);

@@ -22,8 +22,9 @@ typedef struct sup_plan {
     uint32_t hold[SUP_ANGLE_KINDS]; // substeps between evaluations; 0 if off
     uint32_t damping_hold;          // likewise, for the stretch dampers
     bool has_shape;
-    float shape_load; // what the pull to the rest shape uses up of the stability limit, 4
-    float gravity;    // m/s^2 that it was made for
+    float shape_load;     // what the pull to the rest shape uses up of the stability limit, 4
+    float uncapped_share; // of the stretch stiffness
+    float gravity;        // m/s^2 that it was made for
     float stretch_reached, angles_reached[SUP_ANGLE_KINDS], shape_reached;
     float volume_reached, pressure_reached;
 } sup_plan;

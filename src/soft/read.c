@@ -4,16 +4,17 @@
 #include "soft/frame.h"
 
 static void keep_out_of_colliders(sup_live_body *body, const sup_surroundings *world,
-                                  sup_dvec3 origin) {
+                                  const sup_matrix *frame) {
     const sup_soft_state *state = body->state;
-    float thickness = body->def.thickness * body->scale;
-    float reach = state->radius + 2 * state->speed * world->step + thickness;
+    float growth = v3_largest(matrix_scales(frame));
+    float thickness = body->def.thickness * body->scale * growth;
+    float reach = growth * (state->radius + 2 * state->speed * world->step) + thickness;
     for (uint32_t c = 0; c < world->collider_count; c++) {
         sup_live_collider coming = *(const sup_live_collider *)world->colliders[c];
         coming.before = coming.after = coming.shown;
-        if (!sup_collider_may_reach(&coming, dv3_offset(origin, state->center), reach))
+        if (!sup_collider_may_reach(&coming, sup_matrix_point(frame, state->center), reach))
             continue;
-        sup_solid solid = sup_solid_at(coming.def.shape, &coming.shown, origin);
+        sup_solid solid = sup_solid_at(coming.def.shape, &coming.shown, frame->origin);
         body->kernels->push_out(coming.def.shape, &solid, thickness, body->points,
                                 body->asset->padded_count);
     }
@@ -32,15 +33,14 @@ static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world
     for (uint32_t v = 0; v < asset->padded_count; v++)
         points[v] = with_w(v3_add_scaled(xyz(body->position[v]), xyz(body->move[v]), phase),
                            body->move[v].w);
-    sup_dvec3 origin = body->state->origin;
-    sup_matrix resize;
-    if (sup_frame_resizing(body, &resize)) {
+    sup_matrix frame = sup_matrix_identity();
+    frame.origin = body->state->origin;
+    if (sup_frame_resizing(body, &frame))
         for (uint32_t v = 0; v < asset->vertex_count; v++)
-            points[v] = with_w(matrix_direction(&resize, xyz(points[v])), points[v].w);
-        origin = resize.origin;
-    }
+            points[v] = with_w(matrix_direction(&frame, xyz(points[v])), points[v].w);
     if (phase > 0)
-        keep_out_of_colliders(body, world, origin);
+        keep_out_of_colliders(body, world, &frame);
+    sup_dvec3 origin = frame.origin;
     for (uint32_t i = 0; i < body->paths.pin_count; i++) {
         uint32_t v = body->paths.by_distance[i];
         points[v] = with_w(dv3_relative(sup_matrix_point(pose, asset->positions[v]), origin), 0);

@@ -57,7 +57,7 @@ void sup_rest_weigh(sup_live_body *body) {
     for (uint32_t v = 0; v < count; v++)
         total += weighted_area(body, v);
     double density = body->def.mass > 0 ? body->def.mass / (double)body->area : body->def.density;
-    body->unit_mass = (float)fmax(density * total / count, 1e-30);
+    body->unit_mass = (float)max_d(density * total / count, 1e-30);
     for (uint32_t v = 0; v < count; v++) {
         body->mass[v] = max_f((float)(weighted_area(body, v) / total * count), LEAST_MASS);
         body->rest[v].w = body->move[v].w = pins_hold(&body->pins, v) ? 0 : 1 / body->mass[v];

@@ -2,6 +2,7 @@
 
 // Its share of the stability limit, 4. It loads every mode, so the other forces get what is left.
 #define STABLE_LOAD 1.2F
+#define MIN_DAMPING 0.5F // in substeps: what keeps contacts and dampers from feeding it
 
 typedef struct oscillator {
     float omega, ratio;
@@ -13,8 +14,10 @@ static oscillator oscillator_at(sup_painted frequency, sup_painted ratio, uint32
 }
 
 static float rate_for(oscillator o) {
-    return o.omega > 1e-6F ? sup_stable_rate(o.omega * o.omega, 2 * o.ratio / o.omega, STABLE_LOAD)
-                           : 0;
+    if (o.omega < 1e-6F)
+        return 0;
+    return max_f(sup_stable_rate(o.omega * o.omega, 2 * o.ratio / o.omega, STABLE_LOAD),
+                 sup_stable_rate(o.omega * o.omega, 0, STABLE_LOAD / (1 + 2 * MIN_DAMPING)));
 }
 
 void sup_shape_demand(sup_live_body *body) {
@@ -42,6 +45,7 @@ void sup_shape_tune(sup_live_body *body) {
         oscillator o = oscillator_at(frequency, ratio, v);
         float rate = rate_for(o), slowed = 1 / max_f(1, rate * plan->substep);
         float omega = rate > 0 ? o.omega * slowed : 0, phase = omega * plan->substep;
+        o.ratio = max_f(o.ratio, MIN_DAMPING * phase / 2);
         body->shape_spring[v] = body->mass[v] * omega * omega;
         body->shape_damper[v] = body->mass[v] * 2 * o.ratio * omega;
         plan->shape_load = max_f(plan->shape_load, phase * (phase + 4 * o.ratio));
@@ -89,8 +93,9 @@ static sup_quat best_rotation(const sup_vec3 a[3], sup_quat rotation) {
         symmetric curvature = {y.y + z.z,        z.z + x.x,        x.x + y.y,
                                -(x.y + y.x) / 2, -(y.z + z.y) / 2, -(z.x + x.z) / 2};
         // Far from the best, where the curvature is wrong, a shift makes it a step uphill.
-        for (double shift = 1e-6; shift < 8; shift *= shift < 0.01 ? 1e4 : 4)
-            if (solve_positive(curvature, shift * size, torque, &turn))
+        static const double shifts[] = {1e-6, 0.01, 0.04, 0.16, 0.64, 2.56};
+        for (size_t i = 0; i < sizeof shifts / sizeof *shifts; i++)
+            if (solve_positive(curvature, shifts[i] * size, torque, &turn))
                 break;
         sup_vec3 half = dv3_round(dv3_scale(turn, 0.5));
         rotation =
@@ -144,7 +149,6 @@ void sup_shape_set_forces(sup_live_body *body) {
         body->shape_spring,        body->shape_damper, body->shape_center};
     sup_goal goal = {0};
     fit_pose(body, &job, &goal);
-    if (body->shape_damper_total > 0)
-        fit_motion(body, &job, &goal);
+    fit_motion(body, &job, &goal);
     body->kernels->set_shape_forces(&job, &goal, body->force);
 }

@@ -8,6 +8,9 @@
 // m/s at which a vertex that finds itself inside a collider is eased out.
 #define EASING_SPEED 2.0F
 
+// W/kg at which a shear or bend spring that had to soften may stiffen again.
+#define GRIP_POWER 0.05F
+
 typedef struct stepper {
     sup_live_body *body;
     const sup_surroundings *world;
@@ -46,8 +49,10 @@ static void clear(const sup_live_body *body, sup_float4 *force) {
 static void add_angle_forces(const stepper *s, sup_angle_kind kind, sup_float4 *force) {
     const sup_live_body *body = s->body;
     const sup_angle_set *set = &body->angles[kind];
+    float interval = body->plan.substep * (float)body->plan.hold[kind];
     s->kernels->add_angle_forces(&(sup_angle_job){kind, &body->asset->angles[kind], set->springs,
-                                                  set->last_strain, body->points, force});
+                                                  set->memory, 2 * GRIP_POWER * interval,
+                                                  body->points, force});
 }
 
 // A force that is held for several substeps is taken where the vertices will be halfway through

@@ -25,7 +25,7 @@ static spring spring_of(const sup_live_body *body, sup_painted stiffness, uint32
     float weight = painted_at(stiffness, ends, 2) * body->edge_area[edge];
     double per_mass = weight / ((double)length * length * body->unit_mass + 1e-300);
     return (spring){length, body->rest[ends[0]].w + body->rest[ends[1]].w,
-                    (float)fmin(per_mass, 1e24), weight};
+                    (float)min_d(per_mass, 1e24), weight};
 }
 
 // The pull that its weight puts on the edges at its pins, or at its middle if it lies on something.
@@ -45,7 +45,7 @@ static float hanging_demand(const sup_live_body *body) {
     }
     double lying = body->rest_radius / ((double)body->mean_edge * body->mean_edge);
     double pinned = edges > 0 ? free_mass * mobility_by_length / (edges * edges) : 0;
-    return (float)sqrt(fmax(lying, pinned));
+    return (float)sqrt(max_d(lying, pinned));
 }
 
 void sup_stretch_demand(sup_live_body *body) {
@@ -82,6 +82,7 @@ void sup_stretch_tune(sup_live_body *body) {
     sup_painted damping = sup_body_painted(body, &body->def.stretch.damping);
     float h = body->plan.substep;
     uint32_t hold = body_is_accurate(body) ? 1 : body->plan.substeps;
+    double reached = 0, total = 0;
     body->plan.damping_hold = 0;
     for (uint32_t row = 0; row < asset->row_count; row++) {
         for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
@@ -98,15 +99,22 @@ void sup_stretch_tune(sup_live_body *body) {
             body->damper_rows[row][lane] = compliance_of(damper, s.mobility / MAX_DAMPING);
             if (body->damper_rows[row][lane] > 0)
                 body->plan.damping_hold = hold;
+            if (compliance > 0) {
+                reached += s.weight / (compliance * s.stiffness * h * h);
+                total += s.weight;
+            }
         }
     }
+    bool is_capped = body->demands.stretch * h > 1 && total > 0;
+    body->plan.uncapped_share = is_capped ? (float)(reached / total) : 1;
 }
 
 float sup_stretch_reached(const sup_live_body *body) {
     const sup_demands *needs = &body->demands;
     double h = body->plan.substep, tolerance = crossing_tolerance(body);
-    double capped = needs->stretch * h, crossing = needs->crossing * h, pull = needs->hanging * h;
-    double softer = fmax(capped * capped, (1 + tolerance * crossing * crossing) / (1 + tolerance));
-    softer = fmax(softer, pull * pull * body->plan.gravity / SUP_MAX_PULL);
-    return (float)(1 / fmax(softer, 1));
+    double crossing = needs->crossing * h, pull = needs->hanging * h;
+    double uncapped = body->plan.uncapped_share;
+    double compliance = 1 / uncapped + tolerance * (crossing * crossing - 1);
+    double overload = pull * pull * body->plan.gravity / SUP_MAX_PULL;
+    return (float)min_d(uncapped, 1 / max_d(max_d(compliance, overload), 1));
 }

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#define STABLE_LOAD 2.5F  // of 4, less what the pull to the rest shape may take
+// Of 4. It loads one smooth mode, which only on the coarsest mesh is one that shear loads too.
+#define STABLE_LOAD 1.2F
 #define MIN_DAMPING 0.25F // in substeps
 
 // The most that a pressure moves a vertex in a substep, as a share of the distance between two.
@@ -66,12 +67,12 @@ static double skin_pull(const sup_live_body *body, const sup_closed_part *part) 
 }
 
 static double stiffness_share(double omega_squared, double h) {
-    return 1 / fmax(1, omega_squared * h * h * (1 + 2 * MIN_DAMPING) / STABLE_LOAD);
+    return 1 / max_d(1, omega_squared * h * h * (1 + 2 * MIN_DAMPING) / STABLE_LOAD);
 }
 
 static double pressure_share(const sup_live_body *body, const sup_closed_part *part) {
     double h = body->plan.substep;
-    return 1 / fmax(1, skin_pull(body, part) * h * h / MAX_PULL);
+    return 1 / max_d(1, skin_pull(body, part) * h * h / MAX_PULL);
 }
 
 float sup_volume_demand(const sup_live_body *body) {
@@ -82,8 +83,8 @@ float sup_volume_demand(const sup_live_body *body) {
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
         const sup_closed_part *part = &body->closed_parts[p];
         double pulse = pulse_of(body, part, part->mobility);
-        float stiff = (float)fmin(pulse * def->volume.stiffness, 1e30);
-        float damped = (float)fmin(pulse * (def->volume.stiffness + fabsf(def->pressure)), 1e30);
+        float stiff = (float)min_d(pulse * def->volume.stiffness, 1e30);
+        float damped = (float)min_d(pulse * (def->volume.stiffness + fabsf(def->pressure)), 1e30);
         float rate = max_f(sup_stable_rate(stiff, 0, STABLE_LOAD / (1 + 2 * MIN_DAMPING)),
                            sup_stable_rate(damped, def->volume.damping, STABLE_LOAD));
         rate = max_f(rate, (float)sqrt(skin_pull(body, part) / PLANNED_PULL));
@@ -125,8 +126,9 @@ static double pressure_in(const sup_live_body *body, const sup_closed_part *part
     }
     // Scaling all of it keeps the volume at which the two balance.
     double pulse = pulse_of(body, part, now.mobility), share = stiffness_share(pulse * slope, h);
-    double room = (STABLE_LOAD / fmax(pulse * h * h, 1e-100) - share * slope) * h / 2;
-    double damper = fmin(share * fmax(damped * def->volume.damping, slope * MIN_DAMPING * h), room);
+    double room = (STABLE_LOAD / max_d(pulse * h * h, 1e-100) - share * slope) * h / 2;
+    double damper =
+        min_d(share * max_d(damped * def->volume.damping, slope * MIN_DAMPING * h), room);
     return share * (pressure + def->volume.stiffness * (1 - ratio)) -
            damper * now.rate / part->volume;
 }
@@ -140,7 +142,7 @@ void sup_volume_add_forces(sup_live_body *body) {
         double spacing = sqrt((double)part->area / (range.end - range.begin));
         double most = MAX_PUSH * part->vertex_mass / (spacing * h * h);
         double pressure = pressure_in(body, part, measure_part(body, body->points, p));
-        pressure = fmax(-most, fmin(pressure / body->unit_mass, most));
+        pressure = max_d(-most, min_d(pressure / body->unit_mass, most));
         body->kernels->add_pressure(body->normals, range,
                                     (float)(part->volume < 0 ? -pressure / 6 : pressure / 6),
                                     body->force);

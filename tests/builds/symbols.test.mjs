@@ -18,8 +18,6 @@ const allowed = [
   /^(__)?(mem(cpy|move|set|cmp|chr)|bcmp|str(n?cmp|len|chr))(_chk)?$/,
   // IEEE 754 fixes every bit of these results.
   /^(sqrt|floor|ceil|trunc|l?l?round|fabs|fmod|copysign|frexp|ldexp|nextafter)f?$/,
-  // Exact too, but for the sign of the result when +0 meets -0.
-  /^f(min|max)$/,
   // The compiler's own.
   /^(_GLOBAL_OFFSET_TABLE_|__stack_chk_(fail|guard)|__cpu_(model|features2|indicator_init))$/,
 ];

@@ -23,7 +23,7 @@ typedef struct io_scene_options {
     sup_scheduler scheduler;
 } io_scene_options;
 
-enum { IO_SPRING_KINDS = 3 }; // stretch, shear and bend
+enum { IO_STIFFNESS_KINDS = 6 }; // as in sup_soft_body_stats
 
 typedef struct io_scene_body {
     const char *name;
@@ -31,7 +31,7 @@ typedef struct io_scene_body {
     uint32_t node;       // in the stage
     const io_mesh *mesh; // as the body starts, in its node's space
     // Where the file gives each kind of stiffness; null if it does not, or once warned of.
-    const char *stiffness_places[IO_SPRING_KINDS];
+    const char *stiffness_places[IO_STIFFNESS_KINDS];
     const char *stiffness_advice;
     float stiffness_reached; // the least that io_scene_check_stiffness() has seen
 } io_scene_body;

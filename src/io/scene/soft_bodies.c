@@ -9,8 +9,9 @@
 
 #define NEARLY_REACHED 0.995F // what rounds to 100%
 
-static const char *const stiffness_keys[IO_SPRING_KINDS] = {"stretch.stiffness", "shear.stiffness",
-                                                            "bend.stiffness"};
+static const char *const stiffness_keys[IO_STIFFNESS_KINDS] = {
+    "stretch.stiffness", "shear.stiffness",  "bend.stiffness",
+    "shape.frequency",   "volume.stiffness", "pressure"};
 
 const char *const *io_material_names(io_arena *arena) {
     int count = 0;
@@ -62,7 +63,7 @@ static void identify(scene_loader *loader, const scene_value *entry, json_t *tak
 
 static void note_stiffnesses(scene_loader *loader, const scene_value *entry,
                              const sup_soft_body_def *def, io_scene_body *body) {
-    for (int i = 0; i < IO_SPRING_KINDS; i++) {
+    for (int i = 0; i < IO_STIFFNESS_KINDS; i++) {
         const scene_value *value = scene_param_value(loader->reader, entry, stiffness_keys[i]);
         if (value)
             body->stiffness_places[i] =
@@ -136,11 +137,13 @@ void io_scene_check_stiffness(io_scene *scene, const io_log *log) {
         if (sup_soft_body_get_stats(scene->world, body->handle, &stats, NULL) != SUP_OK)
             continue;
         body->stiffness_reached = fminf(body->stiffness_reached, stats.stiffness_reached);
-        const float reached[] = {stats.stretch_reached, stats.shear_reached, stats.bend_reached};
-        for (int i = 0; i < IO_SPRING_KINDS; i++) {
+        const float reached[] = {stats.stretch_reached, stats.shear_reached,
+                                 stats.bend_reached,    stats.shape_reached,
+                                 stats.volume_reached,  stats.pressure_reached};
+        for (int i = 0; i < IO_STIFFNESS_KINDS; i++) {
             if (!body->stiffness_places[i] || reached[i] >= NEARLY_REACHED)
                 continue;
-            io_say(log, IO_WARNING, "%s: %u substeps reach only %.2g%% of this stiffness; %s",
+            io_say(log, IO_WARNING, "%s: %u substeps reach only %.2g%% of what this asks; %s",
                    body->stiffness_places[i], stats.substeps, 100.0 * reached[i],
                    body->stiffness_advice);
             body->stiffness_places[i] = NULL;

@@ -8,7 +8,7 @@
 typedef struct angle {
     wide value;
     wide3 g0, g1, g2, g3; // its gradient at each corner
-    wide steepness;       // the sum of their squares
+
 } angle;
 
 // The cosine between the lines that join the middles of opposite sides. Stretching along those
@@ -23,10 +23,7 @@ WIDE_INLINE angle quad_angle(wide3 x0, wide3 x1, wide3 x2, wide3 x3) {
     wide3 by_u = wide3_scale(wide3_sub(v, wide3_scale(u, cosine)), inverse_u);
     wide3 by_v = wide3_scale(wide3_sub(u, wide3_scale(v, cosine)), inverse_v);
     wide3 g1 = wide3_sub(by_u, by_v), g2 = wide3_add(by_u, by_v);
-    // What the sum would be at a right angle: it must not fall as the quad folds flat.
-    wide steepness = wide_add_mul(wide_mul(inverse_u, inverse_u), inverse_v, inverse_v);
-    return (angle){cosine, wide3_negate(g2), g1,
-                   g2,     wide3_negate(g1), wide_mul(steepness, wide_set(4))};
+    return (angle){cosine, wide3_negate(g2), g1, g2, wide3_negate(g1)};
 }
 
 // The dihedral angle at the edge from x0 to x1, 0 when flat (Bridson, Marino and Fedkiw 2003).
@@ -40,28 +37,30 @@ WIDE_INLINE angle hinge_angle(wide3 x0, wide3 x1, wide3 x2, wide3 x3) {
     wide3 lever = wide3_add_scaled(wide3_scale(g2, wide_mul(wide3_dot(to2, edge), inverse)), g3,
                                    wide_mul(wide3_dot(to3, edge), inverse));
     wide3 g0 = wide3_sub(lever, wide3_add(g2, g3));
-    wide steepness = wide_add(wide_add(wide3_squared(g0), wide3_dot(lever, lever)),
-                              wide_add(wide3_dot(g2, g2), wide3_dot(g3, g3)));
-    return (angle){wide_atan2(wide_mul(length, wide3_dot(n2, to3)), wide3_dot(n2, n3)),
-                   g0,
-                   wide3_negate(lever),
-                   g2,
-                   g3,
-                   steepness};
+    wide value = wide_atan2(wide_mul(length, wide3_dot(n2, to3)), wide3_dot(n2, n3));
+    return (angle){value, g0, wide3_negate(lever), g2, g3};
 }
 
-WIDE_INLINE angle angle_at(sup_angle_kind kind, const sup_float4 *points, const uint32_t *index) {
-    wide3 x0 = wide4_gather(points, index).xyz, x1 = wide4_gather(points, index + SUP_LANES).xyz;
-    wide3 x2 = wide4_gather(points, index + 2 * SUP_LANES).xyz;
-    wide3 x3 = wide4_gather(points, index + 3 * SUP_LANES).xyz;
-    return kind == SUP_SHEAR ? quad_angle(x0, x1, x2, x3) : hinge_angle(x0, x1, x2, x3);
+WIDE_INLINE angle angle_at(sup_angle_kind kind, const sup_float4 *points, const uint32_t *index,
+                           wide *steepness) {
+    wide4 x0 = wide4_gather(points, index), x1 = wide4_gather(points, index + SUP_LANES);
+    wide4 x2 = wide4_gather(points, index + 2 * SUP_LANES);
+    wide4 x3 = wide4_gather(points, index + 3 * SUP_LANES);
+    angle at = kind == SUP_SHEAR ? quad_angle(x0.xyz, x1.xyz, x2.xyz, x3.xyz)
+                                 : hinge_angle(x0.xyz, x1.xyz, x2.xyz, x3.xyz);
+    wide sum = wide_add_mul(wide_set(WIDE_TINY), x0.w, wide3_dot(at.g0, at.g0));
+    sum = wide_add_mul(sum, x1.w, wide3_dot(at.g1, at.g1));
+    sum = wide_add_mul(sum, x2.w, wide3_dot(at.g2, at.g2));
+    *steepness = wide_add_mul(sum, x3.w, wide3_dot(at.g3, at.g3));
+    return at;
 }
 
 static void measure_angles(sup_angle_kind kind, const sup_batches *batches, const sup_float4 *rest,
                            sup_angle_shape *shapes) {
     for (size_t b = 0; b < batches->count; b++) {
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
-            angle at = angle_at(kind, rest, batches->corners[4 * b] + lane);
+            wide steepness;
+            angle at = angle_at(kind, rest, batches->corners[4 * b] + lane, &steepness);
             const wide3 gradient[4] = {at.g0, at.g1, at.g2, at.g3};
             wide_store(shapes[b].angle + lane, at.value);
             for (int k = 0; k < 4; k++)
@@ -76,24 +75,35 @@ WIDE_INLINE wide shortest_turn(wide turn) {
     return wide_select(wide_less(wide_set(3.14159265F), wide_abs(turn)), other_way, turn);
 }
 
+// As a face collapses its angle grows steep, and the spring must soften to stay stable. Stiffening
+// again while strained would hand back energy that was never put in, so that gets only a trickle.
+WIDE_INLINE wide next_grip(wide grip, wide stable, wide full_energy, float trickle) {
+    wide regained = wide_div(wide_set(trickle), wide_add(full_energy, wide_set(trickle)));
+    return wide_min(stable, wide_min(wide_add(grip, regained), wide_set(1)));
+}
+
 WIDE_INLINE void add_forces_of(sup_angle_kind kind, const sup_angle_job job) {
     const sup_batches batches = *job.batches;
     for (size_t b = 0; b < batches.count; b++) {
         const sup_angle_springs *springs = &job.springs[b];
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
             const uint32_t *index = batches.corners[4 * b] + lane;
-            angle at = angle_at(kind, job.points, index);
+            wide steepness;
+            angle at = angle_at(kind, job.points, index, &steepness);
             wide strain = wide_sub(at.value, wide_load(springs->rest_angle + lane));
-            wide change = wide_sub(strain, wide_load(job.last_strain[b] + lane));
+            wide change = wide_sub(strain, wide_load(job.memory[b].strain + lane));
             if (kind == SUP_BEND) {
                 strain = shortest_turn(strain);
                 change = shortest_turn(change);
             }
-            wide_store(job.last_strain[b] + lane, strain);
-            wide stiffness = wide_min(wide_div(wide_load(springs->limit + lane), at.steepness),
-                                      wide_load(springs->stiffness + lane));
+            wide_store(job.memory[b].strain + lane, strain);
+            wide stiffness = wide_load(springs->stiffness + lane);
+            wide grip = next_grip(wide_load(job.memory[b].grip + lane),
+                                  wide_div(wide_load(springs->max_steepness + lane), steepness),
+                                  wide_mul(stiffness, wide_mul(strain, strain)), job.trickle);
+            wide_store(job.memory[b].grip + lane, grip);
             wide damped = wide_add_mul(strain, change, wide_load(springs->damping + lane));
-            wide push = wide_negate(wide_mul(stiffness, damped));
+            wide push = wide_negate(wide_mul(wide_mul(grip, stiffness), damped));
             wide3_scatter_add(job.force, index, wide3_scale(at.g0, push));
             wide3_scatter_add(job.force, index + SUP_LANES, wide3_scale(at.g1, push));
             wide3_scatter_add(job.force, index + 2 * SUP_LANES, wide3_scale(at.g2, push));

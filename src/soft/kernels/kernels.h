@@ -42,17 +42,24 @@ typedef struct sup_angle_shape {
 
 typedef struct sup_angle_springs {
     sup_floats rest_angle, stiffness;
-    sup_floats damping; // seconds, over the interval between evaluations
-    sup_floats limit;   // on stiffness * |gradient|^2, which grows as a face collapses
+    sup_floats damping;       // seconds, over the interval between evaluations
+    sup_floats max_steepness; // the sum of w * |gradient|^2 up to which it is stable
 } sup_angle_springs;
+
+// Their state.
+typedef struct sup_angle_memory {
+    sup_floats strain;
+    sup_floats grip; // the share of its stiffness in use
+} sup_angle_memory;
 
 typedef struct sup_angle_job {
     sup_angle_kind kind;
     const sup_batches *batches;
     const sup_angle_springs *springs;
-    sup_floats *last_strain; // for each batch
-    const sup_float4 *points;
-    sup_float4 *force; // added to
+    sup_angle_memory *memory;
+    float trickle;            // twice the energy that a spring may gain as its grip returns
+    const sup_float4 *points; // w is the inverse mass
+    sup_float4 *force;        // added to
 } sup_angle_job;
 
 // Arrays of vertices, as in sup_particles.
