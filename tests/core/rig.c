@@ -1,0 +1,83 @@
+#include "rig.h"
+
+#include <stdlib.h>
+
+const sup_map first_row = {.kind = SUP_MAP_BOX, .from = {-1e3F, -1, -1}, .to = {1e3F, 1, 0}};
+
+rig rig_make(test_mesh mesh, sup_material material) {
+    rig r = {.mesh = mesh, .def = sup_soft_body_def_default()};
+    assert_ok(sup_world_create, NULL, &r.world);
+    assert_ok(sup_soft_body_def_material, &r.def, material);
+    r.points = calloc(mesh.view.vertex_count, sizeof *r.points);
+    r.normals = calloc(mesh.view.vertex_count, sizeof *r.normals);
+    return r;
+}
+
+void rig_free(rig *r) {
+    sup_world_destroy(r->world);
+    mesh_free(&r->mesh);
+    free(r->points);
+    free(r->normals);
+}
+
+void rig_start(rig *r) {
+    r->def.mesh = &r->mesh.view;
+    assert_ok(sup_soft_body_create, r->world, &r->def, &r->body);
+    rig_read(r);
+}
+
+void rig_read(rig *r) {
+    assert_ok(sup_soft_body_read, r->world, r->body, (sup_buffer){&r->points->x, 0},
+              (sup_buffer){&r->normals->x, 0});
+}
+
+void rig_update(rig *r, double dt) {
+    assert_ok(sup_world_step, r->world, dt);
+    rig_read(r);
+}
+
+void rig_run(rig *r, double seconds) {
+    for (long i = lround(seconds / STEP); i > 0; i--)
+        assert_ok(sup_world_step, r->world, STEP);
+    rig_read(r);
+}
+
+void rig_set(rig *r, const char *param, float value) {
+    assert_ok(sup_soft_body_set, r->world, r->body, param, value);
+}
+
+void rig_move(rig *r, sup_transform transform) {
+    assert_ok(sup_soft_body_set_transform, r->world, r->body, &transform);
+}
+
+void rig_set_gravity(rig *r, float x, float y, float z) {
+    assert_ok(sup_world_bind, r->world, &(sup_binding){"gravity", .to.constant = {x, y, z}});
+}
+
+sup_collider rig_add_floor(rig *r, float friction) {
+    sup_collider_def def = sup_collider_def_default();
+    sup_collider floor = {0};
+    def.friction = friction;
+    assert_ok(sup_collider_create, r->world, &def, &floor);
+    return floor;
+}
+
+sup_soft_body_stats rig_stats(const rig *r) {
+    sup_soft_body_stats stats = {.size = sizeof stats};
+    assert_ok(sup_soft_body_get_stats, r->world, r->body, &stats);
+    return stats;
+}
+
+double rig_speed(const rig *r) {
+    sup_soft_body_stats stats = rig_stats(r);
+    return sqrt(2.0 * stats.kinetic_energy / stats.mass);
+}
+
+float largest_gap(const sup_vec3 *a, const sup_vec3 *b, uint32_t count) {
+    float largest = 0;
+    for (uint32_t v = 0; v < count; v++) {
+        float gap = v3_distance(a[v], b[v]);
+        largest = gap <= largest || isnan(largest) ? largest : gap;
+    }
+    return largest;
+}

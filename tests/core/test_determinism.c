@@ -1,0 +1,82 @@
+// One hash on every instruction set, schedule and floating-point mode.
+#include "reference_scene.h"
+#include "rig.h"
+#include <fenv.h>
+#include <pthread.h>
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
+TEST(every_instruction_set_gives_the_same_bits) {
+    uint64_t scalar = reference_scene_hash(SUP_ISA_SCALAR, NULL);
+    assert_int_not_equal(scalar, 0);
+    for (sup_isa isa = SUP_ISA_SSE2; sup_isa_name(isa); isa++) {
+        if (!sup_isa_available(isa)) {
+            sup_world_def def = sup_world_def_default();
+            def.isa = isa;
+            assert_fails(SUP_ERROR_UNSUPPORTED, sup_isa_name(isa), sup_world_create, &def,
+                         &(sup_world *){NULL});
+            continue;
+        }
+        print_message("%s\n", sup_isa_name(isa));
+        assert_int_equal(reference_scene_hash(isa, NULL), scalar);
+    }
+}
+
+typedef struct share {
+    sup_task *task;
+    void *job;
+    uint32_t item;
+} share;
+
+static void *run_share(void *argument) {
+    const share *own = argument;
+#ifdef __x86_64__
+    _mm_setcsr(_mm_getcsr() | 0x8040); // flush to zero, as a game's workers may
+#endif
+    assert_int_equal(fesetround(FE_UPWARD), 0);
+    own->task(own->item, own->item + 1, own->job);
+    assert_int_equal(fegetround(), FE_UPWARD);
+    return NULL;
+}
+
+static void run_on_threads(sup_task *task, void *job, uint32_t count, void *calls) {
+    pthread_t threads[8];
+    share shares[8];
+    assert_in_range(count, 1, 8);
+    for (uint32_t i = count; i-- > 0;) {
+        shares[i] = (share){task, job, i};
+        assert_int_equal(pthread_create(&threads[i], NULL, run_share, &shares[i]), 0);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        pthread_join(threads[i], NULL);
+    ++*(int *)calls;
+}
+
+TEST(threads_and_their_rounding_modes_change_nothing) {
+    int calls = 0;
+    assert_int_equal(reference_scene_hash(SUP_ISA_AUTO, &(sup_scheduler){run_on_threads, &calls}),
+                     reference_scene_hash(SUP_ISA_AUTO, NULL));
+    assert_int_equal(calls, 48);
+}
+
+TEST(the_hash_sees_the_smallest_change) {
+    uint64_t hashes[2];
+    for (int i = 0; i < 2; i++) {
+        rig r = rig_make(grid_mesh(3, 3, 1, 1), SUP_MATERIAL_COTTON);
+        r.def.velocity.x = i ? 1 : nextafterf(1, 2);
+        rig_start(&r);
+        hashes[i] = sup_world_hash(r.world);
+        rig_free(&r);
+    }
+    assert_int_not_equal(hashes[0], hashes[1]);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_instruction_set_gives_the_same_bits),
+        cmocka_unit_test(threads_and_their_rounding_modes_change_nothing),
+        cmocka_unit_test(the_hash_sees_the_smallest_change),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
