@@ -68,3 +68,11 @@ void sup_pins_tune(sup_live_body *body) {
         pins->any_soft = pins->any_soft || weight > 0;
     }
 }
+
+void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion) {
+    for (size_t layer = body->paths.layers; layer-- > 0;) {
+        size_t first = layer * motion->count;
+        body->kernels->apply_tethers(motion, body->pins.points, body->paths.pin + first,
+                                     body->pins.tether + first);
+    }
+}

@@ -15,4 +15,7 @@ sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup
 // Derives the tethers' lengths and the soft pins' rates.
 void sup_pins_tune(sup_live_body *body);
 
+// For pins at the body's `pins.points`. The nearest pin has the last word.
+void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion);
+
 #endif

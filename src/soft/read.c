@@ -2,6 +2,7 @@
 #include "core/strided.h"
 #include "soft/body.h"
 #include "soft/frame.h"
+#include "soft/pins.h"
 
 static void keep_out_of_colliders(sup_live_body *body, const sup_surroundings *world,
                                   const sup_matrix *frame) {
@@ -35,17 +36,23 @@ static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world
                            body->move[v].w);
     sup_matrix frame = sup_matrix_identity();
     frame.origin = body->state->origin;
-    if (sup_frame_resizing(body, &frame))
-        for (uint32_t v = 0; v < asset->vertex_count; v++)
-            points[v] = with_w(matrix_direction(&frame, xyz(points[v])), points[v].w);
-    if (phase > 0)
-        keep_out_of_colliders(body, world, &frame);
-    sup_dvec3 origin = frame.origin;
+    bool is_resized = sup_frame_resizing(body, &frame);
+    for (uint32_t v = 0; is_resized && v < asset->vertex_count; v++)
+        points[v] = with_w(matrix_direction(&frame, xyz(points[v])), points[v].w);
     for (uint32_t i = 0; i < body->paths.pin_count; i++) {
         uint32_t v = body->paths.by_distance[i];
-        points[v] = with_w(dv3_relative(sup_matrix_point(pose, asset->positions[v]), origin), 0);
+        sup_dvec3 place = sup_matrix_point(pose, asset->positions[v]);
+        points[v] = body->pins.points[i] = with_w(dv3_relative(place, frame.origin), 0);
     }
-    return origin;
+    // Carried forward in straight lines, vertices would cut across curves and through colliders.
+    if (phase > 0 && body->pins.any_tether && body->stale == SUP_FRESH && !is_resized) {
+        memset(body->force, 0, asset->padded_count * sizeof *body->force);
+        sup_pins_apply_tethers(body,
+                               &(sup_motion){asset->padded_count, body->force, .move = points});
+    }
+    if (phase > 0)
+        keep_out_of_colliders(body, world, &frame);
+    return frame.origin;
 }
 
 static void triangle_axes(const sup_float4 *points, const uint32_t *corners, sup_vec3 axes[3]) {

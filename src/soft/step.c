@@ -1,6 +1,7 @@
 // One fixed step of one body. docs/solver.md explains the order of the work.
 #include "soft/body.h"
 #include "soft/frame.h"
+#include "soft/pins.h"
 #include "soft/shape.h"
 #include "soft/volume.h"
 #include <string.h>
@@ -113,11 +114,7 @@ static void follow_pins(const stepper *s, uint32_t substep) {
         uint32_t v = body->paths.by_distance[i];
         pins->points[i] = with_w(v3_add(xyz(body->position[v]), xyz(body->move[v])), 0);
     }
-    for (size_t layer = body->paths.layers; layer-- > 0;) {
-        size_t first = layer * s->motion.count;
-        s->kernels->apply_tethers(&s->motion, pins->points, body->paths.pin + first,
-                                  pins->tether + first);
-    }
+    sup_pins_apply_tethers(body, &s->motion);
 }
 
 static void collide(const stepper *s, uint32_t substep) {

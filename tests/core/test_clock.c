@@ -30,7 +30,7 @@ static rig swung_at(int fps, double seconds) {
 TEST(a_live_host_sees_one_motion_at_any_frame_rate) {
     static const int rates[] = {30, 144, 240, 600};
     rig usual = swung_at(60, 1.5);
-    assert_above(fabs(usual.points[VERTICES - 1].z - usual.points[0].z), 0.02);
+    assert_above(fabsf(usual.points[VERTICES - 1].z - usual.points[0].z), 0.02);
     for (size_t i = 0; i < COUNT_OF(rates); i++) {
         rig other = swung_at(rates[i], 1.5);
         assert_int_equal(sup_world_step_count(other.world), 90);
@@ -126,14 +126,14 @@ TEST(no_time_changes_nothing) {
 
 TEST(pins_never_lag_their_node) {
     rig r = cape();
-    r.def.velocity.x = 20;
+
     rig_start(&r);
     for (int frame = 1; frame <= 144; frame++) {
         r.def.transform.position.x = 20.0 * frame / 144;
         rig_move(&r, r.def.transform);
         rig_update(&r, 1.0 / 144);
         assert_v3_near(r.points[0], dv3_round(r.def.transform.position), 1e-5);
-        assert_below(v3_distance(r.points[0], r.points[COLUMNS]), 1.1 * 0.5 / (ROWS - 1));
+        assert_below(v3_distance(r.points[0], r.points[COLUMNS]), 1.021 * 0.5 / (ROWS - 1));
     }
     rig_free(&r);
 }
