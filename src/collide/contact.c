@@ -75,8 +75,19 @@ static sup_vec3 turn_of(const sup_live_collider *collider) {
                     (float)(2 * sup_atan2(v3_length(axis), fabsf(q.w))));
 }
 
+static float reach_of(const sup_placement *at) {
+    return v3_length(at->extent) + max_f(at->radius, at->end_radius);
+}
+
+// From its surface to its middle, where that is least.
+static float depth_of(sup_collider_shape shape, const sup_placement *at) {
+    if (shape == SUP_COLLIDER_BOX)
+        return min_f(at->extent.x, min_f(at->extent.y, at->extent.z));
+    return shape == SUP_COLLIDER_PLANE ? INFINITY : min_f(at->radius, at->end_radius);
+}
+
 void sup_contact_sweep(const sup_live_collider *collider, sup_dvec3 origin, double from, double to,
-                       sup_contact *contact) {
+                       float travel, sup_contact *contact) {
     sup_placement start = placement_at(collider, from), end = placement_at(collider, to);
     float share = (float)(to - from);
     contact->shape = collider->def.shape;
@@ -86,10 +97,9 @@ void sup_contact_sweep(const sup_live_collider *collider, sup_dvec3 origin, doub
     sup_vec3 pivot_to_center = v3_sub(contact->after.center, dv3_relative(end.center, origin));
     contact->travel =
         v3_add(dv3_relative(end.center, start.center), v3_cross(contact->turn, pivot_to_center));
-}
-
-static float reach_of(const sup_placement *at) {
-    return v3_length(at->extent) + max_f(at->radius, at->end_radius);
+    travel += v3_length(contact->travel) + v3_length(contact->turn) * reach_of(&end);
+    bool may_cross = 2 * travel > depth_of(contact->shape, &end) + contact->thickness;
+    contact->sweep_reach = may_cross ? travel : 0;
 }
 
 bool sup_collider_may_reach(const sup_live_collider *collider, sup_dvec3 center, float radius) {

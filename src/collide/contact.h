@@ -18,6 +18,7 @@ typedef struct sup_contact {
     sup_collider_shape shape;
     sup_solid before, after;
     sup_vec3 travel, turn; // of its centre, and about it in radians
+    float sweep_reach;     // m within which a particle may have passed through; 0 if none can
     float thickness;
     float friction, restitution;
     float substep;    // s
@@ -35,9 +36,10 @@ typedef struct sup_particles {
 
 sup_solid sup_solid_at(sup_collider_shape shape, const sup_placement *at, sup_dvec3 origin);
 
-// Sets the shape and its motion from one fraction of the latest step to another.
+// Sets the shape and its motion from one fraction of the latest step to another, for a contact
+// whose thickness is set and particles that travel at most `travel` meanwhile.
 void sup_contact_sweep(const sup_live_collider *collider, sup_dvec3 origin, double from, double to,
-                       sup_contact *contact);
+                       float travel, sup_contact *contact);
 
 // False if the collider stays out of the ball during the latest step.
 bool sup_collider_may_reach(const sup_live_collider *collider, sup_dvec3 center, float radius);

@@ -72,29 +72,53 @@ WIDE_INLINE wide bounce_move(const sup_contact *contact, wide approach, wide pus
                        wide_max(wide_sub(wanted, push), wide_zero()), wide_zero());
 }
 
+// Where a particle that slid this far to `point` first came within the thickness, the tangent
+// plane there replaces `now`. From outside a convex solid, Newton's method never overshoots.
+WIDE_INLINE surface first_touch(const sup_contact *contact, wide3 point, wide3 slide, surface now) {
+    wide zero = wide_zero(), thickness = wide_set(contact->thickness), left = wide_set(1);
+    surface met = nearest_surface(contact->shape, &contact->after, wide3_sub(point, slide));
+    wide_mask was_outside = wide_less(wide_set(-1e-4F), met.distance);
+    for (int iteration = 0; iteration < 3; iteration++) {
+        wide approach = wide_max(wide_negate(wide3_dot(slide, met.normal)), wide_set(1e-12F));
+        wide gap = wide_max(wide_sub(met.distance, thickness), zero);
+        left = wide_max(wide_sub(left, wide_div(gap, approach)), zero);
+        met = nearest_surface(contact->shape, &contact->after,
+                              wide3_sub(point, wide3_scale(slide, left)));
+    }
+    wide beyond = wide_add_mul(met.distance, left, wide3_dot(slide, met.normal));
+    wide_mask is_deeper = wide_less(wide_select(was_outside, beyond, now.distance), now.distance);
+    return (surface){wide_select(is_deeper, beyond, now.distance),
+                     wide3_select(is_deeper, met.normal, now.normal)};
+}
+
 WIDE_INLINE void resolve_lanes(const sup_contact *contact, const sup_particles *particles,
                                uint32_t first) {
     wide zero = wide_zero(), thickness = wide_set(contact->thickness);
     wide4 move = wide4_load(particles->move + first);
     wide3 point = wide3_add(wide4_load(particles->position + first).xyz, move.xyz);
     surface now = nearest_surface(contact->shape, &contact->after, point);
-    wide depth = wide_select(wide_positive(move.w), wide_sub(thickness, now.distance), zero);
-    wide_mask touches = wide_positive(depth);
-    if (!wide_any(touches))
+    wide reach = wide_set(contact->thickness + contact->sweep_reach);
+    wide_mask is_near =
+        wide_less(now.distance, wide_select(wide_positive(move.w), reach, wide_set(-INFINITY)));
+    if (!wide_any(is_near))
         return;
 
     wide4 expected = wide4_load(particles->expected + first);
     wide3 free_travel =
         wide3_scale(wide4_load(particles->velocity + first).xyz, wide_set(contact->substep));
     wide3 travel = wide3_add(free_travel, wide3_sub(move.xyz, expected.xyz));
+    wide3 arm = wide3_sub(point, wide3_set(contact->after.center));
+    wide3 slide = wide3_sub(
+        travel, wide3_add(wide3_set(contact->travel), wide3_cross(wide3_set(contact->turn), arm)));
+    if (contact->sweep_reach > 0)
+        now = first_touch(contact, point, slide, now);
+    wide depth = wide_select(is_near, wide_max(wide_sub(thickness, now.distance), zero), zero);
+    wide_mask touches = wide_positive(depth);
+
     surface before = nearest_surface(contact->shape, &contact->before, wide3_sub(point, travel));
     wide overlap = wide_min(wide_max(wide_sub(thickness, before.distance), zero), depth);
     wide push = wide_sub(depth, overlap);
     wide easing = wide_min(overlap, wide_set(contact->max_easing));
-
-    wide3 arm = wide3_sub(point, wide3_set(contact->after.center));
-    wide3 slide = wide3_sub(
-        travel, wide3_add(wide3_set(contact->travel), wide3_cross(wide3_set(contact->turn), arm)));
     wide bounce = bounce_move(contact, wide_negate(wide3_dot(slide, now.normal)), push);
     wide3 moved = wide3_add(wide3_add_scaled(move.xyz, now.normal, wide_add(push, easing)),
                             friction_move(contact, slide, now.normal, wide_add(push, bounce)));
@@ -109,19 +133,15 @@ static void resolve_contacts(const sup_contact *contact, const sup_particles *pa
         resolve_lanes(contact, particles, first);
 }
 
-// Moves the points whose w is positive until they are `thickness` clear, and returns how far
-// inside the solid itself the deepest of all was.
-static float push_out(sup_collider_shape shape, const sup_solid *solid, float thickness,
-                      sup_float4 *points, uint32_t count) {
+// Of the points whose w is positive.
+static float deepest_inside(sup_collider_shape shape, const sup_solid *solid,
+                            const sup_float4 *points, uint32_t count) {
     _Alignas(64) sup_floats depths = {0};
     for (uint32_t first = 0; first < count; first += WIDE_LANES) {
         wide4 point = wide4_load(points + first);
-        surface near = nearest_surface(shape, solid, point.xyz);
-        wide depth =
-            wide_select(wide_positive(point.w), wide_negate(near.distance), wide_set(-INFINITY));
+        wide depth = wide_negate(nearest_surface(shape, solid, point.xyz).distance);
+        depth = wide_select(wide_positive(point.w), depth, wide_zero());
         wide_store(depths, wide_max(depth, wide_load(depths)));
-        wide push = wide_max(wide_add(depth, wide_set(thickness)), wide_zero());
-        wide4_store(points + first, wide3_add_scaled(point.xyz, near.normal, push), point.w);
     }
     float deepest = 0;
     for (int lane = 0; lane < WIDE_LANES; lane++)

@@ -51,8 +51,9 @@ static float deepest_point(sup_live_body *body, const sup_surroundings *world) {
     for (uint32_t c = 0; c < world->collider_count; c++) {
         const sup_live_collider *collider = world->colliders[c];
         sup_solid solid = sup_solid_at(collider->def.shape, &collider->after, body->state->origin);
-        deepest = max_f(deepest, body->kernels->push_out(collider->def.shape, &solid, -INFINITY,
-                                                         body->points, body->asset->padded_count));
+        deepest =
+            max_f(deepest, body->kernels->deepest_inside(collider->def.shape, &solid, body->points,
+                                                         body->asset->padded_count));
     }
     return deepest;
 }

@@ -4,20 +4,30 @@
 #include "soft/frame.h"
 #include "soft/pins.h"
 
-static void keep_out_of_colliders(sup_live_body *body, const sup_surroundings *world,
-                                  const sup_matrix *frame) {
+// Carried forward in straight lines, vertices would cut across curves and through colliders.
+// `frame` takes the body's own to the world.
+static void hold_back(sup_live_body *body, const sup_surroundings *world, const sup_matrix *frame,
+                      bool is_resized, const sup_motion *motion) {
     const sup_soft_state *state = body->state;
-    float growth = v3_largest(matrix_scales(frame));
-    float thickness = body->def.thickness * body->scale * growth;
-    float reach = growth * (state->radius + 2 * state->speed * world->step) + thickness;
+    if (body->pins.any_tether && body->stale == SUP_FRESH && !is_resized)
+        sup_pins_apply_tethers(body, motion);
+    float growth = v3_largest(matrix_scales(frame)), travel = 0;
+    for (uint32_t v = 0; world->collider_count > 0 && v < motion->count; v++)
+        travel = max_f(travel, 2 * v3_largest(xyz(motion->move[v])));
+    sup_contact contact = {.thickness = body->def.thickness * body->scale * growth,
+                           .max_easing = INFINITY};
+    sup_particles particles = {motion->count, motion->position, motion->move, body->expected,
+                               body->velocity};
     for (uint32_t c = 0; c < world->collider_count; c++) {
         sup_live_collider coming = *(const sup_live_collider *)world->colliders[c];
-        coming.before = coming.after = coming.shown;
-        if (!sup_collider_may_reach(&coming, sup_matrix_point(frame, state->center), reach))
+        coming.before = coming.mount->scale_jumped ? coming.shown : coming.after;
+        coming.after = coming.shown;
+        if (!sup_collider_may_reach(&coming, sup_matrix_point(frame, state->center),
+                                    growth * (state->radius + travel) + contact.thickness))
             continue;
-        sup_solid solid = sup_solid_at(coming.def.shape, &coming.shown, frame->origin);
-        body->kernels->push_out(coming.def.shape, &solid, thickness, body->points,
-                                body->asset->padded_count);
+        memset(body->expected, 0, motion->count * sizeof *body->expected);
+        sup_contact_sweep(&coming, frame->origin, 0, 1, travel, &contact);
+        body->kernels->resolve_contacts(&contact, &particles);
     }
 }
 
@@ -25,33 +35,32 @@ static void keep_out_of_colliders(sup_live_body *body, const sup_surroundings *w
 static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world, float phase) {
     const sup_soft_asset *asset = body->asset;
     const sup_matrix *pose = &body->mount->matrix;
-    sup_float4 *points = body->points;
+    sup_float4 *points = body->points, *ahead = body->force;
     if (body->state->suspended || sup_frame_check_scale(body, NULL) != SUP_OK) {
         for (uint32_t v = 0; v < asset->vertex_count; v++)
             points[v] = with_w(matrix_direction(pose, asset->positions[v]), 0);
         return pose->origin;
     }
-    for (uint32_t v = 0; v < asset->padded_count; v++)
-        points[v] = with_w(v3_add_scaled(xyz(body->position[v]), xyz(body->move[v]), phase),
-                           body->move[v].w);
     sup_matrix frame = sup_matrix_identity();
     frame.origin = body->state->origin;
     bool is_resized = sup_frame_resizing(body, &frame);
-    for (uint32_t v = 0; is_resized && v < asset->vertex_count; v++)
-        points[v] = with_w(matrix_direction(&frame, xyz(points[v])), points[v].w);
+    for (uint32_t v = 0; v < asset->padded_count; v++) {
+        points[v] = is_resized ? with_w(matrix_direction(&frame, xyz(body->position[v])), 0)
+                               : body->position[v];
+        ahead[v] = with_w(v3_scale(xyz(body->move[v]), phase), body->move[v].w);
+    }
     for (uint32_t i = 0; i < body->paths.pin_count; i++) {
         uint32_t v = body->paths.by_distance[i];
         sup_dvec3 place = sup_matrix_point(pose, asset->positions[v]);
         points[v] = body->pins.points[i] = with_w(dv3_relative(place, frame.origin), 0);
+        ahead[v] = (sup_float4){0, 0, 0, 0};
     }
-    // Carried forward in straight lines, vertices would cut across curves and through colliders.
-    if (phase > 0 && body->pins.any_tether && body->stale == SUP_FRESH && !is_resized) {
-        memset(body->force, 0, asset->padded_count * sizeof *body->force);
-        sup_pins_apply_tethers(body,
-                               &(sup_motion){asset->padded_count, body->force, .move = points});
-    }
-    if (phase > 0)
-        keep_out_of_colliders(body, world, &frame);
+    if (phase == 0)
+        return frame.origin;
+    hold_back(body, world, &frame, is_resized,
+              &(sup_motion){asset->padded_count, points, .move = ahead});
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        points[v] = with_w(v3_add(xyz(points[v]), xyz(ahead[v])), 0);
     return frame.origin;
 }
 

@@ -19,7 +19,8 @@ typedef struct stepper {
     sup_motion motion;
     sup_strand_job strands;
     sup_goal goal_before, goal_after; // for soft pins, at the ends of the step
-    float reach;                      // from the centre: no vertex gets further in this step
+    float speed;                      // that no vertex is likely to pass in this step
+    float reach;                      // from the centre, likewise
 } stepper;
 
 // Pins travel to their new places at a steady speed.
@@ -39,8 +40,8 @@ static void aim_pins(stepper *s) {
         s->goal_after = sup_frame_goal(body, pose);
     }
     frame_set_pose(body, pose);
-    s->reach = 1.25F * body->state->radius + 2 * step * (speed + step * body->plan.gravity) +
-               body->def.thickness * body->scale;
+    s->speed = 2 * (speed + step * body->plan.gravity);
+    s->reach = 1.25F * body->state->radius + step * s->speed + body->def.thickness * body->scale;
 }
 
 static void clear(const sup_live_body *body, sup_float4 *force) {
@@ -134,7 +135,7 @@ static void collide(const stepper *s, uint32_t substep) {
                                .substep = s->motion.substep,
                                .max_easing = EASING_SPEED * s->motion.substep};
         sup_contact_sweep(collider, state->origin, substep / substeps, (substep + 1) / substeps,
-                          &contact);
+                          s->speed * s->motion.substep, &contact);
         s->kernels->resolve_contacts(&contact, &particles);
     }
 }

@@ -35,7 +35,8 @@ static void add_colliders(scene *s) {
         def.capsule.from = (sup_vec3){0, -0.4F, 0.3F};
         def.capsule.to = (sup_vec3){0.8F, -0.3F, 0.4F};
         def.capsule.end_radius = 0.1F;
-        def.box.center = (sup_vec3){1.6F, -0.2F, 0};
+        def.box.center = (sup_vec3){1.6F, 0.3F, 0};
+        def.box.size.y = 0.01F;
         def.node = shape == SUP_COLLIDER_CAPSULE ? s->root : (sup_node){0};
         s->failures += sup_collider_create(s->world, &def, &(sup_collider){0}, NULL) != SUP_OK;
     }

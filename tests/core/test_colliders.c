@@ -166,6 +166,45 @@ TEST(a_fast_body_never_shows_below_the_floor) {
     rig_free(&r);
 }
 
+TEST(a_fast_body_does_not_pass_through_a_thin_collider) {
+    for (sup_collider_shape shape = SUP_COLLIDER_SPHERE; shape <= SUP_COLLIDER_BOX; shape++) {
+        rig r = speck_at(-5e-4, 3, -5e-4);
+        sup_collider_def thin = shape_def(shape);
+        thin.sphere.radius = thin.capsule.radius = 0.02F;
+        thin.capsule.from = v3(-1, 0, 0);
+        thin.capsule.to = v3(1, 0, 0);
+        thin.box.size = v3(1, 0.004F, 1);
+        thin.friction = 10;
+        add(&r, &thin);
+        r.def.velocity = v3(0, -70, 0);
+        rig_start(&r);
+        for (int frame = 0; frame < 60; frame++) {
+            rig_update(&r, 1.0 / 240);
+            assert_above(r.points[0].y, 0.01);
+        }
+        assert_below(r.points[0].y, 0.031);
+        rig_free(&r);
+    }
+}
+
+TEST(a_fast_thin_collider_hits_what_is_in_its_way_and_nothing_else) {
+    for (int misses = 0; misses < 2; misses++) {
+        rig r = speck_at(1.03, misses ? 0.52 : 0.48, 0);
+        sup_collider_def bat = shape_def(SUP_COLLIDER_BOX);
+        bat.box.size = v3(0.004F, 1, 1);
+        sup_collider collider = add(&r, &bat);
+        r.def.gravity_scale = 0;
+        rig_start(&r);
+        for (int frame = 1; frame <= 4; frame++) {
+            sup_transform swung = sup_transform_at(50 * frame * STEP, 0, 0);
+            assert_ok(sup_collider_set_transform, r.world, collider, &swung);
+            rig_update(&r, STEP);
+        }
+        assert_near(rig_stats(&r).velocity.x, misses ? 0 : 50, 0.01);
+        rig_free(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_vertex_rests_its_thickness_above_each_shape),
@@ -175,6 +214,8 @@ int main(void) {
         cmocka_unit_test(a_growing_sphere_pushes_at_the_speed_of_its_surface),
         cmocka_unit_test(what_starts_inside_is_eased_out_without_a_kick),
         cmocka_unit_test(a_fast_body_never_shows_below_the_floor),
+        cmocka_unit_test(a_fast_body_does_not_pass_through_a_thin_collider),
+        cmocka_unit_test(a_fast_thin_collider_hits_what_is_in_its_way_and_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@
 #define SMALLEST_IN_METRES 0.05
 #define LARGEST_IN_METRES 4.0
 #define FITTED_SIZE 1.0
-#define DROP_HEIGHT 0.4 // of the longest side
+#define DROP_HEIGHT 0.6 // of the longest side
 // The length of the holes' edges, over the square root of the area.
 #define SMALL_HOLES 2.0
 #define SMALL_SINGLE_HOLE 0.7

@@ -149,8 +149,8 @@ typedef struct sup_kernels {
                           const uint32_t *pin, const float *length);
     // collide/contact_kernel.h
     void (*resolve_contacts)(const sup_contact *contact, const sup_particles *particles);
-    float (*push_out)(sup_collider_shape shape, const sup_solid *solid, float thickness,
-                      sup_float4 *points, uint32_t count);
+    float (*deepest_inside)(sup_collider_shape shape, const sup_solid *solid,
+                            const sup_float4 *points, uint32_t count);
 } sup_kernels;
 
 extern const sup_kernels sup_kernels_scalar, sup_kernels_sse2, sup_kernels_avx2, sup_kernels_avx512,
