@@ -1,6 +1,7 @@
 // The report as a person reads it.
 #include "cli/info_parts.h"
 
+#include "cli/terminal.h"
 #include <string.h>
 
 enum { MOST_INDENTS = 24, WRAP_COLUMN = 96, LABEL_WIDTH = 14 };
@@ -17,20 +18,11 @@ static bool is_true(const json_t *object, const char *key) {
     return json_is_true(json_object_get(object, key));
 }
 
-// A name from a file must not move the cursor, so its control characters are spelt out.
-static void print_name(const char *name, FILE *out) {
-    for (const uint8_t *at = (const uint8_t *)name; *at; at++) {
-        bool is_c1 = at[0] == 0xC2 && at[1] < 0xA0;
-        at += is_c1;
-        fprintf(out, is_c1 || *at < ' ' || *at == 0x7F ? "\\u%04x" : "%c", *at);
-    }
-}
-
 // "  #3 NAME", with the name `depth` steps in.
 static void print_heading(long long index, long long depth, const char *name, FILE *out) {
     fprintf(out, *name ? "  #%-3lld %*s" : "  #%lld", index,
             2 * (int)(depth < MOST_INDENTS ? depth : MOST_INDENTS), "");
-    print_name(name, out);
+    cli_print_escaped(name, out);
 }
 
 static void print_label(int indent, const char *label, FILE *out) {
@@ -54,7 +46,7 @@ static void print_list(int indent, const char *label, const json_t *list, FILE *
         if (json_is_integer(item))
             fprintf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(item));
         else if (json_string_length(item) > 0)
-            print_name(json_string_value(item), out);
+            cli_print_escaped(json_string_value(item), out);
         else
             fprintf(out, "#%zu", i);
     }
@@ -153,7 +145,7 @@ static void print_spring_bones(const json_t *bones, FILE *out) {
 }
 
 void info_print_text(const json_t *report, FILE *out) {
-    print_name(text_of(report, "file"), out);
+    cli_print_escaped(text_of(report, "file"), out);
     fputc('\n', out);
     if (count_of(report, "vertices") > 0) {
         const json_t *size = json_object_get(report, "size");

@@ -1,7 +1,6 @@
 #include "cli/terminal.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -14,15 +13,14 @@ static void clear_bar(cli_terminal *terminal) {
     terminal->percent = -1;
 }
 
-// Names come from files, and a control character in one must not drive the terminal.
-static void put_text(const char *text) {
+void cli_print_escaped(const char *text, FILE *out) {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0)
-            (void)fprintf(stderr, "\\x%02X", *++at);
+            (void)fprintf(out, "\\x%02X", *++at);
         else if (*at < ' ' || *at == 0x7F)
-            (void)fprintf(stderr, "\\x%02X", *at);
+            (void)fprintf(out, "\\x%02X", *at);
         else
-            (void)fputc(*at, stderr);
+            (void)fputc(*at, out);
     }
 }
 
@@ -34,7 +32,7 @@ static void write_message(io_severity severity, const char *message, void *user)
     terminal->warnings += severity == IO_WARNING;
     clear_bar(terminal);
     (void)fputs(labels[severity], stderr);
-    put_text(message);
+    cli_print_escaped(message, stderr);
     (void)fputc('\n', stderr);
 }
 

@@ -3,6 +3,7 @@
 #define CLI_TERMINAL_H
 
 #include "io/support/report.h"
+#include <stdio.h>
 
 typedef struct cli_terminal {
     io_log log;
@@ -19,6 +20,9 @@ void cli_terminal_init(cli_terminal *terminal);
 void cli_begin_task(cli_terminal *terminal, const char *task);
 
 void cli_show_progress(double fraction, void *terminal);
+
+// Spells out control characters, so that a name from a file cannot drive the terminal.
+void cli_print_escaped(const char *text, FILE *out);
 
 // Says the error, and returns false.
 bool cli_fail(cli_terminal *terminal, const sup_error *error);

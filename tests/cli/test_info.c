@@ -87,7 +87,7 @@ TEST(spring_bones_are_listed_for_both_versions_of_vrm) {
 
 TEST(a_name_cannot_steer_the_terminal) {
     const char *path = scratch_text("a.obj", BOX "g a\x1B[2J\xC2\x9B\xC3\xA9\nl 1 2\n");
-    assert_contains(info_of(path, false), "a\\u001b[2J\\u009b\xC3\xA9");
+    assert_contains(info_of(path, false), "a\\x1B[2J\\x9B\xC3\xA9");
     assert_contains(info_of(path, true), "a\\u001B[2J\\u009B\\u00E9");
 }
 
