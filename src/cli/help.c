@@ -1,5 +1,6 @@
 #include "cli/manual.h"
 
+#include "io/model/read.h"
 #include <supple/supple.h>
 
 static const char commands[] =
@@ -17,8 +18,9 @@ static const char commands[] =
     "  supple bake duck.glb --material rubber -o baked.glb -o preview.webp\n"
     "  supple bake skirt.obj --save-scene skirt.json     # a scene to start from\n"
     "  supple bake skirt.json --fps 24 -o skirt.pc2 --report report.json\n"
-    "\n"
-    "Models:  .glb .gltf .vrm .obj .fbx .dae .ply .stl .x3d\n"
+    "\n";
+
+static const char outputs[] =
     "Outputs: .glb        the animated scene, for Blender and game engines\n"
     "         .webp .png  an animated preview; a contact sheet\n"
     "         .pc2 .mdd   a point cache of one body\n"
@@ -41,7 +43,8 @@ static const char options[] =
     "\n";
 
 void cli_print_help(FILE *out) {
-    (void)fprintf(out, "%s%sMaterials:", commands, options);
+    (void)fprintf(out, "%sModels:  %s\n%s%sMaterials:", commands, io_model_extensions().text,
+                  outputs, options);
     for (int i = SUP_MATERIAL_NONE + 1; sup_material_name((sup_material)i); i++)
         (void)fprintf(out, " %s", sup_material_name((sup_material)i));
     (void)fputs(" none\nExit status: 0 done, 1 bad input or failed output, 2 bad usage\n", out);

@@ -54,9 +54,7 @@ bool cli_load_input(cli_request *request, io_scene *scene, const char **saved_te
     }
     if (may_be_scene(path))
         return io_scene_load(path, &request->scene, scene, &terminal->log);
-    io_say(&terminal->log, IO_ERROR,
-           "%s: neither a scene (.json) nor a model (.glb, .gltf, .vrm, .obj, .fbx, .dae, .ply, "
-           ".stl or .x3d)",
-           path);
+    io_say(&terminal->log, IO_ERROR, "%s: neither a scene (.json) nor a model (%s)", path,
+           io_model_extensions().text);
     return false;
 }

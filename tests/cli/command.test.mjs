@@ -29,6 +29,22 @@ test("--help and the manual name the same options, and --version is the project'
   assert.equal(folder.ok("--version").stdout, `supple ${version}\n`);
 });
 
+test("--help, errors and the manual list the same model formats", (t) => {
+  const folder = scratch(t);
+  const extensions = (text) => text.match(/\.[a-z][a-z\d]+/g).sort();
+  const documented = extensions(
+    read("docs/models.md")
+      .match(/^\| `\.[^|]*/gm)
+      .join(),
+  );
+  assert.deepEqual(extensions(folder.ok("--help").stdout.match(/^Models:.*/m)[0]), documented);
+  for (const verb of ["check", "info"])
+    assert.deepEqual(
+      extensions(folder.run(verb, folder.write("a.blend", "B")).stderr.match(/\.glb.*/)[0]),
+      documented,
+    );
+});
+
 test("docs/parameters.md is current", (t) => {
   const advice = "run: build/supple parameters > docs/parameters.md";
   assert.equal(read("docs/parameters.md"), scratch(t).ok("parameters").stdout, advice);

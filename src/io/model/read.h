@@ -8,6 +8,13 @@
 // Whether the extension is that of a model format.
 bool io_is_model_path(const char *path);
 
+typedef struct io_extension_list {
+    char text[128];
+} io_extension_list;
+
+// Those extensions, for a message: ".glb, .gltf, ... or .stl".
+io_extension_list io_model_extensions(void);
+
 // Picks the reader by extension.
 bool io_read_model(const char *path, io_model *model, const io_log *log, sup_error *error);
 
