@@ -187,3 +187,17 @@ test("visible, color and texture reach the .glb", (t) => {
   const { source } = glb.textures[printed.baseColorTexture.index];
   assert.equal(glb.images[source].mimeType, "image/png");
 });
+
+test("a body coloured white or grey is drawn so, and not in a colour of the preview's", (t) => {
+  const folder = scratch(t);
+  const sheet = (color) => {
+    const scene = {
+      duration: 0,
+      nodes: [{ name: "cloth", mesh: grid, color }],
+      soft_bodies: [{ node: "cloth" }],
+    };
+    folder.ok("bake", folder.write("s.json", scene), "-o", "a.png", "--preview-size", "64x48");
+    return folder.bytes("a.png").toString("base64");
+  };
+  assert.equal(new Set([undefined, "#ffffff", "#b0b0b0"].map(sheet)).size, 3);
+});

@@ -31,7 +31,8 @@ static fallback choose_fallback(casting *c, const cli_actor *actor) {
     cli_looks *looks = &c->cast->looks;
     if (has_vertex_colors(actor->source))
         return (fallback){cli_looks_plain(looks, WHITE), false};
-    bool needs_color = actor->kind == CLI_ACTOR_BODY;
+    bool needs_color =
+        actor->kind == CLI_ACTOR_BODY && !looks->stage->nodes[actor->node].has_chosen_color;
     for (uint32_t i = 0; needs_color && i < actor->source->part_count; i++) {
         const pv_material *material = cli_looks_material(looks, actor->source->parts[i].material);
         needs_color = !material || cli_is_blank(material);

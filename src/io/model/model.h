@@ -83,9 +83,10 @@ typedef struct io_node {
     uint32_t parent;       // an earlier node, or IO_NONE
     uint32_t source_index; // its index in its file, which `#INDEX` names
     sup_transform transform;
-    uint32_t mesh, skin;  // or IO_NONE
-    float *morph_weights; // one for each morph of its mesh
-    bool hidden;          // its own mesh is not shown
+    uint32_t mesh, skin;   // or IO_NONE
+    float *morph_weights;  // one for each morph of its mesh
+    bool hidden;           // its own mesh is not shown
+    bool has_chosen_color; // a scene gave it, so even white or grey is meant
 } io_node;
 
 typedef struct io_channel {

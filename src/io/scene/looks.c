@@ -90,6 +90,7 @@ void scene_read_looks(scene_loader *loader, uint32_t node) {
     if (texture != IO_NONE)
         json_object_set_new(changes, "baseColorTexture", json_pack("{s:i}", "index", (int)texture));
 
+    stage->nodes[node].has_chosen_color = color != NULL;
     uint32_t mesh = stage->nodes[node].mesh;
     if (mesh != IO_NONE && image && !stage->meshes[mesh].uvs[0])
         scene_error(loader->reader, image, "the mesh has no UVs to place a texture by");
