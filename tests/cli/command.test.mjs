@@ -174,6 +174,22 @@ test("if one output fails as it is written, none replaces its file", (t) => {
   assert.deepEqual(folder.files(), ["big.csv", "s.json", "small.json"]);
 });
 
+test("a report sent to standard output is added to the log that it goes to", (t) => {
+  const folder = scratch(t);
+  folder.write("s.json", clothScene());
+  for (const [name, redirect] of [
+    ["-", ">>"],
+    ["/dev/stdout", ">>"],
+    ["/dev/stderr", "2>>"],
+  ]) {
+    folder.write("log", "earlier\n");
+    const line = `"$0" bake s.json --report ${name} ${redirect}log`;
+    assert.equal(spawnSync("sh", ["-c", line, command], { cwd: folder.folder }).status, 0);
+    assert.match(folder.text("log"), /^earlier\n\{\s+"hash".*\}\s*$/s);
+    assert.deepEqual(folder.files(), ["log", "s.json"]);
+  }
+});
+
 test("Ctrl-C leaves an existing output as it was, and no other file", async (t) => {
   const folder = scratch(t);
   const line = [

@@ -108,8 +108,27 @@ static int create_temporary(io_output_file *file) {
     return -cause;
 }
 
+static bool adopt_descriptor(io_output_file *file, int descriptor, sup_error *error) {
+    file->stream = fdopen(descriptor, "wb");
+    if (file->stream)
+        return true;
+    int cause = errno;
+    (void)close(descriptor);
+    return cannot_write(file, cause, error);
+}
+
+// By descriptor: where the shell sends the stream to a file, a rename would lose what that holds.
+static bool open_standard_stream(io_output_file *file, int descriptor, sup_error *error) {
+    int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    return copy >= 0 ? adopt_descriptor(file, copy, error) : cannot_write(file, errno, error);
+}
+
 bool io_output_open(io_output_file *file, const char *path, sup_error *error) {
     *file = (io_output_file){.path = path_beside("", path)};
+    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
+        return open_standard_stream(file, STDOUT_FILENO, error);
+    if (strcmp(path, "/dev/stderr") == 0)
+        return open_standard_stream(file, STDERR_FILENO, error);
     struct stat old;
     bool is_replacing = stat(path, &old) == 0;
     if (is_replacing ? access(path, W_OK) != 0 : errno != ENOENT)
@@ -125,11 +144,7 @@ bool io_output_open(io_output_file *file, const char *path, sup_error *error) {
         return cannot_write(file, -descriptor, error);
     if (is_replacing) // this fails on file systems without permissions, where nothing is lost
         (void)fchmod(descriptor, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-    file->stream = fdopen(descriptor, "wb");
-    if (file->stream)
-        return true;
-    (void)close(descriptor);
-    return cannot_write(file, ENOMEM, error);
+    return adopt_descriptor(file, descriptor, error);
 }
 
 // Returns the errno of any write that failed, or 0.
