@@ -94,10 +94,17 @@ static bool add_output(const char *path, cli_request *request, sup_error *error)
     return cli_find_format(path, error) != NULL;
 }
 
+// A slip such as `--save-scene out.glb` must not put JSON in the place of a model or a bake.
+static bool set_json_output(const char *path, const char **output, sup_error *error) {
+    if (*output)
+        return MISUSE(error, "is given twice, and writes one file");
+    *output = path;
+    return !(io_is_model_path(path) || cli_find_format(path, NULL)) ||
+           MISUSE(error, "writes JSON, and %s is named like another format; end it in .json", path);
+}
+
 static bool set_flag(flag which, const char *text, cli_request *request, sup_error *error) {
-    const char **texts[JSON] = {[REPORT] = &request->report,
-                                [SAVE_SCENE] = &request->saved_scene,
-                                [OBJECT] = &request->object,
+    const char **texts[JSON] = {[OBJECT] = &request->object,
                                 [MATERIAL] = &request->material,
                                 [CLIP] = &request->scene.clip};
     if (texts[which])
@@ -105,6 +112,10 @@ static bool set_flag(flag which, const char *text, cli_request *request, sup_err
     switch (which) {
     case OUTPUT:
         return add_output(text, request, error);
+    case REPORT:
+        return set_json_output(text, &request->report, error);
+    case SAVE_SCENE:
+        return set_json_output(text, &request->saved_scene, error);
     case PREVIEW_SIZE:
         return parse_size(text, request, error);
     case THREADS:

@@ -67,6 +67,9 @@ test("bad usage is status 2, with the cause", (t) => {
     ["bake s.json -o a.png --preview-size 640", /like 640x480/],
     ["bake s.json -o a.glb --material silk", /--material is for a model/],
     ["bake m.obj -o a.glb --material ruber", /did you mean "rubber"/],
+    ["bake m.obj --save-scene other.fbx", /--save-scene: writes JSON, and other.fbx/],
+    ["bake s.json --report a.csv", /--report: writes JSON, and a.csv/],
+    ["bake s.json --report a.json --report b.json", /--report: is given twice/],
     ["info m.obj --fps 30", /does not take --fps/],
   ]) {
     const { status, stdout, stderr } = folder.run(...line.split(" ").filter(Boolean));
