@@ -218,3 +218,15 @@ test("the examples and the manual's scenes have no errors or warnings", (t) => {
   ])
     assertMessages(folder.ok("check", scene).stderr, "warning", []);
 });
+
+test("a volume stiffness that has no closed part to act on gets a warning", (t) => {
+  const folder = scratch(t);
+  for (const [mesh, stiffness, warnings] of [
+    [{ grid: { vertices: 3 } }, 100, [/volume.stiffness: changes nothing/]],
+    [{ grid: { vertices: 3 } }, 0, []],
+    [{ box: { segments: 1 } }, 100, []],
+  ]) {
+    const scene = clothScene({ node: { mesh }, body: { volume: { stiffness } } });
+    assertMessages(folder.ok("check", folder.write("s.json", scene)).stderr, "warning", warnings);
+  }
+});

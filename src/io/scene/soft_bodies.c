@@ -23,11 +23,15 @@ const char *const *io_material_names(io_arena *arena) {
     return names;
 }
 
-static void read_material(scene_reader *reader, const scene_value *entry, sup_soft_body_def *def) {
+static sup_soft_asset_info asset_info(const sup_soft_body_def *def) {
     sup_soft_asset_info info = {.size = sizeof info};
     if (def->asset)
         sup_soft_asset_get_info(def->asset, &info, NULL);
-    int material = info.closed ? SUP_MATERIAL_RUBBER : SUP_MATERIAL_COTTON;
+    return info;
+}
+
+static void read_material(scene_reader *reader, const scene_value *entry, sup_soft_body_def *def) {
+    int material = asset_info(def).closed ? SUP_MATERIAL_RUBBER : SUP_MATERIAL_COTTON;
     scene_choice(reader, scene_member(entry, "material"), "material",
                  io_material_names(&reader->arena), &material);
     sup_soft_body_def_material(def, (sup_material)material, NULL);
@@ -83,6 +87,14 @@ static void warn_of_skinned_pins(scene_loader *loader, const scene_value *entry,
                    "in this version of Supple, pins follow the mesh's node and not its skin");
 }
 
+static void warn_of_idle_volume(scene_reader *reader, const scene_value *entry,
+                                const sup_soft_body_def *def) {
+    const scene_value *value = scene_param_value(reader, entry, "volume.stiffness");
+    bool is_off = value && json_is_number(value->json) && json_number_value(value->json) == 0;
+    if (value && !is_off && asset_info(def).closed_parts == 0)
+        scene_warn(reader, value, "changes nothing: no part of the mesh is closed");
+}
+
 static void read_soft_body(scene_loader *loader, const scene_value *entry, json_t *taken) {
     scene_reader *reader = loader->reader;
     io_scene *scene = loader->scene;
@@ -119,6 +131,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     }
     note_stiffnesses(loader, entry, &def, &body);
     warn_of_skinned_pins(loader, entry, body.node);
+    warn_of_idle_volume(reader, entry, &def);
     *IO_APPEND(scene->bodies, scene->body_count) = body;
 }
 
