@@ -14,7 +14,7 @@ test("a model starts above the floor, wherever its origin is, and comes to rest 
   const cube = frames.map(({ objects }) => objects.cube);
   assert.doesNotMatch(stderr, /fitted/);
   assertNear(distance(cube[0][0], cube[0][1]), 0.5, 1e-4);
-  assertNear(lowest(cube[0]), 0.4 * 0.5, 0.001);
+  assertNear(lowest(cube[0]), 0.6 * 0.5, 0.001);
   assertNear(
     cube[0][0].map((x, i) => (i === 1 ? 0 : x + cube[0][7][i])),
     [0, 0, 0],
