@@ -25,6 +25,15 @@ static bool load_model(cli_request *request, io_scene *scene, const char **saved
     return io_scene_load_text(path, text, &request->scene, scene, &terminal->log);
 }
 
+static bool load_scene(const cli_request *request, io_scene *scene, const io_log *log) {
+    if (!io_scene_load(request->input, &request->scene, scene, log))
+        return false;
+    if (scene->body_count == 0)
+        io_say(log, IO_NOTE, "%s: it lists no \"soft_bodies\", so only keys and clips move",
+               request->input);
+    return true;
+}
+
 // A scene may have any name, so other files are told from one by how they start.
 static bool may_be_scene(const char *path) {
     if (io_has_extension(path, ".json") || io_has_extension(path, ".jsonc"))
@@ -53,7 +62,7 @@ bool cli_load_input(cli_request *request, io_scene *scene, const char **saved_te
         }
     }
     if (may_be_scene(path))
-        return io_scene_load(path, &request->scene, scene, &terminal->log);
+        return load_scene(request, scene, &terminal->log);
     io_say(&terminal->log, IO_ERROR, "%s: neither a scene (.json) nor a model (%s)", path,
            io_model_extensions().text);
     return false;

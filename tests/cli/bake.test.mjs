@@ -230,3 +230,10 @@ test("a volume stiffness that has no closed part to act on gets a warning", (t) 
     assertMessages(folder.ok("check", folder.write("s.json", scene)).stderr, "warning", warnings);
   }
 });
+
+test("a scene that simulates nothing says so", (t) => {
+  const folder = scratch(t);
+  const said = (scene) => folder.ok("bake", folder.write("s.json", scene), "-o", "a.glb").stderr;
+  assert.match(said(clothScene({ soft_bodies: [] })), /s.json: it lists no "soft_bodies"/);
+  assert.doesNotMatch(said(clothScene()), /soft_bodies/);
+});
