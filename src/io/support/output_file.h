@@ -13,7 +13,7 @@ typedef struct io_output_file {
 } io_output_file;
 
 // Opens a temporary file beside `path`, with the permissions of any file that it will replace.
-// A device or a pipe is written directly.
+// A device or a pipe is written directly, and "-" is standard output.
 bool io_output_open(io_output_file *file, const char *path, sup_error *error);
 
 // Flushes and closes the temporary file. Close every output of a job before committing any.
