@@ -144,9 +144,31 @@ TEST(a_sheet_dwells_on_the_motion) {
     assert_true(moments.count == 12 && moments.frames[0] == 0 && moments.frames[11] == 240);
     for (uint32_t i = 1; i < 12; i++)
         assert_true(moments.frames[i] > moments.frames[i - 1]);
-    assert_true(moments.frames[8] <= 60 && moments.frames[10] > 120);
+    assert_true(moments.frames[8] == 61 && moments.frames[10] > 120); // it has stopped at 61
     free(moments.frames);
     take_free(&t);
+}
+
+TEST(a_sheet_shows_the_turn_of_a_bounce) {
+    for (size_t turn = 5; turn < 236; turn += 23) {
+        begin_crossing(60, 4, 10);
+        io_recorded_body *body = &t.bodies[0];
+        size_t floats = 3 * (size_t)body->mesh->vertex_count;
+        // It waits for one frame, then goes back at its first speed.
+        float step = body->positions[floats] - body->positions[0];
+        for (size_t i = turn * floats; i < t.recording.frame_count * floats; i += 3)
+            body->positions[i] = body->positions[i - floats] - (i / floats > turn ? step : 0);
+        cli_moments moments = cli_moments_for_sheet(&t.recording, 12);
+        assert_true(moments.frames[0] == 0 && moments.frames[11] == 240);
+        bool is_shown = false;
+        for (uint32_t i = 1; i < 12; i++) {
+            assert_true(moments.frames[i] > moments.frames[i - 1]);
+            is_shown |= moments.frames[i] == turn;
+        }
+        assert_true(is_shown);
+        free(moments.frames);
+        take_free(&t);
+    }
 }
 
 TEST(a_size_is_kept_completed_or_refused) {
@@ -175,6 +197,7 @@ int main(void) {
         cmocka_unit_test(any_number_of_threads_writes_the_same_bytes),
         cmocka_unit_test(a_sheet_reads_in_rows_and_each_cell_has_its_own_label),
         cmocka_unit_test(a_sheet_dwells_on_the_motion),
+        cmocka_unit_test(a_sheet_shows_the_turn_of_a_bounce),
         cmocka_unit_test(a_size_is_kept_completed_or_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,6 +7,7 @@
 #define SHORTEST_SHOW 0.012 // s; browsers hold a picture of 10 ms or less for 100 ms
 #define MOTION_SHARE 0.7    // of a sheet's spacing; the rest goes by time
 #define PROBES 256          // vertices of a body whose motion is measured
+#define IMPACT_LOSS 0.1     // of the top speed, lost within one frame
 
 cli_moments cli_moments_for_animation(const io_recording *recording, const io_log *log) {
     uint32_t last = recording->frame_count - 1;
@@ -43,6 +44,39 @@ static double motion_into(const io_recording *recording, uint32_t frame) {
     return motion;
 }
 
+static double speed_into(const double *travelled, uint32_t frame) {
+    return travelled[frame] - travelled[frame - 1];
+}
+
+// Where the hardest impact has slowed the bodies most, which is when they are most squashed; 0 if
+// there is none. The last frame is left out, since it may come early.
+static uint32_t find_squash(const double *travelled, uint32_t last) {
+    double top_speed = 0, most_lost = 0;
+    uint32_t squash = 0;
+    for (uint32_t frame = 2; frame < last; frame++) {
+        double before = speed_into(travelled, frame - 1),
+               lost = before - speed_into(travelled, frame);
+        top_speed = fmax(top_speed, before);
+        if (lost > most_lost) {
+            most_lost = lost;
+            squash = frame;
+        }
+    }
+    if (most_lost <= IMPACT_LOSS * top_speed)
+        return 0;
+    while (squash + 1 < last && speed_into(travelled, squash + 1) < speed_into(travelled, squash))
+        squash++;
+    return squash;
+}
+
+// Moves the nearest moment to `frame`, but never the first or the last.
+static void include_frame(cli_moments moments, uint32_t frame) {
+    uint32_t i = 1;
+    while (i + 2 < moments.count && moments.frames[i] + moments.frames[i + 1] < 2 * frame)
+        i++;
+    moments.frames[i] = frame;
+}
+
 cli_moments cli_moments_for_sheet(const io_recording *recording, uint32_t wanted) {
     uint32_t last = recording->frame_count - 1;
     cli_moments moments = {IO_ALLOCATE(uint32_t, wanted), wanted <= last ? wanted : last + 1};
@@ -61,6 +95,10 @@ cli_moments cli_moments_for_sheet(const io_recording *recording, uint32_t wanted
         moments.frames[i] = frame;
     }
     moments.frames[moments.count - 1] = last;
+    // The bodies hardly move then, so spacing by motion alone would pass over it.
+    uint32_t squash = find_squash(travelled, last);
+    if (squash > 0 && moments.count > 2)
+        include_frame(moments, squash);
     free(travelled);
     return moments;
 }
