@@ -70,6 +70,9 @@ typedef struct sup_soft_body_def {
     } volume;
     float pressure; // Pa in each closed part; an error if there is none
 
+    struct {
+        float drag, lift; // coefficients of the faces in the air, still or blowing
+    } air;
     float drag;        // 1/s: free velocity decays as exp(-drag * t)
     sup_vec3 velocity; // m/s at the start, in the world
     float gravity_scale;

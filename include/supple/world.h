@@ -6,7 +6,13 @@
 
 typedef struct sup_world_def {
     uint32_t size;
-    sup_vec3 gravity;   // m/s^2
+    sup_vec3 gravity; // m/s^2
+    struct {
+        sup_vec3 velocity; // m/s
+        float turbulence;  // m/s: the typical speed of the gusts that add to it
+        float gust_size;   // m
+    } wind;
+    uint32_t seed;      // of the gusts
     float step_rate;    // fixed steps a second
     uint32_t max_steps; // the most that one sup_world_step() runs; further time is dropped
     sup_isa isa;

@@ -1,4 +1,4 @@
-// Colours the quads, the hinges and the triangles of closed parts, and lays them out in batches.
+// Colours the quads, the hinges and the triangles, and lays them out in batches.
 #include "cook/colors.h"
 #include "cook/draft.h"
 #include <string.h>
@@ -43,12 +43,18 @@ static void list_hinges(const sup_draft *draft, items *list) {
     }
 }
 
-static void list_closed_triangles(const sup_draft *draft, items *list) {
-    const sup_soft_asset *asset = draft->asset;
-    uint32_t parts = asset->info.closed_parts;
-    for (uint32_t t = 0; parts > 0 && t < draft->triangle_count; t++)
-        if (draft->corners[3 * t] < asset->closed_parts[parts - 1].end)
+static void list_triangles(const sup_draft *draft, bool closed, items *list) {
+    for (uint32_t t = 0; t < draft->triangle_count; t++)
+        if ((draft->corners[3 * t] < draft->asset->closed_vertex_count) == closed)
             add(list, draft->corners + 3 * t);
+}
+
+static void list_closed_triangles(const sup_draft *draft, items *list) {
+    list_triangles(draft, true, list);
+}
+
+static void list_open_triangles(const sup_draft *draft, items *list) {
+    list_triangles(draft, false, list);
 }
 
 // Leaves the items in `entries` by colour, and within a colour by their place in memory.
@@ -93,7 +99,8 @@ bool sup_cook_batches(sup_draft *draft) {
         sup_batches *batches;
     } kinds[] = {{list_quads, 4, &asset->angles[SUP_SHEAR]},
                  {list_hinges, 4, &asset->angles[SUP_BEND]},
-                 {list_closed_triangles, 3, &asset->closed_triangles}};
+                 {list_closed_triangles, 3, &asset->closed_triangles},
+                 {list_open_triangles, 3, &asset->open_triangles}};
     uint32_t *corners = SUP_TAKE(&draft->scratch, uint32_t, (size_t)12 * draft->triangle_count);
     uint64_t *taken = SUP_TAKE(&draft->scratch, uint64_t, asset->vertex_count);
     if (draft->scratch.failed)

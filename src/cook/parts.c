@@ -127,7 +127,7 @@ static void renumber(sup_draft *draft) {
             v + 1 == asset->vertex_count || (order[v + 1].key ^ order[v].key) >> PART_SHIFT;
         if (ends_part && closed < asset->info.closed_parts) {
             asset->closed_parts[closed++] = (sup_range){begin, v + 1};
-            begin = v + 1;
+            asset->closed_vertex_count = begin = v + 1;
         }
     }
     for (uint32_t v = 0; v < draft->mesh->vertex_count; v++)

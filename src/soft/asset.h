@@ -76,8 +76,9 @@ struct sup_soft_asset {
     sup_indices *row_edges; // SUP_NONE past a strand's end
 
     sup_batches angles[SUP_ANGLE_KINDS];
-    sup_batches closed_triangles;
-    sup_range *closed_parts; // their vertices, which come first
+    sup_batches closed_triangles, open_triangles; // by the part that they are in
+    sup_range *closed_parts;                      // their vertices, which come first
+    uint32_t closed_vertex_count;
 
     uint32_t *vertex_of_input; // SUP_NONE for a rider
     uint32_t *group_of_input;

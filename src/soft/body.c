@@ -34,12 +34,14 @@ static void take_vertex_arrays(sup_live_body *body) {
                              &body->points,
                              &body->force,
                              &body->normals,
+                             &body->air_faces,
+                             &body->wind,
                              &pins->points,
                              &body->angles[SUP_SHEAR].held_force,
                              &body->angles[SUP_BEND].held_force};
-    float **numbers[] = {&body->vertex_area,  &body->mass,     &body->shape_spring,
-                         &body->shape_damper, &body->load,     &pins->weight,
-                         &pins->mass_share,   &pins->soft_rate};
+    float **numbers[] = {&body->vertex_area,  &body->air_area,     &body->mass,
+                         &body->shape_spring, &body->shape_damper, &body->load,
+                         &pins->weight,       &pins->mass_share,   &pins->soft_rate};
     uint32_t **indices[] = {&body->paths.by_distance, &body->paths.parent, &body->paths.pin};
     uint32_t count = body->asset->padded_count;
     for (size_t i = 0; i < sizeof points / sizeof *points; i++)

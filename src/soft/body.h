@@ -72,6 +72,7 @@ typedef struct sup_live_body {
 
     sup_float4 *rest;               // scaled, about the asset's centre; w is the inverse mass
     float *vertex_area, *edge_area; // a quad adds half of its area to each of its edges
+    float *air_area;                // only half of a closed part faces the wind
     float *mass;                    // in units of `unit_mass`
     float unit_mass;                // kg
     float area, rest_radius, mean_edge;
@@ -90,7 +91,7 @@ typedef struct sup_live_body {
     sup_vec3 shape_center; // of `rest`, weighted by those springs
 
     // Scratch, for one call at a time.
-    sup_float4 *expected, *points, *force, *normals;
+    sup_float4 *expected, *points, *force, *normals, *air_faces, *wind;
     float *load;
     sup_strand_scratch *strand_scratch;
     sup_vec3 *group_normals;
@@ -101,6 +102,7 @@ typedef struct sup_surroundings {
     double time; // s, at the end of the step
     float step;  // s
     sup_vec3 gravity;
+    const sup_wind *wind;
     void *const *colliders; // sup_live_collider
     uint32_t collider_count;
 } sup_surroundings;

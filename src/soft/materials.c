@@ -8,23 +8,31 @@ typedef struct preset {
     const char *name;
     float density;
     float stretch[3]; // stiffness, damping, max_strain
-    float shear[2], bend[2], shape[2], volume[2];
+    float shear[2], bend[2], shape[2], volume[2], air[2];
     float drag;
 } preset;
 
 // clang-format off
 static const preset presets[] = {
-    // name     kg/m²  stretch                 shear           bend             shape        volume          drag
-    {"none",    0.15F, {0},                    {0},            {0},             {0},         {0},            0},
-    {"silk",    0.05F, {300, 0.01F, 0.02F},    {0.1F, 0.001F}, {1e-6F, 0.005F}, {0, 0.1F},   {0},            1.2F},
-    {"cotton",  0.15F, {1000, 0.01F, 0.02F},   {1, 0.001F},    {1e-5F, 0.005F}, {0, 0.1F},   {0},            0.6F},
-    {"denim",   0.45F, {5000, 0.01F, 0.01F},   {20, 0.001F},   {3e-4F, 0.005F}, {0, 0.1F},   {0},            0.4F},
-    {"leather", 1,     {20000, 0.01F, 0.01F},  {300, 0.001F},  {4e-3F, 0.005F}, {0, 0.1F},   {0},            0.3F},
-    {"rope",    0.5F,  {50000, 0.01F, 0.005F}, {20, 0.001F},   {1e-3F, 0.005F}, {0, 0.1F},   {0},            0.2F},
-    {"rubber",  2,     {1500, 0.003F, 0},      {500, 0},       {0.04F, 0},      {7, 0.18F},  {3e4F, 0.001F}, 0.5F},
-    {"jelly",   10,    {400, 0.005F, 0},       {130, 0},       {0.2F, 0},       {4, 0.06F},  {5e4F, 0.001F}, 0.3F},
-    {"balloon", 0.2F,  {400, 0.002F, 0},       {150, 0},       {1e-5F, 0.005F}, {0, 0.1F},   {5e3F, 0.001F}, 0.5F},
-    {"metal",   4,     {1e6F, 0.01F, 0},       {3e5F, 0},      {10, 0},         {60, 0.5F},  {0},            0.2F},
+    {.name = "none", .density = 0.15F},
+    {"silk", 0.05F, .stretch = {300, 0.01F, 0.02F}, .shear = {0.1F, 0.001F},
+     .bend = {1e-6F, 0.005F}, .shape = {0, 0.1F}, .air = {1, 0.5F}, .drag = 0.6F},
+    {"cotton", 0.15F, .stretch = {1000, 0.01F, 0.02F}, .shear = {1, 0.001F},
+     .bend = {1e-5F, 0.005F}, .shape = {0, 0.1F}, .air = {1, 0.5F}, .drag = 0.4F},
+    {"denim", 0.45F, .stretch = {5000, 0.01F, 0.01F}, .shear = {20, 0.001F},
+     .bend = {3e-4F, 0.005F}, .shape = {0, 0.1F}, .air = {1, 0.5F}, .drag = 0.4F},
+    {"leather", 1, .stretch = {20000, 0.01F, 0.01F}, .shear = {300, 0.001F},
+     .bend = {4e-3F, 0.005F}, .shape = {0, 0.1F}, .air = {1, 0.5F}, .drag = 0.3F},
+    {"rope", 0.5F, .stretch = {50000, 0.01F, 0.005F}, .shear = {20, 0.001F},
+     .bend = {1e-3F, 0.005F}, .shape = {0, 0.1F}, .air = {1, 0}, .drag = 0.2F},
+    {"rubber", 2, .stretch = {1500, 0.003F}, .shear = {500}, .bend = {0.04F}, .shape = {7, 0.18F},
+     .volume = {3e4F, 0.001F}, .air = {0.5F, 0}, .drag = 0.5F},
+    {"jelly", 10, .stretch = {400, 0.005F}, .shear = {130}, .bend = {0.2F}, .shape = {4, 0.06F},
+     .volume = {5e4F, 0.001F}, .air = {0.5F, 0}, .drag = 0.3F},
+    {"balloon", 0.2F, .stretch = {400, 0.002F}, .shear = {150}, .bend = {1e-5F, 0.005F},
+     .shape = {0, 0.1F}, .volume = {5e3F, 0.001F}, .air = {0.5F, 0}, .drag = 0.5F},
+    {"metal", 4, .stretch = {1e6F, 0.01F}, .shear = {3e5F}, .bend = {10}, .shape = {60, 0.5F},
+     .air = {0.5F, 0}, .drag = 0.2F},
 };
 // clang-format on
 
@@ -52,6 +60,8 @@ sup_status sup_soft_body_def_material(sup_soft_body_def *def, sup_material mater
     def->shape.damping_ratio = p->shape[1];
     def->volume.stiffness = p->volume[0];
     def->volume.damping = p->volume[1];
+    def->air.drag = p->air[0];
+    def->air.lift = p->air[1];
     def->drag = p->drag;
     return SUP_OK;
 }

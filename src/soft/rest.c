@@ -33,8 +33,10 @@ void sup_rest_measure(sup_live_body *body) {
     for (uint32_t f = 0; f < asset->face_count; f++)
         spread_area(body, &asset->faces[f]);
     double area = 0, length = 0;
-    for (uint32_t v = 0; v < asset->vertex_count; v++)
+    for (uint32_t v = 0; v < asset->vertex_count; v++) {
         area += body->vertex_area[v];
+        body->air_area[v] = body->vertex_area[v] * (v < asset->closed_vertex_count ? 0.5F : 1);
+    }
     for (uint32_t e = 0; e < asset->edge_count; e++)
         length += body_rest_length(body, asset->edges[e].ends[0], asset->edges[e].ends[1]);
     body->area = max_f((float)area, 1e-30F);

@@ -12,6 +12,8 @@
 // W/kg at which a shear or bend spring that had to soften may stiffen again.
 #define GRIP_POWER 0.05F
 
+#define AIR_DENSITY 1.2F // kg/m^3
+
 typedef struct stepper {
     sup_live_body *body;
     const sup_surroundings *world;
@@ -94,6 +96,26 @@ static void gather_fresh_forces(const stepper *s, sup_forces *forces) {
             add_angle_forces(s, kind, body->force);
 }
 
+// The faces and the wind are taken once, halfway through the step; the velocities are fresh.
+static void feel_air(const stepper *s, uint32_t substep, float duration) {
+    sup_live_body *body = s->body;
+    float push = AIR_DENSITY / 2 * duration / body->unit_mass;
+    sup_air_job air = {s->motion.count,           body->air_area,
+                       body->air_faces,           body->wind,
+                       push * body->def.air.drag, push * body->def.air.lift};
+    if (air.drag == 0 && air.lift == 0)
+        return;
+    if (substep == 0) {
+        sup_wind wind = sup_wind_about(s->world->wind, body->state->origin);
+        s->kernels->look_ahead(&s->motion, s->world->step / 2, body->points);
+        clear(body, air.faces);
+        s->kernels->add_normals(&body->asset->open_triangles, body->points, air.faces);
+        s->kernels->add_normals(&body->asset->closed_triangles, body->points, air.faces);
+        s->kernels->meet_air(&air, &wind, body->points);
+    }
+    s->kernels->blow(&air, body->velocity);
+}
+
 static sup_goal goal_at(const stepper *s, uint32_t substeps_done) {
     float t = (float)substeps_done / (float)s->body->plan.substeps;
     sup_goal goal = {.origin = v3_lerp(s->goal_before.origin, s->goal_after.origin, t)};
@@ -154,6 +176,7 @@ static void run_substeps(const stepper *s) {
             s->kernels->damp_strands(&s->strands);
         gather_held_forces(s, substep, &forces);
         gather_fresh_forces(s, &forces);
+        feel_air(s, substep, duration);
         s->kernels->predict(&s->motion, &forces);
         if (body->demands.mean_stiffness > 0)
             s->kernels->solve_strands(&s->strands);

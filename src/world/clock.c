@@ -32,6 +32,8 @@ static void run_step(sup_world *world, double progress) {
     world->step_count++;
     double time = world_step_time(world);
     sup_driven_update(&world->params, time);
+    sup_wind_advance(&world->wind, world->def.wind.velocity, world->def.wind.turbulence,
+                     1.0 / world->def.step_rate);
     sup_pose_evaluate(&world->pose, time, progress);
     uint32_t bodies = sup_registry_list(&world->soft_bodies);
     step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};

@@ -10,6 +10,12 @@
 static const sup_param rows[] = {
     {ROW(gravity, VEC3), SUP_KEYABLE, "m/s²", -1e6F, 1e6F, {0, -9.81F, 0}, NULL,
      "The acceleration of free fall"},
+    {ROW(wind.velocity, VEC3), SUP_KEYABLE, "m/s", -1e4F, 1e4F, {0}, NULL,
+     "Blows on bodies by their `air` coefficients"},
+    {ROW(wind.turbulence, FLOAT), SUP_KEYABLE, "m/s", 0, 1e4F, {0}, NULL,
+     "The typical speed of the gusts that add to it"},
+    {ROW(wind.gust_size, FLOAT), 0, "m", 1e-3F, 1e6F, {2}, NULL, "The width of the largest gusts"},
+    {ROW(seed, UINT), 0, "", 0, 16777215, {0}, NULL, "Picks one pattern of gusts"},
     {ROW(step_rate, FLOAT), 0, "Hz", 1, 10000, {60}, NULL, "Fixed steps a second"},
     {ROW(max_steps, UINT), 0, "", 1, 1e7F, {8}, NULL,
      "The most steps that one update runs; further time is dropped"},
@@ -46,6 +52,7 @@ sup_status sup_world_create(const sup_world_def *def, sup_world **world, sup_err
         return SUP_FAIL_MEMORY(error);
     made->pool = pool;
     made->def = whole;
+    made->wind = sup_wind_make(whole.seed, whole.wind.gust_size);
     made->params = (sup_driven){.table = &sup_world_table, .def = &made->def};
     sup_status status = sup_driven_bind_all(&made->params, whole.bindings, whole.binding_count, 0,
                                             NULL, &whole.allocator, error);
@@ -75,7 +82,7 @@ sup_status sup_world_bind(sup_world *world, const sup_binding *binding, sup_erro
 sup_surroundings sup_world_surroundings(sup_world *world) {
     uint32_t colliders = sup_registry_list(&world->colliders);
     return (sup_surroundings){world_step_time(world), 1 / world->def.step_rate, world->def.gravity,
-                              world->colliders.objects, colliders};
+                              &world->wind,           world->colliders.objects, colliders};
 }
 
 uint64_t sup_world_step_count(const sup_world *world) {

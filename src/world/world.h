@@ -12,6 +12,7 @@ struct sup_world {
     sup_driven params;
     uint64_t step_count;
     double phase; // the clock's lead on the latest step, as a fraction of a step
+    sup_wind wind;
     sup_pose pose;
     sup_registry colliders, soft_bodies;
 };

@@ -12,9 +12,9 @@
 // A time this share of a frame or step past one, as a clip's rounded length may be, is that one.
 #define SLACK 1e-3
 
-static const char *const top_keys[] = {"supple",    "model",       "clip",    "fps",    "step_rate",
-                                       "duration",  "preroll",     "gravity", "camera", "nodes",
-                                       "colliders", "soft_bodies", NULL};
+static const char *const top_keys[] = {
+    "supple", "model", "clip",   "fps",   "step_rate", "duration",    "preroll", "gravity",
+    "wind",   "seed",  "camera", "nodes", "colliders", "soft_bodies", NULL};
 
 static bool check_version(scene_reader *reader, const scene_value *root) {
     const scene_value *version = scene_member(root, "supple");
@@ -42,7 +42,13 @@ static bool create_world(scene_loader *loader) {
     scene->preroll_steps = (uint32_t)ceil(preroll * scene->step_rate - SLACK);
     reader->time_offset = scene->preroll_steps / scene->step_rate;
 
-    scene_read_param(reader, loader->root, "gravity", &params);
+    const scene_value *wind = scene_member(loader->root, "wind");
+    if (wind)
+        scene_object(reader, wind, IO_NAMES("velocity", "turbulence", "gust_size"));
+    const char *const *names =
+        IO_NAMES("gravity", "wind.velocity", "wind.turbulence", "wind.gust_size", "seed");
+    for (; *names; names++)
+        scene_read_param(reader, loader->root, *names, &params);
     def.bindings = params.bindings;
     def.binding_count = params.binding_count;
     def.isa = loader->options.isa;

@@ -9,8 +9,6 @@ typedef struct unsupported_key {
 
 static const unsupported_key unsupported_keys[] = {
     {"loop", "false"},
-    {"wind", NULL},
-    {"seed", "0"},
     {"connectors", "[]"},
     {"chains", "[]"},
     {"jiggles", "[]"},
@@ -38,7 +36,6 @@ static const unsupported_key unsupported_keys[] = {
     {"soft_bodies.tear", "0"},
     {"soft_bodies.max_tears", "0"},
     {"soft_bodies.clones", NULL},
-    {"soft_bodies.air", "{\"drag\": 0, \"lift\": 0}"},
     {"soft_bodies.self_collision", "false"},
     {"soft_bodies.body_collision", "false"},
     {"soft_bodies.skin", NULL},

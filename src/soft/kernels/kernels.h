@@ -6,6 +6,7 @@
 #define SUP_SOFT_KERNELS_KERNELS_H
 
 #include "collide/contact.h"
+#include "core/wind.h"
 #include "soft/asset.h"
 
 // The most that an edge pulls with, as the share of its length by which that moves its ends in one
@@ -117,6 +118,14 @@ typedef struct sup_volume_job {
     const sup_float4 *normals;           // 6 * dV/dx
 } sup_volume_job;
 
+typedef struct sup_air_job {
+    uint32_t count;
+    const float *area;
+    sup_float4 *faces; // sums of normals, which become a unit normal and area * inverse mass
+    sup_float4 *wind;
+    float drag, lift; // the coefficients, times half the air's density and the substep
+} sup_air_job;
+
 typedef struct sup_kernels {
     // motion.h
     void (*begin_step)(const sup_motion *motion);
@@ -142,6 +151,9 @@ typedef struct sup_kernels {
     void (*sum_volume)(const sup_volume_job *job, sup_range part, sup_volume_sums *sums);
     void (*add_pressure)(const sup_float4 *normals, sup_range part, float pressure,
                          sup_float4 *force);
+    // air.h
+    void (*meet_air)(const sup_air_job *job, const sup_wind *wind, const sup_float4 *points);
+    void (*blow)(const sup_air_job *job, sup_float4 *velocities);
     // pins.h
     void (*pull_to_pins)(const sup_motion *motion, const sup_float4 *rest, const float *rate,
                          const sup_goal *before, const sup_goal *after);
