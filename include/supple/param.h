@@ -23,11 +23,12 @@ typedef enum sup_param_type {
 } sup_param_type;
 
 enum {
-    SUP_PARAM_LIVE = 1,      // can be set while running
-    SUP_PARAM_KEYED = 2,     // can have keys
-    SUP_PARAM_MAPPED = 4,    // can have a map
-    SUP_PARAM_PRESET = 8,    // a material sets it
-    SUP_PARAM_ZERO_AUTO = 16 // 0 means automatic; a scene writes "auto"
+    SUP_PARAM_LIVE = 1,       // can be set while running
+    SUP_PARAM_KEYED = 2,      // can have keys
+    SUP_PARAM_MAPPED = 4,     // can have a map
+    SUP_PARAM_PRESET = 8,     // a material sets it
+    SUP_PARAM_ZERO_AUTO = 16, // 0 means automatic; a scene writes "auto"
+    SUP_PARAM_FROM_ONE = 32   // when a scene maps it, `from` is 1 unless given
 };
 
 typedef struct sup_param {

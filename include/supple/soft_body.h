@@ -50,19 +50,25 @@ typedef struct sup_soft_body_def {
     struct {
         float stiffness; // N/m: force per width per strain
         float damping;
-        float max_strain; // never passed, measured from the pins; 0 is off
+        float elastic_limit; // the strain past which the rest length yields; 0 is off
+        float max_strain;    // never passed, measured from the pins; 0 is off
     } stretch;
     struct {
         float stiffness; // N/m: force per width per radian of a quad's corner
         float damping;
+        float elastic_limit; // radians
     } shear;
     struct {
         float stiffness; // N*m: moment per width per curvature
         float damping;
+        float elastic_limit; // degrees between two faces
     } bend;
+    float rest_length; // scales the edges' own
     struct {
         float frequency; // Hz of the pull to the best-fit rest shape; 0 is off
         float damping_ratio;
+        float keep_volume;   // 0 to 1: how far it resists pulsing
+        float elastic_limit; // as a share of the body's size
     } shape;
     struct {
         float stiffness; // Pa per fraction of volume lost or gained, in each closed part

@@ -177,6 +177,10 @@ static inline sup_matrix matrix_of_axes(const sup_vec3 axes[3], sup_dvec3 origin
     return (sup_matrix){axes[0], axes[1], axes[2], origin};
 }
 
+static inline sup_matrix matrix_of_quat(sup_quat rotation) {
+    return sup_matrix_from_transform(&(sup_transform){{0, 0, 0}, rotation, {1, 1, 1}});
+}
+
 static inline void matrix_store_axes(sup_vec3 axes[3], const sup_matrix *m) {
     axes[0] = m->x;
     axes[1] = m->y;

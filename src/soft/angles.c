@@ -139,14 +139,21 @@ void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share) {
     spring_source source = source_of(body, kind, limit / 3);
     sum_loads(&source, body->load);
     memset(set->springs, 0, body->asset->angles[kind].count * sizeof *set->springs);
+    sup_painted elastic_limit = sup_body_painted(
+        body, kind == SUP_SHEAR ? &body->def.shear.elastic_limit : &body->def.bend.elastic_limit);
+    float to_strain = kind == SUP_SHEAR ? 1 : (float)(SUP_PI / 180);
+    plan->angles_yield[kind] = painted_is_set(elastic_limit);
     double reached = 0, total = 0;
     spring s;
     for (uint32_t i = 0; i < spring_count(&source); i++) {
         uint32_t batch = i / SUP_LANES, lane = i % SUP_LANES;
-        set->springs[batch].rest_angle[lane] = set->shapes[batch].angle[lane];
+        set->springs[batch].rest_angle[lane] =
+            set->shapes[batch].angle[lane] + set->memory[batch].yielded[lane];
+        set->elastic_limits[batch][lane] = INFINITY;
         set->springs[batch].max_steepness[lane] = INFINITY;
         if (!spring_at(&source, i, &s))
             continue;
+        set->elastic_limits[batch][lane] = to_strain * painted_at(elastic_limit, s.corners, 4);
         reached += s.weight * fit_spring(&s, largest_load(body->load, &s), limit, interval,
                                          &set->springs[batch], lane);
         total += s.weight;

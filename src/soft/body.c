@@ -15,7 +15,8 @@ _Static_assert(sizeof(sup_soft_state) == 192, "the state has padding");
 static void take_state(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
     size_t vertices = asset->padded_count, quads = asset->angles[SUP_SHEAR].count;
-    body->state_size = sizeof(sup_soft_state) + 3 * vertices * sizeof(sup_float4) +
+    body->state_size = sizeof(sup_soft_state) + 4 * vertices * sizeof(sup_float4) +
+                       asset->row_count * sizeof(sup_floats) +
                        (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory);
     body->state = sup_pool_take(&body->pool, 1, body->state_size);
     if (!body->state)
@@ -23,13 +24,16 @@ static void take_state(sup_live_body *body) {
     body->position = (sup_float4 *)(body->state + 1);
     body->velocity = body->position + vertices;
     body->move = body->velocity + vertices;
-    body->angles[SUP_SHEAR].memory = (sup_angle_memory *)(body->move + vertices);
+    body->dent = body->move + vertices;
+    body->yielded = (sup_floats *)(body->dent + vertices);
+    body->angles[SUP_SHEAR].memory = (sup_angle_memory *)(body->yielded + asset->row_count);
     body->angles[SUP_BEND].memory = body->angles[SUP_SHEAR].memory + quads;
 }
 
 static void take_vertex_arrays(sup_live_body *body) {
     sup_pins *pins = &body->pins;
     sup_float4 **points[] = {&body->rest,
+                             &body->shape.rest,
                              &body->expected,
                              &body->points,
                              &body->force,
@@ -40,8 +44,9 @@ static void take_vertex_arrays(sup_live_body *body) {
                              &body->angles[SUP_SHEAR].held_force,
                              &body->angles[SUP_BEND].held_force};
     float **numbers[] = {&body->vertex_area,  &body->air_area,     &body->mass,
-                         &body->shape_spring, &body->shape_damper, &body->load,
-                         &pins->weight,       &pins->mass_share,   &pins->soft_rate};
+                         &body->shape.spring, &body->shape.damper, &body->shape.elastic_limit,
+                         &body->load,         &pins->weight,       &pins->mass_share,
+                         &pins->soft_rate};
     uint32_t **indices[] = {&body->paths.by_distance, &body->paths.parent, &body->paths.pin};
     uint32_t count = body->asset->padded_count;
     for (size_t i = 0; i < sizeof points / sizeof *points; i++)
@@ -61,10 +66,12 @@ static void take_memory(sup_live_body *body) {
     body->edge_area = SUP_TAKE(pool, float, asset->edge_count);
     body->closed_parts = SUP_TAKE(pool, sup_closed_part, asset->info.closed_parts);
     body->spring_rows = SUP_TAKE(pool, sup_spring_row, asset->row_count);
+    body->yield_rows = SUP_TAKE(pool, sup_yield_row, asset->row_count);
     body->damper_rows = SUP_TAKE(pool, sup_floats, asset->row_count);
     body->strand_scratch = SUP_TAKE(pool, sup_strand_scratch, asset->longest_bundle);
     body->group_normals = SUP_TAKE(pool, sup_vec3, asset->group_count);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++) {
+        body->angles[kind].elastic_limits = SUP_TAKE(pool, sup_floats, asset->angles[kind].count);
         body->angles[kind].shapes = SUP_TAKE(pool, sup_angle_shape, asset->angles[kind].count);
         body->angles[kind].springs = SUP_TAKE(pool, sup_angle_springs, asset->angles[kind].count);
     }
@@ -108,7 +115,8 @@ static void notice_changes(sup_live_body *body) {
     if (body->params.changed == 0)
         return;
     body_make_stale(body, SUP_STALE_PLAN);
-    if (CHANGED(stretch) || CHANGED(shear) || CHANGED(bend) || CHANGED(shape) || CHANGED(solver))
+    if (CHANGED(stretch) || CHANGED(shear) || CHANGED(bend) || CHANGED(shape) ||
+        CHANGED(rest_length) || CHANGED(solver))
         body_make_stale(body, SUP_STALE_SPRINGS);
     if (CHANGED(density) || CHANGED(mass))
         body_make_stale(body, SUP_STALE_MASSES);

@@ -43,8 +43,17 @@ typedef struct sup_angle_set {
     sup_angle_shape *shapes;
     sup_angle_springs *springs;
     sup_angle_memory *memory; // in the state block
+    sup_floats *elastic_limits;
     sup_float4 *held_force;
 } sup_angle_set;
+
+// The pull to the rest shape. The arrays are for each vertex.
+typedef struct sup_shape_pull {
+    sup_float4 *rest; // with its dents
+    float *spring, *damper, *elastic_limit;
+    double spring_total, damper_total;
+    float fastest; // rad/s
+} sup_shape_pull;
 
 // What must be derived again before the next step. Each includes those before it.
 typedef enum sup_staleness {
@@ -68,7 +77,9 @@ typedef struct sup_live_body {
     sup_soft_state *state;
     size_t state_size;
     sup_float4 *position, *velocity;
-    sup_float4 *move; // in the latest step; w is the inverse mass
+    sup_float4 *move;    // in the latest step; w is the inverse mass
+    sup_float4 *dent;    // of the shape, in the frame of `rest`
+    sup_floats *yielded; // for each row of edges
 
     sup_float4 *rest;               // scaled, about the asset's centre; w is the inverse mass
     float *vertex_area, *edge_area; // a quad adds half of its area to each of its edges
@@ -76,6 +87,7 @@ typedef struct sup_live_body {
     float *mass;                    // in units of `unit_mass`
     float unit_mass;                // kg
     float area, rest_radius, mean_edge;
+    float size;  // the longest side of its bounds
     float scale; // of lengths, on the whole
     sup_closed_part *closed_parts;
     sup_pins pins;
@@ -84,11 +96,10 @@ typedef struct sup_live_body {
     sup_demands demands;
     sup_plan plan;
     sup_spring_row *spring_rows;
+    sup_yield_row *yield_rows;
     sup_floats *damper_rows;
     sup_angle_set angles[SUP_ANGLE_KINDS];
-    float *shape_spring, *shape_damper;
-    double shape_spring_total, shape_damper_total;
-    sup_vec3 shape_center; // of `rest`, weighted by those springs
+    sup_shape_pull shape;
 
     // Scratch, for one call at a time.
     sup_float4 *expected, *points, *force, *normals, *air_faces, *wind;
@@ -149,6 +160,11 @@ sup_painted sup_body_painted(const sup_live_body *body, const float *field);
 
 static inline bool painted_is_off(sup_painted value) {
     return value.to == 0 && (!value.weights || value.from == 0);
+}
+
+// For a limit, of which only an unmapped 0 means none.
+static inline bool painted_is_set(sup_painted limit) {
+    return limit.to > 0 || limit.weights;
 }
 
 // The mean over some vertices.

@@ -91,6 +91,27 @@ static sup_vec3 carrying_velocity(const sup_live_body *body) {
     return dv3_round(dv3_scale(sum, 1 / total));
 }
 
+// What the state holds about the rest shape, which has just changed from `old_scale`.
+static void resize_memories(sup_live_body *body, const sup_matrix *resize,
+                            const sup_matrix *old_scale) {
+    sup_matrix scale = scale_of(body), turn = matrix_of_quat(body->state->fit);
+    sup_matrix fitted = sup_matrix_multiply(&turn, old_scale);
+    fitted = sup_matrix_multiply(resize, &fitted);
+    turn = change_between(&scale, &fitted);
+    body->state->fit = sup_transform_from_matrix(&turn).rotation;
+    sup_matrix regrow = change_between(old_scale, &scale);
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++)
+        body->dent[v] = with_w(matrix_direction(&regrow, xyz(body->dent[v])), 0);
+    if (sup_matrix_determinant(&regrow) > 0)
+        return;
+    // A mirror turns every hinge the other way.
+    for (uint32_t i = 0; i < SUP_LANES * body->asset->angles[SUP_BEND].count; i++) {
+        sup_angle_memory *memory = &body->angles[SUP_BEND].memory[i / SUP_LANES];
+        memory->strain[i % SUP_LANES] *= -1;
+        memory->yielded[i % SUP_LANES] *= -1;
+    }
+}
+
 void sup_frame_follow_scale(sup_live_body *body) {
     sup_soft_state *state = body->state;
     sup_matrix resize;
@@ -108,19 +129,10 @@ void sup_frame_follow_scale(sup_live_body *body) {
     state->center = matrix_direction(&resize, state->center);
     state->radius *= growth;
 
-    sup_matrix turn = sup_matrix_from_transform(&(sup_transform){{0, 0, 0}, state->fit, {1, 1, 1}});
-    sup_matrix scale = scale_of(body), fitted = sup_matrix_multiply(&turn, &scale);
-    sup_matrix rescaled = sup_pose_rescaled_last_matrix(body->mount);
-    bool mirrored = sup_matrix_determinant(&resize) < 0;
+    sup_matrix rescaled = sup_pose_rescaled_last_matrix(body->mount), old_scale = scale_of(body);
     frame_set_pose(body, &rescaled);
     sup_frame_take_scale(body);
-    scale = scale_of(body);
-    fitted = sup_matrix_multiply(&resize, &fitted);
-    turn = change_between(&scale, &fitted);
-    state->fit = sup_transform_from_matrix(&turn).rotation;
-    // A mirror turns every hinge the other way.
-    for (uint32_t i = 0; mirrored && i < SUP_LANES * body->asset->angles[SUP_BEND].count; i++)
-        body->angles[SUP_BEND].memory[i / SUP_LANES].strain[i % SUP_LANES] *= -1;
+    resize_memories(body, &resize, &old_scale);
 }
 
 void sup_frame_recenter(sup_live_body *body) {

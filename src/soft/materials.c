@@ -9,6 +9,7 @@ typedef struct preset {
     float density;
     float stretch[3]; // stiffness, damping, max_strain
     float shear[2], bend[2], shape[2], volume[2], air[2];
+    float elastic_limits[4]; // stretch, shear, bend, shape
     float drag;
 } preset;
 
@@ -32,7 +33,7 @@ static const preset presets[] = {
     {"balloon", 0.2F, .stretch = {400, 0.002F}, .shear = {150}, .bend = {1e-5F, 0.005F},
      .shape = {0, 0.1F}, .volume = {5e3F, 0.001F}, .air = {0.5F, 0}, .drag = 0.5F},
     {"metal", 4, .stretch = {1e6F, 0.01F}, .shear = {3e5F}, .bend = {10}, .shape = {60, 0.5F},
-     .air = {0.5F, 0}, .drag = 0.2F},
+     .air = {0.5F, 0}, .elastic_limits = {0.01F, 0.02F, 2, 0.005F}, .drag = 0.2F},
 };
 // clang-format on
 
@@ -58,6 +59,11 @@ sup_status sup_soft_body_def_material(sup_soft_body_def *def, sup_material mater
     def->bend.damping = p->bend[1];
     def->shape.frequency = p->shape[0];
     def->shape.damping_ratio = p->shape[1];
+    def->shape.keep_volume = 0;
+    def->stretch.elastic_limit = p->elastic_limits[0];
+    def->shear.elastic_limit = p->elastic_limits[1];
+    def->bend.elastic_limit = p->elastic_limits[2];
+    def->shape.elastic_limit = p->elastic_limits[3];
     def->volume.stiffness = p->volume[0];
     def->volume.damping = p->volume[1];
     def->air.drag = p->air[0];

@@ -18,10 +18,13 @@ static void report_plan(const sup_plan *plan, sup_soft_body_stats *stats) {
 static void measure_stretch(const sup_live_body *body, sup_soft_body_stats *stats) {
     const sup_soft_asset *asset = body->asset;
     double sum = 0;
-    for (uint32_t e = 0; e < asset->edge_count; e++) {
-        uint32_t a = asset->edges[e].ends[0], b = asset->edges[e].ends[1];
-        float length = v3_distance(xyz(body->position[a]), xyz(body->position[b]));
-        float stretch = fabsf(length / max_f(body_rest_length(body, a, b), 1e-20F) - 1);
+    for (uint32_t i = 0; i < SUP_LANES * asset->row_count; i++) {
+        uint32_t row = i / SUP_LANES, lane = i % SUP_LANES, edge = asset->row_edges[row][lane];
+        if (edge == SUP_NONE)
+            continue;
+        const uint32_t *ends = asset->edges[edge].ends;
+        float length = v3_distance(xyz(body->position[ends[0]]), xyz(body->position[ends[1]]));
+        float stretch = fabsf(length / max_f(body->spring_rows[row].rest_length[lane], 1e-20F) - 1);
         stats->max_stretch = max_f(stats->max_stretch, stretch);
         sum += stretch;
     }

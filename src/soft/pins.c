@@ -42,6 +42,7 @@ sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup
 
 static void measure_tethers(sup_live_body *body, sup_painted max_strain) {
     const sup_paths *paths = &body->paths;
+    sup_painted rest_length = sup_body_painted(body, &body->def.rest_length);
     float *tether = body->pins.tether;
     uint32_t padded = body->asset->padded_count;
     for (uint32_t path = 0; path < SUP_PATHS_EACH * padded; path++)
@@ -49,8 +50,8 @@ static void measure_tethers(sup_live_body *body, sup_painted max_strain) {
     for (uint32_t i = paths->pin_count; i < paths->count; i++) {
         uint32_t path = paths->by_distance[i], parent = paths->parent[path];
         uint32_t edge[2] = {path % padded, parent % padded};
-        float longest =
-            body_rest_length(body, edge[0], edge[1]) * (1 + painted_at(max_strain, edge, 2));
+        float longest = body_rest_length(body, edge[0], edge[1]) *
+                        painted_at(rest_length, edge, 2) * (1 + painted_at(max_strain, edge, 2));
         tether[path] = longest + (pins_hold(&body->pins, edge[1]) ? 0 : tether[parent]);
     }
 }
@@ -58,7 +59,7 @@ static void measure_tethers(sup_live_body *body, sup_painted max_strain) {
 void sup_pins_tune(sup_live_body *body) {
     sup_pins *pins = &body->pins;
     sup_painted max_strain = sup_body_painted(body, &body->def.stretch.max_strain);
-    pins->any_tether = (max_strain.to > 0 || max_strain.weights) && body->paths.layers > 0;
+    pins->any_tether = painted_is_set(max_strain) && body->paths.layers > 0;
     if (pins->any_tether)
         measure_tethers(body, max_strain);
     pins->any_soft = false;

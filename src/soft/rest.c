@@ -22,10 +22,12 @@ static void spread_area(sup_live_body *body, const sup_face *face) {
 void sup_rest_measure(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
     sup_matrix scale = matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
+    sup_vec3 reach = {0, 0, 0};
     body->rest_radius = 0;
     for (uint32_t v = 0; v < asset->vertex_count; v++) {
         sup_vec3 place = matrix_direction(&scale, v3_sub(asset->positions[v], asset->center));
         body->rest[v] = with_w(place, 0);
+        reach = v3_max(reach, v3_max(place, v3_scale(place, -1)));
         body->rest_radius = max_f(body->rest_radius, v3_length(place));
     }
     memset(body->vertex_area, 0, asset->vertex_count * sizeof *body->vertex_area);
@@ -39,6 +41,7 @@ void sup_rest_measure(sup_live_body *body) {
     }
     for (uint32_t e = 0; e < asset->edge_count; e++)
         length += body_rest_length(body, asset->edges[e].ends[0], asset->edges[e].ends[1]);
+    body->size = 2 * v3_largest(reach);
     body->area = max_f((float)area, 1e-30F);
     body->mean_edge = (float)(length / asset->edge_count);
     body->scale = sqrtf(body->area / asset->info.area);

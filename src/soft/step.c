@@ -54,9 +54,10 @@ static void add_angle_forces(const stepper *s, sup_angle_kind kind, sup_float4 *
     const sup_live_body *body = s->body;
     const sup_angle_set *set = &body->angles[kind];
     float interval = body->plan.substep * (float)body->plan.hold[kind];
-    s->kernels->add_angle_forces(&(sup_angle_job){kind, &body->asset->angles[kind], set->springs,
-                                                  set->memory, 2 * GRIP_POWER * interval,
-                                                  body->points, force});
+    s->kernels->add_angle_forces(
+        &(sup_angle_job){kind, &body->asset->angles[kind], set->shapes,
+                         body->plan.angles_yield[kind] ? set->elastic_limits : NULL, set->springs,
+                         set->memory, 2 * GRIP_POWER * interval, body->points, force});
 }
 
 // A force that is held for several substeps is taken where the vertices will be halfway through
@@ -224,6 +225,7 @@ void sup_body_step(sup_live_body *body, const sup_surroundings *world) {
                  .motion = {body->asset->padded_count, body->position, body->move, body->expected,
                             body->velocity, substep},
                  .strands = {body->asset, body->spring_rows, body->damper_rows,
+                             body->plan.stretch_yields ? body->yield_rows : NULL, body->yielded,
                              body->strand_scratch, body->position, body->move, body->velocity,
                              substep}};
     aim_pins(&s);

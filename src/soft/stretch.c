@@ -76,37 +76,61 @@ static float compliance_of(float stiffness, float least) {
     return stiffness > 1e-18F && least > 0 ? max_f(1 / stiffness, least) : 0;
 }
 
+typedef struct edge_params {
+    sup_painted stiffness, damping, rest_length, elastic_limit;
+    uint32_t damping_hold;
+} edge_params;
+
+// Returns the share of the edge's stiffness that is reached.
+static float tune_edge(sup_live_body *body, const edge_params *params, spring s, uint32_t row,
+                       uint32_t lane) {
+    const uint32_t *ends = body->asset->edges[body->asset->row_edges[row][lane]].ends;
+    float h = body->plan.substep;
+    float compliance = compliance_of(s.stiffness * h * h, s.mobility / MAX_STIFFNESS);
+    float length = s.length * painted_at(params->rest_length, ends, 2);
+    body->spring_rows[row].rest_length[lane] = length * (1 + body->yielded[row][lane]);
+    body->spring_rows[row].compliance[lane] = compliance;
+
+    // An implicit substep damps as much by itself as a damping of its own length.
+    float extra = painted_at(params->damping, ends, 2) - h;
+    float damper = compliance > 0 ? extra * (float)params->damping_hold / (compliance * h) : 0;
+    body->damper_rows[row][lane] = compliance_of(damper, s.mobility / MAX_DAMPING);
+    if (body->damper_rows[row][lane] > 0)
+        body->plan.damping_hold = params->damping_hold;
+
+    if (body->plan.stretch_yields) {
+        float limit = painted_at(params->elastic_limit, ends, 2);
+        body->yield_rows[row].first_length[lane] = length;
+        body->yield_rows[row].limit[lane] = limit;
+        body->yield_rows[row].strength[lane] = compliance > 0 ? limit / compliance : 0;
+    }
+    return compliance > 0 ? 1 / (compliance * s.stiffness * h * h) : 1;
+}
+
 void sup_stretch_tune(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
-    sup_painted stiffness = sup_body_painted(body, &body->def.stretch.stiffness);
-    sup_painted damping = sup_body_painted(body, &body->def.stretch.damping);
-    float h = body->plan.substep;
-    uint32_t hold = body_is_accurate(body) ? 1 : body->plan.substeps;
+    const sup_soft_body_def *def = &body->def;
+    sup_plan *plan = &body->plan;
+    edge_params params = {sup_body_painted(body, &def->stretch.stiffness),
+                          sup_body_painted(body, &def->stretch.damping),
+                          sup_body_painted(body, &def->rest_length),
+                          sup_body_painted(body, &def->stretch.elastic_limit),
+                          body_is_accurate(body) ? 1 : plan->substeps};
     double reached = 0, total = 0;
-    body->plan.damping_hold = 0;
+    plan->damping_hold = 0;
+    plan->stretch_yields = painted_is_set(params.elastic_limit);
     for (uint32_t row = 0; row < asset->row_count; row++) {
         for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
-            uint32_t edge = asset->row_edges[row][lane];
-            if (edge == SUP_NONE)
+            if (asset->row_edges[row][lane] == SUP_NONE)
                 continue;
-            spring s = spring_of(body, stiffness, edge);
-            float compliance = compliance_of(s.stiffness * h * h, s.mobility / MAX_STIFFNESS);
-            // An implicit substep damps as much by itself as a damping of its own length.
-            float extra = painted_at(damping, asset->edges[edge].ends, 2) - h;
-            float damper = compliance > 0 ? extra * (float)hold / (compliance * h) : 0;
-            body->spring_rows[row].rest_length[lane] = s.length;
-            body->spring_rows[row].compliance[lane] = compliance;
-            body->damper_rows[row][lane] = compliance_of(damper, s.mobility / MAX_DAMPING);
-            if (body->damper_rows[row][lane] > 0)
-                body->plan.damping_hold = hold;
-            if (compliance > 0) {
-                reached += s.weight / (compliance * s.stiffness * h * h);
-                total += s.weight;
-            }
+            spring s = spring_of(body, params.stiffness, asset->row_edges[row][lane]);
+            float weight = s.mobility > 0 ? s.weight : 0;
+            reached += weight * tune_edge(body, &params, s, row, lane);
+            total += weight;
         }
     }
-    bool is_capped = body->demands.stretch * h > 1 && total > 0;
-    body->plan.uncapped_share = is_capped ? (float)(reached / total) : 1;
+    bool is_capped = body->demands.stretch * plan->substep > 1 && total > 0;
+    plan->uncapped_share = is_capped ? (float)(reached / total) : 1;
 }
 
 float sup_stretch_reached(const sup_live_body *body) {

@@ -62,6 +62,9 @@ static void add_bodies(scene *s) {
     sup_soft_body_def_material(&ball, SUP_MATERIAL_RUBBER, NULL);
     ball.transform = sup_transform_at(-0.9, 1, 0);
     ball.max_substeps = 6;
+    ball.shape.keep_volume = 0.5F;
+    ball.stretch.elastic_limit = ball.shear.elastic_limit = ball.shape.elastic_limit = 0.02F;
+    ball.bend.elastic_limit = 5;
     add_body(s, 1, &ball, uv_sphere_mesh(11, 8, 0.3F));
 
     // Two closed parts, whose vertices do not start on a group of lanes.
@@ -102,6 +105,8 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler) {
     sup_world_def def = sup_world_def_default();
     scene s = {0};
     def.isa = isa;
+    def.wind.velocity.z = 3;
+    def.wind.turbulence = 2;
     if (scheduler)
         def.scheduler = *scheduler;
     if (sup_world_create(&def, &s.world, NULL) != SUP_OK)

@@ -26,6 +26,10 @@ void rig_start(rig *r) {
     rig_read(r);
 }
 
+void rig_in_vacuum(rig *r) {
+    r->def.drag = r->def.air.drag = r->def.air.lift = 0;
+}
+
 void rig_read(rig *r) {
     assert_ok(sup_soft_body_read, r->world, r->body, (sup_buffer){&r->points->x, 0},
               (sup_buffer){&r->normals->x, 0});

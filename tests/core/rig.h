@@ -43,6 +43,9 @@ void rig_free(rig *r);
 // Adds the body to the world, and reads it.
 void rig_start(rig *r);
 
+// For a body that no air slows.
+void rig_in_vacuum(rig *r);
+
 // Both read the body afterwards.
 void rig_update(rig *r, double dt);
 void rig_run(rig *r, double seconds);

@@ -69,7 +69,7 @@ static double slide_in_a_second(double degrees) {
                     (float)(-G * sup_cos_degrees(degrees)), 0);
     rig_add_floor(&r, 0.25F);
     r.def.friction = 1;
-    r.def.drag = 0;
+    rig_in_vacuum(&r);
     r.def.transform.position.y = r.def.thickness;
     rig_start(&r);
     rig_run(&r, 1);

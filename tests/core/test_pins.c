@@ -137,6 +137,7 @@ TEST(a_cloth_on_two_pegs_is_tethered_to_both) {
 
 TEST(pins_can_be_let_go_and_taken_again) {
     rig r = rig_make(grid_mesh(4, 4, 1, 1), SUP_MATERIAL_COTTON);
+    rig_in_vacuum(&r);
     r.def.pin = &first_row;
     rig_start(&r);
     rig_run(&r, 0.2);

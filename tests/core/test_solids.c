@@ -81,7 +81,8 @@ TEST(the_pull_to_the_rest_shape_has_its_frequency) {
 // The pins spin it up, and then let go.
 TEST(shape_damping_does_not_slow_a_spin) {
     rig r = rig_make(icosphere_mesh(1, 0.5F), SUP_MATERIAL_RUBBER);
-    r.def.gravity_scale = r.def.drag = 0;
+    r.def.gravity_scale = 0;
+    rig_in_vacuum(&r);
     r.def.shape.damping_ratio = 1;
     r.def.substeps = 20;
     r.def.pin = &(sup_map){.kind = SUP_MAP_SPHERE, .radius = 1};

@@ -17,6 +17,7 @@ static rig dressed(sup_transform root) {
     assert_ok(sup_collider_create, r.world, &ball, &(sup_collider){0});
     r.def.transform = sup_transform_at(0.1, 1, 0);
     r.def.pin = &first_row;
+    rig_in_vacuum(&r);
     r.def.drag = 4;
     rig_start(&r);
     return r;
@@ -73,7 +74,8 @@ TEST(scaling_a_running_root_gives_no_kick) {
 TEST(a_free_body_is_resized_where_it_is) {
     for (size_t i = 0; i < COUNT_OF(scales); i++) {
         rig r = rig_make(uv_sphere_mesh(8, 6, 0.5F), SUP_MATERIAL_RUBBER);
-        r.def.gravity_scale = r.def.drag = 0;
+        r.def.gravity_scale = 0;
+        rig_in_vacuum(&r);
         r.def.velocity = v3(4, 0, 0);
         rig_start(&r);
         rig_run(&r, 0.5);
@@ -126,7 +128,8 @@ TEST(far_from_the_origin_is_as_steady_as_at_it) {
 
 TEST(a_body_that_travels_far_keeps_its_digits) {
     rig r = rig_make(grid_mesh(3, 3, 0.01F, 0.01F), SUP_MATERIAL_COTTON);
-    r.def.drag = r.def.gravity_scale = 0;
+    r.def.gravity_scale = 0;
+    rig_in_vacuum(&r);
     r.def.velocity = v3(300, 0, 0);
     rig_start(&r);
     rig_run(&r, 10);

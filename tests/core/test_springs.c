@@ -105,7 +105,7 @@ TEST(a_spring_rings_at_its_frequency_and_dies_at_its_damping) {
     const double omega = 2 * SUP_PI, damping = 0.02, rest = G / 10 / (omega * omega);
     for (sup_solver solver = SUP_SOLVER_FAST; solver <= SUP_SOLVER_ACCURATE; solver++) {
         rig r = hanging_strip(3, 2, (float)(omega * omega * 0.2 / 2), solver);
-        r.def.drag = 0;
+        rig_in_vacuum(&r);
         r.def.gravity_scale = 0.1F;
         r.def.stretch.damping = (float)damping;
         rig_start(&r);
@@ -121,7 +121,7 @@ TEST(no_damping_slows_a_fall_or_a_throw) {
         rig r = rig_make(icosphere_mesh(1, 0.5F), SUP_MATERIAL_RUBBER);
         r.def.stretch.damping = r.def.shear.damping = r.def.bend.damping = r.def.volume.damping = 1;
         r.def.shape.damping_ratio = 2;
-        r.def.drag = 0;
+        rig_in_vacuum(&r);
         r.def.substeps = substeps;
         r.def.velocity = v3(3, 0, 0);
         rig_start(&r);

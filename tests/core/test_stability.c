@@ -81,6 +81,15 @@ static void randomise(sup_soft_body_def *def, uint64_t *seed) {
     def->bend.damping = any_or_none(seed, -4, 2);
     def->volume.damping = any_or_none(seed, -4, 2);
     def->shape.damping_ratio = any_or_none(seed, -2, 2);
+    def->shape.keep_volume = any_or_none(seed, -1, 0);
+    def->air.drag = any_or_none(seed, -6, 2);
+    def->air.lift = any_or_none(seed, -6, 2);
+    if (random_between(seed, 0, 1) < 0.5) {
+        def->stretch.elastic_limit = any_or_none(seed, -3, 0);
+        def->shear.elastic_limit = any_or_none(seed, -3, 0);
+        def->bend.elastic_limit = any_or_none(seed, -1, 2);
+        def->shape.elastic_limit = any_or_none(seed, -3, 0);
+    }
     def->substeps = (uint32_t)any_or_none(seed, 0, 1.3);
 }
 

@@ -94,6 +94,7 @@ static bool read_mapped(scene_reader *reader, const scene_value *value, const su
         return SCENE_FAIL(reader, value, "cannot have a map: it is the same for every vertex");
     scene_object(reader, value, IO_NAMES("from", "to", "map"));
     const scene_value *from = scene_member(value, "from"), *to = scene_require(reader, value, "to");
+    binding->from.constant[0] = (param->flags & SUP_PARAM_FROM_ONE) != 0;
     bool ok = !from || read_value(reader, from, param, &binding->from);
     if (!from && param->min > 0)
         ok = SCENE_FAIL(reader, value, "needs \"from\", since it cannot be 0");

@@ -82,6 +82,16 @@ WIDE_INLINE wide next_grip(wide grip, wide stable, wide full_energy, float trick
     return wide_min(stable, wide_min(wide_add(grip, regained), wide_set(1)));
 }
 
+// Moves the rest angle to within the elastic limit, and returns the strain that is left.
+WIDE_INLINE wide yield_angle(const sup_angle_job *job, size_t batch, uint32_t lane, wide strain) {
+    wide kept = wide_clamp(strain, wide_load(job->elastic_limits[batch] + lane));
+    float *yielded = job->memory[batch].yielded + lane;
+    wide_store(yielded, shortest_turn(wide_add(wide_load(yielded), wide_sub(strain, kept))));
+    wide_store(job->springs[batch].rest_angle + lane,
+               wide_add(wide_load(job->shapes[batch].angle + lane), wide_load(yielded)));
+    return kept;
+}
+
 WIDE_INLINE void add_forces_of(sup_angle_kind kind, const sup_angle_job job) {
     const sup_batches batches = *job.batches;
     for (size_t b = 0; b < batches.count; b++) {
@@ -96,6 +106,8 @@ WIDE_INLINE void add_forces_of(sup_angle_kind kind, const sup_angle_job job) {
                 strain = shortest_turn(strain);
                 change = shortest_turn(change);
             }
+            if (job.elastic_limits)
+                strain = yield_angle(&job, b, lane, strain);
             wide_store(job.memory[b].strain + lane, strain);
             wide stiffness = wide_load(springs->stiffness + lane);
             wide grip = next_grip(wide_load(job.memory[b].grip + lane),

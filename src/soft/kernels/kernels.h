@@ -20,6 +20,13 @@ typedef struct sup_spring_row {
     sup_floats compliance; // 1 / (stiffness * substep^2)
 } sup_spring_row;
 
+// What those edges need in order to yield.
+typedef struct sup_yield_row {
+    sup_floats first_length; // the rest length before any yielding
+    sup_floats limit;        // the strain
+    sup_floats strength;     // the largest multiplier, for each metre of rest length
+} sup_yield_row;
+
 // Room for one row of the strand solver's work.
 typedef struct sup_strand_scratch {
     sup_floats lanes[9];
@@ -28,8 +35,10 @@ typedef struct sup_strand_scratch {
 typedef struct sup_strand_job {
     const sup_soft_asset *asset;
     sup_spring_row *rows;
-    sup_floats *damper_compliance; // for each row: 1 / (stiffness * damping * interval)
-    sup_strand_scratch *scratch;   // for the longest bundle
+    sup_floats *damper_compliance;   // for each row: 1 / (stiffness * damping * interval)
+    const sup_yield_row *yield_rows; // null if no edge can yield
+    sup_floats *yielded;             // for each row: rest length / first length - 1
+    sup_strand_scratch *scratch;     // for the longest bundle
     const sup_float4 *position;
     sup_float4 *move, *velocity;
     float substep;
@@ -50,13 +59,16 @@ typedef struct sup_angle_springs {
 // Their state.
 typedef struct sup_angle_memory {
     sup_floats strain;
-    sup_floats grip; // the share of its stiffness in use
+    sup_floats yielded; // added to its first rest angle
+    sup_floats grip;    // the share of its stiffness in use
 } sup_angle_memory;
 
 typedef struct sup_angle_job {
     sup_angle_kind kind;
     const sup_batches *batches;
-    const sup_angle_springs *springs;
+    const sup_angle_shape *shapes;
+    sup_floats *elastic_limits; // for each batch; null if no spring can yield
+    sup_angle_springs *springs;
     sup_angle_memory *memory;
     float trickle;            // twice the energy that a spring may gain as its grip returns
     const sup_float4 *points; // w is the inverse mass
@@ -84,15 +96,15 @@ typedef struct sup_extent {
     bool finite;
 } sup_extent;
 
-// Sums over the vertices, each weighted by its spring or damper. `rest` is about its own centre.
+// Sums over the vertices, each weighted by its spring or its damper.
 typedef struct sup_fit_sums {
-    sup_floats point[3];
+    sup_floats point[3], rest[3], rest_squared;
     sup_floats point_by_rest[3][3]; // [axis of rest][axis of point]
 } sup_fit_sums;
 
 typedef struct sup_spin_sums {
-    sup_floats point[3], velocity[3], moment[3];
-    sup_floats squares[3], products[3]; // xx, yy, zz; xy, yz, zx
+    sup_floats point[3], velocity[3], moment[3], outflow; // the last is point . velocity
+    sup_floats squares[3], products[3];                   // xx, yy, zz; xy, yz, zx
 } sup_spin_sums;
 
 // Rest position r belongs at origin + axes * r, and point p moves at velocity + spin x p.
@@ -105,8 +117,14 @@ typedef struct sup_shape_job {
     uint32_t count;
     const sup_float4 *points, *velocity, *rest;
     const float *spring, *damper; // for each vertex
-    sup_vec3 rest_center;
 } sup_shape_job;
+
+// Dents the shape wherever a vertex is further than its limit from its goal.
+typedef struct sup_dent_job {
+    const sup_float4 *first_rest;
+    const float *limit;      // m, for each vertex
+    sup_float4 *dent, *rest; // that is first_rest + dent
+} sup_dent_job;
 
 // Over one closed part: 6 * 3 * its volume, 6 * that volume's rate, and 36 * sum(w * |dV/dx|^2).
 typedef struct sup_volume_sums {
@@ -145,6 +163,7 @@ typedef struct sup_kernels {
     void (*sum_fit)(const sup_shape_job *job, sup_fit_sums *sums);
     void (*sum_spin)(const sup_shape_job *job, sup_spin_sums *sums);
     void (*set_shape_forces)(const sup_shape_job *job, const sup_goal *goal, sup_float4 *force);
+    void (*dent_shape)(const sup_shape_job *job, const sup_goal *goal, const sup_dent_job *dents);
     // volume.h
     void (*add_normals)(const sup_batches *triangles, const sup_float4 *points,
                         sup_float4 *normals);

@@ -13,6 +13,8 @@
 // Added to each error, so that multipliers that fade along a strand never become denormal.
 #define LEAST_ERROR 1e-15F
 
+#define SHORTEST_YIELDED 0.05F // of an edge's first length
+
 // What the way out leaves for the way back.
 typedef struct eliminated {
     wide4 start; // of the edge: its move or velocity, and its inverse mass
@@ -58,6 +60,50 @@ WIDE_INLINE void substitute(const eliminated *rows, uint32_t edge_count, wide4 e
                   w_is_mass ? end.w : wide_zero());
 }
 
+// Finds the multipliers ahead of substitute(), and holds each to its edge's strength.
+static void limit_pulls(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane) {
+    eliminated *rows = (eliminated *)(void *)job->scratch;
+    wide carried = wide_zero();
+    for (uint32_t e = bundle->row_count - 1; e-- > 0;) {
+        uint32_t row = bundle->first_row + e;
+        wide multiplier = wide_add(rows[e].multiplier, carried);
+        carried = wide_mul(rows[e].ratio, multiplier);
+        rows[e].ratio = wide_zero();
+        rows[e].multiplier =
+            wide_clamp(multiplier, wide_mul(wide_load(job->yield_rows[row].strength + lane),
+                                            wide_load(job->rows[row].rest_length + lane)));
+    }
+}
+
+// Only an edge that pulled with all its strength yields, so the solver's own error never creeps in.
+static void yield_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane) {
+    const eliminated *rows = (eliminated *)(void *)job->scratch;
+    wide one = wide_set(1);
+    for (uint32_t e = 0; e + 1 < bundle->row_count; e++) {
+        uint32_t row = bundle->first_row + e;
+        const sup_yield_row *yield = &job->yield_rows[row];
+        wide rest = wide_load(job->rows[row].rest_length + lane);
+        wide strongest = wide_mul(wide_load(yield->strength + lane), rest);
+        wide_mask yields =
+            wide_less(wide_mul(strongest, wide_set(0.9999F)), wide_abs(rows[e].multiplier));
+        if (!wide_any(yields))
+            continue;
+        wide3 start = wide4_gather(job->move, job->asset->row_vertices[row] + lane).xyz;
+        wide3 end = wide4_gather(job->move, job->asset->row_vertices[row + 1] + lane).xyz;
+        wide length =
+            wide3_length(wide3_add(wide3_load(*job->rows[row].span, lane), wide3_sub(end, start)));
+        wide limit = wide_load(yield->limit + lane), first = wide_load(yield->first_length + lane);
+        wide longest = wide_div(length, wide_max(wide_sub(one, limit), wide_set(1e-6F)));
+        wide wanted = wide_min(wide_max(rest, wide_div(length, wide_add(one, limit))), longest);
+        wide yielded =
+            wide_max(wide_sub(wide_div(wanted, first), one), wide_set(SHORTEST_YIELDED - 1));
+        wide_store(job->yielded[row] + lane,
+                   wide_select(yields, yielded, wide_load(job->yielded[row] + lane)));
+        wide_store(job->rows[row].rest_length + lane,
+                   wide_select(yields, wide_mul(first, wide_add(one, yielded)), rest));
+    }
+}
+
 static void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane) {
     const uint32_t *index = &job->asset->row_vertices[bundle->first_row][lane];
     const sup_spring_row *springs = job->rows + bundle->first_row;
@@ -78,7 +124,11 @@ static void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle, uin
                   wide_max(compliance, softened), wide_positive(compliance), &rows[e]);
         start = end;
     }
+    if (job->yield_rows)
+        limit_pulls(job, bundle, lane);
     substitute(rows, edge_count, start, index, move, true);
+    if (job->yield_rows)
+        yield_lanes(job, bundle, lane);
 }
 
 // The same system on velocities. It sees only true changes of length, so it leaves rest and rigid

@@ -15,8 +15,8 @@
     {                                                                                              \
         begin_step, predict, finish_substep, finish_step, look_ahead, measure_spans,               \
             solve_strands, damp_strands, measure_angles, add_angle_forces, sum_fit, sum_spin,      \
-            set_shape_forces, add_normals, sum_volume, add_pressure, meet_air, blow, pull_to_pins, \
-            apply_tethers, resolve_contacts, deepest_inside                                        \
+            set_shape_forces, dent_shape, add_normals, sum_volume, add_pressure, meet_air, blow,   \
+            pull_to_pins, apply_tethers, resolve_contacts, deepest_inside                          \
     }
 
 #endif
