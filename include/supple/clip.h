@@ -26,9 +26,9 @@ typedef struct sup_clip_def {
     uint32_t size;
     const sup_channel *channels; // copied
     uint32_t channel_count;
-    float start; // s of world time
     float speed;
-    bool loop; // start again after the last key of the longest channel
+    bool loop;    // start again after the last key of the longest channel
+    double start; // s of world time
 } sup_clip_def;
 
 static inline sup_clip_def sup_clip_def_default(void) {

@@ -39,10 +39,10 @@ typedef struct sup_collider_def {
         sup_vec3 center;
         sup_vec3 size; // whole lengths of the sides
     } box;
-    float friction;              // the geometric mean of this and the body's counts
-    float restitution;           // the larger of this and the body's counts
-    const sup_binding *bindings; // copied
+    float friction;    // the geometric mean of this and the body's counts
+    float restitution; // the larger of this and the body's counts
     uint32_t binding_count;
+    const sup_binding *bindings; // copied
 } sup_collider_def;
 
 // A floor at y = 0.
@@ -62,6 +62,10 @@ SUP_API sup_status sup_collider_destroy(sup_world *world, sup_collider collider,
 SUP_API sup_status sup_collider_set_transform(sup_world *world, sup_collider collider,
                                               const sup_transform *transform, sup_error *error);
 
+// Jumps there at once, and touches nothing on the way.
+SUP_API sup_status sup_collider_teleport(sup_world *world, sup_collider collider,
+                                         const sup_transform *transform, sup_error *error);
+
 // Changes a live number, such as "sphere.radius", and ends any keys on it.
 SUP_API sup_status sup_collider_set(sup_world *world, sup_collider collider, const char *param,
                                     float value, sup_error *error);
@@ -70,7 +74,7 @@ SUP_API sup_status sup_collider_set(sup_world *world, sup_collider collider, con
 SUP_API sup_status sup_collider_bind(sup_world *world, sup_collider collider,
                                      const sup_binding *binding, sup_error *error);
 
-// The def as it stands at the latest step, without its bindings. Start from
+// The def as it stands, without its bindings. Start from
 // sup_collider_def_default().
 SUP_API sup_status sup_collider_get_def(sup_world *world, sup_collider collider,
                                         sup_collider_def *def, sup_error *error);

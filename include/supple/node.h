@@ -35,6 +35,11 @@ SUP_API sup_status sup_node_destroy(sup_world *world, sup_node node, sup_error *
 SUP_API sup_status sup_node_set_transform(sup_world *world, sup_node node,
                                           const sup_transform *transform, sup_error *error);
 
+// Jumps there at once, with all below it: its colliders touch nothing on the way, and its bodies
+// are carried along and feel nothing. Takes time in proportion to the world's nodes.
+SUP_API sup_status sup_node_teleport(sup_world *world, sup_node node,
+                                     const sup_transform *transform, sup_error *error);
+
 // The pose at the clock's time, clips included: in the parent's space, and in the world.
 SUP_API sup_status sup_node_get_transform(sup_world *world, sup_node node, sup_transform *local,
                                           sup_error *error);

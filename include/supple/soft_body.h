@@ -80,7 +80,7 @@ typedef struct sup_soft_body_def {
         float drag, lift; // coefficients of the faces in the air, still or blowing
     } air;
     float drag;        // 1/s: free velocity decays as exp(-drag * t)
-    sup_vec3 velocity; // m/s at the start, in the world
+    sup_vec3 velocity; // m/s in the world, at the start and after a reset
     float gravity_scale;
     float thickness; // m kept between it and what it touches
     float friction;
@@ -90,8 +90,8 @@ typedef struct sup_soft_body_def {
     uint32_t substeps;     // for each step; 0 picks enough for the stiffness
     uint32_t max_substeps; // the most picked; 0 is 20, or 1024 if accurate
 
-    const sup_binding *bindings; // copied
     uint32_t binding_count;
+    const sup_binding *bindings; // copied
 } sup_soft_body_def;
 
 // Cotton.
@@ -129,6 +129,10 @@ SUP_API sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body b
 SUP_API sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body body,
                                                const sup_transform *transform, sup_error *error);
 
+// Jumps there at once. The body is carried along, and feels nothing.
+SUP_API sup_status sup_soft_body_teleport(sup_world *world, sup_soft_body body,
+                                          const sup_transform *transform, sup_error *error);
+
 // Changes a live number, such as "bend.stiffness", and ends any keys or map on it. Like the calls
 // below, it keeps the body's motion.
 SUP_API sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *param,
@@ -138,7 +142,8 @@ SUP_API sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const
 SUP_API sup_status sup_soft_body_bind(sup_world *world, sup_soft_body body,
                                       const sup_binding *binding, sup_error *error);
 
-// Null frees every vertex. A vertex that becomes pinned goes to its place in the rest shape.
+// Null frees every vertex. A vertex that becomes pinned goes to its place in the rest shape: to
+// catch a free body where it is, set its transform to match first.
 SUP_API sup_status sup_soft_body_set_pin(sup_world *world, sup_soft_body body, const sup_map *pin,
                                          sup_error *error);
 
@@ -154,6 +159,7 @@ typedef struct sup_soft_body_stats {
     uint32_t size;
     uint32_t vertices; // simulated
     uint32_t pinned_vertices;
+    uint32_t overflows; // times that absurd settings overflowed a float, and it started again
     uint32_t substeps;
     // The share of the stiffness asked for that these substeps reach: the least of the six below.
     float stiffness_reached;
@@ -164,8 +170,8 @@ typedef struct sup_soft_body_stats {
     float penetration;               // m: the deepest vertex inside a collider
     float mass;                      // kg
     float kinetic_energy;            // J
-    sup_dvec3 center;                // of mass
-    sup_vec3 velocity;               // of that centre
+    sup_vec3 velocity;               // of the centre of mass
+    sup_dvec3 center;
 } sup_soft_body_stats;
 
 // Set `stats->size` to sizeof(*stats) first. Walks the whole body.

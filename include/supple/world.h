@@ -18,8 +18,8 @@ typedef struct sup_world_def {
     sup_isa isa;
     sup_allocator allocator;
     sup_scheduler scheduler;
-    const sup_binding *bindings; // copied
     uint32_t binding_count;
+    const sup_binding *bindings; // copied
 } sup_world_def;
 
 static inline sup_world_def sup_world_def_default(void) {

@@ -27,7 +27,7 @@ static const sup_param rows[] = {
 // clang-format on
 
 const sup_def_table sup_collider_table = {"sup_collider_def", sizeof(sup_collider_def),
-                                          SUP_SIZE_THROUGH(sup_collider_def, binding_count),
+                                          SUP_SIZE_THROUGH(sup_collider_def, bindings),
                                           offsetof(sup_collider_def, transform), SUP_ROWS(rows)};
 
 sup_status sup_collider_check(const sup_collider_def *def, sup_error *error) {
@@ -71,6 +71,10 @@ sup_placement sup_collider_place(const sup_live_collider *collider) {
         break;
     }
     return at;
+}
+
+void sup_collider_settle(sup_live_collider *collider) {
+    collider->before = collider->after = collider->shown = sup_collider_place(collider);
 }
 
 void sup_collider_advance(sup_live_collider *collider, double time) {

@@ -31,6 +31,9 @@ sup_status sup_collider_check(const sup_collider_def *def, sup_error *error);
 // Where its def and its mount put it now.
 sup_placement sup_collider_place(const sup_live_collider *collider);
 
+// Puts it there without a sweep.
+void sup_collider_settle(sup_live_collider *collider);
+
 // Moves on to the step at `time`, for which the nodes are posed.
 void sup_collider_advance(sup_live_collider *collider, double time);
 

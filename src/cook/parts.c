@@ -137,9 +137,19 @@ static void renumber(sup_draft *draft) {
     draft->positions = asset->positions;
 }
 
+static void order_by_place(sup_draft *draft) {
+    uint32_t count = draft->asset->vertex_count;
+    for (uint32_t v = 0; v < count; v++)
+        draft->entries[v] = (sup_keyed){draft->entries[v].key % ((uint64_t)1 << PART_SHIFT), v};
+    sup_sort(draft->entries, draft->spare, count);
+    for (uint32_t i = 0; i < count; i++)
+        draft->by_place[i] = draft->entries[i].item;
+}
+
 bool sup_cook_number_vertices(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
     uint32_t *parent = SUP_TAKE(&draft->scratch, uint32_t, draft->mesh->vertex_count);
+    draft->by_place = SUP_TAKE(&draft->scratch, uint32_t, draft->mesh->vertex_count);
     part *parts = SUP_TAKE(&draft->scratch, part, draft->mesh->vertex_count);
     if (draft->scratch.failed)
         return false;
@@ -154,5 +164,6 @@ bool sup_cook_number_vertices(sup_draft *draft) {
     if (asset->pool.failed)
         return false;
     renumber(draft);
+    order_by_place(draft);
     return true;
 }

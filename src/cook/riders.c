@@ -8,7 +8,7 @@ typedef struct bounds {
     sup_vec3 low, high;
 } bounds;
 
-// Halves the vertices by number, again and again: neighbours in number are near in space.
+// Halves the vertices, in the order of the draft's `by_place`, again and again.
 // Node n has children 2n and 2n + 1.
 typedef struct search {
     const sup_vec3 *positions;
@@ -73,13 +73,16 @@ bool sup_cook_riders(sup_draft *draft) {
         asset->rider_count += asset->vertex_of_input[i] == SUP_NONE;
     if (asset->rider_count == 0)
         return true;
-    search tree = {.positions = asset->positions};
+    sup_vec3 *positions = SUP_TAKE(&draft->scratch, sup_vec3, asset->vertex_count);
+    search tree = {.positions = positions};
     tree.nodes = SUP_TAKE(&draft->scratch, bounds, 4 * (asset->vertex_count / LEAF_SIZE + 1));
     uint32_t *side_at = SUP_TAKE(&draft->scratch, uint32_t, asset->vertex_count);
     float *area_at = SUP_TAKE(&draft->scratch, float, asset->vertex_count);
     sup_rider *rider = asset->riders = SUP_TAKE(&asset->pool, sup_rider, asset->rider_count);
     if (draft->scratch.failed || asset->pool.failed)
         return false;
+    for (uint32_t i = 0; i < asset->vertex_count; i++)
+        positions[i] = asset->positions[draft->by_place[i]];
     build(&tree, 1, 0, asset->vertex_count);
     pick_sides(draft, side_at, area_at);
     for (uint32_t i = 0; i < draft->mesh->vertex_count; i++) {
@@ -88,10 +91,10 @@ bool sup_cook_riders(sup_draft *draft) {
         tree.point = array_vec3(draft->mesh->positions, draft->welded[i]);
         tree.distance = INFINITY;
         visit(&tree, 1, 0, asset->vertex_count);
-        uint32_t side = side_at[tree.nearest];
+        uint32_t nearest = draft->by_place[tree.nearest], side = side_at[nearest];
         *rider++ = (sup_rider){i,
-                               {tree.nearest, side_to(draft, side), side_opposite(draft, side)},
-                               v3_sub(tree.point, asset->positions[tree.nearest])};
+                               {nearest, side_to(draft, side), side_opposite(draft, side)},
+                               v3_sub(tree.point, asset->positions[nearest])};
     }
     return true;
 }

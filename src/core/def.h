@@ -17,7 +17,8 @@ typedef struct sup_def_table {
 #define SUP_ROWS(rows) rows, sizeof(rows) / sizeof *(rows)
 #define SUP_KEYABLE (SUP_PARAM_LIVE | SUP_PARAM_KEYED)
 
-// The size of a struct whose last field this was.
+// The size of a struct whose last field this was. Public structs end without padding, so that a
+// field added later changes their size.
 #define SUP_SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
 
 const sup_param *sup_def_find(const sup_def_table *table, const char *name);

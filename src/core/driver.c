@@ -1,6 +1,7 @@
 #include "core/driver.h"
 
 #include "core/error.h"
+#include "core/float_mode.h"
 #include "core/math.h"
 #include <string.h>
 
@@ -116,17 +117,18 @@ sup_status sup_driven_bind(sup_driven *driven, const sup_binding *binding, doubl
     if (!driver)
         return SUP_FAIL_MEMORY(error);
     *driver = (sup_driver){.pool = pool, .param = param};
+    uint64_t host_mode = sup_float_mode_enter();
     sup_status status = copy_binding(driver, binding, maps, error);
     if (status != SUP_OK) {
         sup_pool_free(&driver->pool);
-        return status;
+        return leave_with(host_mode, status);
     }
     remove_driver(driven, param);
     driver->next = driven->drivers;
     driven->drivers = driver;
     driven->changed |= row_bit(driven, param);
     update(driven, driver, time);
-    return SUP_OK;
+    return leave_with(host_mode, SUP_OK);
 }
 
 sup_status sup_driven_bind_all(sup_driven *driven, const sup_binding *bindings, uint32_t count,

@@ -147,6 +147,10 @@ static inline sup_dvec3 dv3_offset(sup_dvec3 a, sup_vec3 b) {
     return (sup_dvec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
+static inline sup_dvec3 dv3_sub(sup_dvec3 a, sup_dvec3 b) {
+    return (sup_dvec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
 // a - b, rounded only after the subtraction.
 static inline sup_vec3 dv3_relative(sup_dvec3 a, sup_dvec3 b) {
     return v3((float)(a.x - b.x), (float)(a.y - b.y), (float)(a.z - b.z));

@@ -1,12 +1,19 @@
 #include "core/registry.h"
 
 #include "core/error.h"
+#include "core/hash.h"
 #include <string.h>
 
 typedef struct sup_slot {
     uint32_t generation; // odd while in use
     uint32_t link;       // in use, its place in `objects`; else the next free slot
 } sup_slot;
+
+// Mixed into the generation, so that a handle from another world or of another kind is stale. It is
+// even, and never reaches the simulation.
+static uint32_t tag_of(const sup_registry *registry) {
+    return (uint32_t)(hash_word(1, (uintptr_t)registry) >> 32) & ~1U;
+}
 
 static sup_status grow(sup_registry *registry, const sup_allocator *allocator, sup_error *error) {
     sup_registry grown = *registry;
@@ -48,11 +55,11 @@ uint64_t sup_registry_add(sup_registry *registry, void *object) {
     slot->link = registry->listed_count++;
     registry->objects[slot->link] = object;
     registry->owner[slot->link] = index;
-    return (uint64_t)slot->generation << 32 | index;
+    return (uint64_t)(slot->generation ^ tag_of(registry)) << 32 | index;
 }
 
 void *sup_registry_find(const sup_registry *registry, uint64_t id) {
-    uint32_t index = (uint32_t)id, generation = (uint32_t)(id >> 32);
+    uint32_t index = (uint32_t)id, generation = (uint32_t)(id >> 32) ^ tag_of(registry);
     if (index >= registry->slot_count || generation % 2 == 0 ||
         registry->slots[index].generation != generation)
         return NULL;

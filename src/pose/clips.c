@@ -8,14 +8,13 @@
 
 // clang-format off
 static const sup_param rows[] = {
-    {ROW(start, FLOAT), 0, "s", -1e9F, 1e9F, {0}, NULL, "When the clip's time 0 falls"},
     {ROW(speed, FLOAT), 0, "", -1e3F, 1e3F, {1}, NULL, "Seconds of the clip played each second"},
     {ROW(loop, BOOL), 0, "", 0, 1, {0}, NULL, "Start again after the last key"},
 };
 // clang-format on
 
 const sup_def_table sup_clip_table = {"sup_clip_def", sizeof(sup_clip_def),
-                                      SUP_SIZE_THROUGH(sup_clip_def, loop), 0, SUP_ROWS(rows)};
+                                      SUP_SIZE_THROUGH(sup_clip_def, start), 0, SUP_ROWS(rows)};
 
 typedef struct channel {
     sup_pose_node *node;
@@ -67,6 +66,8 @@ sup_status sup_clips_add(sup_pose *pose, const sup_clip_def *def, const sup_allo
                          sup_clip *handle, sup_error *error) {
     if (def->channel_count > 0)
         SUP_REQUIRE(def->channels, error);
+    if (!isfinite(def->start))
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "start is %g; expected a time", def->start);
     SUP_TRY(sup_registry_reserve(&pose->clips, allocator, error));
     sup_pool pool = sup_pool_make(allocator);
     clip *made = SUP_TAKE(&pool, clip, 1);

@@ -1,6 +1,7 @@
 #include "pose/pose.h"
 
 #include "core/error.h"
+#include "core/float_mode.h"
 #include "core/math.h"
 #include "pose/clips.h"
 #include <string.h>
@@ -58,7 +59,8 @@ sup_status sup_pose_add_node(sup_pose *pose, const sup_node_def *def,
     }
     for (uint32_t i = 0; def->morph_weights && i < def->morph_count; i++)
         made.set_weights[i] = made.weights[i] = def->morph_weights[i];
-    made.set = made.goal = made.local = made.last_local = with_unit_rotation(def->transform);
+    made.set = made.goal = made.local = with_unit_rotation(def->transform);
+    made.last_scale = made.local.scale;
     update_matrix(&made);
     if (made.parent)
         made.parent->users++;
@@ -92,9 +94,10 @@ static bool transforms_equal(const sup_transform *a, const sup_transform *b) {
 
 sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error) {
     SUP_TRY(sup_transform_check(goal, error));
+    uint64_t host_mode = sup_float_mode_enter();
     node->goal = with_unit_rotation(*goal);
     node->moving = !transforms_equal(&node->set, &node->goal);
-    return SUP_OK;
+    return leave_with(host_mode, SUP_OK);
 }
 
 static sup_transform goal_with_clips(const sup_pose_node *node) {
@@ -108,8 +111,12 @@ static sup_transform goal_with_clips(const sup_pose_node *node) {
     return goal;
 }
 
-static sup_transform last_with_new_scale(const sup_pose_node *node) {
-    return (sup_transform){node->last_local.position, node->last_local.rotation, node->local.scale};
+static sup_transform as_evaluated(const sup_pose_node *node) {
+    return node->local;
+}
+
+static sup_transform with_last_scale(const sup_pose_node *node) {
+    return (sup_transform){node->local.position, node->local.rotation, node->last_scale};
 }
 
 static sup_matrix matrix_if(const sup_pose_node *node,
@@ -123,19 +130,54 @@ static sup_matrix matrix_if(const sup_pose_node *node,
     return matrix;
 }
 
-void sup_pose_hold(sup_pose_node *node) {
-    node->set = node->local = node->last_local = node->goal;
-    node->moving = node->held = false;
-    for (const sup_pose_node *above = node->parent; above && !node->held; above = above->parent)
-        node->held = above->moving;
+static void place_now(sup_pose_node *node) {
     if (node->held)
         node->matrix = matrix_if(node, goal_with_clips);
     else
         update_matrix(node);
 }
 
-sup_matrix sup_pose_rescaled_last_matrix(const sup_pose_node *node) {
-    return matrix_if(node, last_with_new_scale);
+void sup_pose_hold(sup_pose_node *node) {
+    node->set = node->local = node->goal;
+    node->moving = node->held = false;
+    for (const sup_pose_node *above = node->parent; above && !node->held; above = above->parent)
+        node->held = above->moving;
+    place_now(node);
+}
+
+// Undoes the axes alone.
+static sup_matrix axes_undone(sup_matrix matrix) {
+    sup_matrix inverse = sup_matrix_identity();
+    matrix.origin = inverse.origin;
+    sup_matrix_invert(&matrix, &inverse);
+    return inverse;
+}
+
+sup_matrix sup_pose_scale_change(const sup_pose_node *node) {
+    sup_matrix then = matrix_if(node, with_last_scale), now = matrix_if(node, as_evaluated);
+    sup_matrix undo = axes_undone(then);
+    now.origin = dv3_sub(now.origin, then.origin);
+    return sup_matrix_multiply(&undo, &now);
+}
+
+sup_jump sup_pose_teleport(sup_pose *pose, sup_pose_node *node, const sup_transform *transform) {
+    sup_matrix left = node->matrix, undo = axes_undone(left);
+    node->goal = with_unit_rotation(*transform);
+    sup_transform shown = goal_with_clips(node);
+    node->set = (sup_transform){node->goal.position, node->goal.rotation, node->set.scale};
+    node->local = (sup_transform){shown.position, shown.rotation, node->local.scale};
+    node->moving = !transforms_equal(&node->set, &node->goal);
+    for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++) {
+        sup_pose_node *each = pose->nodes.objects[i];
+        each->teleported = each == node || (each->parent && each->parent->teleported);
+        if (each->teleported)
+            place_now(each);
+    }
+    sup_jump jump = {left.origin, sup_matrix_multiply(&node->matrix, &undo)};
+    if (sup_matrix_determinant(&jump.turn) < 1e-3F) // it is scaled to nothing
+        jump.turn = sup_matrix_identity();
+    jump.turn.origin = node->matrix.origin;
+    return jump;
 }
 
 static sup_transform host_transform(const sup_pose_node *node, double progress) {
@@ -152,7 +194,7 @@ static sup_transform host_transform(const sup_pose_node *node, double progress) 
 }
 
 static bool scale_jumped(const sup_pose_node *node) {
-    sup_vec3 last = node->last_local.scale;
+    sup_vec3 last = node->last_scale;
     return (node->parent && node->parent->scale_jumped) ||
            v3_largest(v3_sub(node->local.scale, last)) > 0.1F * v3_largest(last);
 }
@@ -179,7 +221,7 @@ void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
 void sup_pose_end_step(sup_pose *pose) {
     for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++) {
         sup_pose_node *node = pose->nodes.objects[i];
-        node->last_local = node->local;
+        node->last_scale = node->local.scale;
     }
 }
 

@@ -10,14 +10,15 @@ typedef struct sup_pose_node {
     sup_pool pool;
     uint64_t id;
     struct sup_pose_node *parent;
-    uint32_t users;           // children and clip channels
-    sup_transform set, goal;  // by the host: at the clock, and at the end of the next update
-    bool moving;              // those two differ
-    bool held;                // `matrix` stays as it is until the end of the next update
-    bool scale_jumped;        // its scale, or one above it, is far from that of the step before
-    uint32_t animated;        // a bit for each sup_property that a clip has overridden
-    sup_transform local;      // as last evaluated
-    sup_transform last_local; // at the step before
+    uint32_t users;          // children and clip channels
+    sup_transform set, goal; // by the host: at the clock, and at the end of the next update
+    bool moving;             // those two differ
+    bool held;               // `matrix` stays as it is until the end of the next update
+    bool scale_jumped;       // its scale, or one above it, is far from that of the step before
+    bool teleported;         // by the latest teleport
+    uint32_t animated;       // a bit for each sup_property that a clip has overridden
+    sup_transform local;     // as last evaluated
+    sup_vec3 last_scale;     // at the step before
     sup_matrix matrix;
     uint32_t morph_count;
     float *set_weights, *weights;
@@ -52,8 +53,17 @@ sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_err
 // Puts a mount where the transforms set so far will have it, without sweeping it there.
 void sup_pose_hold(sup_pose_node *node);
 
-// The node's matrix at the step before, had all scales then been what they are now.
-sup_matrix sup_pose_rescaled_last_matrix(const sup_pose_node *node);
+// What the scales that changed since the step before do to the node, in its own space.
+sup_matrix sup_pose_scale_change(const sup_pose_node *node);
+
+// Takes what stood about `from` to stand about `turn.origin`.
+typedef struct sup_jump {
+    sup_dvec3 from;
+    sup_matrix turn;
+} sup_jump;
+
+// Puts a node at a checked position and rotation at once, and marks it and all below it.
+sup_jump sup_pose_teleport(sup_pose *pose, sup_pose_node *node, const sup_transform *transform);
 
 // Poses every node for clips at `time`, and `progress` of the way to the host's goals.
 void sup_pose_evaluate(sup_pose *pose, double time, double progress);

@@ -148,7 +148,9 @@ void sup_body_restart(sup_live_body *body, const sup_surroundings *world) {
         for (uint32_t i = 0; i < SUP_LANES * asset->angles[kind].count; i++)
             body->angles[kind].memory[i / SUP_LANES].grip[i % SUP_LANES] = 1;
     frame_set_pose(body, pose);
-    state->origin = sup_matrix_point(pose, asset->center);
+    // Its state is that of the latest step, which was a little before the clock.
+    sup_vec3 earlier = v3_scale(body->def.velocity, -world->phase * world->step);
+    state->origin = dv3_offset(sup_matrix_point(pose, asset->center), earlier);
     state->fit = sup_frame_take_scale(body);
     sup_body_refresh(body, world);
     state->radius = body->rest_radius;

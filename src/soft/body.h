@@ -9,6 +9,9 @@
 #include "soft/plan.h"
 #include <supple/soft_body.h>
 
+// m/s at which a vertex that finds itself inside a collider is eased out.
+#define SUP_EASING_SPEED 2.0F
+
 // The head of the state block, which has no pointers and no padding: copying it takes a snapshot.
 typedef struct sup_soft_state {
     sup_dvec3 origin; // of the frame that positions are in. It keeps up with the body.
@@ -73,6 +76,7 @@ typedef struct sup_live_body {
     sup_driven params;
     sup_pose_node *mount;
     sup_staleness stale;
+    uint32_t overflows;
 
     sup_soft_state *state;
     size_t state_size;
@@ -112,6 +116,7 @@ typedef struct sup_live_body {
 typedef struct sup_surroundings {
     double time; // s, at the end of the step
     float step;  // s
+    float phase; // the clock's lead on that time, as a fraction of a step
     sup_vec3 gravity;
     const sup_wind *wind;
     void *const *colliders; // sup_live_collider
@@ -132,9 +137,8 @@ void sup_body_refresh(sup_live_body *body, const sup_surroundings *world);
 
 void sup_body_step(sup_live_body *body, const sup_surroundings *world);
 
-// `phase` is the clock's lead on the latest step, as a fraction of a step.
-void sup_body_read(sup_live_body *body, const sup_surroundings *world, float phase,
-                   sup_dvec3 origin, sup_buffer positions, sup_buffer normals);
+void sup_body_read(sup_live_body *body, const sup_surroundings *world, sup_dvec3 origin,
+                   sup_buffer positions, sup_buffer normals);
 
 sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings *world);
 
@@ -144,6 +148,10 @@ static inline void body_make_stale(sup_live_body *body, sup_staleness stale) {
 
 static inline bool body_is_accurate(const sup_live_body *body) {
     return body->def.solver == SUP_SOLVER_ACCURATE;
+}
+
+static inline bool body_hangs(const sup_live_body *body) {
+    return body->paths.pin_count > 0 || body->pins.any_soft;
 }
 
 static inline float body_rest_length(const sup_live_body *body, uint32_t a, uint32_t b) {

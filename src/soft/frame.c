@@ -21,12 +21,19 @@ sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error) {
     return SUP_OK;
 }
 
+static sup_matrix without_rotation(const sup_matrix *matrix, sup_quat rotation) {
+    sup_quat back = quat_conjugate(rotation);
+    return (sup_matrix){quat_rotate(back, matrix->x),
+                        quat_rotate(back, matrix->y),
+                        quat_rotate(back, matrix->z),
+                        {0, 0, 0}};
+}
+
 sup_quat sup_frame_take_scale(sup_live_body *body) {
     const sup_matrix *pose = &body->mount->matrix;
-    sup_quat rotation = sup_transform_from_matrix(pose).rotation, back = quat_conjugate(rotation);
-    body->state->scale_axes[0] = quat_rotate(back, pose->x);
-    body->state->scale_axes[1] = quat_rotate(back, pose->y);
-    body->state->scale_axes[2] = quat_rotate(back, pose->z);
+    sup_quat rotation = sup_transform_from_matrix(pose).rotation;
+    sup_matrix scale = without_rotation(pose, rotation);
+    matrix_store_axes(body->state->scale_axes, &scale);
     body_make_stale(body, SUP_STALE_REST);
     return rotation;
 }
@@ -50,26 +57,50 @@ sup_goal sup_frame_goal(const sup_live_body *body, const sup_matrix *pose) {
 }
 
 // Two matrices differ only by a rotation if their axes have the same dot products and hand.
-static bool has_same_scale(const sup_live_body *body) {
-    const sup_matrix *pose = &body->mount->matrix;
-    const sup_vec3 now[3] = {pose->x, pose->y, pose->z}, *then = body->state->scale_axes;
-    sup_matrix scale = scale_of(body);
+static bool have_same_scale(const sup_matrix *a, const sup_matrix *b, float tolerance) {
+    const sup_vec3 one[3] = {a->x, a->y, a->z}, other[3] = {b->x, b->y, b->z};
     for (int i = 0; i < 3; i++)
         for (int j = i; j < 3; j++)
-            if (fabsf(v3_dot(now[i], now[j]) - v3_dot(then[i], then[j])) >
-                SAME_SCALE * v3_length(then[i]) * v3_length(then[j]))
+            if (fabsf(v3_dot(one[i], one[j]) - v3_dot(other[i], other[j])) >
+                tolerance * v3_length(other[i]) * v3_length(other[j]))
                 return false;
-    return (sup_matrix_determinant(pose) < 0) == (sup_matrix_determinant(&scale) < 0);
+    return (sup_matrix_determinant(a) < 0) == (sup_matrix_determinant(b) < 0);
+}
+
+static float distance_of_axes(const sup_matrix *a, const sup_matrix *b) {
+    return v3_distance(a->x, b->x) + v3_distance(a->y, b->y) + v3_distance(a->z, b->z);
+}
+
+// The body's pose, had it had the mount's present scale. False if that is the pose that it has.
+static bool rescale_pose(const sup_live_body *body, sup_matrix *rescaled) {
+    const sup_matrix *now = &body->mount->matrix;
+    sup_matrix scale = scale_of(body), pose = frame_pose(body);
+    bool is_same = have_same_scale(now, &scale, SAME_SCALE);
+    if (is_same && !body->mount->scale_jumped)
+        return false;
+    sup_matrix change = sup_pose_scale_change(body->mount);
+    *rescaled = sup_matrix_multiply(&pose, &change);
+    bool explains = have_same_scale(rescaled, now, 10 * SAME_SCALE);
+    if (is_same) // two mirrors look like half a turn, unless the body was made after them
+        return explains && distance_of_axes(rescaled, now) < distance_of_axes(&pose, now);
+    if (explains)
+        return true;
+    // It was made since the last step, or a turn under a stretched parent has sheared it.
+    sup_matrix turn = change_between(&scale, &pose);
+    scale = without_rotation(now, sup_transform_from_matrix(now).rotation);
+    *rescaled = sup_matrix_multiply(&turn, &scale);
+    rescaled->origin = pose.origin;
+    return true;
 }
 
 bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
-    if (has_same_scale(body))
-        return false;
     const sup_soft_state *state = body->state;
-    sup_matrix pose = frame_pose(body), rescaled = sup_pose_rescaled_last_matrix(body->mount);
+    sup_matrix pose = frame_pose(body), rescaled;
+    if (!rescale_pose(body, &rescaled))
+        return false;
     *resize = change_between(&pose, &rescaled);
     // What hangs from its node grows from there. What is free grows where it is.
-    bool hangs = body->paths.pin_count > 0 || body->pins.any_soft;
+    bool hangs = body_hangs(body);
     sup_vec3 pivot = hangs ? frame_place(body, &pose, body->asset->center) : state->center;
     resize->origin =
         hangs ? sup_matrix_point(&rescaled, body->asset->center) : dv3_offset(state->origin, pivot);
@@ -129,10 +160,38 @@ void sup_frame_follow_scale(sup_live_body *body) {
     state->center = matrix_direction(&resize, state->center);
     state->radius *= growth;
 
-    sup_matrix rescaled = sup_pose_rescaled_last_matrix(body->mount), old_scale = scale_of(body);
+    sup_matrix rescaled, old_scale = scale_of(body);
+    rescale_pose(body, &rescaled);
     frame_set_pose(body, &rescaled);
     sup_frame_take_scale(body);
     resize_memories(body, &resize, &old_scale);
+}
+
+static void turn_all(const sup_matrix *turn, sup_float4 *vectors, uint32_t count) {
+    for (uint32_t v = 0; v < count; v++)
+        vectors[v] = with_w(matrix_direction(turn, xyz(vectors[v])), vectors[v].w);
+}
+
+void sup_frame_jump(sup_live_body *body, const sup_jump *jump) {
+    sup_soft_state *state = body->state;
+    const sup_matrix *turn = &jump->turn;
+    sup_matrix pose = frame_pose(body);
+    pose.origin = dv3_sub(pose.origin, jump->from);
+    pose = sup_matrix_multiply(turn, &pose);
+    frame_set_pose(body, &pose);
+    state->origin = sup_matrix_point(turn, dv3_relative(state->origin, jump->from));
+    state->center = matrix_direction(turn, state->center);
+    state->fit = quat_multiply(sup_transform_from_matrix(turn).rotation, state->fit);
+    turn_all(turn, body->position, body->asset->padded_count);
+    turn_all(turn, body->velocity, body->asset->vertex_count);
+    turn_all(turn, body->move, body->asset->vertex_count);
+}
+
+void sup_frame_take_hold(sup_live_body *body) {
+    sup_matrix scale = scale_of(body);
+    sup_pose_hold(body->mount);
+    if (have_same_scale(&body->mount->matrix, &scale, SAME_SCALE))
+        frame_set_pose(body, &body->mount->matrix);
 }
 
 void sup_frame_recenter(sup_live_body *body) {

@@ -35,6 +35,12 @@ bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize);
 // Applies that to the state, so that the body does not feel it.
 void sup_frame_follow_scale(sup_live_body *body);
 
+// Carries the body through a teleport, unfelt.
+void sup_frame_jump(sup_live_body *body, const sup_jump *jump);
+
+// For a free body that is being pinned: its mount goes straight to the transform last set.
+void sup_frame_take_hold(sup_live_body *body);
+
 // Moves the frame to the body if the body has strayed from it.
 void sup_frame_recenter(sup_live_body *body);
 

@@ -55,14 +55,16 @@ static const sup_param rows[] = {
      "The lift coefficient of a face that meets it at a slant"},
     {ROW(drag, FLOAT), OF_MATERIAL, "1/s", 0, 1e4F, {0.4F}, NULL,
      "Free velocity decays as exp(−drag·t)"},
-    {ROW(velocity, VEC3), 0, "m/s", -1e4F, 1e4F, {0}, NULL, "At the start, in the world"},
+    {ROW(velocity, VEC3), SUP_PARAM_LIVE, "m/s", -1e4F, 1e4F, {0}, NULL,
+     "In the world, at the start and after a reset"},
     {ROW(gravity_scale, FLOAT), SUP_KEYABLE, "", -1e3F, 1e3F, {1}, NULL, "Scales gravity"},
     {ROW(thickness, FLOAT), SUP_KEYABLE, "m", 0, 1e3F, {0.005F}, NULL,
      "Kept between it and what it touches; follows the node's scale"},
     {ROW(friction, FLOAT), SUP_KEYABLE, "", 0, 100, {0.5F}, NULL,
      "The geometric mean of this and the collider's counts"},
     {ROW(restitution, FLOAT), SUP_KEYABLE, "", 0, 1, {0}, NULL,
-     "The share of its speed that a vertex bounces back with; the larger of two counts"},
+     "The share of its speed that a vertex bounces back with; the larger of two counts. A solid "
+     "bounces mostly by its springs, and higher with less damping"},
     {ROW(solver, ENUM), SUP_PARAM_LIVE, "", 0, 1, {0}, solvers,
      "`accurate` takes more substeps for the same stiffness"},
     {ROW(substeps, UINT), COUNT, "", 0, SUP_MAX_SUBSTEPS, {0}, NULL,
@@ -72,6 +74,8 @@ static const sup_param rows[] = {
 };
 // clang-format on
 
+_Static_assert(sizeof rows / sizeof *rows <= 64, "sup_driven.changed has a bit for each row");
+
 const sup_def_table sup_soft_body_table = {"sup_soft_body_def", sizeof(sup_soft_body_def),
-                                           SUP_SIZE_THROUGH(sup_soft_body_def, binding_count),
+                                           SUP_SIZE_THROUGH(sup_soft_body_def, bindings),
                                            offsetof(sup_soft_body_def, transform), SUP_ROWS(rows)};

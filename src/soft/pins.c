@@ -6,12 +6,18 @@
 // A weight p below 1 pulls as a critically damped spring of this times p / (1 - p) Hz.
 #define SOFT_PIN_FREQUENCY 3
 
-static void list_pinned(sup_live_body *body) {
+static void sort_out_pins(sup_live_body *body) {
     sup_paths *paths = &body->paths;
+    sup_pins *pins = &body->pins;
     paths->pin_count = 0;
-    for (uint32_t v = 0; v < body->asset->vertex_count; v++)
-        if (pins_hold(&body->pins, v))
+    pins->any_soft = false;
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
+        if (pins_hold(pins, v))
             paths->by_distance[paths->pin_count++] = v;
+        float weight = pins_hold(pins, v) ? 0 : pins->weight[v];
+        pins->soft_rate[v] = (float)(2 * SUP_PI * SOFT_PIN_FREQUENCY) * weight / (1 - weight);
+        pins->any_soft = pins->any_soft || weight > 0;
+    }
 }
 
 static sup_status replace_weights(sup_live_body *body, const sup_map *map, float *weights,
@@ -24,7 +30,7 @@ static sup_status replace_weights(sup_live_body *body, const sup_map *map, float
     if (status == SUP_OK) {
         for (uint32_t v = 0; !map && v < body->asset->vertex_count; v++)
             weights[v] = without_map;
-        list_pinned(body);
+        sort_out_pins(body);
         sup_paths_find(search, &body->paths);
         body_make_stale(body, SUP_STALE_MASSES);
     }
@@ -62,12 +68,6 @@ void sup_pins_tune(sup_live_body *body) {
     pins->any_tether = painted_is_set(max_strain) && body->paths.layers > 0;
     if (pins->any_tether)
         measure_tethers(body, max_strain);
-    pins->any_soft = false;
-    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
-        float weight = pins_hold(pins, v) ? 0 : pins->weight[v];
-        pins->soft_rate[v] = (float)(2 * SUP_PI * SOFT_PIN_FREQUENCY) * weight / (1 - weight);
-        pins->any_soft = pins->any_soft || weight > 0;
-    }
 }
 
 void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion) {

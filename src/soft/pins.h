@@ -12,7 +12,7 @@ static inline bool pins_hold(const sup_pins *pins, uint32_t vertex) {
 sup_status sup_pins_set(sup_live_body *body, const sup_map *pin, sup_error *error);
 sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup_error *error);
 
-// Derives the tethers' lengths and the soft pins' rates.
+// Derives the tethers' lengths.
 void sup_pins_tune(sup_live_body *body);
 
 // For pins at the body's `pins.points`. The nearest pin has the last word.

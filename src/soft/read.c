@@ -15,7 +15,7 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
     for (uint32_t v = 0; world->collider_count > 0 && v < motion->count; v++)
         travel = max_f(travel, 2 * v3_largest(xyz(motion->move[v])));
     sup_contact contact = {.thickness = body->def.thickness * body->scale * growth,
-                           .max_easing = INFINITY};
+                           .max_easing = SUP_EASING_SPEED * world->phase * world->step};
     sup_particles particles = {motion->count, motion->position, motion->move, body->expected,
                                body->velocity};
     for (uint32_t c = 0; c < world->collider_count; c++) {
@@ -32,7 +32,7 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
 }
 
 // Fills `points`, and returns the origin that they are measured from.
-static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world, float phase) {
+static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world) {
     const sup_soft_asset *asset = body->asset;
     const sup_matrix *pose = &body->mount->matrix;
     sup_float4 *points = body->points, *ahead = body->force;
@@ -47,7 +47,7 @@ static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world
     for (uint32_t v = 0; v < asset->padded_count; v++) {
         points[v] = is_resized ? with_w(matrix_direction(&frame, xyz(body->position[v])), 0)
                                : body->position[v];
-        ahead[v] = with_w(v3_scale(xyz(body->move[v]), phase), body->move[v].w);
+        ahead[v] = with_w(v3_scale(xyz(body->move[v]), world->phase), body->move[v].w);
     }
     for (uint32_t i = 0; i < body->paths.pin_count; i++) {
         uint32_t v = body->paths.by_distance[i];
@@ -55,7 +55,7 @@ static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world
         points[v] = body->pins.points[i] = with_w(dv3_relative(place, frame.origin), 0);
         ahead[v] = (sup_float4){0, 0, 0, 0};
     }
-    if (phase == 0)
+    if (world->phase == 0)
         return frame.origin;
     hold_back(body, world, &frame, is_resized,
               &(sup_motion){asset->padded_count, points, .move = ahead});
@@ -110,12 +110,11 @@ static void write_normals(const sup_live_body *body, sup_buffer normals) {
         buffer_put_vec3(normals, i, sums[asset->group_of_input[i]]);
 }
 
-void sup_body_read(sup_live_body *body, const sup_surroundings *world, float phase,
-                   sup_dvec3 origin, sup_buffer positions, sup_buffer normals) {
-    sup_dvec3 own = place_points(body, world, phase);
+void sup_body_read(sup_live_body *body, const sup_surroundings *world, sup_dvec3 origin,
+                   sup_buffer positions, sup_buffer normals) {
+    sup_dvec3 own = place_points(body, world);
     if (positions.data)
-        write_positions(body, (sup_dvec3){own.x - origin.x, own.y - origin.y, own.z - origin.z},
-                        positions);
+        write_positions(body, dv3_sub(own, origin), positions);
     if (normals.data)
         write_normals(body, normals);
 }

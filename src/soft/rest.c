@@ -58,10 +58,13 @@ static float weighted_area(const sup_live_body *body, uint32_t vertex) {
 
 void sup_rest_weigh(sup_live_body *body) {
     uint32_t count = body->asset->vertex_count;
-    double total = 1e-30;
-    for (uint32_t v = 0; v < count; v++)
+    double total = 1e-30, with_mass = 0;
+    for (uint32_t v = 0; v < count; v++) {
         total += weighted_area(body, v);
-    double density = body->def.mass > 0 ? body->def.mass / (double)body->area : body->def.density;
+        with_mass += body->vertex_area[v] * body->pins.mass_share[v];
+    }
+    double density =
+        body->def.mass > 0 && with_mass > 1e-20 ? body->def.mass / with_mass : body->def.density;
     body->unit_mass = (float)max_d(density * total / count, 1e-30);
     for (uint32_t v = 0; v < count; v++) {
         body->mass[v] = max_f((float)(weighted_area(body, v) / total * count), LEAST_MASS);

@@ -6,9 +6,6 @@
 #include "soft/volume.h"
 #include <string.h>
 
-// m/s at which a vertex that finds itself inside a collider is eased out.
-#define EASING_SPEED 2.0F
-
 // W/kg at which a shear or bend spring that had to soften may stiffen again.
 #define GRIP_POWER 0.05F
 
@@ -156,7 +153,7 @@ static void collide(const stepper *s, uint32_t substep) {
                                .restitution =
                                    max_f(body->def.restitution, collider->def.restitution),
                                .substep = s->motion.substep,
-                               .max_easing = EASING_SPEED * s->motion.substep};
+                               .max_easing = SUP_EASING_SPEED * s->motion.substep};
         sup_contact_sweep(collider, state->origin, substep / substeps, (substep + 1) / substeps,
                           s->speed * s->motion.substep, &contact);
         s->kernels->resolve_contacts(&contact, &particles);
@@ -233,6 +230,8 @@ void sup_body_step(sup_live_body *body, const sup_surroundings *world) {
     s.kernels->measure_spans(&s.strands);
     run_substeps(&s);
     // A last resort for numbers that overflow a float: one bad step must not last for ever.
-    if (!finish(&s))
+    if (!finish(&s)) {
+        body->overflows++;
         sup_body_restart(body, world);
+    }
 }

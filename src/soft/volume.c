@@ -9,9 +9,11 @@
 // The most that a pressure moves a vertex in a substep, as a share of the distance between two.
 #define MAX_PUSH 0.25
 
-// As SUP_MAX_PULL, for the tension that pressure puts in the skin: planned, and at most.
-#define PLANNED_PULL 0.25
-#define MAX_PULL 0.4
+// As SUP_MAX_PULL, for the tension that pressure puts in the skin: planned, and at most. Where a
+// strand ends, an edge's length is off by about this share.
+#define PLANNED_PULL_FAST 0.05
+#define PLANNED_PULL_ACCURATE 0.005
+#define MAX_PULL 0.3
 
 // Springs cannot hold every pressure: they would inflate for ever, or turn inside out and then
 // inflate. So pressure fades as a part grows past this ratio, and suction as it shrinks below that.
@@ -79,6 +81,7 @@ float sup_volume_demand(const sup_live_body *body) {
     if (!volume_is_on(body))
         return 0;
     const sup_soft_body_def *def = &body->def;
+    double pull = body_is_accurate(body) ? PLANNED_PULL_ACCURATE : PLANNED_PULL_FAST;
     sup_tally tally = {0};
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
         const sup_closed_part *part = &body->closed_parts[p];
@@ -87,7 +90,7 @@ float sup_volume_demand(const sup_live_body *body) {
         float damped = (float)min_d(pulse * (def->volume.stiffness + fabsf(def->pressure)), 1e30);
         float rate = max_f(sup_stable_rate(stiff, 0, STABLE_LOAD / (1 + 2 * MIN_DAMPING)),
                            sup_stable_rate(damped, def->volume.damping, STABLE_LOAD));
-        rate = max_f(rate, (float)sqrt(skin_pull(body, part) / PLANNED_PULL));
+        rate = max_f(rate, (float)sqrt(skin_pull(body, part) / pull));
         sup_tally_add(&tally, rate, part->area);
     }
     return sup_tally_rate(&tally, body);

@@ -37,6 +37,7 @@ static void run_step(sup_world *world, double progress) {
     sup_pose_evaluate(&world->pose, time, progress);
     uint32_t bodies = sup_registry_list(&world->soft_bodies);
     step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
+    job.surroundings.phase = 0; // the clock has already moved on to the end of the update
     for (uint32_t i = 0; i < job.surroundings.collider_count; i++)
         sup_collider_advance(world->colliders.objects[i], time);
     const sup_scheduler *scheduler = &world->def.scheduler;

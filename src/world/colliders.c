@@ -1,6 +1,7 @@
 // The public calls on colliders.
 #include "collide/collider.h"
 #include "core/error.h"
+#include "core/float_mode.h"
 #include "world/world.h"
 
 static sup_status find(sup_world *world, sup_collider handle, sup_live_collider **collider,
@@ -34,7 +35,7 @@ static sup_status set_up(sup_world *world, const sup_collider_def *given,
     sup_pose_node *mount;
     SUP_TRY(sup_pose_add_mount(&world->pose, def->node, &def->transform, allocator, &mount, error));
     collider->mount = mount;
-    collider->before = collider->after = collider->shown = sup_collider_place(collider);
+    sup_collider_settle(collider);
     return SUP_OK;
 }
 
@@ -48,7 +49,8 @@ sup_status sup_collider_create(sup_world *world, const sup_collider_def *def,
     if (!made)
         return SUP_FAIL_MEMORY(error);
     made->pool = pool;
-    sup_status status = set_up(world, def, made, error);
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_status status = leave_with(host_mode, set_up(world, def, made, error));
     if (status == SUP_OK)
         collider->id = sup_registry_add(&world->colliders, made);
     else
@@ -77,6 +79,13 @@ sup_status sup_collider_set_transform(sup_world *world, sup_collider collider,
     return sup_pose_move(found->mount, transform, error);
 }
 
+sup_status sup_collider_teleport(sup_world *world, sup_collider collider,
+                                 const sup_transform *transform, sup_error *error) {
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    return sup_world_teleport(world, found->mount, transform, error);
+}
+
 sup_status sup_collider_set(sup_world *world, sup_collider collider, const char *param, float value,
                             sup_error *error) {
     sup_live_collider *found;
@@ -98,7 +107,7 @@ sup_status sup_collider_get_def(sup_world *world, sup_collider collider, sup_col
     sup_live_collider *found;
     SUP_TRY(find(world, collider, &found, error));
     SUP_TRY(sup_check_size(def, table->name, table->first_size, table->size, error));
-    found->def.transform = found->mount->last_local;
+    found->def.transform = found->mount->local;
     sup_write_sized(def, &found->def);
     return SUP_OK;
 }

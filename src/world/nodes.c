@@ -1,14 +1,37 @@
 // The public calls on nodes and clips.
 #include "core/error.h"
+#include "core/float_mode.h"
 #include "pose/clips.h"
+#include "soft/frame.h"
 #include "world/world.h"
 #include <string.h>
 
 void sup_world_refresh_pose(sup_world *world) {
     if (!world->pose.stale)
         return;
+    uint64_t host_mode = sup_float_mode_enter();
     sup_pose_evaluate(&world->pose, sup_world_time(world), 0);
-    sup_pose_end_step(&world->pose);
+    sup_float_mode_leave(host_mode);
+}
+
+sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_transform *transform,
+                              sup_error *error) {
+    SUP_TRY(sup_transform_check(transform, error));
+    sup_world_refresh_pose(world);
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_jump jump = sup_pose_teleport(&world->pose, node, transform);
+    for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++) {
+        sup_live_collider *collider = world->colliders.objects[i];
+        if (collider->mount->teleported)
+            sup_collider_settle(collider);
+    }
+    for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++) {
+        sup_live_body *body = world->soft_bodies.objects[i];
+        if (body->mount->teleported)
+            sup_frame_jump(body, &jump);
+    }
+    sup_float_mode_leave(host_mode);
+    return SUP_OK;
 }
 
 static sup_status find(sup_world *world, sup_node handle, sup_pose_node **node, sup_error *error) {
@@ -30,7 +53,9 @@ sup_status sup_node_create(sup_world *world, const sup_node_def *def, sup_node *
     SUP_REQUIRE(world, error);
     SUP_REQUIRE(node, error);
     SUP_TRY(sup_def_adopt(&sup_node_table, def, &whole, error));
-    SUP_TRY(sup_pose_add_node(&world->pose, &whole, &world->def.allocator, &made, error));
+    uint64_t host_mode = sup_float_mode_enter();
+    SUP_TRY(leave_with(
+        host_mode, sup_pose_add_node(&world->pose, &whole, &world->def.allocator, &made, error)));
     node->id = made->id;
     return SUP_OK;
 }
@@ -50,6 +75,13 @@ sup_status sup_node_set_transform(sup_world *world, sup_node node, const sup_tra
     sup_pose_node *found;
     SUP_TRY(find(world, node, &found, error));
     return sup_pose_move(found, transform, error);
+}
+
+sup_status sup_node_teleport(sup_world *world, sup_node node, const sup_transform *transform,
+                             sup_error *error) {
+    sup_pose_node *found;
+    SUP_TRY(find(world, node, &found, error));
+    return sup_world_teleport(world, found, transform, error);
 }
 
 sup_status sup_node_get_transform(sup_world *world, sup_node node, sup_transform *local,
@@ -87,7 +119,9 @@ sup_status sup_clip_create(sup_world *world, const sup_clip_def *def, sup_clip *
     SUP_REQUIRE(world, error);
     SUP_REQUIRE(clip, error);
     SUP_TRY(sup_def_adopt(&sup_clip_table, def, &whole, error));
-    return sup_clips_add(&world->pose, &whole, &world->def.allocator, clip, error);
+    uint64_t host_mode = sup_float_mode_enter();
+    return leave_with(host_mode,
+                      sup_clips_add(&world->pose, &whole, &world->def.allocator, clip, error));
 }
 
 sup_status sup_clip_destroy(sup_world *world, sup_clip clip, sup_error *error) {

@@ -91,8 +91,7 @@ sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_def *def, 
         return SUP_FAIL_MEMORY(error);
     made->pool = pool;
     uint64_t host_mode = sup_float_mode_enter();
-    sup_status status = set_up(world, def, made, error);
-    sup_float_mode_leave(host_mode);
+    sup_status status = leave_with(host_mode, set_up(world, def, made, error));
     if (status == SUP_OK)
         body->id = sup_registry_add(&world->soft_bodies, made);
     else
@@ -126,9 +125,10 @@ sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body body, sup
     SUP_TRY(find(world, body, &found, error));
     if (!isfinite(origin.x + origin.y + origin.z))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "origin is not finite");
+    uint64_t host_mode = sup_float_mode_enter();
     sup_surroundings surroundings = sup_world_surroundings(world);
-    sup_body_read(found, &surroundings, (float)sup_world_phase(world), origin, positions, normals);
-    return SUP_OK;
+    sup_body_read(found, &surroundings, origin, positions, normals);
+    return leave_with(host_mode, SUP_OK);
 }
 
 sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body body,
@@ -136,6 +136,13 @@ sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body body,
     sup_live_body *found;
     SUP_TRY(find(world, body, &found, error));
     return sup_pose_move(found->mount, transform, error);
+}
+
+sup_status sup_soft_body_teleport(sup_world *world, sup_soft_body body,
+                                  const sup_transform *transform, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    return sup_world_teleport(world, found->mount, transform, error);
 }
 
 sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *param, float value,
@@ -156,18 +163,28 @@ sup_status sup_soft_body_bind(sup_world *world, sup_soft_body body, const sup_bi
                            &world->def.allocator, error);
 }
 
-sup_status sup_soft_body_set_pin(sup_world *world, sup_soft_body body, const sup_map *pin,
-                                 sup_error *error) {
+static sup_status repaint(sup_world *world, sup_soft_body body, const sup_map *map,
+                          sup_status (*paint)(sup_live_body *, const sup_map *, sup_error *),
+                          sup_error *error) {
     sup_live_body *found;
     SUP_TRY(find(world, body, &found, error));
-    return sup_pins_set(found, pin, error);
+    sup_world_refresh_pose(world);
+    uint64_t host_mode = sup_float_mode_enter();
+    bool was_free = !body_hangs(found);
+    sup_status status = paint(found, map, error);
+    if (was_free && body_hangs(found))
+        sup_frame_take_hold(found);
+    return leave_with(host_mode, status);
+}
+
+sup_status sup_soft_body_set_pin(sup_world *world, sup_soft_body body, const sup_map *pin,
+                                 sup_error *error) {
+    return repaint(world, body, pin, sup_pins_set, error);
 }
 
 sup_status sup_soft_body_set_mass_map(sup_world *world, sup_soft_body body, const sup_map *mass_map,
                                       sup_error *error) {
-    sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
-    return sup_pins_set_masses(found, mass_map, error);
+    return repaint(world, body, mass_map, sup_pins_set_masses, error);
 }
 
 sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *error) {
@@ -181,8 +198,7 @@ sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *
         sup_body_restart(found, &surroundings);
     else
         found->state->suspended = true;
-    sup_float_mode_leave(host_mode);
-    return SUP_OK;
+    return leave_with(host_mode, SUP_OK);
 }
 
 sup_status sup_soft_body_get_stats(sup_world *world, sup_soft_body body, sup_soft_body_stats *stats,
@@ -190,9 +206,10 @@ sup_status sup_soft_body_get_stats(sup_world *world, sup_soft_body body, sup_sof
     sup_live_body *found;
     SUP_TRY(find(world, body, &found, error));
     SUP_TRY(sup_check_size(stats, "sup_soft_body_stats",
-                           SUP_SIZE_THROUGH(sup_soft_body_stats, velocity), sizeof *stats, error));
+                           SUP_SIZE_THROUGH(sup_soft_body_stats, center), sizeof *stats, error));
+    uint64_t host_mode = sup_float_mode_enter();
     sup_surroundings surroundings = sup_world_surroundings(world);
     sup_soft_body_stats whole = sup_body_measure(found, &surroundings);
     sup_write_sized(stats, &whole);
-    return SUP_OK;
+    return leave_with(host_mode, SUP_OK);
 }

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "core/error.h"
+#include "core/float_mode.h"
 #include "core/hash.h"
 
 #define ROW(field, type) SUP_ROW(sup_world_def, field, type)
@@ -23,7 +24,7 @@ static const sup_param rows[] = {
 // clang-format on
 
 const sup_def_table sup_world_table = {"sup_world_def", sizeof(sup_world_def),
-                                       SUP_SIZE_THROUGH(sup_world_def, binding_count), 0,
+                                       SUP_SIZE_THROUGH(sup_world_def, bindings), 0,
                                        SUP_ROWS(rows)};
 
 static sup_status choose_isa(sup_isa *isa, sup_error *error) {
@@ -52,7 +53,9 @@ sup_status sup_world_create(const sup_world_def *def, sup_world **world, sup_err
         return SUP_FAIL_MEMORY(error);
     made->pool = pool;
     made->def = whole;
+    uint64_t host_mode = sup_float_mode_enter();
     made->wind = sup_wind_make(whole.seed, whole.wind.gust_size);
+    sup_float_mode_leave(host_mode);
     made->params = (sup_driven){.table = &sup_world_table, .def = &made->def};
     sup_status status = sup_driven_bind_all(&made->params, whole.bindings, whole.binding_count, 0,
                                             NULL, &whole.allocator, error);
@@ -81,8 +84,13 @@ sup_status sup_world_bind(sup_world *world, const sup_binding *binding, sup_erro
 
 sup_surroundings sup_world_surroundings(sup_world *world) {
     uint32_t colliders = sup_registry_list(&world->colliders);
-    return (sup_surroundings){world_step_time(world), 1 / world->def.step_rate, world->def.gravity,
-                              &world->wind,           world->colliders.objects, colliders};
+    return (sup_surroundings){world_step_time(world),
+                              1 / world->def.step_rate,
+                              (float)sup_world_phase(world),
+                              world->def.gravity,
+                              &world->wind,
+                              world->colliders.objects,
+                              colliders};
 }
 
 uint64_t sup_world_step_count(const sup_world *world) {

@@ -33,6 +33,10 @@ sup_surroundings sup_world_surroundings(sup_world *world);
 // Brings the nodes up to date with clips made or destroyed since the last update.
 void sup_world_refresh_pose(sup_world *world);
 
+// Jumps a node, with the colliders and bodies below it.
+sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_transform *transform,
+                              sup_error *error);
+
 void sup_world_free_colliders(sup_world *world);
 void sup_world_free_soft_bodies(sup_world *world);
 

@@ -97,24 +97,24 @@ test("check gives every error once, with its line, key and cause", (t) => {
 
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
-  const top = { loop: true, wind: {}, seed: 3, chains: [{}], emitters: [{}], connectors: [{}] };
+  const top = { loop: true,  chains: [{}], emitters: [{}], connectors: [{}] };
   const node = { path: {}, clips: [{}] };
   const body = {
     tear: 2,
-    air: { drag: 1 },
+    
     self_collision: true,
     mode: "line",
     inertia: { world: 0 },
   };
-  const scene = clothScene({ ...top, node, body: { ...body, bend: { elastic_limit: 5 } } });
+  const scene = clothScene({ ...top, node, body });
   scene.colliders = [{ convex: {} }];
-  const keys = [...[top, node, body].flatMap(Object.keys), "elastic_limit", "convex"];
+  const keys = [...[top, node, body].flatMap(Object.keys), "convex"];
   const { status, stderr } = folder.run("check", folder.write("s.json", scene));
   assert.equal(status, 1);
   const patterns = keys.map((key) => new RegExp(`[ .]${key}: not supported in this version`));
   assertMessages(stderr, "error", patterns);
 
-  const off = { tear: 0, air: { drag: 0, lift: 0 }, self_collision: false, mode: "surface" };
+  const off = { tear: 0, self_collision: false, mode: "surface" };
   folder.ok("check", folder.write("s.json", clothScene({ loop: false, chains: [], body: off })));
 });
 

@@ -1,4 +1,5 @@
 // Handles, defs, parameter tables and the allocator.
+#include "core/def.h"
 #include "rig.h"
 #include <stdlib.h>
 
@@ -14,8 +15,14 @@ TEST(a_stale_handle_is_an_error_even_when_its_slot_is_used_again) {
                  (sup_collider){UINT64_MAX});
     assert_fails(SUP_ERROR_STALE_HANDLE, "clip", sup_clip_destroy, r.world, (sup_clip){0});
     assert_fails(SUP_ERROR_INVALID_ARGUMENT, "world is null", sup_soft_body_reset, NULL, r.body);
+    rig other = rig_make(grid_mesh(2, 2, 1, 1), SUP_MATERIAL_COTTON);
+    rig_start(&other);
+    assert_fails(SUP_ERROR_STALE_HANDLE, "never made", sup_soft_body_destroy, other.world, old);
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "cannot change", sup_world_bind, r.world,
+                 &(sup_binding){.param = "step_rate"});
     rig_run(&r, 0.1);
     rig_free(&r);
+    rig_free(&other);
 }
 
 TEST(handles_keep_their_objects_through_any_churn) {
@@ -61,7 +68,7 @@ TEST(every_range_is_enforced_by_name) {
     const sup_param *param;
     for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_SOFT_BODY, i)); i++) {
         assert_ptr_equal(sup_param_find(SUP_DEF_SOFT_BODY, param->name), param);
-        if (!(param->flags & SUP_PARAM_LIVE))
+        if (param->type == SUP_PARAM_VEC3)
             continue;
         const float refused[] = {2 * param->max + 1, param->min - fabsf(param->min) - 1, NAN};
         for (size_t k = 0; k < COUNT_OF(refused); k++)
@@ -75,7 +82,7 @@ TEST(every_range_is_enforced_by_name) {
                  "substeps", 2.5F);
     assert_fails(SUP_ERROR_INVALID_ARGUMENT, "no parameter \"stifness\"", sup_soft_body_set,
                  r.world, r.body, "stifness", 1);
-    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "cannot change", sup_soft_body_set, r.world, r.body,
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "is a vector", sup_soft_body_set, r.world, r.body,
                  "velocity", 1);
     assert_fails(SUP_ERROR_INVALID_ARGUMENT, "cannot have a map", sup_soft_body_bind, r.world,
                  r.body, &(sup_binding){"drag", .map = &first_row});
@@ -101,8 +108,18 @@ TEST(every_live_parameter_has_an_effect) {
     uint64_t plain = hash_with(NULL);
     const sup_param *param;
     for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_SOFT_BODY, i)); i++)
-        if (param->flags & SUP_PARAM_LIVE && hash_with(param) == plain)
+        if (param->flags & SUP_PARAM_LIVE && param->type != SUP_PARAM_VEC3 &&
+            hash_with(param) == plain)
             fail_msg("%s changed nothing", param->name);
+}
+
+TEST(a_field_added_to_a_struct_would_change_its_size) {
+    assert_int_equal(SUP_SIZE_THROUGH(sup_world_def, bindings), sizeof(sup_world_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_node_def, morph_weights), sizeof(sup_node_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_clip_def, start), sizeof(sup_clip_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_collider_def, bindings), sizeof(sup_collider_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_def, bindings), sizeof(sup_soft_body_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_stats, center), sizeof(sup_soft_body_stats));
 }
 
 TEST(a_def_must_carry_its_size) {
@@ -208,6 +225,7 @@ int main(void) {
         cmocka_unit_test(the_default_body_is_cotton),
         cmocka_unit_test(every_range_is_enforced_by_name),
         cmocka_unit_test(every_live_parameter_has_an_effect),
+        cmocka_unit_test(a_field_added_to_a_struct_would_change_its_size),
         cmocka_unit_test(a_def_must_carry_its_size),
         cmocka_unit_test(every_allocation_may_fail_and_nothing_leaks),
         cmocka_unit_test(stepping_reading_and_retuning_allocate_nothing),

@@ -183,6 +183,17 @@ TEST(keyed_gravity_acts_from_its_time) {
     rig_free(&r);
 }
 
+TEST(a_body_made_between_steps_starts_where_it_is_put) {
+    rig r = rig_make(grid_mesh(2, 2, 1, 1), SUP_MATERIAL_NONE);
+    assert_ok(sup_world_step, r.world, 0.9 * STEP);
+    r.def.velocity.x = 30;
+    rig_start(&r);
+    assert_near(r.points[0].x, 0, 1e-6);
+    rig_update(&r, 0.1);
+    assert_near(r.points[0].x, 3, 1e-4);
+    rig_free(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_live_host_sees_one_motion_at_any_frame_rate),
@@ -195,6 +206,7 @@ int main(void) {
         cmocka_unit_test(setting_the_same_values_gives_the_same_bits),
         cmocka_unit_test(ramping_a_stiffness_makes_no_jump),
         cmocka_unit_test(keyed_gravity_acts_from_its_time),
+        cmocka_unit_test(a_body_made_between_steps_starts_where_it_is_put),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -205,6 +205,17 @@ TEST(a_fast_thin_collider_hits_what_is_in_its_way_and_nothing_else) {
     }
 }
 
+TEST(easing_out_shows_no_flicker_between_steps) {
+    rig r = speck_at(0, -0.3, 0);
+    rig_add_floor(&r, 0.5F);
+    rig_start(&r);
+    for (int frame = 1; frame <= 16; frame++) {
+        rig_update(&r, 1.0 / 120);
+        assert_near(r.points[0].y, -0.3 + 2.0 * frame / 120, 0.02);
+    }
+    rig_free(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_vertex_rests_its_thickness_above_each_shape),
@@ -216,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_fast_body_never_shows_below_the_floor),
         cmocka_unit_test(a_fast_body_does_not_pass_through_a_thin_collider),
         cmocka_unit_test(a_fast_thin_collider_hits_what_is_in_its_way_and_nothing_else),
+        cmocka_unit_test(easing_out_shows_no_flicker_between_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

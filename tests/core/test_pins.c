@@ -154,6 +154,28 @@ TEST(pins_can_be_let_go_and_taken_again) {
     rig_free(&r);
 }
 
+TEST(a_fallen_cloth_is_caught_where_it_lies) {
+    rig r = rig_make(grid_mesh(4, 4, 1, 1), SUP_MATERIAL_COTTON);
+    rig_add_floor(&r, 0.5F);
+    r.def.transform.position.y = 2;
+    rig_start(&r);
+    rig_run(&r, 2);
+    rig_move(&r, sup_transform_at(r.points[0].x, r.points[0].y, r.points[0].z));
+    assert_ok(sup_soft_body_set_pin, r.world, r.body, &first_row);
+    rig_update(&r, 1.0 / 30);
+    assert_below(rig_speed(&r), 0.01);
+    rig_free(&r);
+}
+
+TEST(a_mass_in_kilograms_is_the_whole_under_any_map) {
+    rig r = rig_make(grid_mesh(5, 5, 1, 1), SUP_MATERIAL_COTTON);
+    r.def.mass = 2;
+    r.def.mass_map = &(sup_map){.kind = SUP_MAP_GRADIENT, .to = {0, 0, 1}};
+    rig_start(&r);
+    assert_near(rig_stats(&r).mass, 2, 1e-5);
+    rig_free(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_map_covers_the_area_that_it_should),
@@ -164,6 +186,8 @@ int main(void) {
         cmocka_unit_test(tethers_hold_a_limp_strip_at_its_max_strain),
         cmocka_unit_test(a_cloth_on_two_pegs_is_tethered_to_both),
         cmocka_unit_test(pins_can_be_let_go_and_taken_again),
+        cmocka_unit_test(a_fallen_cloth_is_caught_where_it_lies),
+        cmocka_unit_test(a_mass_in_kilograms_is_the_whole_under_any_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

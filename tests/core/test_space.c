@@ -27,7 +27,8 @@ static void move_root(rig *r, sup_transform root) {
     assert_ok(sup_node_set_transform, r->world, r->def.node, &root);
 }
 
-static const sup_vec3 scales[] = {{0.5F, 0.5F, 0.5F}, {10, 10, 10}, {-1, 1, 1}, {1, 1, -1}};
+static const sup_vec3 scales[] = {
+    {0.5F, 0.5F, 0.5F}, {10, 10, 10}, {-1, 1, 1}, {1, 1, -1}, {-1, 1, -1}};
 
 static sup_transform scaled_by(sup_vec3 scale) {
     return (sup_transform){{0, 0, 0}, {0, 0, 0, 1}, scale};
@@ -175,6 +176,78 @@ TEST(a_reset_after_a_jump_starts_at_the_new_pose) {
     rig_free(&fresh);
 }
 
+TEST(a_teleport_is_felt_by_nothing) {
+    sup_transform there = sup_transform_at(3, 0, 0);
+    there.rotation = sup_quat_from_euler(v3(0, 180, 0));
+    rig jumped = dressed(sup_transform_identity()), twin = dressed(sup_transform_identity());
+    sup_soft_body bystander = {0};
+    sup_soft_body_def between = twin.def;
+    between.mesh = &twin.mesh.view;
+    between.node = (sup_node){0};
+    between.transform = sup_transform_at(1.5, 0.6, -0.3);
+    between.gravity_scale = 0;
+    assert_ok(sup_soft_body_create, jumped.world, &between, &bystander);
+    for (int frame = 0; frame < 18; frame++) {
+        if (frame == 7)
+            assert_ok(sup_node_teleport, jumped.world, jumped.def.node, &there);
+        rig_update(&jumped, 1.0 / 144);
+        rig_update(&twin, 1.0 / 144);
+    }
+    for (int v = 0; v < VERTICES; v++)
+        assert_v3_near(jumped.points[v],
+                       v3(3 - twin.points[v].x, twin.points[v].y, -twin.points[v].z), 1e-4);
+    jumped.body = bystander;
+    assert_below(rig_speed(&jumped), 1e-4);
+    rig_free(&jumped);
+    rig_free(&twin);
+}
+
+TEST(a_collider_and_a_body_teleport_by_themselves) {
+    rig r = rig_make(grid_mesh(2, 2, 1, 1), SUP_MATERIAL_COTTON);
+    sup_collider floor = rig_add_floor(&r, 0.5F);
+    r.def.transform.position.y = r.def.thickness;
+    rig_start(&r);
+    sup_transform up = sup_transform_at(0, 50, 0);
+    assert_ok(sup_collider_teleport, r.world, floor, &up);
+    up.position.y += r.def.thickness;
+    assert_ok(sup_soft_body_teleport, r.world, r.body, &up);
+    rig_run(&r, 0.1);
+    assert_near(r.points[3].y, 50.005, 1e-5);
+    rig_free(&r);
+}
+
+TEST(a_body_that_is_reset_between_steps_grows_from_its_new_place) {
+    rig r = dressed(sup_transform_identity());
+    rig_update(&r, 1.0 / 144);
+    sup_transform there = sup_transform_at(100, 0, 0);
+    move_root(&r, there);
+    assert_ok(sup_soft_body_reset, r.world, r.body);
+    for (int frame = 0; frame < 12; frame++) {
+        rig_update(&r, 1.0 / 144);
+        assert_below(rig_speed(&r), 1.5);
+        there.scale = v3_scale(there.scale, 1.01F);
+        move_root(&r, there);
+    }
+    rig_free(&r);
+}
+
+TEST(asking_for_a_pose_changes_nothing) {
+    uint64_t hashes[2];
+    for (int asks = 0; asks < 2; asks++) {
+        rig r = dressed(sup_transform_identity());
+        move_root(&r, scaled_by(v3(-1, 1, 1)));
+        rig_update(&r, 1.0 / 144);
+        sup_clip_def empty = sup_clip_def_default();
+        assert_ok(sup_clip_create, r.world, &empty, &(sup_clip){0});
+        if (asks)
+            assert_ok(sup_node_get_matrix, r.world, r.def.node, &(sup_matrix){0});
+        rig_run(&r, 0.1);
+        hashes[asks] = sup_world_hash(r.world);
+        rig_free(&r);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_on_a_scaled_root_hangs_to_scale),
@@ -185,6 +258,10 @@ int main(void) {
         cmocka_unit_test(a_body_that_travels_far_keeps_its_digits),
         cmocka_unit_test(a_bad_pose_is_refused_and_a_reset_equals_a_new_body),
         cmocka_unit_test(a_reset_after_a_jump_starts_at_the_new_pose),
+        cmocka_unit_test(a_teleport_is_felt_by_nothing),
+        cmocka_unit_test(a_collider_and_a_body_teleport_by_themselves),
+        cmocka_unit_test(a_body_that_is_reset_between_steps_grows_from_its_new_place),
+        cmocka_unit_test(asking_for_a_pose_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

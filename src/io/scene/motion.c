@@ -137,7 +137,7 @@ static void play_clip(scene_loader *loader, scene_node *owner, const scene_value
             channels[def.channel_count++] =
                 (sup_channel){loader->scene->nodes[c->node], c->property, c->keys};
     def.channels = channels;
-    def.start = (float)loader->reader->time_offset;
+    def.start = loader->reader->time_offset;
     def.loop = true;
     sup_error error;
     if (def.channel_count > 0 &&
