@@ -90,6 +90,6 @@ void cli_print_parameters(FILE *out) {
     print_materials(out);
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
     print_table(out, &arena, "The world", SUP_DEF_WORLD);
-    (void)fputs("\nOf these, a scene sets `gravity` and `step_rate`, at its top level.\n", out);
+    (void)fputs("\nA scene sets all but `max_steps`, at its top level.\n", out);
     io_arena_free(&arena);
 }

@@ -22,6 +22,11 @@ typedef struct spring {
     float weight; // how much of the body's stiffness it stands for
 } spring;
 
+// The air damps explicitly, which uses some of the limit.
+static float stable_load(const sup_live_body *body) {
+    return STABLE_LOAD - (body_feels_air(body) ? 2 * SUP_MAX_AIR_SHARE : 0);
+}
+
 static spring_source source_of(const sup_live_body *body, sup_angle_kind kind, float own_limit) {
     const sup_soft_body_def *def = &body->def;
     bool shear = kind == SUP_SHEAR;
@@ -108,8 +113,8 @@ void sup_angles_demand(sup_live_body *body, sup_angle_kind kind) {
         if (!spring_at(&source, i, &s))
             continue;
         float load = largest_load(body->load, &s);
-        float least = sup_stable_rate(load, 0, STABLE_LOAD / (1 + 2 * MIN_DAMPING));
-        sup_tally_add(&tally, max_f(least, sup_stable_rate(load, s.damping, STABLE_LOAD)),
+        float least = sup_stable_rate(load, 0, stable_load(body) / (1 + 2 * MIN_DAMPING));
+        sup_tally_add(&tally, max_f(least, sup_stable_rate(load, s.damping, stable_load(body))),
                       s.weight);
     }
     body->demands.angles[kind] = sup_tally_rate(&tally, body);
@@ -134,7 +139,7 @@ void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share) {
     if (plan->hold[kind] == 0)
         return;
     float interval = plan->substep * (float)plan->hold[kind];
-    float limit = share * (STABLE_LOAD - plan->shape_load) / (interval * interval);
+    float limit = share * (stable_load(body) - plan->shape_load) / (interval * interval);
     // Held to a share of the limit, a sliver does not soften all that it touches.
     spring_source source = source_of(body, kind, limit / 3);
     sum_loads(&source, body->load);

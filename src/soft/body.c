@@ -116,7 +116,7 @@ static void notice_changes(sup_live_body *body) {
         return;
     body_make_stale(body, SUP_STALE_PLAN);
     if (CHANGED(stretch) || CHANGED(shear) || CHANGED(bend) || CHANGED(shape) ||
-        CHANGED(rest_length) || CHANGED(solver))
+        CHANGED(rest_length) || CHANGED(air) || CHANGED(solver))
         body_make_stale(body, SUP_STALE_SPRINGS);
     if (CHANGED(density) || CHANGED(mass))
         body_make_stale(body, SUP_STALE_MASSES);

@@ -150,6 +150,10 @@ static inline bool body_is_accurate(const sup_live_body *body) {
     return body->def.solver == SUP_SOLVER_ACCURATE;
 }
 
+static inline bool body_feels_air(const sup_live_body *body) {
+    return body->def.air.drag > 0 || body->def.air.lift > 0;
+}
+
 static inline bool body_hangs(const sup_live_body *body) {
     return body->paths.pin_count > 0 || body->pins.any_soft;
 }

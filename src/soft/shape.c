@@ -128,8 +128,9 @@ static void fit_motion(const sup_live_body *body, const sup_shape_job *job, fit 
 
 // A body that has swollen is given a smaller goal, and one that is squashed a larger.
 static void resist_pulsing(const sup_live_body *body, fit *best) {
+    float stiffness = body->plan.shape_yields ? 0 : PULSE_STIFFNESS; // a dent has no size to keep
     float scale = 1 - body->def.shape.keep_volume *
-                          (PULSE_STIFFNESS * best->swelling +
+                          (stiffness * best->swelling +
                            PULSE_DAMPING * best->swelling_rate / body->shape.fastest);
     for (int axis = 0; axis < 3; axis++)
         best->goal.axes[axis] = v3_scale(best->goal.axes[axis], scale);

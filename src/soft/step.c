@@ -101,7 +101,7 @@ static void feel_air(const stepper *s, uint32_t substep, float duration) {
     sup_air_job air = {s->motion.count,           body->air_area,
                        body->air_faces,           body->wind,
                        push * body->def.air.drag, push * body->def.air.lift};
-    if (air.drag == 0 && air.lift == 0)
+    if (!body_feels_air(body))
         return;
     if (substep == 0) {
         sup_wind wind = sup_wind_about(s->world->wind, body->state->origin);

@@ -43,9 +43,9 @@ static void blow(const sup_air_job *job, sup_float4 *velocities) {
         wide speed = wide3_length(past), head_on = wide3_dot(past, face.xyz);
         wide drag = wide_mul(wide_set(j.drag), wide_abs(head_on));
         wide lift = wide_mul(wide_set(j.lift), speed);
-        // In one substep the air takes at most half of the difference in velocity.
-        wide share = wide_min(
-            face.w, wide_div(wide_set(0.5F), wide_add(wide_add(drag, lift), wide_set(WIDE_TINY))));
+        wide share =
+            wide_min(face.w, wide_div(wide_set(SUP_MAX_AIR_SHARE),
+                                      wide_add(wide_add(drag, lift), wide_set(WIDE_TINY))));
         wide slant = wide_div(head_on, speed);
         wide along = wide_sub(drag, wide_mul(lift, wide_mul(slant, slant)));
         // Lift turns the flow and does no work: this takes back what a straight step would add.

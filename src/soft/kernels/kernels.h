@@ -13,6 +13,9 @@
 // substep. Past 2/3 a taut line starts to zigzag.
 #define SUP_MAX_PULL 0.5F
 
+// The most of the difference in velocity that the air takes in one substep.
+#define SUP_MAX_AIR_SHARE 0.25F
+
 // The edges after one row of a bundle. A compliance of 0 turns its lane off.
 typedef struct sup_spring_row {
     sup_floats span[3]; // from this row's vertex to the next, at the start of the step
