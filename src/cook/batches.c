@@ -70,24 +70,32 @@ static void color_items(sup_draft *draft, const items *list, uint64_t *taken) {
     sup_sort(order, draft->spare, list->count);
 }
 
+static void fill_batch(const items *list, const sup_keyed *members, uint32_t size, uint32_t unused,
+                       sup_indices *rows) {
+    for (uint32_t k = 0; k < list->corners_each; k++)
+        for (uint32_t lane = 0; lane < SUP_LANES; lane++)
+            rows[k][lane] = lane < size
+                                ? list->corners[(size_t)members[lane].item * list->corners_each + k]
+                                : unused;
+}
+
+// Batches of all colours are ordered by their place in memory, so one pass crosses the mesh once.
 static bool lay_out(sup_draft *draft, const items *list, sup_batches *batches) {
     sup_soft_asset *asset = draft->asset;
     const sup_keyed *order = draft->entries;
     for (uint32_t i = 0; i < list->count; i += group_size(order, i, list->count))
         batches->count++;
-    sup_indices *row = batches->corners =
+    sup_keyed *starts = SUP_TAKE(&draft->scratch, sup_keyed, batches->count);
+    batches->corners =
         SUP_TAKE(&asset->pool, sup_indices, (size_t)batches->count * list->corners_each);
-    if (!row)
+    if (!starts || !batches->corners)
         return false;
-    for (uint32_t i = 0, size; i < list->count; i += size) {
-        size = group_size(order, i, list->count);
-        for (uint32_t k = 0; k < list->corners_each; k++, row++)
-            for (uint32_t lane = 0; lane < SUP_LANES; lane++)
-                (*row)[lane] =
-                    lane < size
-                        ? list->corners[(size_t)order[i + lane].item * list->corners_each + k]
-                        : asset->vertex_count;
-    }
+    for (uint32_t i = 0, b = 0; i < list->count; i += group_size(order, i, list->count))
+        starts[b++] = (sup_keyed){list->corners[(size_t)order[i].item * list->corners_each], i};
+    sup_sort(starts, draft->spare, batches->count);
+    for (size_t b = 0; b < batches->count; b++)
+        fill_batch(list, order + starts[b].item, group_size(order, starts[b].item, list->count),
+                   asset->vertex_count, batches->corners + b * list->corners_each);
     return true;
 }
 

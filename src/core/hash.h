@@ -11,13 +11,16 @@ static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 29;
 }
 
-// `size` is a multiple of 8.
+// `size` is a multiple of 32. Four sums run side by side, since each multiply waits on the last.
 static inline uint64_t hash_block(uint64_t hash, const void *block, size_t size) {
-    for (size_t offset = 0; offset < size; offset += sizeof hash) {
-        uint64_t word;
-        memcpy(&word, (const char *)block + offset, sizeof word);
-        hash = hash_word(hash, word);
+    uint64_t sums[4] = {hash, hash, hash, hash}, words[4];
+    for (size_t offset = 0; offset < size; offset += sizeof words) {
+        memcpy(words, (const char *)block + offset, sizeof words);
+        for (int i = 0; i < 4; i++)
+            sums[i] = hash_word(sums[i], words[i]);
     }
+    for (int i = 0; i < 4; i++)
+        hash = hash_word(hash_word(hash, sums[i]), i);
     return hash;
 }
 

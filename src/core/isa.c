@@ -57,7 +57,7 @@ bool sup_isa_available(sup_isa isa) {
     if (isa == SUP_ISA_AVX2)
         return x86_runs(5, 0x06);
     if (isa == SUP_ISA_AVX512)
-        return x86_runs(16, 0xE6);
+        return x86_runs(16, 0xE6) && x86_runs(5, 0x06);
 #endif
 #ifdef SUP_KERNELS_WASM
     if (isa == SUP_ISA_WASM_SIMD)

@@ -171,13 +171,13 @@ static void run_substeps(const stepper *s) {
                              .drag_loss = (float)(1 - sup_exp(-body->def.drag * duration))};
         body->state->started = true;
         if (plan->damping_hold && substep % plan->damping_hold == 0)
-            s->kernels->damp_strands(&s->strands);
+            sup_run_strands(s->kernels, SUP_DAMP_STRANDS, &s->strands);
         gather_held_forces(s, substep, &forces);
         gather_fresh_forces(s, &forces);
         feel_air(s, substep, duration);
         s->kernels->predict(&s->motion, &forces);
         if (body->demands.mean_stiffness > 0)
-            s->kernels->solve_strands(&s->strands);
+            sup_run_strands(s->kernels, SUP_SOLVE_STRANDS, &s->strands);
         follow_pins(s, substep);
         collide(s, substep);
         s->kernels->finish_substep(&s->motion);
@@ -227,7 +227,7 @@ void sup_body_step(sup_live_body *body, const sup_surroundings *world) {
                              substep}};
     aim_pins(&s);
     s.kernels->begin_step(&s.motion);
-    s.kernels->measure_spans(&s.strands);
+    sup_run_strands(s.kernels, SUP_MEASURE_SPANS, &s.strands);
     run_substeps(&s);
     // A last resort for numbers that overflow a float: one bad step must not last for ever.
     if (!finish(&s)) {

@@ -2,4 +2,4 @@
 
 #include "soft/kernels/table.h"
 
-const sup_kernels sup_kernels_scalar = SUP_KERNEL_TABLE;
+const sup_kernels sup_kernels_scalar = SUP_KERNEL_TABLE(NULL);

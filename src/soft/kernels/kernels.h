@@ -147,7 +147,16 @@ typedef struct sup_air_job {
     float drag, lift; // the coefficients, times half the air's density and the substep
 } sup_air_job;
 
+typedef enum sup_strand_pass {
+    SUP_MEASURE_SPANS,
+    SUP_SOLVE_STRANDS,
+    SUP_DAMP_STRANDS,
+    SUP_STRAND_PASSES
+} sup_strand_pass;
+
 typedef struct sup_kernels {
+    uint32_t lanes;
+    const struct sup_kernels *narrower; // half as wide, or null
     // motion.h
     void (*begin_step)(const sup_motion *motion);
     void (*predict)(const sup_motion *motion, const sup_forces *forces);
@@ -155,9 +164,7 @@ typedef struct sup_kernels {
     sup_extent (*finish_step)(const sup_motion *motion);
     void (*look_ahead)(const sup_motion *motion, float lead, sup_float4 *points);
     // strands.h
-    void (*measure_spans)(const sup_strand_job *job);
-    void (*solve_strands)(const sup_strand_job *job);
-    void (*damp_strands)(const sup_strand_job *job);
+    void (*strands[SUP_STRAND_PASSES])(const sup_strand_job *job, const sup_bundle *bundle);
     // angles.h
     void (*measure_angles)(sup_angle_kind kind, const sup_batches *batches, const sup_float4 *rest,
                            sup_angle_shape *shapes);
@@ -192,5 +199,8 @@ extern const sup_kernels sup_kernels_scalar, sup_kernels_sse2, sup_kernels_avx2,
 
 // `isa` is available, and not SUP_ISA_AUTO.
 const sup_kernels *sup_kernels_for(sup_isa isa);
+
+// Runs a pass over every bundle, each in the narrowest kernels that hold it.
+void sup_run_strands(const sup_kernels *kernels, sup_strand_pass pass, const sup_strand_job *job);
 
 #endif

@@ -171,24 +171,19 @@ static void measure_lanes(const sup_strand_job *job, const sup_bundle *bundle, u
     }
 }
 
-WIDE_INLINE void for_all_strands(const sup_strand_job *job,
-                                 void (*work)(const sup_strand_job *, const sup_bundle *,
-                                              uint32_t)) {
-    for (uint32_t b = 0; b < job->asset->bundle_count; b++)
-        for (uint32_t lane = 0; lane < job->asset->bundles[b].strand_count; lane += WIDE_LANES)
-            work(job, &job->asset->bundles[b], lane);
+static void measure_bundle(const sup_strand_job *job, const sup_bundle *bundle) {
+    for (uint32_t lane = 0; lane < bundle->strand_count; lane += WIDE_LANES)
+        measure_lanes(job, bundle, lane);
 }
 
-static void measure_spans(const sup_strand_job *job) {
-    for_all_strands(job, measure_lanes);
+static void solve_bundle(const sup_strand_job *job, const sup_bundle *bundle) {
+    for (uint32_t lane = 0; lane < bundle->strand_count; lane += WIDE_LANES)
+        solve_lanes(job, bundle, lane);
 }
 
-static void solve_strands(const sup_strand_job *job) {
-    for_all_strands(job, solve_lanes);
-}
-
-static void damp_strands(const sup_strand_job *job) {
-    for_all_strands(job, damp_lanes);
+static void damp_bundle(const sup_strand_job *job, const sup_bundle *bundle) {
+    for (uint32_t lane = 0; lane < bundle->strand_count; lane += WIDE_LANES)
+        damp_lanes(job, bundle, lane);
 }
 
 #endif

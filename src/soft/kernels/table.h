@@ -11,12 +11,17 @@
 #include "soft/kernels/strands.h"
 #include "soft/kernels/volume.h"
 
-#define SUP_KERNEL_TABLE                                                                           \
-    {                                                                                              \
-        begin_step, predict, finish_substep, finish_step, look_ahead, measure_spans,               \
-            solve_strands, damp_strands, measure_angles, add_angle_forces, sum_fit, sum_spin,      \
-            set_shape_forces, dent_shape, add_normals, sum_volume, add_pressure, meet_air, blow,   \
-            pull_to_pins, apply_tethers, resolve_contacts, deepest_inside                          \
-    }
+// clang-format off
+#define SUP_KERNEL_TABLE(narrower) {                                                               \
+    WIDE_LANES, narrower,                                                                          \
+    begin_step, predict, finish_substep, finish_step, look_ahead,                                  \
+    {measure_bundle, solve_bundle, damp_bundle},                                                   \
+    measure_angles, add_angle_forces,                                                              \
+    sum_fit, sum_spin, set_shape_forces, dent_shape,                                               \
+    add_normals, sum_volume, add_pressure,                                                         \
+    meet_air, blow,                                                                                \
+    pull_to_pins, apply_tethers,                                                                   \
+    resolve_contacts, deepest_inside}
+// clang-format on
 
 #endif
