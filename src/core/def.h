@@ -19,6 +19,7 @@ typedef struct sup_def_table {
 
 // The size of a struct whose last field this was. Public structs end without padding, so that a
 // field added later changes their size.
+// NOLINTNEXTLINE(bugprone-sizeof-expression): the field may be a pointer
 #define SUP_SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
 
 const sup_param *sup_def_find(const sup_def_table *table, const char *name);

@@ -97,11 +97,11 @@ test("check gives every error once, with its line, key and cause", (t) => {
 
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
-  const top = { loop: true,  chains: [{}], emitters: [{}], connectors: [{}] };
+  const top = { loop: true, chains: [{}], emitters: [{}], connectors: [{}] };
   const node = { path: {}, clips: [{}] };
   const body = {
     tear: 2,
-    
+
     self_collision: true,
     mode: "line",
     inertia: { world: 0 },
