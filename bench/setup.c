@@ -74,6 +74,9 @@ static bool read_def(const json_t *object, sup_soft_body_def *def, sup_error *er
     if (def->stretch.max_strain != 0)
         return IO_FAIL(error, SUP_ERROR_UNSUPPORTED,
                        "set stretch.max_strain to 0: the peers run without tethers");
+    if (def->air.drag != 0 || def->air.lift != 0)
+        return IO_FAIL(error, SUP_ERROR_UNSUPPORTED,
+                       "set air.drag and air.lift to 0: the peers run without air");
     if (def->gravity_scale != 1 || json_object_get(object, "mass_map"))
         return IO_FAIL(error, SUP_ERROR_UNSUPPORTED, "the peers take no gravity_scale or mass_map");
     return true;

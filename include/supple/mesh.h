@@ -10,6 +10,7 @@
 
 // A view of the caller's arrays. Faces run anticlockwise seen from outside. A render mesh will do
 // as it is: seams, unused vertices, empty, repeated and flipped faces, holes and all.
+// If every face has 2 corners, the mesh is of lines: ropes, nets and wires.
 typedef struct sup_mesh {
     uint32_t vertex_count;
     sup_array positions; // x, y, z
@@ -55,6 +56,7 @@ typedef struct sup_soft_asset_info {
     bool closed;                // every part does
     float area;                 // m^2
     float volume;               // m^3, of the closed parts
+    float length;               // m, of a mesh of lines; 0 for a surface
     float boundary_length;      // m
 } sup_soft_asset_info;
 

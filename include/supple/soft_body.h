@@ -1,4 +1,4 @@
-// Cloth and soft bodies: a surface of masses and springs.
+// Cloth, ropes and soft bodies: a surface or lines of masses and springs.
 //
 // Stiffness is in physical units, so a material feels the same on any mesh and at any step rate.
 // Ranges and defaults are in docs/parameters.md, and in sup_param_at(SUP_DEF_SOFT_BODY, i).
@@ -31,6 +31,7 @@ typedef enum sup_solver {
 } sup_solver;
 
 // Every `damping` is in seconds: the damping force is stiffness * damping * rate of strain.
+// For lines, density is in kg/m, stretch in N, bend in N*m^2, and `thickness` is their radius.
 typedef struct sup_soft_body_def {
     uint32_t size;
 
@@ -114,7 +115,8 @@ SUP_API sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_de
 SUP_API sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, sup_error *error);
 
 // Writes x, y, z in world space for each vertex of the input mesh, in its order, at the clock's
-// time. A vertex that no face uses rides on the nearest one that is simulated.
+// time. A vertex that no face uses rides on the nearest one that is simulated. For lines,
+// `normals` gets the unit direction along them.
 SUP_API sup_status sup_soft_body_read(sup_world *world, sup_soft_body body, sup_buffer positions,
                                       sup_buffer normals, sup_error *error);
 

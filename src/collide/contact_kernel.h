@@ -91,40 +91,55 @@ WIDE_INLINE surface first_touch(const sup_contact *contact, wide3 point, wide3 s
                      wide3_select(is_deeper, met.normal, now.normal)};
 }
 
-WIDE_INLINE void resolve_lanes(const sup_contact *contact, const sup_particles *particles,
-                               uint32_t first) {
-    wide zero = wide_zero(), thickness = wide_set(contact->thickness);
-    wide4 move = wide4_load(particles->move + first);
-    wide3 point = wide3_add(wide4_load(particles->position + first).xyz, move.xyz);
-    surface now = nearest_surface(contact->shape, &contact->after, point);
-    wide reach = wide_set(contact->thickness + contact->sweep_reach);
-    wide_mask is_near =
-        wide_less(now.distance, wide_select(wide_positive(move.w), reach, wide_set(-INFINITY)));
-    if (!wide_any(is_near))
-        return;
+// The distance within which something of this inverse mass may touch.
+WIDE_INLINE wide reach_where(const sup_contact *contact, wide inverse_mass) {
+    return wide_select(wide_positive(inverse_mass),
+                       wide_set(contact->thickness + contact->sweep_reach), wide_set(-INFINITY));
+}
 
-    wide4 expected = wide4_load(particles->expected + first);
-    wide3 free_travel =
-        wide3_scale(wide4_load(particles->velocity + first).xyz, wide_set(contact->substep));
-    wide3 travel = wide3_add(free_travel, wide3_sub(move.xyz, expected.xyz));
+// To add to a particle's move and to its expected move, where it touches.
+typedef struct response {
+    wide_mask touches;
+    wide3 move, unfelt;
+} response;
+
+WIDE_INLINE response respond(const sup_contact *contact, wide3 point, wide3 travel, surface now,
+                             wide_mask is_near) {
+    wide zero = wide_zero(), thickness = wide_set(contact->thickness);
     wide3 arm = wide3_sub(point, wide3_set(contact->after.center));
     wide3 slide = wide3_sub(
         travel, wide3_add(wide3_set(contact->travel), wide3_cross(wide3_set(contact->turn), arm)));
     if (contact->sweep_reach > 0)
         now = first_touch(contact, point, slide, now);
     wide depth = wide_select(is_near, wide_max(wide_sub(thickness, now.distance), zero), zero);
-    wide_mask touches = wide_positive(depth);
-
     surface before = nearest_surface(contact->shape, &contact->before, wide3_sub(point, travel));
     wide overlap = wide_min(wide_max(wide_sub(thickness, before.distance), zero), depth);
     wide push = wide_sub(depth, overlap);
     wide easing = wide_min(overlap, wide_set(contact->max_easing));
     wide bounce = bounce_move(contact, wide_negate(wide3_dot(slide, now.normal)), push);
-    wide3 moved = wide3_add(wide3_add_scaled(move.xyz, now.normal, wide_add(push, easing)),
-                            friction_move(contact, slide, now.normal, wide_add(push, bounce)));
-    wide3 unfelt = wide3_add_scaled(expected.xyz, now.normal, wide_sub(easing, bounce));
-    wide4_store(particles->move + first, wide3_select(touches, moved, move.xyz), move.w);
-    wide4_store(particles->expected + first, wide3_select(touches, unfelt, expected.xyz),
+    wide3 friction = friction_move(contact, slide, now.normal, wide_add(push, bounce));
+    return (response){wide_positive(depth),
+                      wide3_add_scaled(friction, now.normal, wide_add(push, easing)),
+                      wide3_scale(now.normal, wide_sub(easing, bounce))};
+}
+
+WIDE_INLINE void resolve_lanes(const sup_contact *contact, const sup_particles *particles,
+                               uint32_t first) {
+    wide4 move = wide4_load(particles->move + first);
+    wide3 point = wide3_add(wide4_load(particles->position + first).xyz, move.xyz);
+    surface now = nearest_surface(contact->shape, &contact->after, point);
+    wide_mask is_near = wide_less(now.distance, reach_where(contact, move.w));
+    if (!wide_any(is_near))
+        return;
+    wide4 expected = wide4_load(particles->expected + first);
+    wide3 travel =
+        wide3_add_scaled(wide3_sub(move.xyz, expected.xyz),
+                         wide4_load(particles->velocity + first).xyz, wide_set(contact->substep));
+    response answer = respond(contact, point, travel, now, is_near);
+    wide4_store(particles->move + first,
+                wide3_select(answer.touches, wide3_add(move.xyz, answer.move), move.xyz), move.w);
+    wide4_store(particles->expected + first,
+                wide3_select(answer.touches, wide3_add(expected.xyz, answer.unfelt), expected.xyz),
                 expected.w);
 }
 

@@ -43,6 +43,23 @@ static void list_hinges(const sup_draft *draft, items *list) {
     }
 }
 
+// Where more than four segments meet, each is joined to the next alone.
+static void list_joints(const sup_draft *draft, items *list) {
+    const sup_soft_asset *asset = draft->asset;
+    for (uint32_t v = 0; v < asset->vertex_count; v++) {
+        const uint32_t *around = asset->neighbors + asset->first_neighbor[v];
+        uint32_t count = asset->first_neighbor[v + 1] - asset->first_neighbor[v];
+        for (uint32_t i = 0; i < count; i++)
+            for (uint32_t j = i + 1; j < count && (count <= 4 || j == i + 1); j++)
+                add(list, (uint32_t[]){around[i], v, around[j], v});
+    }
+}
+
+static void list_segments(const sup_draft *draft, items *list) {
+    for (uint32_t e = 0; draft->asset->is_lines && e < draft->asset->edge_count; e++)
+        add(list, draft->asset->edges[e].ends);
+}
+
 static void list_triangles(const sup_draft *draft, bool closed, items *list) {
     for (uint32_t t = 0; t < draft->triangle_count; t++)
         if ((draft->corners[3 * t] < draft->asset->closed_vertex_count) == closed)
@@ -106,10 +123,13 @@ bool sup_cook_batches(sup_draft *draft) {
         uint32_t corners_each;
         sup_batches *batches;
     } kinds[] = {{list_quads, 4, &asset->angles[SUP_SHEAR]},
-                 {list_hinges, 4, &asset->angles[SUP_BEND]},
+                 {list_segments, 2, &asset->segments},
+                 {asset->is_lines ? list_joints : list_hinges, 4, &asset->angles[SUP_BEND]},
                  {list_closed_triangles, 3, &asset->closed_triangles},
                  {list_open_triangles, 3, &asset->open_triangles}};
-    uint32_t *corners = SUP_TAKE(&draft->scratch, uint32_t, (size_t)12 * draft->triangle_count);
+    uint32_t *corners =
+        SUP_TAKE(&draft->scratch, uint32_t,
+                 (size_t)12 * max_u(draft->triangle_count, draft->mesh->face_count));
     uint64_t *taken = SUP_TAKE(&draft->scratch, uint64_t, asset->vertex_count);
     if (draft->scratch.failed)
         return false;

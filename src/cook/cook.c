@@ -8,7 +8,8 @@
 
 static bool take_input(sup_draft *draft) {
     const sup_mesh *mesh = draft->mesh;
-    uint32_t sortable = max_u(3 * draft->input_triangle_count, mesh->vertex_count);
+    uint32_t sortable =
+        max_u(max_u(3 * draft->input_triangle_count, 3 * mesh->face_count), mesh->vertex_count);
     sup_vec3 *positions = SUP_TAKE(&draft->scratch, sup_vec3, mesh->vertex_count);
     draft->input_triangles = SUP_TAKE(&draft->scratch, uint32_t, 3 * draft->input_triangle_count);
     draft->entries = SUP_TAKE(&draft->scratch, sup_keyed, sortable);
@@ -23,15 +24,24 @@ static bool take_input(sup_draft *draft) {
     return true;
 }
 
+static bool find_edges(sup_draft *draft) {
+    if (draft->asset->is_lines)
+        return sup_cook_line_edges(draft);
+    return sup_cook_find_quads(draft) && sup_cook_faces_and_edges(draft);
+}
+
 static sup_status run_stages(sup_draft *draft, sup_error *error) {
-    if (!take_input(draft) || !sup_cook_weld(draft) || !sup_cook_mend(draft))
+    bool is_lines = draft->asset->is_lines = mesh_is_lines(draft->mesh);
+    if (!take_input(draft) || !sup_cook_weld(draft) ||
+        !(is_lines ? sup_cook_segments(draft) : sup_cook_mend(draft)))
         return SUP_FAIL_MEMORY(error);
-    if (draft->triangle_count == 0)
-        return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "none of the mesh's %u faces has any area",
-                        draft->mesh->face_count);
-    if (!sup_cook_number_vertices(draft) || !sup_cook_find_quads(draft) ||
-        !sup_cook_faces_and_edges(draft) || !sup_cook_strands(draft) || !sup_cook_batches(draft) ||
-        !sup_cook_riders(draft) || !sup_cook_shading(draft))
+    if (draft->corner_count == 0)
+        return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "none of the mesh's %u %s",
+                        draft->mesh->face_count,
+                        is_lines ? "lines has any length" : "faces has any area");
+    if (!sup_cook_number_vertices(draft) || !find_edges(draft) || !sup_cook_strands(draft) ||
+        !sup_cook_batches(draft) || !sup_cook_riders(draft) ||
+        !(is_lines || sup_cook_shading(draft)))
         return SUP_FAIL_MEMORY(error);
     return SUP_OK;
 }

@@ -20,8 +20,9 @@ typedef struct sup_draft {
     // Vertices are input vertices until they are numbered, and the asset's afterwards.
     const sup_vec3 *positions;
     uint32_t triangle_count;
-    uint32_t *corners;
-    uint32_t *source; // the input triangle
+    uint32_t corner_count;
+    uint32_t *corners; // 3 for each triangle, or 2 for each segment
+    uint32_t *source;  // the input triangle
     bool *flipped;
     uint32_t *ring;     // for each side, the next on the same edge, round in a circle
     uint32_t *diagonal; // for each triangle, the side on its quad's diagonal, or SUP_NONE
@@ -67,5 +68,12 @@ bool sup_cook_strands(sup_draft *draft);
 bool sup_cook_batches(sup_draft *draft);
 bool sup_cook_riders(sup_draft *draft);
 bool sup_cook_shading(sup_draft *draft);
+
+// For lines, in place of mending, and of quads, faces and edges.
+bool sup_cook_segments(sup_draft *draft);
+bool sup_cook_line_edges(sup_draft *draft);
+
+// Both kinds of mesh end their list of edges with this.
+bool sup_cook_neighbors(sup_draft *draft);
 
 #endif

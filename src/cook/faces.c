@@ -37,8 +37,13 @@ static void list_faces(sup_draft *draft, const uint32_t *edge_of_side) {
     }
 }
 
-static void list_neighbors(sup_draft *draft) {
+bool sup_cook_neighbors(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
+    asset->first_neighbor = SUP_TAKE(&asset->pool, uint32_t, asset->vertex_count + 1);
+    asset->neighbors = SUP_TAKE(&asset->pool, uint32_t, 2 * asset->edge_count);
+    draft->edge_at = SUP_TAKE(&draft->scratch, uint32_t, 2 * asset->edge_count);
+    if (asset->pool.failed || draft->scratch.failed)
+        return false;
     uint32_t *first = asset->first_neighbor;
     for (uint32_t e = 0; e < asset->edge_count; e++)
         for (int end = 0; end < 2; end++)
@@ -52,6 +57,7 @@ static void list_neighbors(sup_draft *draft) {
             draft->edge_at[place] = e;
         }
     }
+    return true;
 }
 
 bool sup_cook_faces_and_edges(sup_draft *draft) {
@@ -66,14 +72,10 @@ bool sup_cook_faces_and_edges(sup_draft *draft) {
     asset->face_count = draft->triangle_count - asset->info.quads;
     asset->faces = SUP_TAKE(&asset->pool, sup_face, asset->face_count);
     asset->edges = SUP_TAKE(&asset->pool, sup_edge, asset->edge_count);
-    asset->first_neighbor = SUP_TAKE(&asset->pool, uint32_t, asset->vertex_count + 1);
-    asset->neighbors = SUP_TAKE(&asset->pool, uint32_t, 2 * asset->edge_count);
-    draft->edge_at = SUP_TAKE(&draft->scratch, uint32_t, 2 * asset->edge_count);
     uint32_t *edge_of_side = SUP_TAKE(&draft->scratch, uint32_t, 3 * draft->triangle_count);
     if (asset->pool.failed || draft->scratch.failed)
         return false;
     list_edges(draft, edge_of_side);
     list_faces(draft, edge_of_side);
-    list_neighbors(draft);
-    return true;
+    return sup_cook_neighbors(draft);
 }

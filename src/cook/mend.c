@@ -142,6 +142,7 @@ bool sup_cook_mend(sup_draft *draft) {
     orient(draft, marks, queue);
     if (info->flipped_triangles)
         link_sides(draft);
+    draft->corner_count = 3 * draft->triangle_count;
     info->triangles = draft->triangle_count;
     info->dropped_triangles = count - draft->triangle_count;
     return true;

@@ -14,12 +14,14 @@ static uint32_t root_of(uint32_t *parent, uint32_t vertex) {
     return vertex;
 }
 
-static void join_parts(const sup_draft *draft, uint32_t *parent) {
+static void join_parts(const sup_draft *draft, uint32_t *parent, part *parts) {
+    uint32_t corners_each = draft->asset->is_lines ? 2 : 3;
     for (uint32_t v = 0; v < draft->mesh->vertex_count; v++)
         parent[v] = v;
-    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++) {
-        uint32_t a = root_of(parent, side_from(draft, side));
-        uint32_t b = root_of(parent, side_to(draft, side));
+    for (uint32_t i = 0; i < draft->corner_count; i++) {
+        uint32_t a = root_of(parent, draft->corners[i]);
+        uint32_t b = root_of(parent, draft->corners[i - i % corners_each]);
+        parts[draft->corners[i]].used = true;
         parent[max_u(a, b)] = min_u(a, b);
     }
 }
@@ -50,11 +52,9 @@ static void measure_parts(const sup_draft *draft, uint32_t *parent, part *parts)
         sup_vec3 from_root = v3_sub(draft->positions[corners[0]], draft->positions[root]);
         parts[root].area += v3_length(normal) / 2;
         parts[root].volume += v3_dot(normal, from_root) / 6;
-        for (uint32_t side = 3 * t; side < 3 * t + 3; side++) {
-            parts[draft->corners[side]].used = true;
+        for (uint32_t side = 3 * t; side < 3 * t + 3; side++)
             if (draft->ring[side] <= side)
                 measure_edge(draft, side, &parts[root]);
-        }
     }
 }
 
@@ -79,7 +79,7 @@ enum { PART_SHIFT = 40, OPEN_SHIFT = 63 };
 // Leaves the used vertices in `entries`, in their new order.
 static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *parts) {
     sup_vec3 low = draft->positions[draft->corners[0]], high = low;
-    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++) {
+    for (uint32_t side = 0; side < draft->corner_count; side++) {
         low = v3_min(low, draft->positions[draft->corners[side]]);
         high = v3_max(high, draft->positions[draft->corners[side]]);
     }
@@ -132,7 +132,7 @@ static void renumber(sup_draft *draft) {
     }
     for (uint32_t v = 0; v < draft->mesh->vertex_count; v++)
         number[v] = number[draft->welded[v]];
-    for (uint32_t side = 0; side < 3 * draft->triangle_count; side++)
+    for (uint32_t side = 0; side < draft->corner_count; side++)
         draft->corners[side] = number[draft->corners[side]];
     draft->positions = asset->positions;
 }
@@ -153,7 +153,7 @@ bool sup_cook_number_vertices(sup_draft *draft) {
     part *parts = SUP_TAKE(&draft->scratch, part, draft->mesh->vertex_count);
     if (draft->scratch.failed)
         return false;
-    join_parts(draft, parent);
+    join_parts(draft, parent, parts);
     measure_parts(draft, parent, parts);
     count_parts(draft, parent, parts);
     asset->info.vertices = asset->vertex_count = sort_vertices(draft, parent, parts);

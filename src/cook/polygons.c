@@ -31,8 +31,13 @@ sup_status sup_mesh_check(const sup_mesh *mesh, uint32_t *triangle_count, sup_er
     *triangle_count = 0;
     for (uint32_t face = 0; face < mesh->face_count; face++) {
         uint32_t size = mesh_face_size(mesh, face);
-        if (size < 3 || size > SUP_MAX_FACE_CORNERS)
-            return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "face %u has %u corners; expected 3 to %u",
+        if (mesh_is_lines(mesh) != (size == 2))
+            return SUP_FAIL(
+                error, SUP_ERROR_BAD_MESH,
+                "face %u has %u corners and face 0 has %u; a mesh is all lines or all polygons",
+                face, size, mesh_face_size(mesh, 0));
+        if (size < 2 || size > SUP_MAX_FACE_CORNERS)
+            return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "face %u has %u corners; expected 2 to %u",
                             face, size, SUP_MAX_FACE_CORNERS);
         if (corner + size > SUP_MAX_MESH_CORNERS)
             return SUP_FAIL(error, SUP_ERROR_LIMIT, "the mesh has more than %u face corners",
@@ -113,7 +118,7 @@ void sup_mesh_split_faces(const sup_mesh *mesh, uint32_t *triangles) {
     polygon face;
     face.mesh = mesh;
     face.vertices = mesh->indices;
-    for (uint32_t f = 0; f < mesh->face_count; f++) {
+    for (uint32_t f = 0; f < mesh->face_count && !mesh_is_lines(mesh); f++) {
         uint32_t size = mesh_face_size(mesh, f);
         if (size == 3)
             memcpy(triangles, face.vertices, 3 * sizeof *triangles);

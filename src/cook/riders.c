@@ -92,9 +92,13 @@ bool sup_cook_riders(sup_draft *draft) {
         tree.distance = INFINITY;
         visit(&tree, 1, 0, asset->vertex_count);
         uint32_t nearest = draft->by_place[tree.nearest], side = side_at[nearest];
-        *rider++ = (sup_rider){i,
-                               {nearest, side_to(draft, side), side_opposite(draft, side)},
-                               v3_sub(tree.point, asset->positions[nearest])};
+        *rider = (sup_rider){
+            i, {nearest, nearest, nearest}, v3_sub(tree.point, asset->positions[nearest])};
+        if (!asset->is_lines) {
+            rider->corners[1] = side_to(draft, side);
+            rider->corners[2] = side_opposite(draft, side);
+        }
+        rider++;
     }
     return true;
 }

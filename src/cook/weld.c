@@ -45,10 +45,13 @@ static uint32_t find_or_add(grid *cells, uint32_t vertex) {
 }
 
 static double tolerance_of(const sup_draft *draft) {
-    sup_vec3 low = draft->positions[draft->input_triangles[0]], high = low;
-    for (uint32_t i = 0; i < 3 * draft->input_triangle_count; i++) {
-        low = v3_min(low, draft->positions[draft->input_triangles[i]]);
-        high = v3_max(high, draft->positions[draft->input_triangles[i]]);
+    bool is_lines = draft->asset->is_lines;
+    const uint32_t *used = is_lines ? draft->mesh->indices : draft->input_triangles;
+    uint32_t count = is_lines ? 2 * draft->mesh->face_count : 3 * draft->input_triangle_count;
+    sup_vec3 low = draft->positions[used[0]], high = low;
+    for (uint32_t i = 0; i < count; i++) {
+        low = v3_min(low, draft->positions[used[i]]);
+        high = v3_max(high, draft->positions[used[i]]);
     }
     float of_size = TOLERANCE_OF_SIZE * v3_largest(v3_sub(high, low));
     float of_place = TOLERANCE_OF_COORDINATE * max_f(v3_largest(low), v3_largest(high));

@@ -45,6 +45,10 @@ static float form_factor(const spring_source *source, const uint32_t *corners, f
         *area = v3_length(v3_cross(v3_sub(c, a), v3_sub(d, b))) / 2;
         return *area / max_f(1 - rest_angle * rest_angle, 0.1F);
     }
+    if (source->body->asset->is_lines) {
+        *area = (v3_distance(a, b) + v3_distance(b, c)) / 2;
+        return 1 / max_f(*area, 1e-20F);
+    }
     // Grinspun and others 2003, scaled so that a sheet bent to a curvature has the right energy.
     float one = v3_length(triangle_normal(a, b, c)), other = v3_length(triangle_normal(a, b, d));
     float squared = v3_dot(v3_sub(b, a), v3_sub(b, a));

@@ -35,7 +35,8 @@ typedef struct sup_batches {
 
 // The springs that act on an angle between four vertices. A quad's corners run round it; a
 // hinge's are the ends of its edge, then the far corners of its two triangles. The end with the
-// lower number comes first, except on the diagonal of a quad.
+// lower number comes first, except on the diagonal of a quad. A line bends at a joint: the
+// vertex before, its own, the one after, and its own again.
 typedef enum sup_angle_kind { SUP_SHEAR, SUP_BEND, SUP_ANGLE_KINDS } sup_angle_kind;
 
 typedef struct sup_range {
@@ -58,6 +59,7 @@ typedef struct sup_shaded_triangle {
 struct sup_soft_asset {
     sup_pool pool;
     sup_soft_asset_info info;
+    bool is_lines; // it has edges and no faces
 
     // Arrays of vertices have room for `padded_count`. Lanes that are not in use name vertex
     // `vertex_count`, which never moves.
@@ -76,6 +78,7 @@ struct sup_soft_asset {
     sup_indices *row_edges; // SUP_NONE past a strand's end
 
     sup_batches angles[SUP_ANGLE_KINDS];
+    sup_batches segments;                         // of lines
     sup_batches closed_triangles, open_triangles; // by the part that they are in
     sup_range *closed_parts;                      // their vertices, which come first
     uint32_t closed_vertex_count;

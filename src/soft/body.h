@@ -86,7 +86,7 @@ typedef struct sup_live_body {
     sup_floats *yielded; // for each row of edges
 
     sup_float4 *rest;               // scaled, about the asset's centre; w is the inverse mass
-    float *vertex_area, *edge_area; // a quad adds half of its area to each of its edges
+    float *vertex_area, *edge_area; // a quad adds half to each edge; lines have lengths
     float *air_area;                // only half of a closed part faces the wind
     float *mass;                    // in units of `unit_mass`
     float unit_mass;                // kg
@@ -152,6 +152,23 @@ static inline bool body_is_accurate(const sup_live_body *body) {
 
 static inline bool body_feels_air(const sup_live_body *body) {
     return body->def.air.drag > 0 || body->def.air.lift > 0;
+}
+
+static inline void body_resolve(const sup_live_body *body, const sup_contact *contact,
+                                const sup_particles *particles) {
+    const sup_batches *segments = &body->asset->segments;
+    body->kernels->resolve_contacts(contact, particles);
+    if (contact->shape != SUP_COLLIDER_PLANE) // which a segment's ends meet first
+        body->kernels->resolve_segments(contact, particles, segments->corners, segments->count);
+}
+
+// Of a line at a vertex, as a unit vector.
+static inline sup_vec3 body_direction(const sup_live_body *body, uint32_t vertex) {
+    const uint32_t *first = body->asset->first_neighbor + vertex,
+                   *around = body->asset->neighbors + *first;
+    uint32_t other = first[1] - first[0] > 1 ? around[1] : vertex;
+    sup_vec3 along = v3_sub(xyz(body->points[other]), xyz(body->points[around[0]]));
+    return v3_normalize_or(along, v3(0, 1, 0));
 }
 
 static inline bool body_hangs(const sup_live_body *body) {

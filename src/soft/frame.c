@@ -9,7 +9,8 @@
 sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error) {
     const sup_matrix *m = &body->mount->matrix;
     sup_vec3 scale = matrix_scales(m);
-    float largest = v3_largest(scale), size = sqrtf(body->asset->info.area) * largest;
+    float largest = v3_largest(scale),
+          size = (sqrtf(body->asset->info.area) + body->asset->info.length) * largest;
     if (!(fabsf(sup_matrix_determinant(m)) > 1e-9 * largest * largest * largest))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
                         "a scale of (%g, %g, %g) in the world flattens the body", scale.x, scale.y,
@@ -133,7 +134,7 @@ static void resize_memories(sup_live_body *body, const sup_matrix *resize,
     sup_matrix regrow = change_between(old_scale, &scale);
     for (uint32_t v = 0; v < body->asset->vertex_count; v++)
         body->dent[v] = with_w(matrix_direction(&regrow, xyz(body->dent[v])), 0);
-    if (sup_matrix_determinant(&regrow) > 0)
+    if (sup_matrix_determinant(&regrow) > 0 || body->asset->is_lines)
         return;
     // A mirror turns every hinge the other way.
     for (uint32_t i = 0; i < SUP_LANES * body->asset->angles[SUP_BEND].count; i++) {

@@ -12,11 +12,11 @@ static const char *const solvers[] = {"fast", "accurate", NULL};
 
 // clang-format off
 static const sup_param rows[] = {
-    {ROW(density, FLOAT), OF_MATERIAL, "kg/m²", 1e-6F, 1e6F, {0.15F}, NULL, "Mass per area"},
+    {ROW(density, FLOAT), OF_MATERIAL, "kg/m²", 1e-6F, 1e6F, {0.15F}, NULL, "Mass per area; kg/m for a line"},
     {ROW(mass, FLOAT), SUP_KEYABLE, "kg", 0, 1e9F, {0}, NULL,
      "The whole mass, spread by area; 0 leaves it to `density`"},
     {ROW(stretch.stiffness, FLOAT), PAINTABLE, "N/m", 0, 1e12F, {1000}, NULL,
-     "Force per width per strain, along the edges"},
+     "Force per width per strain, along the edges; N for a line"},
     {ROW(stretch.damping, FLOAT), PAINTABLE, "s", 0, 100, {0.01F}, NULL,
      "The damping force is stiffness × damping × rate of strain"},
     {ROW(stretch.elastic_limit, FLOAT), PAINTABLE, "", 0, 100, {0}, NULL,
@@ -29,7 +29,7 @@ static const sup_param rows[] = {
     {ROW(shear.elastic_limit, FLOAT), PAINTABLE, "", 0, 100, {0}, NULL,
      "The shear, in radians, past which a quad's rest angle yields; 0 is off"},
     {ROW(bend.stiffness, FLOAT), PAINTABLE, "N·m", 0, 1e12F, {1e-5F}, NULL,
-     "Moment per width per curvature"},
+     "Moment per width per curvature; N·m² for a line"},
     {ROW(bend.damping, FLOAT), PAINTABLE, "s", 0, 100, {0.005F}, NULL, "Damps bending"},
     {ROW(bend.elastic_limit, FLOAT), PAINTABLE, "°", 0, 180, {0}, NULL,
      "The bend between two faces past which their rest angle yields; 0 is off"},
@@ -59,7 +59,7 @@ static const sup_param rows[] = {
      "In the world, at the start and after a reset"},
     {ROW(gravity_scale, FLOAT), SUP_KEYABLE, "", -1e3F, 1e3F, {1}, NULL, "Scales gravity"},
     {ROW(thickness, FLOAT), SUP_KEYABLE, "m", 0, 1e3F, {0.005F}, NULL,
-     "Kept between it and what it touches; follows the node's scale"},
+     "Kept between it and what it touches, and a line's radius; follows the node's scale"},
     {ROW(friction, FLOAT), SUP_KEYABLE, "", 0, 100, {0.5F}, NULL,
      "The geometric mean of this and the collider's counts"},
     {ROW(restitution, FLOAT), SUP_KEYABLE, "", 0, 1, {0}, NULL,

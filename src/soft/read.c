@@ -27,7 +27,7 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
             continue;
         memset(body->expected, 0, motion->count * sizeof *body->expected);
         sup_contact_sweep(&coming, frame->origin, 0, 1, travel, &contact);
-        body->kernels->resolve_contacts(&contact, &particles);
+        body_resolve(body, &contact, &particles);
     }
 }
 
@@ -75,6 +75,8 @@ static sup_vec3 rider_point(const sup_live_body *body, const sup_rider *rider) {
     sup_matrix scale = matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
     sup_vec3 offset = matrix_direction(&scale, rider->offset), at_rest[3], now[3];
     sup_vec3 point = xyz(body->points[rider->corners[0]]);
+    if (body->asset->is_lines)
+        return v3_add(point, matrix_direction(&body->mount->matrix, rider->offset));
     triangle_axes(body->rest, rider->corners, at_rest);
     triangle_axes(body->points, rider->corners, now);
     for (int axis = 0; axis < 3; axis++)
@@ -110,11 +112,23 @@ static void write_normals(const sup_live_body *body, sup_buffer normals) {
         buffer_put_vec3(normals, i, sums[asset->group_of_input[i]]);
 }
 
+static void write_directions(const sup_live_body *body, sup_buffer directions) {
+    const sup_soft_asset *asset = body->asset;
+    for (uint32_t i = 0, rider = 0; i < asset->info.input_vertices; i++) {
+        uint32_t v = asset->vertex_of_input[i];
+        buffer_put_vec3(
+            directions, i,
+            body_direction(body, v == SUP_NONE ? asset->riders[rider++].corners[0] : v));
+    }
+}
+
 void sup_body_read(sup_live_body *body, const sup_surroundings *world, sup_dvec3 origin,
                    sup_buffer positions, sup_buffer normals) {
     sup_dvec3 own = place_points(body, world);
     if (positions.data)
         write_positions(body, dv3_sub(own, origin), positions);
-    if (normals.data)
+    if (normals.data && body->asset->is_lines)
+        write_directions(body, normals);
+    else if (normals.data)
         write_normals(body, normals);
 }

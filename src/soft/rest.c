@@ -34,6 +34,12 @@ void sup_rest_measure(sup_live_body *body) {
     memset(body->edge_area, 0, asset->edge_count * sizeof *body->edge_area);
     for (uint32_t f = 0; f < asset->face_count; f++)
         spread_area(body, &asset->faces[f]);
+    for (uint32_t e = 0; asset->is_lines && e < asset->edge_count; e++) {
+        const uint32_t *ends = asset->edges[e].ends;
+        body->edge_area[e] = body_rest_length(body, ends[0], ends[1]);
+        body->vertex_area[ends[0]] += body->edge_area[e] / 2;
+        body->vertex_area[ends[1]] += body->edge_area[e] / 2;
+    }
     double area = 0, length = 0;
     for (uint32_t v = 0; v < asset->vertex_count; v++) {
         area += body->vertex_area[v];
@@ -44,9 +50,10 @@ void sup_rest_measure(sup_live_body *body) {
     body->size = 2 * v3_largest(reach);
     body->area = max_f((float)area, 1e-30F);
     body->mean_edge = (float)(length / asset->edge_count);
-    body->scale = sqrtf(body->area / asset->info.area);
+    body->scale =
+        asset->is_lines ? body->area / asset->info.length : sqrtf(body->area / asset->info.area);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
-        body->kernels->measure_angles(kind, &asset->angles[kind], body->rest,
+        body->kernels->measure_angles(angle_form(asset, kind), &asset->angles[kind], body->rest,
                                       body->angles[kind].shapes);
 }
 

@@ -51,10 +51,10 @@ static void add_angle_forces(const stepper *s, sup_angle_kind kind, sup_float4 *
     const sup_live_body *body = s->body;
     const sup_angle_set *set = &body->angles[kind];
     float interval = body->plan.substep * (float)body->plan.hold[kind];
-    s->kernels->add_angle_forces(
-        &(sup_angle_job){kind, &body->asset->angles[kind], set->shapes,
-                         body->plan.angles_yield[kind] ? set->elastic_limits : NULL, set->springs,
-                         set->memory, 2 * GRIP_POWER * interval, body->points, force});
+    s->kernels->add_angle_forces(&(sup_angle_job){
+        angle_form(body->asset, kind), &body->asset->angles[kind], set->shapes,
+        body->plan.angles_yield[kind] ? set->elastic_limits : NULL, set->springs, set->memory,
+        body->velocity, interval, 2 * GRIP_POWER * interval, body->points, force});
 }
 
 // A force that is held for several substeps is taken where the vertices will be halfway through
@@ -97,10 +97,16 @@ static void gather_fresh_forces(const stepper *s, sup_forces *forces) {
 // The faces and the wind are taken once, halfway through the step; the velocities are fresh.
 static void feel_air(const stepper *s, uint32_t substep, float duration) {
     sup_live_body *body = s->body;
-    float push = AIR_DENSITY / 2 * duration / body->unit_mass;
-    sup_air_job air = {s->motion.count,           body->air_area,
-                       body->air_faces,           body->wind,
-                       push * body->def.air.drag, push * body->def.air.lift};
+    bool is_lines = body->asset->is_lines;
+    float width = is_lines ? 2 * body->def.thickness * body->scale : 1;
+    float push = AIR_DENSITY / 2 * width * duration / body->unit_mass;
+    sup_air_job air = {s->motion.count,
+                       is_lines ? body->velocity : NULL,
+                       body->air_area,
+                       body->air_faces,
+                       body->wind,
+                       push * body->def.air.drag,
+                       push * body->def.air.lift};
     if (!body_feels_air(body))
         return;
     if (substep == 0) {
@@ -109,6 +115,8 @@ static void feel_air(const stepper *s, uint32_t substep, float duration) {
         clear(body, air.faces);
         s->kernels->add_normals(&body->asset->open_triangles, body->points, air.faces);
         s->kernels->add_normals(&body->asset->closed_triangles, body->points, air.faces);
+        for (uint32_t v = 0; is_lines && v < body->asset->vertex_count; v++)
+            air.faces[v] = with_w(body_direction(body, v), 0);
         s->kernels->meet_air(&air, &wind, body->points);
     }
     s->kernels->blow(&air, body->velocity);
@@ -156,7 +164,7 @@ static void collide(const stepper *s, uint32_t substep) {
                                .max_easing = SUP_EASING_SPEED * s->motion.substep};
         sup_contact_sweep(collider, state->origin, substep / substeps, (substep + 1) / substeps,
                           s->speed * s->motion.substep, &contact);
-        s->kernels->resolve_contacts(&contact, &particles);
+        body_resolve(body, &contact, &particles);
     }
 }
 

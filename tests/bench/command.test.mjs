@@ -9,11 +9,13 @@ const grid = { grid: { size: [1, 1], vertices: [9, 9] } };
 const ball = { icosphere: { radius: 0.5, subdivisions: 1 } };
 const pin = { box: { min: [-1, -1, -1], max: [1, 1, -0.49] } };
 
+const air = { drag: 0, lift: 0 };
+
 const sceneOf = (mesh, body, more) => ({
   supple: 1,
   duration: 2,
   nodes: [{ name: "body", mesh, position: [0, 1, 0] }],
-  soft_bodies: [{ node: "body", material: "cotton", stretch: { max_strain: 0 }, ...body }],
+  soft_bodies: [{ node: "body", material: "cotton", stretch: { max_strain: 0 }, air, ...body }],
   ...more,
 });
 
@@ -104,6 +106,7 @@ test("a scene that a peer could not repeat is refused", (t) => {
   const keys = { keys: [[0, 1]] };
   for (const [scene, cause] of [
     [sceneOf(grid, { stretch: { max_strain: 0.1 } }), /soft_bodies\[0\]: .*tethers/],
+    [sceneOf(grid, { air: { drag: 1 } }), /without air/],
     [sceneOf(grid, { drag: keys }), /drag: .*plain numbers/],
     [sceneOf(grid, { velocity: [1, 0, 0] }), /velocity: .*plain numbers/],
     [sceneOf(grid, {}, { colliders: [{ box: {} }] }), /colliders\[0\]: .*plane or a sphere/],

@@ -115,7 +115,7 @@ test("each collider holds a body at its surface, in its node's space", (t) => {
       { node: "stand", box: { center: [10, 0, 0], size: 2 } },
       { plane: { offset: -1 } },
     ],
-    soft_bodies: names.map((node) => ({ node, thickness: 0.02 })),
+    soft_bodies: names.map((node) => ({ node, thickness: 0.02, air: { drag: 0 } })),
   });
   for (const name of names) {
     assertNear(frames.at(-1).objects[name][0][1], tops[name] + 0.02, 0.002);

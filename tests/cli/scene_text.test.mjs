@@ -103,7 +103,7 @@ test("a key of the format that this version lacks is an error, unless it is swit
     tear: 2,
 
     self_collision: true,
-    mode: "line",
+    mode: "clones",
     inertia: { world: 0 },
   };
   const scene = clothScene({ ...top, node, body });

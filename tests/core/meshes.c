@@ -167,3 +167,14 @@ test_mesh cube_mesh(float side) {
     }
     return mesh;
 }
+
+test_mesh line_mesh(uint32_t vertices, sup_vec3 end) {
+    test_mesh mesh = mesh_with_room(vertices, vertices);
+    for (uint32_t v = 0; v < vertices; v++) {
+        float share = (float)v / (float)(vertices - 1);
+        mesh_add_vertex(&mesh, end.x * share, end.y * share, end.z * share);
+        if (v > 0)
+            ADD_FACE(&mesh, v - 1, v);
+    }
+    return mesh;
+}

@@ -37,6 +37,9 @@ test_mesh uv_sphere_mesh(uint32_t around, uint32_t rings, float radius);
 // Each triangle has its own three vertices.
 test_mesh icosphere_mesh(uint32_t subdivisions, float radius);
 
+// Segments from the origin to `end`.
+test_mesh line_mesh(uint32_t vertices, sup_vec3 end);
+
 // 24 vertices and 12 triangles, about the origin.
 test_mesh cube_mesh(float side);
 

@@ -3,7 +3,7 @@
 #include "meshes.h"
 #include <string.h>
 
-enum { BODIES = 3, MOST_VERTICES = 320 };
+enum { BODIES = 4, MOST_VERTICES = 320 };
 
 typedef struct scene {
     sup_world *world;
@@ -82,6 +82,11 @@ static void add_bodies(scene *s) {
     balloon.transform = sup_transform_at(1.2, 0.9, 0.2);
     balloon.pressure = 150;
     add_body(s, 2, &balloon, pair);
+
+    sup_soft_body_def rope = sup_soft_body_def_default();
+    sup_soft_body_def_material(&rope, SUP_MATERIAL_ROPE, NULL);
+    rope.transform = sup_transform_at(-1.6, 0.7, 0);
+    add_body(s, 3, &rope, line_mesh(37, (sup_vec3){3.5F, 0.2F, 0.3F}));
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word) {

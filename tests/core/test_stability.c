@@ -6,7 +6,9 @@
 #endif
 
 static test_mesh some_mesh(int kind) {
-    switch (kind % 5) {
+    switch (kind % 6) {
+    case 5:
+        return line_mesh(14, v3(1, 0.1F, 0));
     case 0:
         return grid_mesh(7, 9, 1, 1);
     case 1:
@@ -45,16 +47,25 @@ static double drop(rig *r, double seconds, double dt) {
 // The velocity is half a substep old, which reads as up to g v h / 2 more.
 #define READING_ERROR 0.03
 
+static double top_speed_in_a_second(rig *r) {
+    double fastest = 0;
+    for (int tenth = 0; tenth < 10; tenth++) {
+        rig_run(r, 0.1);
+        fastest = fmax(fastest, rig_speed(r));
+    }
+    return fastest;
+}
+
 TEST(every_material_lands_without_gain_and_comes_to_rest) {
     for (sup_material material = SUP_MATERIAL_SILK; sup_material_name(material); material++) {
-        for (int kind = (int)material % 2; kind < 5; kind += 2) {
+        for (int kind = (int)material % 2; kind < 6; kind += 2) {
             rig r = rig_make(some_mesh(kind), material);
             assert_below(drop(&r, 3, STEP), 1 + READING_ERROR);
             // A ball may roll or rock for a long while.
-            for (int second = 0; second < 60 && rig_speed(&r) > 1e-3; second++)
-                rig_run(&r, 1);
-            rig_run(&r, 1);
-            assert_below(rig_speed(&r), 5e-3);
+            double fastest = INFINITY;
+            for (int second = 0; second < 60 && fastest > 2e-3; second++)
+                fastest = top_speed_in_a_second(&r);
+            assert_below(fastest, 2e-3);
             assert_below(rig_stats(&r).penetration, 1e-5);
             rig_free(&r);
         }

@@ -13,7 +13,6 @@ const duration = 1; // long enough to land
 // The models that must be refused, and the cause that the message must name.
 const refusals = {
   "gltf/RiggedFigure_draco/RiggedFigure.gltf": /Draco/,
-  "obj/lines_assimp.obj": /lines/,
 };
 
 function listModels(name) {
@@ -64,9 +63,11 @@ async function bakeAndCheck(folder, model, stem) {
   ];
 }
 
-function assertBlenderAgrees(folder, read, stem) {
+function assertBlenderAgrees(folder, read, stem, model) {
   const frames = parseFrames(folder.text(`${stem}.csv`));
-  assertSameBodies(read(`${stem}.glb`), folder.bytes(`${stem}.glb`), frames);
+  // The GLB holds tubes round the lines that the other files hold.
+  if (!model.endsWith("lines_assimp.obj"))
+    assertSameBodies(read(`${stem}.glb`), folder.bytes(`${stem}.glb`), frames);
   for (const type of ["pc2", "mdd"]) {
     const poses = read(`${stem}.${type}`).map(({ cache }) => cache);
     assertNear(poses.flat(), onlyBody(frames).flat(), 2e-6);
@@ -89,7 +90,7 @@ test("every model bakes or is refused for a cause", needsAssets, async (t) => {
   await t.test("Blender reads the CSV's positions", needsBlender, async (inner) => {
     const read = readWithBlender(folder, jobs);
     for (const { stem, model } of baked)
-      await inner.test(model, () => assertBlenderAgrees(folder, read, stem));
+      await inner.test(model, () => assertBlenderAgrees(folder, read, stem, model));
   });
 });
 

@@ -103,3 +103,14 @@ export function rig(folder) {
   });
   return { supple: 1, model: "rig.gltf", clip: "kick", fps: 10 };
 }
+
+/** A mirrored rope that doubles back on itself, and a branch off it. */
+export function ropes(folder) {
+  const mesh = folder.write("ropes.obj", "v 0 1 0\nv 0 0 0\nv 0 1 0\nv 1 0 0\nl 1 2 3\nl 4 2\n");
+  return {
+    duration: 0.5,
+    fps: 4,
+    nodes: [{ name: "rope", mesh, scale: [-1, 1, 1] }],
+    soft_bodies: [{ node: "rope", pin: { vertices: [0] } }],
+  };
+}

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { scratch } from "../support/supple.mjs";
 import { assertValid } from "./glb.mjs";
-import { objSheet, rig, shapes } from "./scenes.mjs";
+import { objSheet, rig, ropes, shapes } from "./scenes.mjs";
 
 function bakeValid(t, makeScene, ...args) {
   const folder = scratch(t);
@@ -62,4 +62,9 @@ test("a bake that cannot fit in 4 GB is refused, and the old file is kept", (t) 
   assert.equal(status, 1);
   assert.match(stderr, /out\.glb: .*4 GB/);
   assert.equal(folder.text("out.glb"), "old");
+});
+
+test("ropes as tubes", async (t) => {
+  const { meshes } = await bakeValid(t, ropes);
+  assert.equal(meshes[0].primitives[0].mode ?? 4, 4);
 });

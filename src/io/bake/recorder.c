@@ -1,11 +1,14 @@
 #include "io/bake/recorder.h"
 
+#include "io/bake/tubes.h"
+#include "io/model/posing.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#define THINNEST_TUBE 1e-3F // m: a line with no thickness still shows
 #define RECORDING_SHARE 0.5 // of the memory; writers and previews need the rest
 
 // A container's limit, or infinity.
@@ -35,8 +38,10 @@ static uint32_t morph_count(const io_model *stage, uint32_t node) {
 
 static bool check_size(const io_scene *scene, sup_error *error) {
     size_t vertices = 0, floats = 0;
-    for (uint32_t i = 0; i < scene->body_count; i++)
-        vertices += scene->bodies[i].mesh->vertex_count;
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        const io_mesh *mesh = scene->bodies[i].mesh;
+        vertices += mesh->vertex_count + (mesh->face_count ? 0 : io_tube_vertex_count(mesh));
+    }
     for (uint32_t i = 0; i < scene->stage.node_count; i++)
         floats += morph_count(&scene->stage, i);
     size_t frame = (6 * vertices + floats) * sizeof(float) +
@@ -121,4 +126,17 @@ bool io_record_frame(const io_scene *scene, uint32_t frame, double time, io_reco
             return false;
     }
     return true;
+}
+
+void io_recording_finish(const io_scene *scene, io_recording *recording) {
+    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, scene->stage.node_count);
+    io_model_world_matrices(&scene->stage, recording->transforms, matrices);
+    for (uint32_t i = 0; i < scene->body_count; i++) {
+        const io_scene_body *body = &scene->bodies[i];
+        float scale = cbrtf(fabsf(sup_matrix_determinant(&matrices[body->node])));
+        if (body->mesh->face_count == 0)
+            io_wrap_in_tubes(recording, &recording->bodies[i],
+                             fmaxf(body->thickness * scale, THINNEST_TUBE));
+    }
+    free(matrices);
 }

@@ -11,4 +11,7 @@ bool io_recording_begin(const io_scene *scene, io_recording *recording, sup_erro
 bool io_record_frame(const io_scene *scene, uint32_t frame, double time, io_recording *recording,
                      sup_error *error);
 
+// After the last frame.
+void io_recording_finish(const io_scene *scene, io_recording *recording);
+
 #endif

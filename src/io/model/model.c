@@ -99,6 +99,12 @@ io_model_offsets io_model_merge(io_model *model, io_model *from, uint32_t parent
 }
 
 sup_mesh io_mesh_view(const io_mesh *mesh) {
+    if (mesh->face_count == 0 && mesh->line_count > 0)
+        return (sup_mesh){.vertex_count = mesh->vertex_count,
+                          .positions = {mesh->positions, 0},
+                          .face_count = mesh->line_count,
+                          .indices = mesh->lines,
+                          .face_size = 2};
     return (sup_mesh){.vertex_count = mesh->vertex_count,
                       .positions = {mesh->positions, 0},
                       .normals = {mesh->normals, 0},

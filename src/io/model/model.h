@@ -133,7 +133,7 @@ io_model_offsets io_model_merge(io_model *model, io_model *from, uint32_t parent
 // Fills `triangles`, and each part's run of them, from the faces.
 bool io_mesh_triangulate(io_mesh *mesh, io_arena *arena, sup_error *error);
 
-// The mesh's faces as the core takes them.
+// The mesh's faces as the core takes them, or its lines if it has none.
 sup_mesh io_mesh_view(const io_mesh *mesh);
 
 // The length of `corners`.

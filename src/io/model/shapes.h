@@ -27,4 +27,11 @@ bool io_make_tube(io_arena *arena, float radius, float length, uint32_t around, 
 bool io_make_torus(io_arena *arena, float radius, float tube_radius, uint32_t around,
                    uint32_t across, io_mesh *mesh, sup_error *error);
 
+#define IO_MAX_LINE_POINTS 100000
+
+// Through `points` (x, y, z each), as they are if `vertex_count` is 0 and it is not `smooth`. It
+// has no UVs or normals.
+bool io_make_line(io_arena *arena, const float *points, uint32_t point_count, uint32_t vertex_count,
+                  bool smooth, io_mesh *mesh, sup_error *error);
+
 #endif

@@ -97,6 +97,7 @@ bool io_write_csv(FILE *stream, const io_recording *recording, uint32_t body, co
     for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++)
         for (uint32_t i = 0; i < recording->body_count; i++)
             if (body == IO_NONE || body == i)
-                put_body(stream, &recording->bodies[i], frame, recording->times[frame]);
+                put_body(stream, io_simulated(&recording->bodies[i]), frame,
+                         recording->times[frame]);
     return true;
 }

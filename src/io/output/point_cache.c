@@ -30,7 +30,7 @@ static void put_frames(FILE *stream, const io_recording *recording, const io_rec
 static const io_recorded_body *choose_body(const io_recording *recording, uint32_t body,
                                            sup_error *error) {
     if (body != IO_NONE || recording->body_count == 1)
-        return &recording->bodies[body == IO_NONE ? 0 : body];
+        return io_simulated(&recording->bodies[body == IO_NONE ? 0 : body]);
     io_describe(error, SUP_ERROR_INVALID_ARGUMENT,
                 "a point cache holds one simulated object, and the scene has %u%s",
                 recording->body_count, recording->body_count ? "; choose one with --object" : "");

@@ -12,6 +12,7 @@ typedef struct io_recorded_body {
     bool mirrored;    // its node's matrix is a mirror, so in the world its faces wind clockwise
     float *positions; // [frame][vertex][3], in world space
     float *normals;   // likewise
+    const struct io_recorded_body *axis; // for tubes, the lines that were simulated; else null
 } io_recorded_body;
 
 typedef struct io_recorded_collider {
@@ -44,6 +45,11 @@ typedef struct io_recording {
 
 static inline const float *io_recorded_positions(const io_recorded_body *body, uint32_t frame) {
     return body->positions + (size_t)frame * body->mesh->vertex_count * 3;
+}
+
+// What holds the input's own vertices.
+static inline const io_recorded_body *io_simulated(const io_recorded_body *body) {
+    return body->axis ? body->axis : body;
 }
 
 #endif

@@ -46,7 +46,15 @@ static bool pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error 
     return ok;
 }
 
-scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node) {
+static void drop_faces(io_arena *arena, io_mesh *mesh) {
+    mesh->face_count = mesh->triangle_count = 0;
+    mesh->parts = io_arena_copy(arena, mesh->parts, mesh->part_count, sizeof *mesh->parts);
+    for (io_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++)
+        part->first_face = part->face_count = part->first_triangle = part->triangle_count = 0;
+}
+
+scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node,
+                                 scene_mode mode) {
     io_model *stage = &loader->scene->stage;
     scene_map_target target = {.stage = stage};
     if (node == IO_NONE || loader->nodes[node].is_broken)
@@ -60,15 +68,17 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value,
         io_arena_copy(&stage->arena, &stage->meshes[stage->nodes[node].mesh], 1, sizeof *mesh);
     target.origin = loader->nodes[node].origin;
     sup_error error;
-    if (mesh->face_count == 0) {
-        scene_error(loader->reader, value, "the mesh has %s",
-                    mesh->line_count ? SCENE_ONLY_LINES : "no faces");
+    if (mode == SCENE_MODE_OF_MESH)
+        mode = mesh->face_count == 0 && mesh->line_count > 0 ? SCENE_MODE_LINE : SCENE_MODE_SURFACE;
+    if ((mode == SCENE_MODE_LINE ? mesh->line_count : mesh->face_count) == 0) {
+        scene_error(loader->reader, value, "the mesh has no %s",
+                    mode == SCENE_MODE_LINE ? "lines" : "faces");
         return target;
     }
-    if (mesh->line_count > 0)
-        scene_warn(
-            loader->reader, value,
-            "this version of Supple simulates only faces, so the mesh's lines just ride on them");
+    if (mesh->line_count > 0 && mode == SCENE_MODE_SURFACE)
+        scene_warn(loader->reader, value,
+                   "the mesh's lines just ride on its faces; \"mode\": \"line\" simulates them in "
+                   "their place");
     if (io_model_node_skin(stage, node) || mesh->morph_count > 0) {
         target.origin = (scene_mesh_origin){stage, node, 1, NULL};
         if (!pose_mesh(loader->scene, node, mesh, &error)) {
@@ -76,6 +86,8 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value,
             return target;
         }
     }
+    if (mode == SCENE_MODE_LINE)
+        drop_faces(&stage->arena, mesh);
     target.mesh = mesh;
     return target;
 }
@@ -87,6 +99,8 @@ static bool same_items(const void *a, const void *b, size_t count) {
 // Two copies of a model hold equal meshes in separate arrays.
 static bool same_mesh(const io_mesh *a, const io_mesh *b) {
     return a->vertex_count == b->vertex_count && a->face_count == b->face_count &&
+           a->line_count == b->line_count &&
+           same_items(a->lines, b->lines, 2 * (size_t)a->line_count) &&
            same_items(a->positions, b->positions, 3 * (size_t)a->vertex_count) &&
            same_items(a->normals, b->normals, 3 * (size_t)a->vertex_count) &&
            same_items(a->face_sizes, b->face_sizes, a->face_count) &&

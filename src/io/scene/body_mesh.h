@@ -4,11 +4,12 @@
 
 #include "io/scene/maps.h"
 
-#define SCENE_ONLY_LINES "lines and no faces, and this version of Supple simulates only faces"
+typedef enum scene_mode { SCENE_MODE_SURFACE, SCENE_MODE_LINE, SCENE_MODE_OF_MESH } scene_mode;
 
 // The node's mesh as its skin and morphs pose it at the start, in the node's space. After an error,
 // which is laid on `value`, the result's `mesh` is null.
-scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node);
+scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node,
+                                 scene_mode mode);
 
 // Cooks it, unless an equal mesh has been. Null after an error.
 const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *value,

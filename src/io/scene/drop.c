@@ -2,7 +2,6 @@
 
 #include "io/model/posing.h"
 #include "io/model/read.h"
-#include "io/scene/body_mesh.h"
 #include "io/support/file.h"
 #include <math.h>
 #include <stdlib.h>
@@ -29,8 +28,7 @@ static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, s
         io_add_context(error, "%s", path);
         return false;
     }
-    return mesh->face_count > 0 ||
-           IO_FAIL(error, SUP_ERROR_BAD_MESH, "%s: it has " SCENE_ONLY_LINES, path);
+    return true;
 }
 
 // Why an open mesh is still meant as a solid; null for what looks like a sheet or a garment.
@@ -62,8 +60,10 @@ static bool choose_material(const char *path, const io_mesh *mesh, io_drop *drop
     }
     if (drop->material)
         return true;
-    const char *trait = info.closed ? "closed" : solid_trait(&info);
-    drop->material = sup_material_name(trait ? SUP_MATERIAL_RUBBER : SUP_MATERIAL_COTTON);
+    const char *trait = info.length > 0 ? "all lines" : info.closed ? "closed" : solid_trait(&info);
+    drop->material = sup_material_name(info.length > 0 ? SUP_MATERIAL_ROPE
+                                       : trait         ? SUP_MATERIAL_RUBBER
+                                                       : SUP_MATERIAL_COTTON);
     io_say(log, IO_NOTE, "%s: it is %s, so it is made of %s; --material picks another", path,
            trait ? trait : "open", drop->material);
     return true;

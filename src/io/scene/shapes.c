@@ -2,7 +2,7 @@
 
 #include "io/model/shapes.h"
 
-enum { GRID, ICOSPHERE, BOX, TUBE, TORUS };
+enum { GRID, ICOSPHERE, BOX, TUBE, TORUS, LINE };
 
 typedef struct shape_key {
     const char *name;
@@ -56,8 +56,29 @@ static bool make_shape(int kind, const shape_keys *keys, io_arena *arena, io_mes
     }
 }
 
+static bool read_line(scene_reader *reader, const scene_value *value, io_arena *arena,
+                      io_mesh *mesh) {
+    size_t errors = reader->error_count;
+    if (!scene_object(reader, value, IO_NAMES("points", "vertices", "smooth")))
+        return false;
+    const scene_value *list = scene_require(reader, value, "points");
+    uint32_t count = scene_list(reader, list), vertices = 0;
+    float *points = IO_ARENA_NEW(&reader->arena, float, 3 * (size_t)count);
+    for (size_t i = 0; i < count; i++)
+        scene_floats(reader, &list->items[i], (scene_form){3, SCENE_PLACES, false}, points + 3 * i);
+    bool smooth = false;
+    scene_whole(reader, scene_member(value, "vertices"), 2, SUP_MAX_MESH_VERTICES, &vertices);
+    scene_bool(reader, scene_member(value, "smooth"), &smooth);
+    sup_error error;
+    return reader->error_count == errors &&
+           (io_make_line(arena, points, count, vertices, smooth, mesh, &error) ||
+            SCENE_FAIL(reader, value, "%s", error.message));
+}
+
 bool scene_read_shape(scene_reader *reader, const scene_value *value, int kind, io_arena *arena,
                       io_mesh *mesh) {
+    if (kind == LINE)
+        return read_line(reader, value, arena, mesh);
     shape_keys keys = shape_defaults[kind];
     size_t errors = reader->error_count;
     if (!scene_object(

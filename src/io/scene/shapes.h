@@ -5,7 +5,7 @@
 #include "io/model/model.h"
 #include "io/scene/values.h"
 
-#define SCENE_SHAPE_NAMES "grid", "icosphere", "box", "tube", "torus"
+#define SCENE_SHAPE_NAMES "grid", "icosphere", "box", "tube", "torus", "line"
 
 // `kind` is an index into those names.
 bool scene_read_shape(scene_reader *reader, const scene_value *value, int kind, io_arena *arena,

@@ -6,6 +6,7 @@
 #include "io/scene/names.h"
 #include "io/scene/params.h"
 #include <math.h>
+#include <string.h>
 
 #define NEARLY_REACHED 0.995F // what rounds to 100%
 
@@ -30,8 +31,33 @@ static sup_soft_asset_info asset_info(const sup_soft_body_def *def) {
     return info;
 }
 
+static scene_mode read_mode(scene_reader *reader, const scene_value *entry) {
+    const scene_value *value = scene_member(entry, "mode");
+    int mode = SCENE_MODE_OF_MESH;
+    if (scene_choice(reader, value, "mode", IO_NAMES("surface", "line", "clones", "rigid"),
+                     &mode) &&
+        mode > SCENE_MODE_LINE) {
+        scene_error(
+            reader, value,
+            "not supported in this version of Supple, which takes only \"surface\" and \"line\"");
+        return SCENE_MODE_OF_MESH;
+    }
+    return (scene_mode)mode;
+}
+
+// At the start, if it has keys.
+static float thickness_of(const sup_soft_body_def *def) {
+    for (const sup_binding *b = def->bindings; b && b < def->bindings + def->binding_count; b++)
+        if (strcmp(b->param, "thickness") == 0)
+            return b->to.keys.values[0];
+    return def->thickness;
+}
+
 static void read_material(scene_reader *reader, const scene_value *entry, sup_soft_body_def *def) {
-    int material = asset_info(def).closed ? SUP_MATERIAL_RUBBER : SUP_MATERIAL_COTTON;
+    sup_soft_asset_info info = asset_info(def);
+    int material = info.length > 0 ? SUP_MATERIAL_ROPE
+                   : info.closed   ? SUP_MATERIAL_RUBBER
+                                   : SUP_MATERIAL_COTTON;
     scene_choice(reader, scene_member(entry, "material"), "material",
                  io_material_names(&reader->arena), &material);
     sup_soft_body_def_material(def, (sup_material)material, NULL);
@@ -100,12 +126,12 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     io_scene *scene = loader->scene;
     size_t errors = reader->error_count;
     if (!scene_check_param_keys(reader, entry, SUP_DEF_SOFT_BODY,
-                                IO_NAMES("name", "node", "material", "pin", "mass_map")))
+                                IO_NAMES("name", "node", "mode", "material", "pin", "mass_map")))
         return;
     io_scene_body body = {0};
     identify(loader, entry, taken, &body);
     const scene_value *node = scene_member(entry, "node");
-    scene_map_target target = scene_body_mesh(loader, node, body.node);
+    scene_map_target target = scene_body_mesh(loader, node, body.node, read_mode(reader, entry));
     body.mesh = target.mesh;
 
     sup_soft_body_def def = sup_soft_body_def_default();
@@ -129,6 +155,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
         scene_error(reader, entry, "%s", error.message);
         return;
     }
+    body.thickness = thickness_of(&def);
     note_stiffnesses(loader, entry, &def, &body);
     warn_of_skinned_pins(loader, entry, body.node);
     warn_of_idle_volume(reader, entry, &def);

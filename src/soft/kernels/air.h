@@ -28,6 +28,10 @@ static void meet_air(const sup_air_job *job, const sup_wind *wind, const sup_flo
             blowing = wide3_add_scaled(blowing, wide3_set(gust->swing),
                                        wide_mul(wave_at(cycles), wide_set(wind->turbulence)));
         }
+        if (job->line_velocity) { // a line faces whichever way the air crosses it
+            wide3 past = wide3_sub(blowing, wide4_load(job->line_velocity + v).xyz);
+            normal = wide3_sub(past, wide3_scale(normal, wide3_dot(past, normal)));
+        }
         wide4_store(job->wind + v, blowing, wide_zero());
         wide4_store(job->faces + v, wide3_scale(normal, wide_inverse(wide3_length(normal))),
                     wide_mul(point.w, wide_load(job->area + v)));

@@ -41,13 +41,31 @@ WIDE_INLINE angle hinge_angle(wide3 x0, wide3 x1, wide3 x2, wide3 x3) {
     return (angle){value, g0, wide3_negate(lever), g2, g3};
 }
 
-WIDE_INLINE angle angle_at(sup_angle_kind kind, const sup_float4 *points, const uint32_t *index,
+// The turn at x1, from 0 when straight.
+WIDE_INLINE angle joint_angle(wide3 x0, wide3 x1, wide3 x2) {
+    wide3 in = wide3_sub(x1, x0), out = wide3_sub(x2, x1), axis = wide3_cross(in, out);
+    wide value = wide_atan2(wide3_length(axis), wide3_dot(in, out));
+    // A straight joint has no plane of its own, and any will do. Rounding must not pick one that
+    // leans along the line.
+    wide in_squared = wide3_squared(in), out_squared = wide3_squared(out);
+    wide3 any = wide3_cross(in, wide3_set((sup_vec3){0.4817F, 0.7291F, 0.4862F}));
+    axis = wide3_select(wide_less(wide3_dot(axis, axis),
+                                  wide_mul(wide_mul(in_squared, out_squared), wide_set(1e-12F))),
+                        any, axis);
+    axis = wide3_scale(axis, wide_inverse(wide3_length(axis)));
+    wide3 g0 = wide3_scale(wide3_cross(axis, in), wide_inverse(in_squared));
+    wide3 g2 = wide3_scale(wide3_cross(axis, out), wide_inverse(out_squared));
+    return (angle){value, g0, wide3_negate(wide3_add(g0, g2)), g2, wide3_zero()};
+}
+
+WIDE_INLINE angle angle_at(sup_angle_form form, const sup_float4 *points, const uint32_t *index,
                            wide *steepness) {
     wide4 x0 = wide4_gather(points, index), x1 = wide4_gather(points, index + SUP_LANES);
     wide4 x2 = wide4_gather(points, index + 2 * SUP_LANES);
     wide4 x3 = wide4_gather(points, index + 3 * SUP_LANES);
-    angle at = kind == SUP_SHEAR ? quad_angle(x0.xyz, x1.xyz, x2.xyz, x3.xyz)
-                                 : hinge_angle(x0.xyz, x1.xyz, x2.xyz, x3.xyz);
+    angle at = form == SUP_QUAD    ? quad_angle(x0.xyz, x1.xyz, x2.xyz, x3.xyz)
+               : form == SUP_JOINT ? joint_angle(x0.xyz, x1.xyz, x2.xyz)
+                                   : hinge_angle(x0.xyz, x1.xyz, x2.xyz, x3.xyz);
     wide sum = wide_add_mul(wide_set(WIDE_TINY), x0.w, wide3_dot(at.g0, at.g0));
     sum = wide_add_mul(sum, x1.w, wide3_dot(at.g1, at.g1));
     sum = wide_add_mul(sum, x2.w, wide3_dot(at.g2, at.g2));
@@ -55,18 +73,26 @@ WIDE_INLINE angle angle_at(sup_angle_kind kind, const sup_float4 *points, const 
     return at;
 }
 
-static void measure_angles(sup_angle_kind kind, const sup_batches *batches, const sup_float4 *rest,
+static void measure_angles(sup_angle_form form, const sup_batches *batches, const sup_float4 *rest,
                            sup_angle_shape *shapes) {
     for (size_t b = 0; b < batches->count; b++) {
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
             wide steepness;
-            angle at = angle_at(kind, rest, batches->corners[4 * b] + lane, &steepness);
+            angle at = angle_at(form, rest, batches->corners[4 * b] + lane, &steepness);
             const wide3 gradient[4] = {at.g0, at.g1, at.g2, at.g3};
             wide_store(shapes[b].angle + lane, at.value);
             for (int k = 0; k < 4; k++)
                 wide_store(shapes[b].gradient[k] + lane, wide3_length(gradient[k]));
         }
     }
+}
+
+// A joint's angle has no sign, so its last value cannot tell a swing through straight from a stop.
+WIDE_INLINE wide joint_rate(const angle *at, const sup_float4 *velocity, const uint32_t *index) {
+    wide3 middle = wide4_gather(velocity, index + SUP_LANES).xyz;
+    return wide_add(
+        wide3_dot(at->g0, wide3_sub(wide4_gather(velocity, index).xyz, middle)),
+        wide3_dot(at->g2, wide3_sub(wide4_gather(velocity, index + 2 * SUP_LANES).xyz, middle)));
 }
 
 // The same turn, within half a circle either way.
@@ -92,17 +118,19 @@ WIDE_INLINE wide yield_angle(const sup_angle_job *job, size_t batch, uint32_t la
     return kept;
 }
 
-WIDE_INLINE void add_forces_of(sup_angle_kind kind, const sup_angle_job job) {
+WIDE_INLINE void add_forces_of(sup_angle_form form, const sup_angle_job job) {
     const sup_batches batches = *job.batches;
     for (size_t b = 0; b < batches.count; b++) {
         const sup_angle_springs *springs = &job.springs[b];
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
             const uint32_t *index = batches.corners[4 * b] + lane;
             wide steepness;
-            angle at = angle_at(kind, job.points, index, &steepness);
+            angle at = angle_at(form, job.points, index, &steepness);
             wide strain = wide_sub(at.value, wide_load(springs->rest_angle + lane));
             wide change = wide_sub(strain, wide_load(job.memory[b].strain + lane));
-            if (kind == SUP_BEND) {
+            if (form == SUP_JOINT)
+                change = wide_mul(joint_rate(&at, job.velocity, index), wide_set(job.interval));
+            if (form == SUP_HINGE) {
                 strain = shortest_turn(strain);
                 change = shortest_turn(change);
             }
@@ -125,10 +153,12 @@ WIDE_INLINE void add_forces_of(sup_angle_kind kind, const sup_angle_job job) {
 }
 
 static void add_angle_forces(const sup_angle_job *job) {
-    if (job->kind == SUP_SHEAR)
-        add_forces_of(SUP_SHEAR, *job);
+    if (job->form == SUP_QUAD)
+        add_forces_of(SUP_QUAD, *job);
+    else if (job->form == SUP_HINGE)
+        add_forces_of(SUP_HINGE, *job);
     else
-        add_forces_of(SUP_BEND, *job);
+        add_forces_of(SUP_JOINT, *job);
 }
 
 #endif

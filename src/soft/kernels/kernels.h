@@ -66,13 +66,21 @@ typedef struct sup_angle_memory {
     sup_floats grip;    // the share of its stiffness in use
 } sup_angle_memory;
 
+typedef enum sup_angle_form { SUP_QUAD, SUP_HINGE, SUP_JOINT } sup_angle_form;
+
+static inline sup_angle_form angle_form(const sup_soft_asset *asset, sup_angle_kind kind) {
+    return kind == SUP_SHEAR ? SUP_QUAD : asset->is_lines ? SUP_JOINT : SUP_HINGE;
+}
+
 typedef struct sup_angle_job {
-    sup_angle_kind kind;
+    sup_angle_form form;
     const sup_batches *batches;
     const sup_angle_shape *shapes;
     sup_floats *elastic_limits; // for each batch; null if no spring can yield
     sup_angle_springs *springs;
     sup_angle_memory *memory;
+    const sup_float4 *velocity;
+    float interval;           // s between evaluations
     float trickle;            // twice the energy that a spring may gain as its grip returns
     const sup_float4 *points; // w is the inverse mass
     sup_float4 *force;        // added to
@@ -141,6 +149,7 @@ typedef struct sup_volume_job {
 
 typedef struct sup_air_job {
     uint32_t count;
+    const sup_float4 *line_velocity; // null for a surface. For lines, `faces` starts as directions
     const float *area;
     sup_float4 *faces; // sums of normals, which become a unit normal and area * inverse mass
     sup_float4 *wind;
@@ -166,7 +175,7 @@ typedef struct sup_kernels {
     // strands.h
     void (*strands[SUP_STRAND_PASSES])(const sup_strand_job *job, const sup_bundle *bundle);
     // angles.h
-    void (*measure_angles)(sup_angle_kind kind, const sup_batches *batches, const sup_float4 *rest,
+    void (*measure_angles)(sup_angle_form form, const sup_batches *batches, const sup_float4 *rest,
                            sup_angle_shape *shapes);
     void (*add_angle_forces)(const sup_angle_job *job);
     // shape.h
@@ -188,8 +197,10 @@ typedef struct sup_kernels {
                          const sup_goal *before, const sup_goal *after);
     void (*apply_tethers)(const sup_motion *motion, const sup_float4 *pin_points,
                           const uint32_t *pin, const float *length);
-    // collide/contact_kernel.h
+    // collide/contact_kernel.h and segment_kernel.h
     void (*resolve_contacts)(const sup_contact *contact, const sup_particles *particles);
+    void (*resolve_segments)(const sup_contact *contact, const sup_particles *particles,
+                             sup_indices *ends, uint32_t batch_count);
     float (*deepest_inside)(sup_collider_shape shape, const sup_solid *solid,
                             const sup_float4 *points, uint32_t count);
 } sup_kernels;

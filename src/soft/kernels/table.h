@@ -2,7 +2,7 @@
 #ifndef SUP_SOFT_KERNELS_TABLE_H
 #define SUP_SOFT_KERNELS_TABLE_H
 
-#include "collide/contact_kernel.h"
+#include "collide/segment_kernel.h"
 #include "soft/kernels/air.h"
 #include "soft/kernels/angles.h"
 #include "soft/kernels/motion.h"
@@ -21,7 +21,7 @@
     add_normals, sum_volume, add_pressure,                                                         \
     meet_air, blow,                                                                                \
     pull_to_pins, apply_tethers,                                                                   \
-    resolve_contacts, deepest_inside}
+    resolve_contacts, resolve_segments, deepest_inside}
 // clang-format on
 
 #endif

@@ -1,0 +1,81 @@
+// Keeps the segments between particles out of a collider. Compiled once for each instruction set.
+#ifndef SUP_COLLIDE_SEGMENT_KERNEL_H
+#define SUP_COLLIDE_SEGMENT_KERNEL_H
+
+#include "collide/contact_kernel.h"
+
+WIDE_INLINE wide3 wide3_lerp(wide3 a, wide3 b, wide t) {
+    return wide3_add_scaled(a, wide3_sub(b, a), t);
+}
+
+// How far from a to b the segment comes nearest. The distance from a convex solid has one minimum
+// along a line, so halving toward where it falls finds it.
+WIDE_INLINE wide nearest_fraction(const sup_contact *contact, wide3 a, wide3 b) {
+    wide3 span = wide3_sub(b, a);
+    wide t = wide_set(0.5F), stride = wide_set(0.25F);
+    for (int halving = 0; halving < 10; halving++) {
+        surface near =
+            nearest_surface(contact->shape, &contact->after, wide3_add_scaled(a, span, t));
+        t = wide_sub(t, wide_with_sign(stride, wide3_dot(near.normal, span)));
+        stride = wide_mul(stride, wide_set(0.5F));
+    }
+    return t;
+}
+
+WIDE_INLINE wide3 travel_of(const sup_contact *contact, const sup_particles *particles,
+                            const uint32_t *index, wide3 move) {
+    return wide3_add_scaled(wide3_sub(move, wide4_gather(particles->expected, index).xyz),
+                            wide4_gather(particles->velocity, index).xyz,
+                            wide_set(contact->substep));
+}
+
+WIDE_INLINE void push_end(const sup_particles *particles, const uint32_t *index,
+                          const response *answer, wide share) {
+    wide4 move = wide4_gather(particles->move, index),
+          expected = wide4_gather(particles->expected, index);
+    wide4_scatter(
+        particles->move, index,
+        wide3_select(answer->touches, wide3_add_scaled(move.xyz, answer->move, share), move.xyz),
+        move.w);
+    wide4_scatter(particles->expected, index,
+                  wide3_select(answer->touches,
+                               wide3_add_scaled(expected.xyz, answer->unfelt, share), expected.xyz),
+                  expected.w);
+}
+
+static void resolve_segment_lanes(const sup_contact *contact, const sup_particles *particles,
+                                  const uint32_t *from, const uint32_t *to) {
+    wide4 move_a = wide4_gather(particles->move, from), move_b = wide4_gather(particles->move, to);
+    wide3 a = wide3_add(wide4_gather(particles->position, from).xyz, move_a.xyz);
+    wide3 b = wide3_add(wide4_gather(particles->position, to).xyz, move_b.xyz);
+    wide both_w = wide_add(move_a.w, move_b.w), reach = reach_where(contact, both_w);
+    wide least = wide_sub(
+        nearest_surface(contact->shape, &contact->after, wide3_lerp(a, b, wide_set(0.5F))).distance,
+        wide_mul(wide3_length(wide3_sub(b, a)), wide_set(0.5F)));
+    if (!wide_any(wide_less(least, reach)))
+        return;
+    wide t = nearest_fraction(contact, a, b), s = wide_sub(wide_set(1), t);
+    wide3 point = wide3_lerp(a, b, t);
+    surface now = nearest_surface(contact->shape, &contact->after, point);
+    wide3 travel = wide3_lerp(travel_of(contact, particles, from, move_a.xyz),
+                              travel_of(contact, particles, to, move_b.xyz), t);
+    response answer =
+        respond(contact, point, travel, now, wide_less(wide_max(now.distance, least), reach));
+    // Next to a pinned end, the free one would have to swing without limit.
+    wide share_a = wide_mul(s, move_a.w), share_b = wide_mul(t, move_b.w);
+    wide mobility =
+        wide_max(wide_add_mul(wide_mul(s, share_a), t, share_b),
+                 wide_add_mul(wide_set(WIDE_TINY), wide_add(share_a, share_b), wide_set(0.5F)));
+    push_end(particles, from, &answer, wide_div(share_a, mobility));
+    push_end(particles, to, &answer, wide_div(share_b, mobility));
+}
+
+// `ends` holds two rows for each of `batch_count` groups of segments that share no particle.
+static void resolve_segments(const sup_contact *contact, const sup_particles *particles,
+                             sup_indices *ends, uint32_t batch_count) {
+    for (size_t b = 0; b < batch_count; b++)
+        for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES)
+            resolve_segment_lanes(contact, particles, ends[2 * b] + lane, ends[2 * b + 1] + lane);
+}
+
+#endif

@@ -1,0 +1,40 @@
+// The stages of cooking that differ for a mesh of line segments.
+#include "cook/draft.h"
+
+bool sup_cook_segments(sup_draft *draft) {
+    const sup_mesh *mesh = draft->mesh;
+    sup_keyed *order = draft->entries;
+    for (size_t s = 0; s < mesh->face_count; s++) {
+        uint32_t a = draft->welded[mesh->indices[2 * s]],
+                 b = draft->welded[mesh->indices[2 * s + 1]];
+        order[s] = (sup_keyed){(uint64_t)min_u(a, b) << 32 | max_u(a, b), 0};
+    }
+    sup_sort(order, draft->spare, mesh->face_count);
+    draft->corners = SUP_TAKE(&draft->scratch, uint32_t, 2 * mesh->face_count);
+    if (!draft->corners)
+        return false;
+    for (uint32_t s = 0; s < mesh->face_count; s++) {
+        uint32_t a = (uint32_t)(order[s].key >> 32), b = (uint32_t)order[s].key;
+        if (a == b || (s > 0 && order[s].key == order[s - 1].key))
+            continue;
+        draft->corners[draft->corner_count++] = a;
+        draft->corners[draft->corner_count++] = b;
+    }
+    return true;
+}
+
+bool sup_cook_line_edges(sup_draft *draft) {
+    sup_soft_asset *asset = draft->asset;
+    asset->info.edges = asset->edge_count = draft->corner_count / 2;
+    asset->edges = SUP_TAKE(&asset->pool, sup_edge, asset->edge_count);
+    if (!asset->edges)
+        return false;
+    double length = 0;
+    for (size_t e = 0; e < asset->edge_count; e++) {
+        const uint32_t *ends = draft->corners + 2 * e;
+        asset->edges[e] = (sup_edge){{ends[0], ends[1]}, 0};
+        length += v3_distance(asset->positions[ends[0]], asset->positions[ends[1]]);
+    }
+    asset->info.length = (float)length;
+    return sup_cook_neighbors(draft);
+}

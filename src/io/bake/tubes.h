@@ -1,0 +1,12 @@
+// A line has no surface of its own, so it is drawn and exported as a tube with rounded ends.
+#ifndef IO_BAKE_TUBES_H
+#define IO_BAKE_TUBES_H
+
+#include "io/output/recording.h"
+
+size_t io_tube_vertex_count(const io_mesh *lines);
+
+// Replaces a recorded body of lines by the tubes round them, and keeps it as their `axis`.
+void io_wrap_in_tubes(io_recording *recording, io_recorded_body *body, float radius);
+
+#endif
