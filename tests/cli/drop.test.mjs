@@ -52,11 +52,11 @@ test("--save-scene writes a scene that gives the same bake from another folder",
   assert.deepEqual(again.frames, dropped.frames);
 });
 
-test("a model without faces gets the cause", (t) => {
+test("a model with nothing to simulate gets the cause", (t) => {
   const folder = scratch(t);
   const points = "v 0 0 0\nv 1 0 0\nv 2 0 0\n";
   for (const [text, expected] of [
-    [`${points}l 1 2 3\n`, /^m.obj: .*lines and no faces/],
+    [`${points}l 2 2\n`, /^m.obj: .*any length/],
     [points, /^m.obj: .*faces/],
     [`${points}f 1 2 3\n`, /^m.obj: .*area/],
   ]) {
@@ -69,7 +69,7 @@ test("a model without faces gets the cause", (t) => {
 test("lines beside faces get a warning", (t) => {
   const folder = scratch(t);
   const { stderr } = folder.ok("check", folder.write("m.obj", `${cubeObj()}v 0 2 0\nl 3 9\n`));
-  assertMessages(stderr, "warning", [/simulates only faces/]);
+  assertMessages(stderr, "warning", [/lines just ride on its faces/]);
 });
 
 test("solids with small holes are rubber, and garments cotton", needsAssets, (t) => {
