@@ -53,9 +53,10 @@ test("mode picks a file's faces or its lines", (t) => {
   const faces = folder.bake(sceneOf(mesh));
   assert.equal(faces.report.objects.rope.vertices, 3);
   assert.match(faces.stderr, /lines just ride/);
-  assert.equal(folder.bake(sceneOf(mesh, { mode: "line" })).report.objects.rope.vertices, 2);
+  assert.equal(folder.bake(sceneOf(mesh, { mode: "line" })).report.objects.rope.vertices, 4);
+  const net = folder.bake(sceneOf({ grid: { vertices: 3 } }, { mode: "line" }));
+  assert.equal(net.report.objects.rope.vertices, 9);
   for (const [scene, message] of [
-    [sceneOf({ grid: {} }, { mode: "line" }), /has no lines/],
     [sceneOf({ line: { points: corner } }, { mode: "surface" }), /has no faces/],
     [sceneOf({ line: { points: [[0, 0, 0]] } }), /mesh.line: a line needs 2 to/],
     [sceneOf({ line: { points: [corner[0], corner[0]], vertices: 3 } }), /has any length/],

@@ -66,7 +66,7 @@ async function bakeAndCheck(folder, model, stem) {
 function assertBlenderAgrees(folder, read, stem, model) {
   const frames = parseFrames(folder.text(`${stem}.csv`));
   // The GLB holds tubes round the lines that the other files hold.
-  if (!model.endsWith("lines_assimp.obj"))
+  if (!model.startsWith("obj/lines_"))
     assertSameBodies(read(`${stem}.glb`), folder.bytes(`${stem}.glb`), frames);
   for (const type of ["pc2", "mdd"]) {
     const poses = read(`${stem}.${type}`).map(({ cache }) => cache);

@@ -1,6 +1,7 @@
 #include "io/scene/body_mesh.h"
 
 #include "io/model/posing.h"
+#include "io/model/wireframe.h"
 #include "io/scene/names.h"
 #include <stdlib.h>
 #include <string.h>
@@ -46,13 +47,6 @@ static bool pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error 
     return ok;
 }
 
-static void drop_faces(io_arena *arena, io_mesh *mesh) {
-    mesh->face_count = mesh->triangle_count = 0;
-    mesh->parts = io_arena_copy(arena, mesh->parts, mesh->part_count, sizeof *mesh->parts);
-    for (io_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++)
-        part->first_face = part->face_count = part->first_triangle = part->triangle_count = 0;
-}
-
 scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node,
                                  scene_mode mode) {
     io_model *stage = &loader->scene->stage;
@@ -69,16 +63,15 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value,
     target.origin = loader->nodes[node].origin;
     sup_error error;
     if (mode == SCENE_MODE_OF_MESH)
-        mode = mesh->face_count == 0 && mesh->line_count > 0 ? SCENE_MODE_LINE : SCENE_MODE_SURFACE;
-    if ((mode == SCENE_MODE_LINE ? mesh->line_count : mesh->face_count) == 0) {
-        scene_error(loader->reader, value, "the mesh has no %s",
-                    mode == SCENE_MODE_LINE ? "lines" : "faces");
+        mode = scene_mode_of(mesh);
+    if (mesh->face_count == 0 && (mode == SCENE_MODE_SURFACE || mesh->line_count == 0)) {
+        scene_error(loader->reader, value, "the mesh has no faces");
         return target;
     }
     if (mesh->line_count > 0 && mode == SCENE_MODE_SURFACE)
-        scene_warn(loader->reader, value,
-                   "the mesh's lines just ride on its faces; \"mode\": \"line\" simulates them in "
-                   "their place");
+        scene_warn(
+            loader->reader, value,
+            "the mesh's lines just ride on its faces; \"mode\": \"line\" simulates all as lines");
     if (io_model_node_skin(stage, node) || mesh->morph_count > 0) {
         target.origin = (scene_mesh_origin){stage, node, 1, NULL};
         if (!pose_mesh(loader->scene, node, mesh, &error)) {
@@ -87,7 +80,7 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value,
         }
     }
     if (mode == SCENE_MODE_LINE)
-        drop_faces(&stage->arena, mesh);
+        io_mesh_make_wireframe(mesh, &stage->arena);
     target.mesh = mesh;
     return target;
 }

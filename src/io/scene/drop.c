@@ -2,6 +2,8 @@
 
 #include "io/model/posing.h"
 #include "io/model/read.h"
+#include "io/model/wireframe.h"
+#include "io/scene/body_mesh.h"
 #include "io/support/file.h"
 #include <math.h>
 #include <stdlib.h>
@@ -28,6 +30,8 @@ static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, s
         io_add_context(error, "%s", path);
         return false;
     }
+    if (scene_mode_of(mesh) == SCENE_MODE_LINE)
+        io_mesh_make_wireframe(mesh, &model->arena);
     return true;
 }
 
@@ -60,7 +64,9 @@ static bool choose_material(const char *path, const io_mesh *mesh, io_drop *drop
     }
     if (drop->material)
         return true;
-    const char *trait = info.length > 0 ? "all lines" : info.closed ? "closed" : solid_trait(&info);
+    const char *trait = info.length > 0 ? "mostly lines"
+                        : info.closed   ? "closed"
+                                        : solid_trait(&info);
     drop->material = sup_material_name(info.length > 0 ? SUP_MATERIAL_ROPE
                                        : trait         ? SUP_MATERIAL_RUBBER
                                                        : SUP_MATERIAL_COTTON);
