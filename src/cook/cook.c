@@ -52,11 +52,9 @@ sup_status sup_soft_asset_cook(const sup_mesh *mesh, const sup_allocator *alloca
     SUP_REQUIRE(asset, error);
     SUP_TRY(sup_allocator_check(allocator, error));
     SUP_TRY(sup_mesh_check(mesh, &draft.input_triangle_count, error));
-    sup_pool pool = sup_pool_make(allocator);
-    draft.asset = SUP_TAKE(&pool, sup_soft_asset, 1);
+    draft.asset = SUP_NEW_OWNER(allocator, sup_soft_asset);
     if (!draft.asset)
         return SUP_FAIL_MEMORY(error);
-    draft.asset->pool = pool;
     uint64_t host_mode = sup_float_mode_enter();
     sup_status status = run_stages(&draft, error);
     sup_float_mode_leave(host_mode);

@@ -112,11 +112,10 @@ sup_status sup_driven_bind(sup_driven *driven, const sup_binding *binding, doubl
     if (!binding->map && binding->to.keys.count == 0)
         return set_constant(driven, param, binding->to.constant, error);
 
-    sup_pool pool = sup_pool_make(allocator);
-    sup_driver *driver = SUP_TAKE(&pool, sup_driver, 1);
+    sup_driver *driver = SUP_NEW_OWNER(allocator, sup_driver);
     if (!driver)
         return SUP_FAIL_MEMORY(error);
-    *driver = (sup_driver){.pool = pool, .param = param};
+    driver->param = param;
     uint64_t host_mode = sup_float_mode_enter();
     sup_status status = copy_binding(driver, binding, maps, error);
     if (status != SUP_OK) {

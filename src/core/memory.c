@@ -50,6 +50,12 @@ void *sup_pool_copy(sup_pool *pool, const void *source, size_t count, size_t siz
     return copy && count ? memcpy(copy, source, count * size) : copy;
 }
 
+void *sup_pool_new_owner(const sup_allocator *allocator, size_t size) {
+    sup_pool pool = sup_pool_make(allocator);
+    void *owner = sup_pool_take(&pool, 1, size);
+    return owner ? memcpy(owner, &pool, sizeof pool) : NULL;
+}
+
 void sup_pool_free(const sup_pool *pool) {
     sup_allocator host = pool->allocator;
     for (sup_block *next = pool->blocks; next;) {

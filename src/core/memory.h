@@ -22,6 +22,11 @@ void *sup_pool_copy(sup_pool *pool, const void *source, size_t count, size_t siz
 
 #define SUP_TAKE(pool, type, count) ((type *)sup_pool_take(pool, count, sizeof(type)))
 
+// A zeroed struct whose first member is the pool that it was taken from.
+void *sup_pool_new_owner(const sup_allocator *allocator, size_t size);
+
+#define SUP_NEW_OWNER(allocator, type) ((type *)sup_pool_new_owner(allocator, sizeof(type)))
+
 // The pool itself may lie in memory that was taken from it.
 void sup_pool_free(const sup_pool *pool);
 

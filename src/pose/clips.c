@@ -69,11 +69,10 @@ sup_status sup_clips_add(sup_pose *pose, const sup_clip_def *def, const sup_allo
     if (!isfinite(def->start))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "start is %g; expected a time", def->start);
     SUP_TRY(sup_registry_reserve(&pose->clips, allocator, error));
-    sup_pool pool = sup_pool_make(allocator);
-    clip *made = SUP_TAKE(&pool, clip, 1);
+    clip *made = SUP_NEW_OWNER(allocator, clip);
     if (!made)
         return SUP_FAIL_MEMORY(error);
-    *made = (clip){pool, NULL, def->channel_count, def->start, def->speed, 0};
+    *made = (clip){made->pool, NULL, def->channel_count, def->start, def->speed, 0};
     sup_status status = copy_channels(pose, def, made, error);
     if (status != SUP_OK) {
         sup_pool_free(&made->pool);

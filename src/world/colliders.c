@@ -44,11 +44,9 @@ sup_status sup_collider_create(sup_world *world, const sup_collider_def *def,
     SUP_REQUIRE(world, error);
     SUP_REQUIRE(collider, error);
     SUP_TRY(sup_registry_reserve(&world->colliders, &world->def.allocator, error));
-    sup_pool pool = sup_pool_make(&world->def.allocator);
-    sup_live_collider *made = SUP_TAKE(&pool, sup_live_collider, 1);
+    sup_live_collider *made = SUP_NEW_OWNER(&world->def.allocator, sup_live_collider);
     if (!made)
         return SUP_FAIL_MEMORY(error);
-    made->pool = pool;
     uint64_t host_mode = sup_float_mode_enter();
     sup_status status = leave_with(host_mode, set_up(world, def, made, error));
     if (status == SUP_OK)

@@ -85,11 +85,9 @@ sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_def *def, 
     SUP_REQUIRE(world, error);
     SUP_REQUIRE(body, error);
     SUP_TRY(sup_registry_reserve(&world->soft_bodies, &world->def.allocator, error));
-    sup_pool pool = sup_pool_make(&world->def.allocator);
-    sup_live_body *made = SUP_TAKE(&pool, sup_live_body, 1);
+    sup_live_body *made = SUP_NEW_OWNER(&world->def.allocator, sup_live_body);
     if (!made)
         return SUP_FAIL_MEMORY(error);
-    made->pool = pool;
     uint64_t host_mode = sup_float_mode_enter();
     sup_status status = leave_with(host_mode, set_up(world, def, made, error));
     if (status == SUP_OK)

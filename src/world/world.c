@@ -47,11 +47,9 @@ sup_status sup_world_create(const sup_world_def *def, sup_world **world, sup_err
         SUP_TRY(sup_def_adopt(&sup_world_table, def, &whole, error));
     SUP_TRY(sup_allocator_check(&whole.allocator, error));
     SUP_TRY(choose_isa(&whole.isa, error));
-    sup_pool pool = sup_pool_make(&whole.allocator);
-    sup_world *made = SUP_TAKE(&pool, sup_world, 1);
+    sup_world *made = SUP_NEW_OWNER(&whole.allocator, sup_world);
     if (!made)
         return SUP_FAIL_MEMORY(error);
-    made->pool = pool;
     made->def = whole;
     uint64_t host_mode = sup_float_mode_enter();
     made->wind = sup_wind_make(whole.seed, whole.wind.gust_size);
