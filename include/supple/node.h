@@ -36,7 +36,8 @@ SUP_API sup_status sup_node_set_transform(sup_world *world, sup_node node,
                                           const sup_transform *transform, sup_error *error);
 
 // Jumps there at once, with all below it: its colliders touch nothing on the way, and its bodies
-// are carried along and feel nothing. Takes time in proportion to the world's nodes.
+// are carried along and feel nothing. A new scale waits for the next step, as it always does.
+// Takes time in proportion to the world's nodes.
 SUP_API sup_status sup_node_teleport(sup_world *world, sup_node node,
                                      const sup_transform *transform, sup_error *error);
 

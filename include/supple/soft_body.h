@@ -171,6 +171,7 @@ typedef struct sup_soft_body_stats {
     float volume_ratio;              // of the closed parts to their rest; 1 if there are none
     float penetration;               // m: the deepest vertex inside a collider
     float mass;                      // kg
+    float thickness;                 // m, at its scale
     float kinetic_energy;            // J
     sup_vec3 velocity;               // of the centre of mass
     sup_dvec3 center;

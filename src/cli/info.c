@@ -3,6 +3,7 @@
 #include "cli/info_parts.h"
 #include "io/model/posing.h"
 #include "io/model/read.h"
+#include "io/model/wireframe.h"
 #include "io/support/file.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -25,12 +26,17 @@ static json_t *vector(double x, double y, double z) {
 
 // Returns false if the solver cannot take the mesh.
 static bool add_surface(json_t *report, const io_mesh *mesh, sup_error *error) {
-    sup_mesh view = io_mesh_view(mesh);
+    io_arena arena = {0};
+    io_mesh simulated = *mesh;
+    if (io_mesh_is_mostly_lines(mesh))
+        io_mesh_make_wireframe(&simulated, &arena);
+    sup_mesh view = io_mesh_view(&simulated);
     sup_soft_asset *asset = NULL;
     sup_soft_asset_info info = {.size = sizeof info};
-    bool ok = mesh->face_count == 0 || (sup_soft_asset_cook(&view, NULL, &asset, error) == SUP_OK &&
-                                        sup_soft_asset_get_info(asset, &info, error) == SUP_OK);
+    bool ok = view.face_count == 0 || (sup_soft_asset_cook(&view, NULL, &asset, error) == SUP_OK &&
+                                       sup_soft_asset_get_info(asset, &info, error) == SUP_OK);
     sup_soft_asset_destroy(asset);
+    io_arena_free(&arena);
     const struct {
         const char *key;
         uint32_t value;

@@ -8,15 +8,20 @@ WIDE_INLINE wide3 wide3_lerp(wide3 a, wide3 b, wide t) {
     return wide3_add_scaled(a, wide3_sub(b, a), t);
 }
 
-// How far from a to b the segment comes nearest. The distance from a convex solid has one minimum
-// along a line, so halving toward where it falls finds it.
-WIDE_INLINE wide nearest_fraction(const sup_contact *contact, wide3 a, wide3 b) {
+// A segment touches at two points: where its distance from the solid stops falling by this slope,
+// and where it starts to rise by it. They are close on a ball, and the two edges of a box's face.
+#define LEVEL_SLOPE 0.03F
+
+// How far from a to b the distance has this slope. From a convex solid the slope only ever rises
+// along a line, so halving finds it.
+WIDE_INLINE wide fraction_at_slope(const sup_contact *contact, wide3 a, wide3 b, float slope) {
     wide3 span = wide3_sub(b, a);
-    wide t = wide_set(0.5F), stride = wide_set(0.25F);
-    for (int halving = 0; halving < 10; halving++) {
+    wide t = wide_set(0.5F), stride = wide_set(0.25F),
+         rise = wide_mul(wide3_length(span), wide_set(slope));
+    for (int halving = 0; halving < 14; halving++) {
         surface near =
             nearest_surface(contact->shape, &contact->after, wide3_add_scaled(a, span, t));
-        t = wide_sub(t, wide_with_sign(stride, wide3_dot(near.normal, span)));
+        t = wide_sub(t, wide_with_sign(stride, wide_sub(wide3_dot(near.normal, span), rise)));
         stride = wide_mul(stride, wide_set(0.5F));
     }
     return t;
@@ -44,7 +49,7 @@ WIDE_INLINE void push_end(const sup_particles *particles, const uint32_t *index,
 }
 
 static void resolve_segment_lanes(const sup_contact *contact, const sup_particles *particles,
-                                  const uint32_t *from, const uint32_t *to) {
+                                  const uint32_t *from, const uint32_t *to, float slope) {
     wide4 move_a = wide4_gather(particles->move, from), move_b = wide4_gather(particles->move, to);
     wide3 a = wide3_add(wide4_gather(particles->position, from).xyz, move_a.xyz);
     wide3 b = wide3_add(wide4_gather(particles->position, to).xyz, move_b.xyz);
@@ -54,7 +59,13 @@ static void resolve_segment_lanes(const sup_contact *contact, const sup_particle
         wide_mul(wide3_length(wide3_sub(b, a)), wide_set(0.5F)));
     if (!wide_any(wide_less(least, reach)))
         return;
-    wide t = nearest_fraction(contact, a, b), s = wide_sub(wide_set(1), t);
+    // A segment that is pinned inside can never get out, and must not be spun round trying.
+    wide3 held = wide3_select(wide_positive(move_a.w), b, a);
+    wide clearance = wide_sub(nearest_surface(contact->shape, &contact->after, held).distance,
+                              wide_set(contact->thickness));
+    reach = wide_select(wide_positive(wide_max(wide_min(move_a.w, move_b.w), clearance)), reach,
+                        wide_set(-INFINITY));
+    wide t = fraction_at_slope(contact, a, b, slope), s = wide_sub(wide_set(1), t);
     wide3 point = wide3_lerp(a, b, t);
     surface now = nearest_surface(contact->shape, &contact->after, point);
     wide3 travel = wide3_lerp(travel_of(contact, particles, from, move_a.xyz),
@@ -75,7 +86,9 @@ static void resolve_segments(const sup_contact *contact, const sup_particles *pa
                              sup_indices *ends, uint32_t batch_count) {
     for (size_t b = 0; b < batch_count; b++)
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES)
-            resolve_segment_lanes(contact, particles, ends[2 * b] + lane, ends[2 * b + 1] + lane);
+            for (int side = 0; side < 2; side++)
+                resolve_segment_lanes(contact, particles, ends[2 * b] + lane,
+                                      ends[2 * b + 1] + lane, side ? LEVEL_SLOPE : -LEVEL_SLOPE);
 }
 
 #endif

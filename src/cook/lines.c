@@ -23,12 +23,32 @@ bool sup_cook_segments(sup_draft *draft) {
     return true;
 }
 
+// As the input's segments run. Where none arrives or none leaves, the vertex itself stands in.
+static void find_passages(const sup_draft *draft) {
+    sup_soft_asset *asset = draft->asset;
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        asset->passage[v] = (sup_range){v, v};
+    for (size_t s = draft->mesh->face_count; s-- > 0;) {
+        uint32_t from = asset->vertex_of_input[draft->mesh->indices[2 * s]];
+        uint32_t to = asset->vertex_of_input[draft->mesh->indices[2 * s + 1]];
+        if (from == to)
+            continue;
+        asset->passage[from].end = to;
+        asset->passage[to].begin = from;
+    }
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        if (asset->passage[v].begin == asset->passage[v].end) // there and back again
+            asset->passage[v].end = v;
+}
+
 bool sup_cook_line_edges(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
     asset->info.edges = asset->edge_count = draft->corner_count / 2;
     asset->edges = SUP_TAKE(&asset->pool, sup_edge, asset->edge_count);
-    if (!asset->edges)
+    asset->passage = SUP_TAKE(&asset->pool, sup_range, asset->vertex_count);
+    if (asset->pool.failed)
         return false;
+    find_passages(draft);
     double length = 0;
     for (size_t e = 0; e < asset->edge_count; e++) {
         const uint32_t *ends = draft->corners + 2 * e;

@@ -160,8 +160,17 @@ sup_matrix sup_pose_scale_change(const sup_pose_node *node) {
     return sup_matrix_multiply(&undo, &now);
 }
 
+// Its own scale, which may be 0, plays no part in a jump.
+static sup_matrix unscaled_matrix(const sup_pose_node *node) {
+    if (node->held)
+        return node->matrix;
+    sup_matrix own = sup_matrix_from_transform(
+        &(sup_transform){node->local.position, node->local.rotation, {1, 1, 1}});
+    return node->parent ? sup_matrix_multiply(&node->parent->matrix, &own) : own;
+}
+
 sup_jump sup_pose_teleport(sup_pose *pose, sup_pose_node *node, const sup_transform *transform) {
-    sup_matrix left = node->matrix, undo = axes_undone(left);
+    sup_matrix left = unscaled_matrix(node), undo = axes_undone(left);
     node->goal = with_unit_rotation(*transform);
     sup_transform shown = goal_with_clips(node);
     node->set = (sup_transform){node->goal.position, node->goal.rotation, node->set.scale};
@@ -173,8 +182,9 @@ sup_jump sup_pose_teleport(sup_pose *pose, sup_pose_node *node, const sup_transf
         if (each->teleported)
             place_now(each);
     }
-    sup_jump jump = {left.origin, sup_matrix_multiply(&node->matrix, &undo)};
-    if (sup_matrix_determinant(&jump.turn) < 1e-3F) // it is scaled to nothing
+    sup_matrix reached = unscaled_matrix(node);
+    sup_jump jump = {left.origin, sup_matrix_multiply(&reached, &undo)};
+    if (sup_matrix_determinant(&jump.turn) < 1e-3F) // a parent is scaled to nothing
         jump.turn = sup_matrix_identity();
     jump.turn.origin = node->matrix.origin;
     return jump;

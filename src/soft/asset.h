@@ -78,7 +78,8 @@ struct sup_soft_asset {
     sup_indices *row_edges; // SUP_NONE past a strand's end
 
     sup_batches angles[SUP_ANGLE_KINDS];
-    sup_batches segments;                         // of lines
+    sup_range *passage;   // for each vertex of lines: where the line comes from, and goes on to
+    sup_batches segments; // of lines
     sup_batches closed_triangles, open_triangles; // by the part that they are in
     sup_range *closed_parts;                      // their vertices, which come first
     uint32_t closed_vertex_count;

@@ -164,10 +164,8 @@ static inline void body_resolve(const sup_live_body *body, const sup_contact *co
 
 // Of a line at a vertex, as a unit vector.
 static inline sup_vec3 body_direction(const sup_live_body *body, uint32_t vertex) {
-    const uint32_t *first = body->asset->first_neighbor + vertex,
-                   *around = body->asset->neighbors + *first;
-    uint32_t other = first[1] - first[0] > 1 ? around[1] : vertex;
-    sup_vec3 along = v3_sub(xyz(body->points[other]), xyz(body->points[around[0]]));
+    sup_range passage = body->asset->passage[vertex];
+    sup_vec3 along = v3_sub(xyz(body->points[passage.end]), xyz(body->points[passage.begin]));
     return v3_normalize_or(along, v3(0, 1, 0));
 }
 

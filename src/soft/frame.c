@@ -4,6 +4,7 @@
 
 #define MIN_SIZE 1e-5F // m
 #define MAX_SIZE 1e6F
+#define FLATTEST 1e-6    // volume over the largest scale cubed: a flat matrix rounds to under this
 #define SAME_SCALE 2e-5F // a turning matrix's rounding stays under this
 
 sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error) {
@@ -11,7 +12,7 @@ sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error) {
     sup_vec3 scale = matrix_scales(m);
     float largest = v3_largest(scale),
           size = (sqrtf(body->asset->info.area) + body->asset->info.length) * largest;
-    if (!(fabsf(sup_matrix_determinant(m)) > 1e-9 * largest * largest * largest))
+    if (!(fabsf(sup_matrix_determinant(m)) > FLATTEST * largest * largest * largest))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
                         "a scale of (%g, %g, %g) in the world flattens the body", scale.x, scale.y,
                         scale.z);

@@ -14,7 +14,8 @@ TEST(a_rope_stretches_by_its_weight) {
         rig_start(&r);
         rig_run(&r, 1);
         assert_near((-r.points[vertices - 1].y - 2) / (3 * G * 2 / (2 * 1000)), 1, 0.01);
-        assert_near(fabsf(r.normals[3].y), 1, 1e-6);
+        for (uint32_t v = 0; v < vertices; v++)
+            assert_near(r.normals[v].y, -1, 1e-6);
         rig_free(&r);
     }
 }
@@ -72,8 +73,7 @@ TEST(a_rope_catches_on_a_bar_between_its_vertices) {
         rig_run(&r, 5);
         assert_near((r.points[4].y + r.points[5].y) / 2, -0.3 + 0.03 + r.def.thickness, 0.002);
         assert_below(r.points[0].y, -1);
-        // Flat on a box, a segment has no one nearest point, and trembles by about 0.1 mm.
-        assert_below(rig_speed(&r), shape == SUP_COLLIDER_BOX ? 0.03 : 0.01);
+        assert_below(rig_speed(&r), 0.01);
         rig_free(&r);
     }
 }
@@ -113,6 +113,36 @@ TEST(lines_cook_with_repeats_branches_and_strays) {
     rig_free(&r);
 }
 
+static void add_box(rig *r, sup_vec3 center, sup_vec3 size) {
+    sup_collider_def box = sup_collider_def_default();
+    box.shape = SUP_COLLIDER_BOX;
+    box.box.center = center;
+    box.box.size = size;
+    assert_ok(sup_collider_create, r->world, &box, &(sup_collider){0});
+}
+
+TEST(a_level_rod_stays_where_it_lands_on_a_box) {
+    rig r = rig_make(line_mesh(2, v3(2, 0, 0)), SUP_MATERIAL_ROPE);
+    add_box(&r, v3(1, -0.5F, 0), v3(0.5F, 0.5F, 0.5F));
+    rig_start(&r);
+    rig_run(&r, 3);
+    assert_v3_near(r.points[0], v3(0, -0.25F + r.def.thickness, 0), 0.02);
+    assert_below(rig_speed(&r), 0.01);
+    rig_free(&r);
+}
+
+TEST(a_rope_that_is_tied_inside_a_pole_comes_to_rest) {
+    rig r = rig_make(line_mesh(10, v3(1, 0, 0)), SUP_MATERIAL_ROPE);
+    add_box(&r, v3(0, 0, 0), v3(0.06F, 4, 0.06F));
+    r.def.pin = &first_vertex;
+    r.def.drag = 2;
+    rig_start(&r);
+    rig_run(&r, 8);
+    assert_below(r.points[9].y, -0.9);
+    assert_below(rig_speed(&r), 0.01);
+    rig_free(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rope_stretches_by_its_weight),
@@ -121,6 +151,8 @@ int main(void) {
         cmocka_unit_test(a_rope_catches_on_a_bar_between_its_vertices),
         cmocka_unit_test(a_thread_falls_at_its_terminal_speed),
         cmocka_unit_test(lines_cook_with_repeats_branches_and_strays),
+        cmocka_unit_test(a_level_rod_stays_where_it_lands_on_a_box),
+        cmocka_unit_test(a_rope_that_is_tied_inside_a_pole_comes_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

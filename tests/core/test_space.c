@@ -248,6 +248,20 @@ TEST(asking_for_a_pose_changes_nothing) {
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+TEST(a_body_waits_while_it_is_flat_whichever_way_it_is_turned) {
+    for (int turn = 1; turn <= 10; turn++) {
+        rig r = dressed(sup_transform_identity());
+        r.def.transform.rotation = sup_quat_from_euler(v3_scale(v3(17, 29, 41), (float)turn));
+        assert_ok(sup_soft_body_teleport, r.world, r.body, &r.def.transform);
+        move_root(&r, scaled_by(v3(0, 1, 1)));
+        rig_run(&r, 0.1);
+        move_root(&r, sup_transform_identity());
+        rig_run(&r, 2 * STEP);
+        assert_below(rig_speed(&r), 0.3);
+        rig_free(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_on_a_scaled_root_hangs_to_scale),
@@ -262,6 +276,7 @@ int main(void) {
         cmocka_unit_test(a_collider_and_a_body_teleport_by_themselves),
         cmocka_unit_test(a_body_that_is_reset_between_steps_grows_from_its_new_place),
         cmocka_unit_test(asking_for_a_pose_changes_nothing),
+        cmocka_unit_test(a_body_waits_while_it_is_flat_whichever_way_it_is_turned),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,7 +74,7 @@ bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake,
             r.seconds = 0;
     }
     if (options->records)
-        io_recording_finish(scene, &bake->recording);
+        io_recording_finish(&bake->recording);
     bake->hash = r.hash;
     bake->ms_per_frame = last > 0 ? 1000 * r.seconds / last : 0;
     return true;

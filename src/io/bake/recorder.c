@@ -1,7 +1,6 @@
 #include "io/bake/recorder.h"
 
 #include "io/bake/tubes.h"
-#include "io/model/posing.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -112,7 +111,11 @@ bool io_record_frame(const io_scene *scene, uint32_t frame, double time, io_reco
         if (!record_node(scene, frame, i, recording, error))
             return false;
     for (uint32_t i = 0; i < scene->body_count; i++) {
-        const io_recorded_body *body = &recording->bodies[i];
+        io_recorded_body *body = &recording->bodies[i];
+        sup_soft_body_stats stats = {.size = sizeof stats};
+        if (frame == 0 &&
+            sup_soft_body_get_stats(scene->world, scene->bodies[i].handle, &stats, NULL) == SUP_OK)
+            body->thickness = stats.thickness;
         size_t first = (size_t)frame * body->mesh->vertex_count * 3;
         if (sup_soft_body_read(scene->world, scene->bodies[i].handle,
                                (sup_buffer){body->positions + first, 0},
@@ -128,15 +131,9 @@ bool io_record_frame(const io_scene *scene, uint32_t frame, double time, io_reco
     return true;
 }
 
-void io_recording_finish(const io_scene *scene, io_recording *recording) {
-    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, scene->stage.node_count);
-    io_model_world_matrices(&scene->stage, recording->transforms, matrices);
-    for (uint32_t i = 0; i < scene->body_count; i++) {
-        const io_scene_body *body = &scene->bodies[i];
-        float scale = cbrtf(fabsf(sup_matrix_determinant(&matrices[body->node])));
-        if (body->mesh->face_count == 0)
+void io_recording_finish(io_recording *recording) {
+    for (uint32_t i = 0; i < recording->body_count; i++)
+        if (recording->bodies[i].mesh->face_count == 0)
             io_wrap_in_tubes(recording, &recording->bodies[i],
-                             fmaxf(body->thickness * scale, THINNEST_TUBE));
-    }
-    free(matrices);
+                             fmaxf(recording->bodies[i].thickness, THINNEST_TUBE));
 }

@@ -12,6 +12,6 @@ bool io_record_frame(const io_scene *scene, uint32_t frame, double time, io_reco
                      sup_error *error);
 
 // After the last frame.
-void io_recording_finish(const io_scene *scene, io_recording *recording);
+void io_recording_finish(io_recording *recording);
 
 #endif

@@ -12,6 +12,7 @@ typedef struct io_recorded_body {
     bool mirrored;    // its node's matrix is a mirror, so in the world its faces wind clockwise
     float *positions; // [frame][vertex][3], in world space
     float *normals;   // likewise
+    float thickness;  // m, in frame 0
     const struct io_recorded_body *axis; // for tubes, the lines that were simulated; else null
 } io_recorded_body;
 

@@ -63,7 +63,7 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value,
     target.origin = loader->nodes[node].origin;
     sup_error error;
     if (mode == SCENE_MODE_OF_MESH)
-        mode = scene_mode_of(mesh);
+        mode = io_mesh_is_mostly_lines(mesh) ? SCENE_MODE_LINE : SCENE_MODE_SURFACE;
     if (mesh->face_count == 0 && (mode == SCENE_MODE_SURFACE || mesh->line_count == 0)) {
         scene_error(loader->reader, value, "the mesh has no faces");
         return target;

@@ -6,10 +6,6 @@
 
 typedef enum scene_mode { SCENE_MODE_SURFACE, SCENE_MODE_LINE, SCENE_MODE_OF_MESH } scene_mode;
 
-static inline scene_mode scene_mode_of(const io_mesh *mesh) {
-    return mesh->line_count > mesh->face_count ? SCENE_MODE_LINE : SCENE_MODE_SURFACE;
-}
-
 // The node's mesh as its skin and morphs pose it at the start, in the node's space. After an error,
 // which is laid on `value`, the result's `mesh` is null.
 scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node,

@@ -3,7 +3,6 @@
 #include "io/model/posing.h"
 #include "io/model/read.h"
 #include "io/model/wireframe.h"
-#include "io/scene/body_mesh.h"
 #include "io/support/file.h"
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +29,7 @@ static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, s
         io_add_context(error, "%s", path);
         return false;
     }
-    if (scene_mode_of(mesh) == SCENE_MODE_LINE)
+    if (io_mesh_is_mostly_lines(mesh))
         io_mesh_make_wireframe(mesh, &model->arena);
     return true;
 }

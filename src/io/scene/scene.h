@@ -30,7 +30,6 @@ typedef struct io_scene_body {
     sup_soft_body handle;
     uint32_t node;       // in the stage
     const io_mesh *mesh; // as the body starts, in its node's space
-    float thickness;     // m, before its node's scale
     // Where the file gives each kind of stiffness; null if it does not, or once warned of.
     const char *stiffness_places[IO_STIFFNESS_KINDS];
     const char *stiffness_advice;

@@ -6,7 +6,6 @@
 #include "io/scene/names.h"
 #include "io/scene/params.h"
 #include <math.h>
-#include <string.h>
 
 #define NEARLY_REACHED 0.995F // what rounds to 100%
 
@@ -43,14 +42,6 @@ static scene_mode read_mode(scene_reader *reader, const scene_value *entry) {
         return SCENE_MODE_OF_MESH;
     }
     return (scene_mode)mode;
-}
-
-// At the start, if it has keys.
-static float thickness_of(const sup_soft_body_def *def) {
-    for (const sup_binding *b = def->bindings; b && b < def->bindings + def->binding_count; b++)
-        if (strcmp(b->param, "thickness") == 0)
-            return b->to.keys.values[0];
-    return def->thickness;
 }
 
 static void read_material(scene_reader *reader, const scene_value *entry, sup_soft_body_def *def) {
@@ -155,7 +146,6 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
         scene_error(reader, entry, "%s", error.message);
         return;
     }
-    body.thickness = thickness_of(&def);
     note_stiffnesses(loader, entry, &def, &body);
     warn_of_skinned_pins(loader, entry, body.node);
     warn_of_idle_volume(reader, entry, &def);
