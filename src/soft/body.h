@@ -90,7 +90,7 @@ typedef struct sup_live_body {
     float *air_area;                // only half of a closed part faces the wind
     float *mass;                    // in units of `unit_mass`
     float unit_mass;                // kg
-    float area, rest_radius, mean_edge;
+    float rest_radius, mean_edge;
     float size;  // the longest side of its bounds
     float scale; // of lengths, on the whole
     sup_closed_part *closed_parts;
@@ -148,6 +148,11 @@ static inline void body_make_stale(sup_live_body *body, sup_staleness stale) {
 
 static inline bool body_is_accurate(const sup_live_body *body) {
     return body->def.solver == SUP_SOLVER_ACCURATE;
+}
+
+// m, at its scale.
+static inline float body_thickness(const sup_live_body *body) {
+    return body->def.thickness * body->scale;
 }
 
 static inline bool body_feels_air(const sup_live_body *body) {

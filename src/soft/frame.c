@@ -40,10 +40,6 @@ sup_quat sup_frame_take_scale(sup_live_body *body) {
     return rotation;
 }
 
-static sup_matrix scale_of(const sup_live_body *body) {
-    return matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
-}
-
 // `after` with `before` undone first. Only the axes count.
 static sup_matrix change_between(const sup_matrix *before, const sup_matrix *after) {
     sup_matrix undo = sup_matrix_identity();
@@ -52,7 +48,7 @@ static sup_matrix change_between(const sup_matrix *before, const sup_matrix *aft
 }
 
 sup_goal sup_frame_goal(const sup_live_body *body, const sup_matrix *pose) {
-    sup_matrix scale = scale_of(body), turn = change_between(&scale, pose);
+    sup_matrix scale = frame_scale(body), turn = change_between(&scale, pose);
     sup_goal goal = {.origin = frame_place(body, pose, body->asset->center)};
     matrix_store_axes(goal.axes, &turn);
     return goal;
@@ -76,7 +72,7 @@ static float distance_of_axes(const sup_matrix *a, const sup_matrix *b) {
 // The body's pose, had it had the mount's present scale. False if that is the pose that it has.
 static bool rescale_pose(const sup_live_body *body, sup_matrix *rescaled) {
     const sup_matrix *now = &body->mount->matrix;
-    sup_matrix scale = scale_of(body), pose = frame_pose(body);
+    sup_matrix scale = frame_scale(body), pose = frame_pose(body);
     bool is_same = have_same_scale(now, &scale, SAME_SCALE);
     if (is_same && !body->mount->scale_jumped)
         return false;
@@ -95,18 +91,23 @@ static bool rescale_pose(const sup_live_body *body, sup_matrix *rescaled) {
     return true;
 }
 
-bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
+static sup_matrix resizing_to(const sup_live_body *body, const sup_matrix *rescaled) {
     const sup_soft_state *state = body->state;
-    sup_matrix pose = frame_pose(body), rescaled;
-    if (!rescale_pose(body, &rescaled))
-        return false;
-    *resize = change_between(&pose, &rescaled);
+    sup_matrix pose = frame_pose(body), resize = change_between(&pose, rescaled);
     // What hangs from its node grows from there. What is free grows where it is.
     bool hangs = body_hangs(body);
     sup_vec3 pivot = hangs ? frame_place(body, &pose, body->asset->center) : state->center;
-    resize->origin =
-        hangs ? sup_matrix_point(&rescaled, body->asset->center) : dv3_offset(state->origin, pivot);
-    resize->origin = sup_matrix_point(resize, v3_scale(pivot, -1));
+    resize.origin =
+        hangs ? sup_matrix_point(rescaled, body->asset->center) : dv3_offset(state->origin, pivot);
+    resize.origin = sup_matrix_point(&resize, v3_scale(pivot, -1));
+    return resize;
+}
+
+bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
+    sup_matrix rescaled;
+    if (!rescale_pose(body, &rescaled))
+        return false;
+    *resize = resizing_to(body, &rescaled);
     return true;
 }
 
@@ -127,7 +128,7 @@ static sup_vec3 carrying_velocity(const sup_live_body *body) {
 // What the state holds about the rest shape, which has just changed from `old_scale`.
 static void resize_memories(sup_live_body *body, const sup_matrix *resize,
                             const sup_matrix *old_scale) {
-    sup_matrix scale = scale_of(body), turn = matrix_of_quat(body->state->fit);
+    sup_matrix scale = frame_scale(body), turn = matrix_of_quat(body->state->fit);
     sup_matrix fitted = sup_matrix_multiply(&turn, old_scale);
     fitted = sup_matrix_multiply(resize, &fitted);
     turn = change_between(&scale, &fitted);
@@ -147,9 +148,10 @@ static void resize_memories(sup_live_body *body, const sup_matrix *resize,
 
 void sup_frame_follow_scale(sup_live_body *body) {
     sup_soft_state *state = body->state;
-    sup_matrix resize;
-    if (!sup_frame_resizing(body, &resize))
+    sup_matrix rescaled;
+    if (!rescale_pose(body, &rescaled))
         return;
+    sup_matrix resize = resizing_to(body, &rescaled);
     // Motion about the carrying velocity shrinks and mirrors with the body, but never grows.
     float growth = v3_largest(matrix_scales(&resize));
     sup_vec3 carried = carrying_velocity(body);
@@ -162,8 +164,7 @@ void sup_frame_follow_scale(sup_live_body *body) {
     state->center = matrix_direction(&resize, state->center);
     state->radius *= growth;
 
-    sup_matrix rescaled, old_scale = scale_of(body);
-    rescale_pose(body, &rescaled);
+    sup_matrix old_scale = frame_scale(body);
     frame_set_pose(body, &rescaled);
     sup_frame_take_scale(body);
     resize_memories(body, &resize, &old_scale);
@@ -190,7 +191,7 @@ void sup_frame_jump(sup_live_body *body, const sup_jump *jump) {
 }
 
 void sup_frame_take_hold(sup_live_body *body) {
-    sup_matrix scale = scale_of(body);
+    sup_matrix scale = frame_scale(body);
     sup_pose_hold(body->mount);
     if (have_same_scale(&body->mount->matrix, &scale, SAME_SCALE))
         frame_set_pose(body, &body->mount->matrix);

@@ -15,6 +15,10 @@ static inline sup_matrix frame_pose(const sup_live_body *body) {
     return matrix_of_axes(body->state->pose_axes, body->state->pose_origin);
 }
 
+static inline sup_matrix frame_scale(const sup_live_body *body) {
+    return matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
+}
+
 static inline void frame_set_pose(sup_live_body *body, const sup_matrix *pose) {
     matrix_store_axes(body->state->pose_axes, pose);
     body->state->pose_origin = pose->origin;

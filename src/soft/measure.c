@@ -71,7 +71,7 @@ sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings
     report_plan(&body->plan, &stats);
     measure_stretch(body, &stats);
     measure_motion(body, &stats);
-    stats.thickness = body->def.thickness * body->scale;
+    stats.thickness = body_thickness(body);
     stats.volume_ratio = sup_volume_ratio(body);
     stats.penetration = deepest_point(body, world);
     return stats;

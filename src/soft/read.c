@@ -14,7 +14,7 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
     float growth = v3_largest(matrix_scales(frame)), travel = 0;
     for (uint32_t v = 0; world->collider_count > 0 && v < motion->count; v++)
         travel = max_f(travel, 2 * v3_largest(xyz(motion->move[v])));
-    sup_contact contact = {.thickness = body->def.thickness * body->scale * growth,
+    sup_contact contact = {.thickness = body_thickness(body) * growth,
                            .max_easing = SUP_EASING_SPEED * world->phase * world->step};
     sup_particles particles = {motion->count, motion->position, motion->move, body->expected,
                                body->velocity};
@@ -72,7 +72,7 @@ static void triangle_axes(const sup_float4 *points, const uint32_t *corners, sup
 }
 
 static sup_vec3 rider_point(const sup_live_body *body, const sup_rider *rider) {
-    sup_matrix scale = matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
+    sup_matrix scale = frame_scale(body);
     sup_vec3 offset = matrix_direction(&scale, rider->offset), at_rest[3], now[3];
     sup_vec3 point = xyz(body->points[rider->corners[0]]);
     if (body->asset->is_lines)

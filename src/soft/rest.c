@@ -1,5 +1,6 @@
 #include "soft/rest.h"
 
+#include "soft/frame.h"
 #include "soft/pins.h"
 #include <string.h>
 
@@ -21,7 +22,7 @@ static void spread_area(sup_live_body *body, const sup_face *face) {
 
 void sup_rest_measure(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
-    sup_matrix scale = matrix_of_axes(body->state->scale_axes, (sup_dvec3){0, 0, 0});
+    sup_matrix scale = frame_scale(body);
     sup_vec3 reach = {0, 0, 0};
     body->rest_radius = 0;
     for (uint32_t v = 0; v < asset->vertex_count; v++) {
@@ -48,10 +49,9 @@ void sup_rest_measure(sup_live_body *body) {
     for (uint32_t e = 0; e < asset->edge_count; e++)
         length += body_rest_length(body, asset->edges[e].ends[0], asset->edges[e].ends[1]);
     body->size = 2 * v3_largest(reach);
-    body->area = max_f((float)area, 1e-30F);
+    float whole = max_f((float)area, 1e-30F);
     body->mean_edge = (float)(length / asset->edge_count);
-    body->scale =
-        asset->is_lines ? body->area / asset->info.length : sqrtf(body->area / asset->info.area);
+    body->scale = asset->is_lines ? whole / asset->info.length : sqrtf(whole / asset->info.area);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
         body->kernels->measure_angles(angle_form(asset, kind), &asset->angles[kind], body->rest,
                                       body->angles[kind].shapes);

@@ -40,7 +40,7 @@ static void aim_pins(stepper *s) {
     }
     frame_set_pose(body, pose);
     s->speed = 2 * (speed + step * body->plan.gravity);
-    s->reach = 1.25F * body->state->radius + step * s->speed + body->def.thickness * body->scale;
+    s->reach = 1.25F * body->state->radius + step * s->speed + body_thickness(body);
 }
 
 static void clear(const sup_live_body *body, sup_float4 *force) {
@@ -98,7 +98,7 @@ static void gather_fresh_forces(const stepper *s, sup_forces *forces) {
 static void feel_air(const stepper *s, uint32_t substep, float duration) {
     sup_live_body *body = s->body;
     bool is_lines = body->asset->is_lines;
-    float width = is_lines ? 2 * body->def.thickness * body->scale : 1;
+    float width = is_lines ? 2 * body_thickness(body) : 1;
     float push = AIR_DENSITY / 2 * width * duration / body->unit_mass;
     sup_air_job air = {s->motion.count,
                        is_lines ? body->velocity : NULL,
@@ -107,8 +107,6 @@ static void feel_air(const stepper *s, uint32_t substep, float duration) {
                        body->wind,
                        push * body->def.air.drag,
                        push * body->def.air.lift};
-    if (!body_feels_air(body))
-        return;
     if (substep == 0) {
         sup_wind wind = sup_wind_about(s->world->wind, body->state->origin);
         s->kernels->look_ahead(&s->motion, s->world->step / 2, body->points);
@@ -156,7 +154,7 @@ static void collide(const stepper *s, uint32_t substep) {
         const sup_live_collider *collider = s->world->colliders[c];
         if (!sup_collider_may_reach(collider, dv3_offset(state->origin, state->center), s->reach))
             continue;
-        sup_contact contact = {.thickness = body->def.thickness * body->scale,
+        sup_contact contact = {.thickness = body_thickness(body),
                                .friction = sqrtf(body->def.friction * collider->def.friction),
                                .restitution =
                                    max_f(body->def.restitution, collider->def.restitution),
@@ -182,7 +180,8 @@ static void run_substeps(const stepper *s) {
             sup_run_strands(s->kernels, SUP_DAMP_STRANDS, &s->strands);
         gather_held_forces(s, substep, &forces);
         gather_fresh_forces(s, &forces);
-        feel_air(s, substep, duration);
+        if (body_feels_air(body))
+            feel_air(s, substep, duration);
         s->kernels->predict(&s->motion, &forces);
         if (body->demands.mean_stiffness > 0)
             sup_run_strands(s->kernels, SUP_SOLVE_STRANDS, &s->strands);

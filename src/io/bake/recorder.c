@@ -30,11 +30,6 @@ static double usable_memory(void) {
     return bytes;
 }
 
-static uint32_t morph_count(const io_model *stage, uint32_t node) {
-    uint32_t mesh = stage->nodes[node].mesh;
-    return mesh == IO_NONE ? 0 : stage->meshes[mesh].morph_count;
-}
-
 static bool check_size(const io_scene *scene, sup_error *error) {
     size_t vertices = 0, floats = 0;
     for (uint32_t i = 0; i < scene->body_count; i++) {
@@ -42,7 +37,7 @@ static bool check_size(const io_scene *scene, sup_error *error) {
         vertices += mesh->vertex_count + (mesh->face_count ? 0 : io_tube_vertex_count(mesh));
     }
     for (uint32_t i = 0; i < scene->stage.node_count; i++)
-        floats += morph_count(&scene->stage, i);
+        floats += io_model_morph_count(&scene->stage, i);
     size_t frame = (6 * vertices + floats) * sizeof(float) +
                    scene->stage.node_count * sizeof(sup_transform) +
                    scene->collider_count * sizeof(sup_collider_def);
@@ -70,8 +65,9 @@ bool io_recording_begin(const io_scene *scene, io_recording *recording, sup_erro
     recording->transforms = IO_ARENA_NEW(arena, sup_transform, frames * stage->node_count);
     recording->morph_weights = IO_ARENA_NEW(arena, float *, stage->node_count);
     for (uint32_t i = 0; i < stage->node_count; i++)
-        if (morph_count(stage, i) > 0)
-            recording->morph_weights[i] = IO_ARENA_NEW(arena, float, frames *morph_count(stage, i));
+        if (io_model_morph_count(stage, i) > 0)
+            recording->morph_weights[i] =
+                IO_ARENA_NEW(arena, float, frames *io_model_morph_count(stage, i));
     recording->bodies = IO_ARENA_NEW(arena, io_recorded_body, scene->body_count);
     for (uint32_t i = 0; i < scene->body_count; i++) {
         const io_scene_body *body = &scene->bodies[i];
@@ -99,9 +95,10 @@ static bool record_node(const io_scene *scene, size_t frame, uint32_t node, io_r
     sup_transform *transform = &recording->transforms[frame * scene->stage.node_count + node];
     float *weights = recording->morph_weights[node];
     return sup_node_get_transform(scene->world, scene->nodes[node], transform, error) == SUP_OK &&
-           (!weights || sup_node_get_morph_weights(
-                            scene->world, scene->nodes[node],
-                            weights + frame * morph_count(&scene->stage, node), error) == SUP_OK);
+           (!weights ||
+            sup_node_get_morph_weights(scene->world, scene->nodes[node],
+                                       weights + frame * io_model_morph_count(&scene->stage, node),
+                                       error) == SUP_OK);
 }
 
 bool io_record_frame(const io_scene *scene, uint32_t frame, double time, io_recording *recording,

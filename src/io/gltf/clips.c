@@ -63,11 +63,6 @@ static bool find_sampler(gltf_item samplers, gltf_item reference, gltf_item *sam
                                       index, gltf_length(samplers));
 }
 
-static uint32_t morph_count(const io_model *model, uint32_t node) {
-    uint32_t mesh = model->nodes[node].mesh;
-    return mesh == IO_NONE ? 0 : model->meshes[mesh].morph_count;
-}
-
 // A channel that moves nothing still counts toward the clip's length.
 static bool read_channel(gltf_item item, gltf_item samplers, io_clip *clip) {
     gltf_item target = gltf_member(item, "target"), path = gltf_member(target, "path"), sampler;
@@ -87,7 +82,7 @@ static bool read_channel(gltf_item item, gltf_item samplers, io_clip *clip) {
         return false;
     io_channel channel = {item.reader->model_nodes[node], targets[choice].property, keys};
     bool is_morph = channel.property == SUP_PROPERTY_MORPH_WEIGHTS;
-    uint32_t width = is_morph ? morph_count(item.reader->model, channel.node) : 1;
+    uint32_t width = is_morph ? io_model_morph_count(item.reader->model, channel.node) : 1;
     if (width == 0 || keys.count == 0)
         return true;
     if (!read_values(sampler, targets[choice].type, width, &channel.keys))

@@ -136,6 +136,16 @@ bool io_mesh_triangulate(io_mesh *mesh, io_arena *arena, sup_error *error);
 // The mesh's faces as the core takes them, or its lines if it has none.
 sup_mesh io_mesh_view(const io_mesh *mesh);
 
+// The file's own vertex that this one is, or is a copy of.
+static inline uint32_t io_mesh_source(const io_mesh *mesh, uint32_t vertex) {
+    return vertex < mesh->source_count ? vertex : mesh->copied_from[vertex - mesh->source_count];
+}
+
+static inline uint32_t io_model_morph_count(const io_model *model, uint32_t node) {
+    uint32_t mesh = model->nodes[node].mesh;
+    return mesh == IO_NONE ? 0 : model->meshes[mesh].morph_count;
+}
+
 // The length of `corners`.
 size_t io_mesh_corner_count(const io_mesh *mesh);
 

@@ -9,18 +9,15 @@ static int compare_edges(const void *a, const void *b) {
     return (one[end] > other[end]) - (one[end] < other[end]);
 }
 
-static uint32_t source_of(const io_mesh *mesh, uint32_t vertex) {
-    return vertex < mesh->source_count ? vertex : mesh->copied_from[vertex - mesh->source_count];
-}
-
 // Writes each edge of the part's faces once, and returns how many there are.
 static uint32_t list_edges(const io_mesh *mesh, const io_part *part, const size_t *starts,
                            uint32_t (*edges)[2]) {
     size_t count = 0;
     for (uint32_t f = part->first_face; f < part->first_face + part->face_count; f++) {
         for (size_t c = starts[f]; c < starts[f + 1]; c++, count++) {
-            uint32_t a = source_of(mesh, mesh->corners[c]);
-            uint32_t b = source_of(mesh, mesh->corners[c + 1 < starts[f + 1] ? c + 1 : starts[f]]);
+            uint32_t a = io_mesh_source(mesh, mesh->corners[c]);
+            uint32_t b =
+                io_mesh_source(mesh, mesh->corners[c + 1 < starts[f + 1] ? c + 1 : starts[f]]);
             edges[count][a > b] = a;
             edges[count][a <= b] = b;
         }

@@ -186,7 +186,7 @@ bool scene_weigh_group(scene_reader *reader, const scene_value *value,
             continue;
         for (size_t i = 0; i < 3 * (size_t)part->triangle_count; i++) {
             uint32_t v = mesh->triangles[3 * (size_t)part->first_triangle + i];
-            weights[v < mesh->source_count ? v : mesh->copied_from[v - mesh->source_count]] = 1;
+            weights[io_mesh_source(mesh, v)] = 1;
         }
     }
     return scene_check_in_set(reader, value, "group or material", names) &&
