@@ -16,6 +16,7 @@
 #include "param.h"
 #include "skin.h"
 #include "soft_body.h"
+#include "subdivision.h"
 #include "transform.h"
 #include "world.h"
 

@@ -69,6 +69,9 @@ typedef struct io_mesh {
     uint32_t *lines; // 2 vertices each
     io_part *parts;
     uint32_t part_count;
+    // Null unless it is subdivided, and the added vertices count as sources too.
+    const struct io_mesh *coarse;
+    sup_vertex_blend *blends; // where each vertex lies among those of `coarse`
 } io_mesh;
 
 typedef struct io_skin {

@@ -1,7 +1,9 @@
 #include "io/scene/body_mesh.h"
 
 #include "io/model/posing.h"
+#include "io/model/subdivide.h"
 #include "io/model/wireframe.h"
+#include "io/scene/meshes.h"
 #include "io/scene/names.h"
 #include <stdlib.h>
 #include <string.h>
@@ -47,10 +49,25 @@ static bool pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error 
     return ok;
 }
 
-scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node,
+static bool subdivide(scene_loader *loader, const scene_value *value, uint32_t times,
+                      io_mesh *mesh) {
+    if (times == 0)
+        return true;
+    if (!scene_count_vertices(loader, value, 0))
+        return false;
+    sup_error error;
+    return io_mesh_subdivide(mesh, times, &loader->scene->stage.arena, &error) ||
+           SCENE_FAIL(loader->reader, value, "%s", error.message);
+}
+
+scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *entry, uint32_t node,
                                  scene_mode mode) {
     io_model *stage = &loader->scene->stage;
     scene_map_target target = {.stage = stage};
+    const scene_value *value = scene_member(entry, "node");
+    const scene_value *splits = scene_member(entry, "subdivide");
+    uint32_t times = 0;
+    scene_whole(loader->reader, splits, 0, SUP_MAX_SUBDIVISIONS, &times);
     if (node == IO_NONE || loader->nodes[node].is_broken)
         return target;
     if (stage->nodes[node].mesh == IO_NONE) {
@@ -79,6 +96,8 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value,
             return target;
         }
     }
+    if (!subdivide(loader, splits, times, mesh))
+        return target;
     if (mode == SCENE_MODE_LINE)
         io_mesh_make_wireframe(mesh, &stage->arena);
     target.mesh = mesh;

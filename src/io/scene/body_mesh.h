@@ -6,9 +6,9 @@
 
 typedef enum scene_mode { SCENE_MODE_SURFACE, SCENE_MODE_LINE, SCENE_MODE_OF_MESH } scene_mode;
 
-// The node's mesh as its skin and morphs pose it at the start, in the node's space. After an error,
-// which is laid on `value`, the result's `mesh` is null.
-scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *value, uint32_t node,
+// The node's mesh as its skin and morphs pose it at the start, in the node's space, and
+// subdivided as the body's `entry` says. After an error, the result's `mesh` is null.
+scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *entry, uint32_t node,
                                  scene_mode mode);
 
 // Cooks it, unless an equal mesh has been. Null after an error.

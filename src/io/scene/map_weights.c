@@ -4,41 +4,49 @@
 #include "io/model/image.h"
 #include "io/model/pieces.h"
 #include "io/model/posing.h"
+#include "io/model/subdivide.h"
 #include "io/scene/meshes.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-// A scene counts the file's own vertices; the copies along seams take their weights.
-static bool weigh_copies(const io_mesh *mesh, float *weights) {
-    for (uint32_t v = mesh->source_count; v < mesh->vertex_count; v++)
-        weights[v] = weights[mesh->copied_from[v - mesh->source_count]];
-    return true;
+// A scene counts the file's own vertices; copies and added vertices take their weights from those.
+static float *new_source_weights(scene_reader *reader, const io_mesh *mesh) {
+    return IO_ARENA_NEW(&reader->arena, float, io_mesh_coarse(mesh)->source_count);
 }
 
 bool scene_weigh_vertices(scene_reader *reader, const scene_value *value,
                           const scene_map_target *target, float *weights) {
+    const io_mesh *mesh = target->mesh;
+    float *listed = new_source_weights(reader, mesh);
     uint32_t count = scene_list(reader, value), vertex = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!scene_whole(reader, &value->items[i], 0, target->mesh->source_count - 1, &vertex))
+        if (!scene_whole(reader, &value->items[i], 0, io_mesh_coarse(mesh)->source_count - 1,
+                         &vertex))
             return false;
-        weights[vertex] = 1;
+        listed[vertex] = 1;
     }
-    return json_is_array(value->json) && weigh_copies(target->mesh, weights);
+    io_mesh_carry_sources(mesh, listed, 1, weights);
+    for (uint32_t v = 0; v < mesh->vertex_count; v++)
+        weights[v] = floorf(weights[v]); // 1 only between vertices that are all listed
+    return json_is_array(value->json);
 }
 
 bool scene_weigh_values(scene_reader *reader, const scene_value *value,
                         const scene_map_target *target, float *weights) {
-    uint32_t count = target->mesh->source_count;
+    uint32_t count = io_mesh_coarse(target->mesh)->source_count;
     if (json_array_size(value->json) != count)
-        return scene_expected(
-            reader, value,
-            io_arena_print(&reader->arena, "a list of %u numbers, one for each vertex", count));
+        return scene_expected(reader, value,
+                              io_arena_print(&reader->arena,
+                                             "a list of %u numbers, one for each vertex%s", count,
+                                             target->mesh->coarse ? " before subdividing" : ""));
+    float *given = new_source_weights(reader, target->mesh);
     for (uint32_t v = 0; v < count; v++)
         if (!scene_floats(reader, &value->items[v], (scene_form){1, SCENE_FRACTIONS, false},
-                          &weights[v]))
+                          &given[v]))
             return false;
-    return weigh_copies(target->mesh, weights);
+    io_mesh_carry_sources(target->mesh, given, 1, weights);
+    return true;
 }
 
 // Red unless `value` says otherwise.
@@ -146,11 +154,14 @@ bool scene_weigh_joint(scene_reader *reader, const scene_value *value,
     const scene_mesh_origin *origin = &target->origin;
     json_t *names = json_object();
     io_pieces pieces = {0};
+    float *shares = IO_ALLOCATE(float, io_mesh_coarse(target->mesh)->vertex_count);
     if (origin->model && io_choose_pieces(origin->model, origin->first_node, origin->node_count,
                                           origin->name, &pieces, NULL))
         for (uint32_t i = 0; i < pieces.count; i++)
-            weigh_piece(origin->model, &pieces.items[i], wanted, names, weights);
+            weigh_piece(origin->model, &pieces.items[i], wanted, names, shares);
     io_pieces_free(&pieces);
+    io_mesh_carry(target->mesh, shares, 1, weights);
+    free(shares);
     return scene_check_in_set(reader, value, "joint", names);
 }
 
@@ -188,9 +199,12 @@ bool scene_weigh_group(scene_reader *reader, const scene_value *value,
             uint32_t v = mesh->triangles[3 * (size_t)part->first_triangle + i];
             weights[io_mesh_source(mesh, v)] = 1;
         }
+        for (size_t i = 0; i < 2 * (size_t)part->line_count; i++)
+            weights[io_mesh_source(mesh, mesh->lines[2 * (size_t)part->first_line + i])] = 1;
     }
-    return scene_check_in_set(reader, value, "group or material", names) &&
-           weigh_copies(mesh, weights);
+    for (uint32_t v = mesh->source_count; v < mesh->vertex_count; v++)
+        weights[v] = weights[io_mesh_source(mesh, v)];
+    return scene_check_in_set(reader, value, "group or material", names);
 }
 
 // The two texels either side of `uv`, and the second's share. Past 0 and 1 the image repeats, but

@@ -116,13 +116,14 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     scene_reader *reader = loader->reader;
     io_scene *scene = loader->scene;
     size_t errors = reader->error_count;
-    if (!scene_check_param_keys(reader, entry, SUP_DEF_SOFT_BODY,
-                                IO_NAMES("name", "node", "mode", "material", "pin", "mass_map")))
+    if (!scene_check_param_keys(
+            reader, entry, SUP_DEF_SOFT_BODY,
+            IO_NAMES("name", "node", "mode", "material", "pin", "mass_map", "subdivide")))
         return;
     io_scene_body body = {0};
     identify(loader, entry, taken, &body);
     const scene_value *node = scene_member(entry, "node");
-    scene_map_target target = scene_body_mesh(loader, node, body.node, read_mode(reader, entry));
+    scene_map_target target = scene_body_mesh(loader, entry, body.node, read_mode(reader, entry));
     body.mesh = target.mesh;
 
     sup_soft_body_def def = sup_soft_body_def_default();

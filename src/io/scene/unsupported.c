@@ -32,7 +32,6 @@ static const unsupported_key unsupported_keys[] = {
     {"soft_bodies.body_collision", "false"},
     {"soft_bodies.skin", NULL},
     {"soft_bodies.proxy", NULL},
-    {"soft_bodies.subdivide", "0"},
     {"soft_bodies.inertia", "{}"},
     {"soft_bodies.layer", "0"},
     {"soft_bodies.collides_with", NULL},
