@@ -27,7 +27,7 @@ static inline sup_node_def sup_node_def_default(void) {
 SUP_API sup_status sup_node_create(sup_world *world, const sup_node_def *def, sup_node *node,
                                    sup_error *error);
 
-// Fails while a child, a clip, a collider or a body uses the node.
+// Fails while a child, a clip, a skin or any other object uses the node.
 SUP_API sup_status sup_node_destroy(sup_world *world, sup_node node, sup_error *error);
 
 // Where the node will stand, in its parent's space, at the end of the next sup_world_step().
@@ -49,6 +49,10 @@ SUP_API sup_status sup_node_get_matrix(sup_world *world, sup_node node, sup_matr
 
 // Writes the node's `morph_count` weights at the clock's time.
 SUP_API sup_status sup_node_get_morph_weights(sup_world *world, sup_node node, float *weights,
+                                              sup_error *error);
+
+// Reads `morph_count` weights, which hold from the next step on. A clip overrides them.
+SUP_API sup_status sup_node_set_morph_weights(sup_world *world, sup_node node, const float *weights,
                                               sup_error *error);
 
 #endif

@@ -11,7 +11,8 @@ typedef enum sup_def_kind {
     SUP_DEF_NODE,
     SUP_DEF_CLIP,
     SUP_DEF_COLLIDER,
-    SUP_DEF_SOFT_BODY
+    SUP_DEF_SOFT_BODY,
+    SUP_DEF_SKIN
 } sup_def_kind;
 
 typedef enum sup_param_type {

@@ -2,7 +2,7 @@
 #ifndef SUPPLE_SKIN_H
 #define SUPPLE_SKIN_H
 
-#include "transform.h"
+#include "node.h"
 
 typedef struct sup_morph {
     sup_array positions; // offsets x, y, z; optional
@@ -27,5 +27,33 @@ typedef struct sup_skinned_mesh {
 SUP_API sup_status sup_skin_apply(const sup_skinned_mesh *mesh, const sup_matrix *joint_matrices,
                                   uint32_t joint_count, sup_buffer positions, sup_buffer normals,
                                   sup_error *error);
+
+// A mesh that a world poses at each step, from its nodes. It can be a body's rest shape.
+typedef struct sup_skin {
+    uint64_t id;
+} sup_skin;
+
+typedef struct sup_skin_def {
+    uint32_t size;
+    uint32_t joint_count;         // 0 for morphs alone
+    const sup_skinned_mesh *mesh; // copied, without its normals
+    // The vertices are posed in this node's space; none for the world's. Its morph weights, as far
+    // as it has any, replace the mesh's.
+    sup_node node;
+    const sup_node *joints;
+    const sup_matrix *inverse_binds; // for each joint
+} sup_skin_def;
+
+static inline sup_skin_def sup_skin_def_default(void) {
+    sup_skin_def def;
+    sup_def_init(SUP_DEF_SKIN, &def, sizeof def);
+    return def;
+}
+
+SUP_API sup_status sup_skin_create(sup_world *world, const sup_skin_def *def, sup_skin *skin,
+                                   sup_error *error);
+
+// Fails while anything uses it.
+SUP_API sup_status sup_skin_destroy(sup_world *world, sup_skin skin, sup_error *error);
 
 #endif

@@ -6,7 +6,7 @@
 #define SUPPLE_SOFT_BODY_H
 
 #include "mesh.h"
-#include "node.h"
+#include "skin.h"
 
 typedef struct sup_soft_body {
     uint64_t id;
@@ -29,6 +29,15 @@ typedef enum sup_solver {
     SUP_SOLVER_FAST = 0,
     SUP_SOLVER_ACCURATE // more substeps for the same stiffness
 } sup_solver;
+
+// Another state of rest for the same vertices. A body rests in its own shape, plus each weight
+// times that rest shape's difference from it. Its mass and its pins stay as they were.
+typedef struct sup_rest_shape {
+    uint32_t vertex_count; // of `positions`
+    sup_array positions;   // copied. Give these or a skin
+    sup_skin skin;
+    sup_value weight; // 0 to 1
+} sup_rest_shape;
 
 // Every `damping` is in seconds: the damping force is stiffness * damping * rate of strain.
 // For lines, density is in kg/m, stretch in N, bend in N*m^2, and `thickness` is their radius.
@@ -58,6 +67,7 @@ typedef struct sup_soft_body_def {
         float stiffness; // N/m: force per width per radian of a quad's corner
         float damping;
         float elastic_limit; // radians
+        float max_strain;    // radians that a corner never passes; 0 is off
     } shear;
     struct {
         float stiffness; // N*m: moment per width per curvature
@@ -65,6 +75,14 @@ typedef struct sup_soft_body_def {
         float elastic_limit; // degrees between two faces
     } bend;
     float rest_length; // scales the edges' own
+    uint32_t rest_shape_count;
+    const sup_rest_shape *rest_shapes;
+    // An edge tears at this multiple of its first rest length; 0 is off. Tethers would keep it from
+    // getting there, so set `stretch.max_strain` to 0 too.
+    float tear;
+    // The room kept for tears. 0 is as many as it has vertices if `tear` is on at the start, or
+    // else none.
+    uint32_t max_tears;
     struct {
         float frequency; // Hz of the pull to the best-fit rest shape; 0 is off
         float damping_ratio;
@@ -116,7 +134,8 @@ SUP_API sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, s
 
 // Writes x, y, z in world space for each vertex of the input mesh, in its order, at the clock's
 // time. A vertex that no face uses rides on the nearest one that is simulated. For lines,
-// `normals` gets the unit direction along them.
+// `normals` gets the unit direction along them. Vertices that tears have split off follow the
+// input's: see sup_topology.
 SUP_API sup_status sup_soft_body_read(sup_world *world, sup_soft_body body, sup_buffer positions,
                                       sup_buffer normals, sup_error *error);
 
@@ -125,6 +144,23 @@ SUP_API sup_status sup_soft_body_read(sup_world *world, sup_soft_body body, sup_
 SUP_API sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body body,
                                                sup_dvec3 origin, sup_buffer positions,
                                                sup_buffer normals, sup_error *error);
+
+// What to draw of a body that can tear. Tears add vertices, and change `indices` but not their
+// number. The arrays are the body's own, and last until it is destroyed.
+typedef struct sup_topology {
+    uint32_t size;
+    uint32_t version;          // changes whenever the rest does
+    uint32_t vertex_count;     // that sup_soft_body_read() now writes
+    uint32_t max_vertex_count; // that it ever will
+    uint32_t index_count;      // 0 if it has no room to tear
+    const uint32_t *indices;   // triangles as from sup_mesh_triangulate(), or segments
+    // For each vertex past the input's, the earlier one that it split from, whose UVs it shares.
+    const uint32_t *split_from;
+} sup_topology;
+
+// Set `topology->size` to sizeof(*topology) first.
+SUP_API sup_status sup_soft_body_get_topology(sup_world *world, sup_soft_body body,
+                                              sup_topology *topology, sup_error *error);
 
 // Where the pins will stand, in the node's space, at the end of the next sup_world_step().
 // A change of scale resizes the whole body and keeps its motion.
@@ -153,7 +189,21 @@ SUP_API sup_status sup_soft_body_set_pin(sup_world *world, sup_soft_body body, c
 SUP_API sup_status sup_soft_body_set_mass_map(sup_world *world, sup_soft_body body,
                                               const sup_map *mass_map, sup_error *error);
 
-// Starts again, as a new body would, from the transform last set.
+// Replaces them all. The two calls after it change one, and allocate nothing.
+SUP_API sup_status sup_soft_body_set_rest_shapes(sup_world *world, sup_soft_body body,
+                                                 const sup_rest_shape *shapes, uint32_t count,
+                                                 sup_error *error);
+
+// Ends any keys on it.
+SUP_API sup_status sup_soft_body_set_rest_weight(sup_world *world, sup_soft_body body,
+                                                 uint32_t index, float weight, sup_error *error);
+
+// For a shape that was given as positions.
+SUP_API sup_status sup_soft_body_set_rest_positions(sup_world *world, sup_soft_body body,
+                                                    uint32_t index, sup_array positions,
+                                                    sup_error *error);
+
+// Starts again, as a new body would, from the transform last set. Dents and tears mend.
 SUP_API sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *error);
 
 // Measures of a body at the latest step.
@@ -161,6 +211,7 @@ typedef struct sup_soft_body_stats {
     uint32_t size;
     uint32_t vertices; // simulated
     uint32_t pinned_vertices;
+    uint32_t torn;      // tears so far
     uint32_t overflows; // times that absurd settings overflowed a float, and it started again
     uint32_t substeps;
     // The share of the stiffness asked for that these substeps reach: the least of the six below.
@@ -168,7 +219,7 @@ typedef struct sup_soft_body_stats {
     float stretch_reached, shear_reached, bend_reached;
     float shape_reached, volume_reached, pressure_reached;
     float mean_stretch, max_stretch; // |length / rest length - 1| over the edges
-    float volume_ratio;              // of the closed parts to their rest; 1 if there are none
+    float volume_ratio;              // of the closed parts to their rest; a torn one holds nothing
     float penetration;               // m: the deepest vertex inside a collider
     float mass;                      // kg
     float thickness;                 // m, at its scale

@@ -1,6 +1,6 @@
 // Colours the quads, the hinges and the triangles, and lays them out in batches.
-#include "cook/colors.h"
 #include "cook/draft.h"
+#include "core/colors.h"
 #include <string.h>
 
 typedef struct items {

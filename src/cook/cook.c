@@ -11,16 +11,21 @@ static bool take_input(sup_draft *draft) {
     uint32_t sortable =
         max_u(max_u(3 * draft->input_triangle_count, 3 * mesh->face_count), mesh->vertex_count);
     sup_vec3 *positions = SUP_TAKE(&draft->scratch, sup_vec3, mesh->vertex_count);
-    draft->input_triangles = SUP_TAKE(&draft->scratch, uint32_t, 3 * draft->input_triangle_count);
+    sup_soft_asset *asset = draft->asset;
+    asset->index_count = asset->is_lines ? 2 * mesh->face_count : 3 * draft->input_triangle_count;
+    draft->input_triangles = asset->indices = SUP_TAKE(&asset->pool, uint32_t, asset->index_count);
     draft->entries = SUP_TAKE(&draft->scratch, sup_keyed, sortable);
     draft->spare = SUP_TAKE(&draft->scratch, sup_keyed, sortable);
-    if (draft->scratch.failed)
+    if (draft->scratch.failed || asset->pool.failed)
         return false;
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
         positions[v] = array_vec3(mesh->positions, v);
     draft->positions = positions;
-    draft->asset->info.input_vertices = mesh->vertex_count;
-    sup_mesh_split_faces(mesh, draft->input_triangles);
+    asset->info.input_vertices = asset->output_count = mesh->vertex_count;
+    if (asset->is_lines)
+        memcpy(asset->indices, mesh->indices, asset->index_count * sizeof *asset->indices);
+    else
+        sup_mesh_split_faces(mesh, asset->indices);
     return true;
 }
 

@@ -2,8 +2,8 @@
 #ifndef SUP_COOK_DRAFT_H
 #define SUP_COOK_DRAFT_H
 
-#include "cook/sort.h"
 #include "core/math.h"
+#include "core/sort.h"
 #include "soft/asset.h"
 
 // Side 3 * t + k of triangle t runs from its corner k to the next.

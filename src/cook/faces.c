@@ -44,19 +44,7 @@ bool sup_cook_neighbors(sup_draft *draft) {
     draft->edge_at = SUP_TAKE(&draft->scratch, uint32_t, 2 * asset->edge_count);
     if (asset->pool.failed || draft->scratch.failed)
         return false;
-    uint32_t *first = asset->first_neighbor;
-    for (uint32_t e = 0; e < asset->edge_count; e++)
-        for (int end = 0; end < 2; end++)
-            first[asset->edges[e].ends[end]]++;
-    for (uint32_t v = 0; v < asset->vertex_count; v++)
-        first[v + 1] += first[v];
-    for (uint32_t e = asset->edge_count; e-- > 0;) {
-        for (int end = 0; end < 2; end++) {
-            uint32_t place = --first[asset->edges[e].ends[end]];
-            asset->neighbors[place] = asset->edges[e].ends[1 - end];
-            draft->edge_at[place] = e;
-        }
-    }
+    sup_list_neighbors(asset, NULL, draft->edge_at);
     return true;
 }
 

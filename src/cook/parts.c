@@ -122,6 +122,7 @@ static void renumber(sup_draft *draft) {
         number[v] = SUP_NONE;
     for (uint32_t v = 0, begin = 0, closed = 0; v < asset->vertex_count; v++) {
         number[order[v].item] = v;
+        asset->input_of_vertex[v] = order[v].item;
         asset->positions[v] = draft->positions[order[v].item];
         bool ends_part =
             v + 1 == asset->vertex_count || (order[v + 1].key ^ order[v].key) >> PART_SHIFT;
@@ -160,6 +161,7 @@ bool sup_cook_number_vertices(sup_draft *draft) {
     asset->padded_count = round_up(asset->vertex_count + 1, SUP_LANES);
     asset->positions = SUP_TAKE(&asset->pool, sup_vec3, asset->vertex_count);
     asset->closed_parts = SUP_TAKE(&asset->pool, sup_range, asset->info.closed_parts);
+    asset->input_of_vertex = SUP_TAKE(&asset->pool, uint32_t, asset->vertex_count);
     asset->vertex_of_input = SUP_TAKE(&asset->pool, uint32_t, draft->mesh->vertex_count);
     if (asset->pool.failed)
         return false;

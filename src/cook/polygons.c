@@ -2,22 +2,14 @@
 
 #include "core/error.h"
 #include "core/math.h"
+#include "core/points.h"
 #include "core/strided.h"
-
-#define MAX_COORDINATE 1e9F
 
 static sup_status check_vertices(const sup_mesh *mesh, sup_error *error) {
     if (mesh->vertex_count > SUP_MAX_MESH_VERTICES)
         return SUP_FAIL(error, SUP_ERROR_LIMIT, "the mesh has %u vertices; the limit is %u",
                         mesh->vertex_count, SUP_MAX_MESH_VERTICES);
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        sup_vec3 position = array_vec3(mesh->positions, v);
-        if (!v3_is_finite(position) || v3_largest(position) > MAX_COORDINATE)
-            return SUP_FAIL(error, SUP_ERROR_BAD_MESH,
-                            "vertex %u is at (%g, %g, %g); expected finite numbers within %g", v,
-                            position.x, position.y, position.z, MAX_COORDINATE);
-    }
-    return SUP_OK;
+    return sup_points_check(mesh->positions, mesh->vertex_count, "the mesh", error);
 }
 
 sup_status sup_mesh_check(const sup_mesh *mesh, uint32_t *triangle_count, sup_error *error) {

@@ -1,6 +1,6 @@
 // Chains the edges into strands, and lays the strands out in bundles.
-#include "cook/colors.h"
 #include "cook/draft.h"
+#include "core/colors.h"
 
 enum {
     MAX_JOINED_EDGES = 16,      // at a vertex with more, strands end

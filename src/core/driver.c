@@ -73,8 +73,8 @@ void sup_driven_update(sup_driven *driven, double time) {
         update(driven, driver, time);
 }
 
-static sup_status copy_value(const sup_param *param, const sup_value *value, sup_pool *pool,
-                             sup_track *track, float *constant, sup_error *error) {
+sup_status sup_value_copy(const sup_param *param, const sup_value *value, sup_pool *pool,
+                          sup_track *track, float *constant, sup_error *error) {
     if (value->keys.count == 0) {
         memcpy(constant, value->constant, param_width(param) * sizeof *constant);
         return sup_param_check(param, constant, error);
@@ -91,12 +91,12 @@ static sup_status copy_binding(sup_driver *driver, const sup_binding *binding,
                                const sup_map_resolver *maps, sup_error *error) {
     const sup_param *param = driver->param;
     sup_pool *pool = &driver->pool;
-    SUP_TRY(copy_value(param, &binding->to, pool, &driver->to_keys, driver->to, error));
+    SUP_TRY(sup_value_copy(param, &binding->to, pool, &driver->to_keys, driver->to, error));
     if (!binding->map)
         return SUP_OK;
     if (!maps || !(param->flags & SUP_PARAM_MAPPED))
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s cannot have a map", param->name);
-    SUP_TRY(copy_value(param, &binding->from, pool, &driver->from_keys, driver->from, error));
+    SUP_TRY(sup_value_copy(param, &binding->from, pool, &driver->from_keys, driver->from, error));
     driver->weights = SUP_TAKE(pool, float, maps->weight_count);
     if (!driver->weights)
         return SUP_FAIL_MEMORY(error);

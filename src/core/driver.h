@@ -29,6 +29,10 @@ typedef struct sup_driven {
     uint64_t changed; // a bit for each row whose value changed since the owner last cleared this
 } sup_driven;
 
+// Checks a value against a parameter's range, and copies it to `constant` or its keys to `track`.
+sup_status sup_value_copy(const sup_param *param, const sup_value *value, sup_pool *pool,
+                          sup_track *track, float *constant, sup_error *error);
+
 // Replaces whatever drove the parameter, and sets it as at `time`. `maps` may be null.
 sup_status sup_driven_bind(sup_driven *driven, const sup_binding *binding, double time,
                            const sup_map_resolver *maps, const sup_allocator *allocator,

@@ -31,14 +31,18 @@ static void update_matrix(sup_pose_node *node) {
     node->matrix = node->parent ? sup_matrix_multiply(&node->parent->matrix, &local) : local;
 }
 
+static sup_status check_weights(const float *weights, uint32_t count, sup_error *error) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!isfinite(weights[i]))
+            return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "morph weight %u is not finite", i);
+    return SUP_OK;
+}
+
 static sup_status check_morphs(const sup_node_def *def, sup_error *error) {
     if (def->morph_count > MAX_MORPHS)
         return SUP_FAIL(error, SUP_ERROR_LIMIT, "morph_count is %u; the limit is %u",
                         def->morph_count, MAX_MORPHS);
-    for (uint32_t i = 0; def->morph_weights && i < def->morph_count; i++)
-        if (!isfinite(def->morph_weights[i]))
-            return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "morph weight %u is not finite", i);
-    return SUP_OK;
+    return def->morph_weights ? check_weights(def->morph_weights, def->morph_count, error) : SUP_OK;
 }
 
 sup_status sup_pose_add_node(sup_pose *pose, const sup_node_def *def,
@@ -98,6 +102,15 @@ sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_err
     node->goal = with_unit_rotation(*goal);
     node->moving = !transforms_equal(&node->set, &node->goal);
     return leave_with(host_mode, SUP_OK);
+}
+
+sup_status sup_pose_morph(sup_pose_node *node, const float *weights, sup_error *error) {
+    if (node->morph_count == 0)
+        return SUP_OK;
+    SUP_REQUIRE(weights, error);
+    SUP_TRY(check_weights(weights, node->morph_count, error));
+    memcpy(node->set_weights, weights, node->morph_count * sizeof *weights);
+    return SUP_OK;
 }
 
 static sup_transform goal_with_clips(const sup_pose_node *node) {

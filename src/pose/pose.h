@@ -10,7 +10,7 @@ typedef struct sup_pose_node {
     sup_pool pool;
     uint64_t id;
     struct sup_pose_node *parent;
-    uint32_t users;          // children and clip channels
+    uint32_t users;          // children, clip channels and skins
     sup_transform set, goal; // by the host: at the clock, and at the end of the next update
     bool moving;             // those two differ
     bool held;               // `matrix` stays as it is until the end of the next update
@@ -49,6 +49,7 @@ sup_status sup_pose_add_mount(sup_pose *pose, sup_node parent, const sup_transfo
 void sup_pose_remove_node(sup_pose *pose, sup_pose_node *node);
 
 sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error);
+sup_status sup_pose_morph(sup_pose_node *node, const float *weights, sup_error *error);
 
 // Puts a mount where the transforms set so far will have it, without sweeping it there.
 void sup_pose_hold(sup_pose_node *node);

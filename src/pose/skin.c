@@ -1,7 +1,8 @@
+#include "pose/skin.h"
+
 #include "core/error.h"
 #include "core/math.h"
 #include "core/strided.h"
-#include <supple/skin.h>
 
 static sup_status check_influences(const sup_skinned_mesh *mesh, uint32_t joint_count,
                                    sup_error *error) {
@@ -34,8 +35,8 @@ static sup_status check_morphs(const sup_skinned_mesh *mesh, sup_error *error) {
     return SUP_OK;
 }
 
-static sup_status check_mesh(const sup_skinned_mesh *mesh, uint32_t joint_count, bool wants_normals,
-                             sup_error *error) {
+sup_status sup_skin_check(const sup_skinned_mesh *mesh, uint32_t joint_count, bool wants_normals,
+                          sup_error *error) {
     SUP_REQUIRE(mesh->positions.data, error);
     if (wants_normals)
         SUP_REQUIRE(mesh->normals.data, error);
@@ -92,12 +93,8 @@ static sup_vec3 morphed_normal(const sup_skinned_mesh *mesh, uint32_t vertex) {
     return v3_normalize_or(normal, v3(0, 1, 0));
 }
 
-sup_status sup_skin_apply(const sup_skinned_mesh *mesh, const sup_matrix *joint_matrices,
-                          uint32_t joint_count, sup_buffer positions, sup_buffer normals,
-                          sup_error *error) {
-    SUP_REQUIRE(mesh, error);
-    SUP_REQUIRE(joint_matrices, error);
-    SUP_TRY(check_mesh(mesh, joint_count, normals.data != NULL, error));
+void sup_skin_pose(const sup_skinned_mesh *mesh, const sup_matrix *joint_matrices,
+                   sup_buffer positions, sup_buffer normals) {
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         sup_matrix matrix = blend_joints(mesh, joint_matrices, vertex);
         if (positions.data) {
@@ -108,5 +105,14 @@ sup_status sup_skin_apply(const sup_skinned_mesh *mesh, const sup_matrix *joint_
             buffer_put_vec3(normals, vertex,
                             sup_matrix_normal(&matrix, morphed_normal(mesh, vertex)));
     }
+}
+
+sup_status sup_skin_apply(const sup_skinned_mesh *mesh, const sup_matrix *joint_matrices,
+                          uint32_t joint_count, sup_buffer positions, sup_buffer normals,
+                          sup_error *error) {
+    SUP_REQUIRE(mesh, error);
+    SUP_REQUIRE(joint_matrices, error);
+    SUP_TRY(sup_skin_check(mesh, joint_count, normals.data != NULL, error));
+    sup_skin_pose(mesh, joint_matrices, positions, normals);
     return SUP_OK;
 }

@@ -147,7 +147,7 @@ void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share) {
     // Held to a share of the limit, a sliver does not soften all that it touches.
     spring_source source = source_of(body, kind, limit / 3);
     sum_loads(&source, body->load);
-    memset(set->springs, 0, body->asset->angles[kind].count * sizeof *set->springs);
+
     sup_painted elastic_limit = sup_body_painted(
         body, kind == SUP_SHEAR ? &body->def.shear.elastic_limit : &body->def.bend.elastic_limit);
     float to_strain = kind == SUP_SHEAR ? 1 : (float)(SUP_PI / 180);
@@ -156,8 +156,7 @@ void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share) {
     spring s;
     for (uint32_t i = 0; i < spring_count(&source); i++) {
         uint32_t batch = i / SUP_LANES, lane = i % SUP_LANES;
-        set->springs[batch].rest_angle[lane] =
-            set->shapes[batch].angle[lane] + set->memory[batch].yielded[lane];
+        set->springs[batch].stiffness[lane] = set->springs[batch].damping[lane] = 0;
         set->elastic_limits[batch][lane] = INFINITY;
         set->springs[batch].max_steepness[lane] = INFINITY;
         if (!spring_at(&source, i, &s))
@@ -169,4 +168,17 @@ void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share) {
     }
     if (body->demands.angles[kind] * interval > sqrtf(share) && total > 0)
         plan->angles_reached[kind] = (float)(reached / total);
+}
+
+void sup_angles_limit_shear(sup_live_body *body) {
+    const sup_batches *quads = &body->asset->angles[SUP_SHEAR];
+    sup_painted limit = sup_body_painted(body, &body->def.shear.max_strain);
+    body->plan.limits_shear = painted_is_set(limit);
+    for (uint32_t i = 0; body->plan.limits_shear && i < SUP_LANES * quads->count; i++) {
+        uint32_t batch = i / SUP_LANES, lane = i % SUP_LANES, corners[4];
+        for (uint32_t k = 0; k < 4; k++)
+            corners[k] = quads->corners[4 * batch + k][lane];
+        double degrees = min_d(painted_at(limit, corners, 4) * (180 / SUP_PI), 90);
+        body->shear_limits[batch][lane] = (float)sup_sin_degrees(degrees); // strain is a cosine
+    }
 }

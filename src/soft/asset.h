@@ -59,9 +59,10 @@ typedef struct sup_shaded_triangle {
 struct sup_soft_asset {
     sup_pool pool;
     sup_soft_asset_info info;
-    bool is_lines; // it has edges and no faces
+    bool is_lines;  // it has edges and no faces
+    bool is_clones; // and those edges are links between rigid pieces
 
-    // Arrays of vertices have room for `padded_count`. Lanes that are not in use name vertex
+    // Arrays of vertices have room for `padded_count`. Lanes that are not in use name a vertex past
     // `vertex_count`, which never moves.
     uint32_t vertex_count, padded_count;
     sup_vec3 *positions;
@@ -84,11 +85,18 @@ struct sup_soft_asset {
     sup_range *closed_parts;                      // their vertices, which come first
     uint32_t closed_vertex_count;
 
-    uint32_t *vertex_of_input; // SUP_NONE for a rider
+    uint32_t output_count;          // the input's vertices, and those that tears have split off
+    uint32_t index_count, *indices; // the input's triangles or segments
+    uint32_t *input_of_vertex;      // one of those that it stands for
+    uint32_t *vertex_of_input;      // SUP_NONE for a rider
     uint32_t *group_of_input;
     uint32_t rider_count, group_count, shaded_count;
     sup_rider *riders;
     sup_shaded_triangle *shaded;
 };
+
+// Fills `first_neighbor` and `neighbors` from the edges, but for those that `cut` marks. That and
+// `edge_at`, which gets the edge to each neighbour, may be null.
+void sup_list_neighbors(sup_soft_asset *asset, const bool *cut, uint32_t *edge_at);
 
 #endif

@@ -7,6 +7,8 @@
 #include "soft/params.h"
 #include "soft/pins.h"
 #include "soft/rest.h"
+#include "soft/targets.h"
+#include "soft/tear/tearing.h"
 #include "soft/volume.h"
 #include <string.h>
 
@@ -14,9 +16,9 @@ _Static_assert(sizeof(sup_soft_state) == 192, "the state has padding");
 
 static void take_state(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
-    size_t vertices = asset->padded_count, quads = asset->angles[SUP_SHEAR].count;
+    size_t vertices = body->room.vertices, quads = asset->angles[SUP_SHEAR].count;
     body->state_size = sizeof(sup_soft_state) + 4 * vertices * sizeof(sup_float4) +
-                       asset->row_count * sizeof(sup_floats) +
+                       body->room.rows * sizeof(sup_floats) +
                        (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory);
     body->state = sup_pool_take(&body->pool, 1, body->state_size);
     if (!body->state)
@@ -26,13 +28,14 @@ static void take_state(sup_live_body *body) {
     body->move = body->velocity + vertices;
     body->dent = body->move + vertices;
     body->yielded = (sup_floats *)(body->dent + vertices);
-    body->angles[SUP_SHEAR].memory = (sup_angle_memory *)(body->yielded + asset->row_count);
+    body->angles[SUP_SHEAR].memory = (sup_angle_memory *)(body->yielded + body->room.rows);
     body->angles[SUP_BEND].memory = body->angles[SUP_SHEAR].memory + quads;
 }
 
 static void take_vertex_arrays(sup_live_body *body) {
     sup_pins *pins = &body->pins;
     sup_float4 **points[] = {&body->rest,
+                             &body->target,
                              &body->shape.rest,
                              &body->expected,
                              &body->points,
@@ -48,7 +51,7 @@ static void take_vertex_arrays(sup_live_body *body) {
                          &body->load,         &pins->weight,       &pins->mass_share,
                          &pins->soft_rate};
     uint32_t **indices[] = {&body->paths.by_distance, &body->paths.parent, &body->paths.pin};
-    uint32_t count = body->asset->padded_count;
+    uint32_t count = body->room.vertices;
     for (size_t i = 0; i < sizeof points / sizeof *points; i++)
         *points[i] = SUP_TAKE(&body->pool, sup_float4, count);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
@@ -63,13 +66,14 @@ static void take_memory(sup_live_body *body) {
     sup_pool *pool = &body->pool;
     take_state(body);
     take_vertex_arrays(body);
-    body->edge_area = SUP_TAKE(pool, float, asset->edge_count);
+    body->edge_area = SUP_TAKE(pool, float, body->room.edges);
     body->closed_parts = SUP_TAKE(pool, sup_closed_part, asset->info.closed_parts);
-    body->spring_rows = SUP_TAKE(pool, sup_spring_row, asset->row_count);
-    body->yield_rows = SUP_TAKE(pool, sup_yield_row, asset->row_count);
-    body->damper_rows = SUP_TAKE(pool, sup_floats, asset->row_count);
+    body->spring_rows = SUP_TAKE(pool, sup_spring_row, body->room.rows);
+    body->yield_rows = SUP_TAKE(pool, sup_yield_row, body->room.rows);
+    body->damper_rows = SUP_TAKE(pool, sup_floats, body->room.rows);
     body->strand_scratch = SUP_TAKE(pool, sup_strand_scratch, asset->longest_bundle);
-    body->group_normals = SUP_TAKE(pool, sup_vec3, asset->group_count);
+    body->group_normals = SUP_TAKE(pool, sup_vec3, body->room.groups);
+    body->shear_limits = SUP_TAKE(pool, sup_floats, asset->angles[SUP_SHEAR].count);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++) {
         body->angles[kind].elastic_limits = SUP_TAKE(pool, sup_floats, asset->angles[kind].count);
         body->angles[kind].shapes = SUP_TAKE(pool, sup_angle_shape, asset->angles[kind].count);
@@ -83,13 +87,14 @@ static sup_status resolve_for_driver(const void *body, const sup_map *map, float
 }
 
 sup_map_resolver sup_body_map_resolver(const sup_live_body *body) {
-    return (sup_map_resolver){resolve_for_driver, body, body->asset->vertex_count};
+    return (sup_map_resolver){resolve_for_driver, body, body->room.vertices};
 }
 
 sup_status sup_body_build(sup_live_body *body, double time, sup_error *error) {
     sup_soft_body_def *def = &body->def;
+    body->room = sup_tearing_room(body);
     take_memory(body);
-    if (body->pool.failed)
+    if (body->pool.failed || (body->room.tears > 0 && !sup_tearing_make(body)))
         return SUP_FAIL_MEMORY(error);
     for (uint32_t v = 0; v < body->asset->vertex_count; v++)
         body->pins.mass_share[v] = 1;
@@ -115,9 +120,12 @@ static void notice_changes(sup_live_body *body) {
     if (body->params.changed == 0)
         return;
     body_make_stale(body, SUP_STALE_PLAN);
-    if (CHANGED(stretch) || CHANGED(shear) || CHANGED(bend) || CHANGED(shape) ||
-        CHANGED(rest_length) || CHANGED(air) || CHANGED(solver))
+    if (CHANGED(stretch) || CHANGED(shear) || CHANGED(bend) || CHANGED(shape) || CHANGED(air) ||
+        CHANGED(solver))
         body_make_stale(body, SUP_STALE_SPRINGS);
+    if (CHANGED(volume))
+        sup_volume_tune(body);
+    body->targets_stale |= CHANGED(rest_length);
     if (CHANGED(density) || CHANGED(mass))
         body_make_stale(body, SUP_STALE_MASSES);
     body->params.changed = 0;
@@ -130,19 +138,24 @@ void sup_body_refresh(sup_live_body *body, const sup_surroundings *world) {
         sup_rest_measure(body);
     if (body->stale >= SUP_STALE_MASSES) {
         sup_rest_weigh(body);
-        sup_volume_measure_rest(body);
+        sup_volume_tune(body);
     }
-    if (body->stale >= SUP_STALE_SPRINGS)
-        sup_pins_tune(body);
+    if (body->stale >= SUP_STALE_SPRINGS || body->targets_stale) {
+        sup_targets_update(body);
+        body_make_stale(body, SUP_STALE_PLAN);
+    }
     if (body->stale >= SUP_STALE_PLAN || gravity != body->plan.gravity)
         sup_plan_update(body, world->step, gravity, body->stale >= SUP_STALE_SPRINGS);
     body->stale = SUP_FRESH;
+    body->targets_stale = false;
 }
 
 void sup_body_restart(sup_live_body *body, const sup_surroundings *world) {
     const sup_soft_asset *asset = body->asset;
     const sup_matrix *pose = &body->mount->matrix;
     sup_soft_state *state = body->state;
+    if (state->torn > 0)
+        sup_tearing_mend(body);
     memset(state, 0, body->state_size);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
         for (uint32_t i = 0; i < SUP_LANES * asset->angles[kind].count; i++)

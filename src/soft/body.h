@@ -23,7 +23,8 @@ typedef struct sup_soft_state {
     float radius, speed;    // about that centre; the largest along an axis
     uint32_t started;       // it has taken a step
     uint32_t suspended;     // its node has scaled it to nothing
-    uint32_t unused[7];     // the arrays start on a cache line
+    uint32_t torn;          // tears so far
+    uint32_t unused[6];     // the arrays start on a cache line
 } sup_soft_state;
 
 // A closed part at rest.
@@ -32,6 +33,8 @@ typedef struct sup_closed_part {
     float area;
     float mobility;    // the sum of inverse mass * |dV/dx|^2
     float vertex_mass; // the mean
+    float stiffness, damping;
+    bool burst; // it has torn
 } sup_closed_part;
 
 typedef struct sup_pins {
@@ -43,7 +46,7 @@ typedef struct sup_pins {
 } sup_pins;
 
 typedef struct sup_angle_set {
-    sup_angle_shape *shapes;
+    sup_angle_shape *shapes, *targets; // of the `rest` and `target` arrays
     sup_angle_springs *springs;
     sup_angle_memory *memory; // in the state block
     sup_floats *elastic_limits;
@@ -58,6 +61,11 @@ typedef struct sup_shape_pull {
     float fastest; // rad/s
 } sup_shape_pull;
 
+// What its arrays have room for. Without room to tear, these are the asset's own counts.
+typedef struct sup_room {
+    uint32_t tears, vertices, edges, bundles, rows, outputs, groups;
+} sup_room;
+
 // What must be derived again before the next step. Each includes those before it.
 typedef enum sup_staleness {
     SUP_FRESH,
@@ -69,13 +77,18 @@ typedef enum sup_staleness {
 
 typedef struct sup_live_body {
     sup_pool pool;
-    const sup_soft_asset *asset;
-    sup_soft_asset *own_asset; // if it was cooked for this body
+    const sup_soft_asset *asset; // as it now is: a body that can tear has a copy of its own
+    const sup_soft_asset *whole; // as it was cooked
+    sup_soft_asset *own_asset;   // if it was cooked for this body
+    sup_room room;
+    struct sup_tearing *tearing;         // null without room to tear
+    struct sup_rest_shapes *rest_shapes; // or null
     const sup_kernels *kernels;
     sup_soft_body_def def;
     sup_driven params;
     sup_pose_node *mount;
     sup_staleness stale;
+    bool targets_stale;
     uint32_t overflows;
 
     sup_soft_state *state;
@@ -86,6 +99,7 @@ typedef struct sup_live_body {
     sup_floats *yielded; // for each row of edges
 
     sup_float4 *rest;               // scaled, about the asset's centre; w is the inverse mass
+    sup_float4 *target;             // that with its rest shapes blended in: where the springs rest
     float *vertex_area, *edge_area; // a quad adds half to each edge; lines have lengths
     float *air_area;                // only half of a closed part faces the wind
     float *mass;                    // in units of `unit_mass`
@@ -94,6 +108,7 @@ typedef struct sup_live_body {
     float size;  // the longest side of its bounds
     float scale; // of lengths, on the whole
     sup_closed_part *closed_parts;
+    uint32_t sealed_parts; // those that have not burst
     sup_pins pins;
     sup_paths paths;
 
@@ -102,6 +117,7 @@ typedef struct sup_live_body {
     sup_spring_row *spring_rows;
     sup_yield_row *yield_rows;
     sup_floats *damper_rows;
+    sup_floats *shear_limits; // for each batch of quads
     sup_angle_set angles[SUP_ANGLE_KINDS];
     sup_shape_pull shape;
 
@@ -208,6 +224,13 @@ static inline float painted_at(sup_painted value, const uint32_t *vertices, uint
         sum += value.weights[vertices[i]];
     float weight = sum / (float)count;
     return value.from * (1 - weight) + value.to * weight;
+}
+
+// Before any yielding. `scale` is the body's `rest_length`.
+static inline float body_target_length(const sup_live_body *body, sup_painted scale,
+                                       const uint32_t *ends) {
+    return v3_distance(xyz(body->target[ends[0]]), xyz(body->target[ends[1]])) *
+           painted_at(scale, ends, 2);
 }
 
 #endif

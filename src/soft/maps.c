@@ -73,19 +73,20 @@ static sup_status from_place(const resolver *r, const sup_map *map, float *weigh
 // A vertex that no path joins to a pin is as deep as the farthest.
 static void measure_depths(const resolver *r) {
     const sup_paths *paths = &r->body->paths;
-    const sup_vec3 *at = r->asset->positions;
+    const sup_soft_asset *asset = r->body->asset;
+    const sup_vec3 *at = asset->positions;
     float farthest = 1e-30F;
-    for (uint32_t v = 0; v < r->asset->vertex_count; v++)
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
         r->depths[v] = INFINITY;
     for (uint32_t i = 0; i < paths->count; i++) {
         uint32_t v = paths->by_distance[i], parent = paths->parent[v];
-        if (v >= r->asset->padded_count) // a second path
+        if (v >= asset->padded_count) // a second path
             continue;
         r->depths[v] =
             i < paths->pin_count ? 0 : r->depths[parent] + v3_distance(at[v], at[parent]);
         farthest = max_f(farthest, r->depths[v]);
     }
-    for (uint32_t v = 0; v < r->asset->vertex_count; v++)
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
         r->depths[v] = min_f(r->depths[v] / farthest, 1);
 }
 
@@ -117,7 +118,7 @@ static sup_status from_depth(resolver *r, const sup_map *map, float *weights) {
                         "a depth map measures from the pins, and no vertex is pinned");
     SUP_TRY(copy_curve(r, map, &curve));
     if (!r->depths) {
-        r->depths = SUP_TAKE(&r->scratch, float, r->asset->vertex_count);
+        r->depths = SUP_TAKE(&r->scratch, float, r->body->asset->vertex_count);
         if (!r->depths)
             return SUP_FAIL_MEMORY(r->error);
         measure_depths(r);
@@ -186,7 +187,7 @@ static sup_status resolve(resolver *r, const sup_map *map, uint32_t level) {
 
 sup_status sup_map_resolve(const sup_live_body *body, const sup_map *map, float *weights,
                            sup_error *error) {
-    const sup_soft_asset *asset = body->asset;
+    const sup_soft_asset *asset = body->whole;
     resolver r = {body, asset, sup_pool_make(&body->pool.allocator), .error = error};
     sup_status status = resolve(&r, map, 0);
     if (status == SUP_OK) {
@@ -196,6 +197,8 @@ sup_status sup_map_resolve(const sup_live_body *body, const sup_map *map, float 
             if (v != SUP_NONE)
                 weights[v] = max_f(r.levels[0][i], weights[v]);
         }
+        for (uint32_t v = asset->vertex_count; v < body->asset->vertex_count; v++) // torn off
+            weights[v] = weights[asset->vertex_of_input[body->asset->input_of_vertex[v]]];
     }
     sup_pool_free(&r.scratch);
     return status;

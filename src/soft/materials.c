@@ -55,6 +55,7 @@ sup_status sup_soft_body_def_material(sup_soft_body_def *def, sup_material mater
     def->stretch.max_strain = p->stretch[2];
     def->shear.stiffness = p->shear[0];
     def->shear.damping = p->shear[1];
+    def->shear.max_strain = 0;
     def->bend.stiffness = p->bend[0];
     def->bend.damping = p->bend[1];
     def->shape.frequency = p->shape[0];

@@ -2,6 +2,7 @@
 #include "soft/paths.h"
 
 #include "core/math.h"
+#include <string.h>
 
 typedef struct visit {
     float distance;
@@ -17,11 +18,12 @@ typedef struct sup_path_search {
     uint8_t *found;  // paths, for each vertex
 } sup_path_search;
 
-sup_path_search *sup_path_search_make(const sup_soft_asset *asset, sup_pool *scratch) {
-    sup_path_search made = {.asset = asset};
-    made.heap = SUP_TAKE(scratch, visit, (size_t)2 * SUP_PATHS_EACH * asset->edge_count);
-    made.group = SUP_TAKE(scratch, uint32_t, asset->vertex_count);
-    made.found = SUP_TAKE(scratch, uint8_t, asset->vertex_count);
+sup_path_search *sup_path_search_make(uint32_t vertex_count, uint32_t edge_count,
+                                      sup_pool *scratch) {
+    sup_path_search made = {0};
+    made.heap = SUP_TAKE(scratch, visit, (size_t)2 * SUP_PATHS_EACH * edge_count + 1);
+    made.group = SUP_TAKE(scratch, uint32_t, vertex_count);
+    made.found = SUP_TAKE(scratch, uint8_t, vertex_count);
     return sup_pool_copy(scratch, &made, 1, sizeof made);
 }
 
@@ -99,7 +101,10 @@ static void start_at_pins(sup_path_search *search) {
         extend(search, paths->by_distance[i], 0);
 }
 
-void sup_paths_find(sup_path_search *search, sup_paths *paths) {
+void sup_paths_find(sup_path_search *search, const sup_soft_asset *asset, sup_paths *paths) {
+    memset(search->found, 0, asset->vertex_count * sizeof *search->found);
+    memset(search->group, 0, asset->vertex_count * sizeof *search->group);
+    search->asset = asset;
     search->paths = paths;
     paths->count = paths->pin_count;
     paths->layers = 0;

@@ -18,9 +18,10 @@ typedef struct sup_paths {
 } sup_paths;
 
 // Takes all the memory that a search needs, so that the search itself cannot fail.
-struct sup_path_search *sup_path_search_make(const sup_soft_asset *asset, sup_pool *scratch);
+struct sup_path_search *sup_path_search_make(uint32_t vertex_count, uint32_t edge_count,
+                                             sup_pool *scratch);
 
 // `paths` comes with `pin_count` pinned vertices in `by_distance`.
-void sup_paths_find(struct sup_path_search *search, sup_paths *paths);
+void sup_paths_find(struct sup_path_search *search, const sup_soft_asset *asset, sup_paths *paths);
 
 #endif

@@ -6,7 +6,7 @@
 // A weight p below 1 pulls as a critically damped spring of this times p / (1 - p) Hz.
 #define SOFT_PIN_FREQUENCY 3
 
-static void sort_out_pins(sup_live_body *body) {
+void sup_pins_find_paths(sup_live_body *body, struct sup_path_search *search) {
     sup_paths *paths = &body->paths;
     sup_pins *pins = &body->pins;
     paths->pin_count = 0;
@@ -18,21 +18,22 @@ static void sort_out_pins(sup_live_body *body) {
         pins->soft_rate[v] = (float)(2 * SUP_PI * SOFT_PIN_FREQUENCY) * weight / (1 - weight);
         pins->any_soft = pins->any_soft || weight > 0;
     }
+    sup_paths_find(search, body->asset, paths);
+    body_make_stale(body, SUP_STALE_MASSES);
 }
 
 static sup_status replace_weights(sup_live_body *body, const sup_map *map, float *weights,
                                   float without_map, sup_error *error) {
     sup_pool scratch = sup_pool_make(&body->pool.allocator);
-    struct sup_path_search *search = sup_path_search_make(body->asset, &scratch);
+    struct sup_path_search *search =
+        sup_path_search_make(body->asset->vertex_count, body->asset->edge_count, &scratch);
     sup_status status = search ? SUP_OK : SUP_FAIL_MEMORY(error);
     if (status == SUP_OK && map)
         status = sup_map_resolve(body, map, weights, error);
     if (status == SUP_OK) {
         for (uint32_t v = 0; !map && v < body->asset->vertex_count; v++)
             weights[v] = without_map;
-        sort_out_pins(body);
-        sup_paths_find(search, &body->paths);
-        body_make_stale(body, SUP_STALE_MASSES);
+        sup_pins_find_paths(body, search);
     }
     sup_pool_free(&scratch);
     return status;
@@ -56,8 +57,8 @@ static void measure_tethers(sup_live_body *body, sup_painted max_strain) {
     for (uint32_t i = paths->pin_count; i < paths->count; i++) {
         uint32_t path = paths->by_distance[i], parent = paths->parent[path];
         uint32_t edge[2] = {path % padded, parent % padded};
-        float longest = body_rest_length(body, edge[0], edge[1]) *
-                        painted_at(rest_length, edge, 2) * (1 + painted_at(max_strain, edge, 2));
+        float longest =
+            body_target_length(body, rest_length, edge) * (1 + painted_at(max_strain, edge, 2));
         tether[path] = longest + (pins_hold(&body->pins, edge[1]) ? 0 : tether[parent]);
     }
 }

@@ -12,6 +12,9 @@ static inline bool pins_hold(const sup_pins *pins, uint32_t vertex) {
 sup_status sup_pins_set(sup_live_body *body, const sup_map *pin, sup_error *error);
 sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup_error *error);
 
+// Lists the pins, and finds the paths from them.
+void sup_pins_find_paths(sup_live_body *body, struct sup_path_search *search);
+
 // Derives the tethers' lengths.
 void sup_pins_tune(sup_live_body *body);
 

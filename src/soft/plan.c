@@ -94,6 +94,7 @@ void sup_plan_update(sup_live_body *body, float step, float gravity, bool spring
     if (springs_changed) {
         sup_stretch_demand(body);
         sup_shape_demand(body);
+        sup_angles_limit_shear(body);
         for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
             sup_angles_demand(body, kind);
     }

@@ -21,7 +21,7 @@ typedef struct sup_plan {
     float substep;                  // s
     uint32_t hold[SUP_ANGLE_KINDS]; // substeps between evaluations; 0 if off
     uint32_t damping_hold;          // likewise, for the stretch dampers
-    bool has_shape;
+    bool has_shape, has_bulk, limits_shear;
     bool stretch_yields, angles_yield[SUP_ANGLE_KINDS], shape_yields;
     float shape_load;     // what the pull to the rest shape uses up of the stability limit, 4
     float uncapped_share; // of the stretch stiffness

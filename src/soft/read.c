@@ -86,7 +86,7 @@ static sup_vec3 rider_point(const sup_live_body *body, const sup_rider *rider) {
 
 static void write_positions(const sup_live_body *body, sup_dvec3 shift, sup_buffer positions) {
     const sup_soft_asset *asset = body->asset;
-    for (uint32_t i = 0, rider = 0; i < asset->info.input_vertices; i++) {
+    for (uint32_t i = 0, rider = 0; i < asset->output_count; i++) {
         uint32_t v = asset->vertex_of_input[i];
         sup_vec3 point =
             v == SUP_NONE ? rider_point(body, &asset->riders[rider++]) : xyz(body->points[v]);
@@ -108,13 +108,13 @@ static void write_normals(const sup_live_body *body, sup_buffer normals) {
     float side = sup_matrix_determinant(&body->mount->matrix) < 0 ? -1.0F : 1.0F;
     for (uint32_t g = 0; g < asset->group_count; g++)
         sums[g] = v3_normalize_or(v3_scale(sums[g], side), v3(0, 1, 0));
-    for (uint32_t i = 0; i < asset->info.input_vertices; i++)
+    for (uint32_t i = 0; i < asset->output_count; i++)
         buffer_put_vec3(normals, i, sums[asset->group_of_input[i]]);
 }
 
 static void write_directions(const sup_live_body *body, sup_buffer directions) {
     const sup_soft_asset *asset = body->asset;
-    for (uint32_t i = 0, rider = 0; i < asset->info.input_vertices; i++) {
+    for (uint32_t i = 0, rider = 0; i < asset->output_count; i++) {
         uint32_t v = asset->vertex_of_input[i];
         buffer_put_vec3(
             directions, i,

@@ -44,8 +44,11 @@ void sup_rest_measure(sup_live_body *body) {
     double area = 0, length = 0;
     for (uint32_t v = 0; v < asset->vertex_count; v++) {
         area += body->vertex_area[v];
-        body->air_area[v] = body->vertex_area[v] * (v < asset->closed_vertex_count ? 0.5F : 1);
+        body->air_area[v] = body->vertex_area[v];
     }
+    for (uint32_t p = 0; p < asset->info.closed_parts; p++)
+        for (uint32_t v = asset->closed_parts[p].begin; v < asset->closed_parts[p].end; v++)
+            body->air_area[v] *= body->closed_parts[p].burst ? 1 : 0.5F;
     for (uint32_t e = 0; e < asset->edge_count; e++)
         length += body_rest_length(body, asset->edges[e].ends[0], asset->edges[e].ends[1]);
     body->size = 2 * v3_largest(reach);

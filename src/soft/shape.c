@@ -41,11 +41,9 @@ void sup_shape_demand(sup_live_body *body) {
 static void tune_dents(sup_live_body *body) {
     sup_painted limit = sup_body_painted(body, &body->def.shape.elastic_limit);
     body->plan.shape_yields = painted_is_set(limit);
-    for (uint32_t v = 0; v < body->asset->padded_count; v++) {
-        body->shape.rest[v] = with_w(v3_add(xyz(body->rest[v]), xyz(body->dent[v])), 0);
+    for (uint32_t v = 0; v < body->asset->padded_count; v++)
         body->shape.elastic_limit[v] =
             body->shape.spring[v] > 0 ? body->size * painted_at(limit, &v, 1) : INFINITY;
-    }
 }
 
 void sup_shape_tune(sup_live_body *body) {
@@ -150,7 +148,7 @@ void sup_shape_set_forces(sup_live_body *body) {
     if (body->plan.shape_yields) {
         body->kernels->dent_shape(
             &job, &best.goal,
-            &(sup_dent_job){body->rest, pull->elastic_limit, body->dent, pull->rest});
+            &(sup_dent_job){body->target, pull->elastic_limit, body->dent, pull->rest});
         fit_pose(body, &job, &best); // with the old fit, the pulls would no longer add up to 0
     }
     fit_motion(body, &job, &best);

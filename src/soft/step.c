@@ -2,7 +2,9 @@
 #include "soft/body.h"
 #include "soft/frame.h"
 #include "soft/pins.h"
+#include "soft/rest_shapes.h"
 #include "soft/shape.h"
+#include "soft/tear/tearing.h"
 #include "soft/volume.h"
 #include <string.h>
 
@@ -52,7 +54,7 @@ static void add_angle_forces(const stepper *s, sup_angle_kind kind, sup_float4 *
     const sup_angle_set *set = &body->angles[kind];
     float interval = body->plan.substep * (float)body->plan.hold[kind];
     s->kernels->add_angle_forces(&(sup_angle_job){
-        angle_form(body->asset, kind), &body->asset->angles[kind], set->shapes,
+        angle_form(body->asset, kind), &body->asset->angles[kind], set->targets,
         body->plan.angles_yield[kind] ? set->elastic_limits : NULL, set->springs, set->memory,
         body->velocity, interval, 2 * GRIP_POWER * interval, body->points, force});
 }
@@ -185,6 +187,12 @@ static void run_substeps(const stepper *s) {
         s->kernels->predict(&s->motion, &forces);
         if (body->demands.mean_stiffness > 0)
             sup_run_strands(s->kernels, SUP_SOLVE_STRANDS, &s->strands);
+        if (plan->limits_shear) {
+            s->kernels->look_ahead(&s->motion, 0, body->points);
+            s->kernels->limit_shear(&body->asset->angles[SUP_SHEAR],
+                                    body->angles[SUP_SHEAR].targets, body->shear_limits, &s->motion,
+                                    body->points);
+        }
         follow_pins(s, substep);
         collide(s, substep);
         s->kernels->finish_substep(&s->motion);
@@ -218,6 +226,7 @@ static bool can_run(sup_live_body *body, const sup_surroundings *world) {
 
 void sup_body_step(sup_live_body *body, const sup_surroundings *world) {
     sup_driven_update(&body->params, world->time);
+    sup_rest_shapes_follow(body, world->time);
     if (!can_run(body, world))
         return;
     sup_frame_follow_scale(body);
@@ -240,5 +249,7 @@ void sup_body_step(sup_live_body *body, const sup_surroundings *world) {
     if (!finish(&s)) {
         body->overflows++;
         sup_body_restart(body, world);
+    } else if (body->tearing && sup_tearing_run(body)) {
+        sup_body_refresh(body, world);
     }
 }

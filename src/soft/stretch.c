@@ -13,7 +13,6 @@ static float crossing_tolerance(const sup_live_body *body) {
 }
 
 typedef struct spring {
-    float length;
     float mobility;  // w1 + w2
     float stiffness; // per unit mass
     float weight;    // how much of the body's stiffness it stands for
@@ -24,8 +23,8 @@ static spring spring_of(const sup_live_body *body, sup_painted stiffness, uint32
     float length = body_rest_length(body, ends[0], ends[1]);
     float weight = painted_at(stiffness, ends, 2) * body->edge_area[edge];
     double per_mass = weight / ((double)length * length * body->unit_mass + 1e-300);
-    return (spring){length, body->rest[ends[0]].w + body->rest[ends[1]].w,
-                    (float)min_d(per_mass, 1e24), weight};
+    return (spring){body->rest[ends[0]].w + body->rest[ends[1]].w, (float)min_d(per_mass, 1e24),
+                    weight};
 }
 
 // The pull that its weight puts on the edges at its pins, or at its middle if it lies on something.
@@ -77,7 +76,7 @@ static float compliance_of(float stiffness, float least) {
 }
 
 typedef struct edge_params {
-    sup_painted stiffness, damping, rest_length, elastic_limit;
+    sup_painted stiffness, damping, elastic_limit;
     uint32_t damping_hold;
 } edge_params;
 
@@ -87,8 +86,7 @@ static float tune_edge(sup_live_body *body, const edge_params *params, spring s,
     const uint32_t *ends = body->asset->edges[body->asset->row_edges[row][lane]].ends;
     float h = body->plan.substep;
     float compliance = compliance_of(s.stiffness * h * h, s.mobility / MAX_STIFFNESS);
-    float length = s.length * painted_at(params->rest_length, ends, 2);
-    body->spring_rows[row].rest_length[lane] = length * (1 + body->yielded[row][lane]);
+
     body->spring_rows[row].compliance[lane] = compliance;
 
     // An implicit substep damps as much by itself as a damping of its own length.
@@ -100,7 +98,7 @@ static float tune_edge(sup_live_body *body, const edge_params *params, spring s,
 
     if (body->plan.stretch_yields) {
         float limit = painted_at(params->elastic_limit, ends, 2);
-        body->yield_rows[row].first_length[lane] = length;
+
         body->yield_rows[row].limit[lane] = limit;
         body->yield_rows[row].strength[lane] = compliance > 0 ? limit / compliance : 0;
     }
@@ -113,7 +111,7 @@ void sup_stretch_tune(sup_live_body *body) {
     sup_plan *plan = &body->plan;
     edge_params params = {sup_body_painted(body, &def->stretch.stiffness),
                           sup_body_painted(body, &def->stretch.damping),
-                          sup_body_painted(body, &def->rest_length),
+
                           sup_body_painted(body, &def->stretch.elastic_limit),
                           body_is_accurate(body) ? 1 : plan->substeps};
     double reached = 0, total = 0;
@@ -121,8 +119,10 @@ void sup_stretch_tune(sup_live_body *body) {
     plan->stretch_yields = painted_is_set(params.elastic_limit);
     for (uint32_t row = 0; row < asset->row_count; row++) {
         for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
-            if (asset->row_edges[row][lane] == SUP_NONE)
+            if (asset->row_edges[row][lane] == SUP_NONE) {
+                body->spring_rows[row].compliance[lane] = body->damper_rows[row][lane] = 0;
                 continue;
+            }
             spring s = spring_of(body, params.stiffness, asset->row_edges[row][lane]);
             float weight = s.mobility > 0 ? s.weight : 0;
             reached += weight * tune_edge(body, &params, s, row, lane);

@@ -38,18 +38,39 @@ static measure measure_part(const sup_live_body *body, const sup_float4 *points,
 }
 
 void sup_volume_measure_rest(sup_live_body *body) {
-    find_normals(body, body->rest);
+    if (body->sealed_parts > 0)
+        find_normals(body, body->target);
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
+        sup_closed_part *part = &body->closed_parts[p];
+        if (part->burst)
+            continue;
+        measure rest = measure_part(body, body->target, p);
+        part->volume = rest.volume != 0 ? (float)rest.volume : 1e-30F;
+        part->mobility = (float)rest.mobility;
+    }
+}
+
+void sup_volume_tune(sup_live_body *body) {
+    sup_painted stiffness = sup_body_painted(body, &body->def.volume.stiffness);
+    sup_painted damping = sup_body_painted(body, &body->def.volume.damping);
+    body->sealed_parts = 0;
+    body->plan.has_bulk = !painted_is_off(stiffness);
+    for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
+        sup_closed_part *part = &body->closed_parts[p];
         sup_range range = body->asset->closed_parts[p];
-        measure rest = measure_part(body, body->rest, p);
-        double area = 0, mass = 0;
+        double area = 1e-30, mass = 0, stiffnesses = 0, dampings = 0;
         for (uint32_t v = range.begin; v < range.end; v++) {
-            area += body->vertex_area[v];
+            double own = body->vertex_area[v];
+            area += own;
             mass += body->mass[v];
+            stiffnesses += own * painted_at(stiffness, &v, 1);
+            dampings += own * painted_at(damping, &v, 1);
         }
-        float volume = rest.volume != 0 ? (float)rest.volume : 1e-30F;
-        body->closed_parts[p] = (sup_closed_part){volume, (float)area, (float)rest.mobility,
-                                                  (float)(mass / (range.end - range.begin))};
+        part->area = (float)area;
+        part->vertex_mass = (float)(mass / (range.end - range.begin));
+        part->stiffness = (float)(stiffnesses / area);
+        part->damping = (float)(dampings / area);
+        body->sealed_parts += !part->burst;
     }
 }
 
@@ -63,7 +84,7 @@ static double pulse_of(const sup_live_body *body, const sup_closed_part *part, d
 static double skin_pull(const sup_live_body *body, const sup_closed_part *part) {
     double radius = 3.0 * fabsf(part->volume) / part->area;
     double skin = body->demands.mean_stiffness / radius;
-    double share = skin > 0 ? skin / (skin + body->def.volume.stiffness) : 0;
+    double share = skin > 0 ? skin / (skin + part->stiffness) : 0;
     return fabsf(body->def.pressure) * share * radius /
            ((double)part->vertex_mass * body->unit_mass);
 }
@@ -85,11 +106,13 @@ float sup_volume_demand(const sup_live_body *body) {
     sup_tally tally = {0};
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
         const sup_closed_part *part = &body->closed_parts[p];
+        if (part->burst)
+            continue;
         double pulse = pulse_of(body, part, part->mobility);
-        float stiff = (float)min_d(pulse * def->volume.stiffness, 1e30);
-        float damped = (float)min_d(pulse * (def->volume.stiffness + fabsf(def->pressure)), 1e30);
+        float stiff = (float)min_d(pulse * part->stiffness, 1e30);
+        float damped = (float)min_d(pulse * (part->stiffness + fabsf(def->pressure)), 1e30);
         float rate = max_f(sup_stable_rate(stiff, 0, STABLE_LOAD / (1 + 2 * MIN_DAMPING)),
-                           sup_stable_rate(damped, def->volume.damping, STABLE_LOAD));
+                           sup_stable_rate(damped, part->damping, STABLE_LOAD));
         rate = max_f(rate, (float)sqrt(skin_pull(body, part) / pull));
         sup_tally_add(&tally, rate, part->area);
     }
@@ -104,10 +127,11 @@ void sup_volume_report(sup_live_body *body) {
     double area = 0, stiffness = 0, pressure = 0;
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
         const sup_closed_part *part = &body->closed_parts[p];
+        if (part->burst)
+            continue;
         double pulse = pulse_of(body, part, part->mobility);
         area += part->area;
-        stiffness +=
-            part->area * stiffness_share(pulse * body->def.volume.stiffness, plan->substep);
+        stiffness += part->area * stiffness_share(pulse * part->stiffness, plan->substep);
         pressure += part->area * pressure_share(body, part);
     }
     plan->volume_reached = (float)(stiffness / area);
@@ -118,7 +142,7 @@ void sup_volume_report(sup_live_body *body) {
 static double pressure_in(const sup_live_body *body, const sup_closed_part *part, measure now) {
     const sup_soft_body_def *def = &body->def;
     double h = body->plan.substep, ratio = now.volume / part->volume;
-    double pressure = def->pressure * pressure_share(body, part), slope = def->volume.stiffness;
+    double pressure = def->pressure * pressure_share(body, part), slope = part->stiffness;
     double damped = slope + fabs(pressure);
     if (pressure > 0 && ratio > FULLEST) {
         slope += pressure / FULLEST;
@@ -130,10 +154,8 @@ static double pressure_in(const sup_live_body *body, const sup_closed_part *part
     // Scaling all of it keeps the volume at which the two balance.
     double pulse = pulse_of(body, part, now.mobility), share = stiffness_share(pulse * slope, h);
     double room = (STABLE_LOAD / max_d(pulse * h * h, 1e-100) - share * slope) * h / 2;
-    double damper =
-        min_d(share * max_d(damped * def->volume.damping, slope * MIN_DAMPING * h), room);
-    return share * (pressure + def->volume.stiffness * (1 - ratio)) -
-           damper * now.rate / part->volume;
+    double damper = min_d(share * max_d(damped * part->damping, slope * MIN_DAMPING * h), room);
+    return share * (pressure + part->stiffness * (1 - ratio)) - damper * now.rate / part->volume;
 }
 
 void sup_volume_add_forces(sup_live_body *body) {
@@ -141,6 +163,8 @@ void sup_volume_add_forces(sup_live_body *body) {
     find_normals(body, body->points);
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
         const sup_closed_part *part = &body->closed_parts[p];
+        if (part->burst)
+            continue;
         sup_range range = body->asset->closed_parts[p];
         double spacing = sqrt((double)part->area / (range.end - range.begin));
         double most = MAX_PUSH * part->vertex_mass / (spacing * h * h);
@@ -156,7 +180,8 @@ float sup_volume_ratio(sup_live_body *body) {
     double now = 0, rest = 0;
     find_normals(body, body->points);
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
-        double volume = measure_part(body, body->points, p).volume;
+        double volume =
+            body->closed_parts[p].burst ? 0 : measure_part(body, body->points, p).volume;
         now += body->closed_parts[p].volume < 0 ? -volume : volume;
         rest += fabsf(body->closed_parts[p].volume);
     }

@@ -5,11 +5,11 @@
 #include "soft/body.h"
 
 static inline bool volume_is_on(const sup_live_body *body) {
-    return body->asset->info.closed_parts > 0 &&
-           (body->def.pressure != 0 || body->def.volume.stiffness > 0);
+    return body->sealed_parts > 0 && (body->def.pressure != 0 || body->plan.has_bulk);
 }
 
-// Fills `closed_parts` from the rest shape and the masses.
+// These fill `closed_parts`: from the masses and the def, and then from `target`.
+void sup_volume_tune(sup_live_body *body);
 void sup_volume_measure_rest(sup_live_body *body);
 
 // Substeps a second.

@@ -35,6 +35,8 @@ static void run_step(sup_world *world, double progress) {
     sup_wind_advance(&world->wind, world->def.wind.velocity, world->def.wind.turbulence,
                      1.0 / world->def.step_rate);
     sup_pose_evaluate(&world->pose, time, progress);
+    for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
+        sup_live_skin_follow(world->skins.objects[i]);
     uint32_t bodies = sup_registry_list(&world->soft_bodies);
     step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
     job.surroundings.phase = 0; // the clock has already moved on to the end of the update

@@ -6,10 +6,10 @@
 #include <supple/soft_body.h>
 
 static const sup_def_table *table_of(sup_def_kind kind) {
-    static const sup_def_table *const tables[] = {&sup_world_table, &sup_node_table,
-                                                  &sup_clip_table, &sup_collider_table,
-                                                  &sup_soft_body_table};
-    return (uint32_t)kind <= SUP_DEF_SOFT_BODY ? tables[kind] : NULL;
+    static const sup_def_table *const tables[] = {&sup_world_table,     &sup_node_table,
+                                                  &sup_clip_table,      &sup_collider_table,
+                                                  &sup_soft_body_table, &sup_skin_table};
+    return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
 const sup_param *sup_param_at(sup_def_kind kind, uint32_t index) {
@@ -30,6 +30,7 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_clip_def clip;
         sup_collider_def collider;
         sup_soft_body_def soft_body;
+        sup_skin_def skin;
     } whole;
     const sup_def_table *table = table_of(kind);
     if (!def)

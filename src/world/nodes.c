@@ -65,7 +65,7 @@ sup_status sup_node_destroy(sup_world *world, sup_node node, sup_error *error) {
     SUP_TRY(find(world, node, &found, error));
     if (found->users > 0)
         return SUP_FAIL(error, SUP_ERROR_IN_USE,
-                        "the node still has a child, a clip, a collider or a body");
+                        "the node still has a child, a clip, a skin or an object on it");
     sup_pose_remove_node(&world->pose, found);
     return SUP_OK;
 }
@@ -111,6 +111,13 @@ sup_status sup_node_get_morph_weights(sup_world *world, sup_node node, float *we
     SUP_REQUIRE(weights, error);
     memcpy(weights, found->weights, found->morph_count * sizeof *weights);
     return SUP_OK;
+}
+
+sup_status sup_node_set_morph_weights(sup_world *world, sup_node node, const float *weights,
+                                      sup_error *error) {
+    sup_pose_node *found;
+    SUP_TRY(find(world, node, &found, error));
+    return sup_pose_morph(found, weights, error);
 }
 
 sup_status sup_clip_create(sup_world *world, const sup_clip_def *def, sup_clip *clip,

@@ -4,6 +4,8 @@
 #include "soft/frame.h"
 #include "soft/params.h"
 #include "soft/pins.h"
+#include "soft/rest_shapes.h"
+#include "soft/tear/tearing.h"
 #include "world/world.h"
 #include <string.h>
 
@@ -21,6 +23,7 @@ static void release(sup_world *world, sup_live_body *body) {
     if (body->mount)
         sup_pose_remove_node(&world->pose, body->mount);
     sup_driven_free(&body->params);
+    sup_rest_shapes_free(body->rest_shapes);
     sup_soft_asset_destroy(body->own_asset);
     sup_pool_free(&body->pool);
 }
@@ -39,11 +42,28 @@ static sup_status refuse_pressure(const sup_live_body *body, sup_error *error) {
                     info->non_manifold_edges);
 }
 
+static sup_status check_tear(float tear, sup_error *error) {
+    if (tear > 0 && tear < 1)
+        return SUP_FAIL(
+            error, SUP_ERROR_OUT_OF_RANGE,
+            "tear is %g; expected a multiple of the rest length from 1 up, or 0 for none", tear);
+    return SUP_OK;
+}
+
+// What a table of ranges cannot check.
 static sup_status check_binding(const sup_live_body *body, const sup_binding *binding,
                                 sup_error *error) {
-    bool pressurises = binding && binding->param && strcmp(binding->param, "pressure") == 0 &&
-                       (binding->to.keys.count > 0 || binding->to.constant[0] != 0);
-    return pressurises ? refuse_pressure(body, error) : SUP_OK;
+    if (!binding || !binding->param ||
+        (!binding->map && binding->to.keys.count == 0 && binding->to.constant[0] == 0))
+        return SUP_OK;
+    if (strcmp(binding->param, "pressure") == 0)
+        return refuse_pressure(body, error);
+    if (strcmp(binding->param, "tear") != 0)
+        return SUP_OK;
+    if (body->state && !body->tearing)
+        return SUP_FAIL(error, SUP_ERROR_LIMIT,
+                        "the body has no room to tear; make it with max_tears above 0");
+    return binding->to.keys.count > 0 ? SUP_OK : check_tear(binding->to.constant[0], error);
 }
 
 static sup_status take_asset(sup_live_body *body, sup_error *error) {
@@ -53,7 +73,8 @@ static sup_status take_asset(sup_live_body *body, sup_error *error) {
                         "a soft body needs either an asset or a mesh");
     if (def->mesh)
         SUP_TRY(sup_soft_asset_cook(def->mesh, &body->pool.allocator, &body->own_asset, error));
-    body->asset = def->mesh ? body->own_asset : def->asset;
+    body->asset = body->whole = def->mesh ? body->own_asset : def->asset;
+    SUP_TRY(check_tear(def->tear, error));
     if (def->pressure != 0)
         SUP_TRY(refuse_pressure(body, error));
     for (uint32_t i = 0; def->bindings && i < def->binding_count; i++)
@@ -76,6 +97,8 @@ static sup_status set_up(sup_world *world, const sup_soft_body_def *given, sup_l
     SUP_TRY(sup_frame_check_scale(body, error));
     sup_surroundings surroundings = sup_world_surroundings(world);
     SUP_TRY(sup_body_build(body, surroundings.time, error));
+    SUP_TRY(sup_rest_shapes_set(body, def->rest_shapes, def->rest_shape_count, &world->skins,
+                                surroundings.time, error));
     sup_body_restart(body, &surroundings);
     return SUP_OK;
 }
@@ -127,6 +150,17 @@ sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body body, sup
     sup_surroundings surroundings = sup_world_surroundings(world);
     sup_body_read(found, &surroundings, origin, positions, normals);
     return leave_with(host_mode, SUP_OK);
+}
+
+sup_status sup_soft_body_get_topology(sup_world *world, sup_soft_body body, sup_topology *topology,
+                                      sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_check_size(topology, "sup_topology", SUP_SIZE_THROUGH(sup_topology, split_from),
+                           sizeof *topology, error));
+    sup_topology whole = sup_tearing_topology(found);
+    sup_write_sized(topology, &whole);
+    return SUP_OK;
 }
 
 sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body body,
@@ -183,6 +217,30 @@ sup_status sup_soft_body_set_pin(sup_world *world, sup_soft_body body, const sup
 sup_status sup_soft_body_set_mass_map(sup_world *world, sup_soft_body body, const sup_map *mass_map,
                                       sup_error *error) {
     return repaint(world, body, mass_map, sup_pins_set_masses, error);
+}
+
+sup_status sup_soft_body_set_rest_shapes(sup_world *world, sup_soft_body body,
+                                         const sup_rest_shape *shapes, uint32_t count,
+                                         sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    uint64_t host_mode = sup_float_mode_enter();
+    return leave_with(host_mode, sup_rest_shapes_set(found, shapes, count, &world->skins,
+                                                     world_step_time(world), error));
+}
+
+sup_status sup_soft_body_set_rest_weight(sup_world *world, sup_soft_body body, uint32_t index,
+                                         float weight, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    return sup_rest_shapes_set_weight(found, index, weight, error);
+}
+
+sup_status sup_soft_body_set_rest_positions(sup_world *world, sup_soft_body body, uint32_t index,
+                                            sup_array positions, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(find(world, body, &found, error));
+    return sup_rest_shapes_set_positions(found, index, positions, error);
 }
 
 sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *error) {

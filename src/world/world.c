@@ -69,6 +69,7 @@ void sup_world_destroy(sup_world *world) {
         return;
     sup_world_free_soft_bodies(world);
     sup_world_free_colliders(world);
+    sup_world_free_skins(world);
     sup_pose_free(&world->pose);
     sup_driven_free(&world->params);
     sup_pool_free(&world->pool);

@@ -2,7 +2,7 @@
 #define SUP_WORLD_WORLD_H
 
 #include "core/driver.h"
-#include "pose/pose.h"
+#include "pose/live_skin.h"
 #include "soft/body.h"
 #include <supple/world.h>
 
@@ -14,7 +14,7 @@ struct sup_world {
     double phase; // the clock's lead on the latest step, as a fraction of a step
     sup_wind wind;
     sup_pose pose;
-    sup_registry colliders, soft_bodies;
+    sup_registry skins, colliders, soft_bodies;
 };
 
 extern const sup_def_table sup_world_table;
@@ -37,6 +37,7 @@ void sup_world_refresh_pose(sup_world *world);
 sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_transform *transform,
                               sup_error *error);
 
+void sup_world_free_skins(sup_world *world);
 void sup_world_free_colliders(sup_world *world);
 void sup_world_free_soft_bodies(sup_world *world);
 

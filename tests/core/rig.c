@@ -8,8 +8,7 @@ rig rig_make(test_mesh mesh, sup_material material) {
     rig r = {.mesh = mesh, .def = sup_soft_body_def_default()};
     assert_ok(sup_world_create, NULL, &r.world);
     assert_ok(sup_soft_body_def_material, &r.def, material);
-    r.points = calloc(mesh.view.vertex_count, sizeof *r.points);
-    r.normals = calloc(mesh.view.vertex_count, sizeof *r.normals);
+
     return r;
 }
 
@@ -21,8 +20,12 @@ void rig_free(rig *r) {
 }
 
 void rig_start(rig *r) {
-    r->def.mesh = &r->mesh.view;
+    r->def.mesh = r->def.asset ? NULL : &r->mesh.view;
+    free(r->points);
+    free(r->normals);
     assert_ok(sup_soft_body_create, r->world, &r->def, &r->body);
+    r->points = calloc(rig_topology(r).max_vertex_count, sizeof *r->points);
+    r->normals = calloc(rig_topology(r).max_vertex_count, sizeof *r->normals);
     rig_read(r);
 }
 
@@ -70,6 +73,12 @@ sup_soft_body_stats rig_stats(const rig *r) {
     sup_soft_body_stats stats = {.size = sizeof stats};
     assert_ok(sup_soft_body_get_stats, r->world, r->body, &stats);
     return stats;
+}
+
+sup_topology rig_topology(const rig *r) {
+    sup_topology topology = {.size = sizeof topology};
+    assert_ok(sup_soft_body_get_topology, r->world, r->body, &topology);
+    return topology;
 }
 
 double rig_speed(const rig *r) {

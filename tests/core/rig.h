@@ -56,6 +56,7 @@ void rig_move(rig *r, sup_transform transform);
 void rig_set_gravity(rig *r, float x, float y, float z);
 sup_collider rig_add_floor(rig *r, float friction);
 sup_soft_body_stats rig_stats(const rig *r);
+sup_topology rig_topology(const rig *r);
 
 // The root mean square, by mass.
 double rig_speed(const rig *r);

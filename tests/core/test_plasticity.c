@@ -123,6 +123,19 @@ static float height_of(const rig *r) {
     return high - low;
 }
 
+TEST(a_quad_never_shears_past_its_max_strain) {
+    rig r = rig_make(grid_mesh(9, 5, 2, 1), SUP_MATERIAL_COTTON);
+    rig_set_gravity(&r, 5, 0, 1);
+    r.def.pin = &first_row;
+    r.def.shear.stiffness = 0;
+    r.def.shear.max_strain = 0.2F;
+    r.def.drag = 5;
+    rig_start(&r);
+    rig_run(&r, 3);
+    assert_near(r.points[40].x - 1, sin(0.2), 0.01);
+    rig_free(&r);
+}
+
 TEST(a_dent_stays_and_follows_the_scale) {
     rig elastic = dropped_ball(0), dented = dropped_ball(0.02F);
     assert_near(height_of(&elastic), 1, 1e-3);
@@ -191,6 +204,7 @@ int main(void) {
         cmocka_unit_test(nothing_creeps_below_its_limit),
         cmocka_unit_test(a_fold_springs_back_by_its_limit_and_no_more),
         cmocka_unit_test(a_sheared_quad_springs_back_by_its_limit),
+        cmocka_unit_test(a_quad_never_shears_past_its_max_strain),
         cmocka_unit_test(a_dent_stays_and_follows_the_scale),
         cmocka_unit_test(a_collapsed_body_gets_up_when_its_shape_is_keyed_on),
         cmocka_unit_test(keep_volume_resists_swelling),

@@ -161,4 +161,30 @@ static void add_angle_forces(const sup_angle_job *job) {
         add_forces_of(SUP_JOINT, *job);
 }
 
+WIDE_INLINE void nudge(const sup_motion *motion, sup_float4 *points, const uint32_t *index,
+                       wide3 gradient, wide amount) {
+    wide3 by = wide3_scale(gradient, wide_mul(amount, wide4_gather(points, index).w));
+    wide3_scatter_add(points, index, by);
+    wide3_scatter_add(motion->move, index, by);
+}
+
+// Moves the corners of each quad that has sheared past its limit back to it, and `points` too.
+static void limit_shear(const sup_batches *quads, const sup_angle_shape *shapes, sup_floats *limits,
+                        const sup_motion *motion, sup_float4 *points) {
+    for (size_t b = 0; b < quads->count; b++) {
+        for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
+            const uint32_t *index = quads->corners[4 * b] + lane;
+            wide steepness;
+            angle at = angle_at(SUP_QUAD, points, index, &steepness);
+            wide strain = wide_sub(at.value, wide_load(shapes[b].angle + lane));
+            wide excess = wide_sub(wide_clamp(strain, wide_load(limits[b] + lane)), strain);
+            wide amount = wide_div(excess, wide_max(steepness, wide_set(1e-12F)));
+            nudge(motion, points, index, at.g0, amount);
+            nudge(motion, points, index + SUP_LANES, at.g1, amount);
+            nudge(motion, points, index + 2 * SUP_LANES, at.g2, amount);
+            nudge(motion, points, index + 3 * SUP_LANES, at.g3, amount);
+        }
+    }
+}
+
 #endif

@@ -178,6 +178,8 @@ typedef struct sup_kernels {
     void (*measure_angles)(sup_angle_form form, const sup_batches *batches, const sup_float4 *rest,
                            sup_angle_shape *shapes);
     void (*add_angle_forces)(const sup_angle_job *job);
+    void (*limit_shear)(const sup_batches *quads, const sup_angle_shape *shapes, sup_floats *limits,
+                        const sup_motion *motion, sup_float4 *points);
     // shape.h
     void (*sum_fit)(const sup_shape_job *job, sup_fit_sums *sums);
     void (*sum_spin)(const sup_shape_job *job, sup_spin_sums *sums);

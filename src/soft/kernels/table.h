@@ -16,7 +16,7 @@
     WIDE_LANES, narrower,                                                                          \
     begin_step, predict, finish_substep, finish_step, look_ahead,                                  \
     {measure_bundle, solve_bundle, damp_bundle},                                                   \
-    measure_angles, add_angle_forces,                                                              \
+    measure_angles, add_angle_forces, limit_shear,                                                              \
     sum_fit, sum_spin, set_shape_forces, dent_shape,                                               \
     add_normals, sum_volume, add_pressure,                                                         \
     meet_air, blow,                                                                                \

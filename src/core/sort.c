@@ -1,4 +1,4 @@
-#include "cook/sort.h"
+#include "core/sort.h"
 
 #include <string.h>
 

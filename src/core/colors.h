@@ -1,9 +1,9 @@
 // Greedy graph colouring: things of one colour share no vertex, so lanes can do them at once.
-#ifndef SUP_COOK_COLORS_H
-#define SUP_COOK_COLORS_H
+#ifndef SUP_CORE_COLORS_H
+#define SUP_CORE_COLORS_H
 
-#include "cook/sort.h"
 #include "core/lanes.h"
+#include "core/sort.h"
 
 // What finds all colours taken, as round the pole of a fan, gets this one and a group to itself.
 enum { SUP_NO_COLOR = 64 };

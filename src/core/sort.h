@@ -1,6 +1,6 @@
 // A stable radix sort. Unlike qsort, it takes linear time and orders ties alike everywhere.
-#ifndef SUP_COOK_SORT_H
-#define SUP_COOK_SORT_H
+#ifndef SUP_CORE_SORT_H
+#define SUP_CORE_SORT_H
 
 #include <stdint.h>
 

@@ -1,0 +1,22 @@
+// Tearing splits a vertex in two, and shares its faces out between them (Müller and others 2007).
+// A body that can tear works on its own copy of the asset, with room to grow.
+#ifndef SUP_SOFT_TEAR_TEARING_H
+#define SUP_SOFT_TEAR_TEARING_H
+
+#include "soft/body.h"
+
+// For a body whose def and `whole` are set.
+sup_room sup_tearing_room(const sup_live_body *body);
+
+// Makes the copy. False if memory runs out.
+bool sup_tearing_make(sup_live_body *body);
+
+// Tears what is stretched too far, and returns whether anything was.
+bool sup_tearing_run(sup_live_body *body);
+
+// Makes the body whole again.
+void sup_tearing_mend(sup_live_body *body);
+
+sup_topology sup_tearing_topology(const sup_live_body *body);
+
+#endif
