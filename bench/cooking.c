@@ -16,11 +16,13 @@ static bool cook(const char *path, io_model *model, uint32_t repeats, sup_error 
 
     sup_mesh mesh = io_mesh_view(&flat);
     sup_soft_asset_info info = {.size = sizeof info};
+    sup_soft_asset_def def = sup_soft_asset_def_default();
+    def.mesh = &mesh;
     double best_seconds = INFINITY;
     for (uint32_t repeat = 0; repeat < repeats; repeat++) {
         sup_soft_asset *asset;
         double start = bench_seconds();
-        if (sup_soft_asset_cook(&mesh, NULL, &asset, error))
+        if (sup_soft_asset_cook(&def, &asset, error))
             return false;
         best_seconds = fmin(best_seconds, bench_seconds() - start);
         sup_soft_asset_get_info(asset, &info, NULL);

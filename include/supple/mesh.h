@@ -2,11 +2,14 @@
 #ifndef SUPPLE_MESH_H
 #define SUPPLE_MESH_H
 
-#include "base.h"
+#include "param.h"
 
 #define SUP_MAX_MESH_VERTICES 4000000U
 #define SUP_MAX_MESH_CORNERS 24000000U
 #define SUP_MAX_FACE_CORNERS 4096U
+#define SUP_MAX_CLONES 100000U
+#define SUP_MAX_HULL_POINTS 1024U // a convex hull keeps those that stand out most
+#define SUP_MAX_LINKS_A_CLONE 64U // on average
 
 // A view of the caller's arrays. Faces run anticlockwise seen from outside. A render mesh will do
 // as it is: seams, unused vertices, empty, repeated and flipped faces, holes and all.
@@ -31,15 +34,39 @@ SUP_API sup_status sup_mesh_triangulate(const sup_mesh *mesh, uint32_t *triangle
 // A mesh made ready for the solver. Immutable: any number of bodies, worlds and threads share it.
 typedef struct sup_soft_asset sup_soft_asset;
 
-// Welds seams, mends faces, recovers quads and lays out the springs. Keeps no pointer into `mesh`.
-// `allocator` may be null.
-SUP_API sup_status sup_soft_asset_cook(const sup_mesh *mesh, const sup_allocator *allocator,
-                                       sup_soft_asset **asset, sup_error *error);
+typedef enum sup_body_mode {
+    SUP_MODE_SOFT = 0, // a surface, or lines
+    SUP_MODE_CLONES,   // a rigid copy of `clones.mesh` on each vertex, joined by springs
+    SUP_MODE_RIGID     // the whole mesh as one rigid piece
+} sup_body_mode;
+
+// Clones and rigid bodies collide as convex hulls, and their mass is spread by area.
+typedef struct sup_soft_asset_def {
+    uint32_t size;
+    sup_body_mode mode;
+    const sup_mesh *mesh; // for clones, it needs no faces
+    struct {
+        const sup_mesh *mesh;
+        float link_distance; // links clones up to this far apart; 0 links them along the edges
+    } clones;
+    sup_allocator allocator;
+} sup_soft_asset_def;
+
+static inline sup_soft_asset_def sup_soft_asset_def_default(void) {
+    sup_soft_asset_def def;
+    sup_def_init(SUP_DEF_SOFT_ASSET, &def, sizeof def);
+    return def;
+}
+
+// Welds seams, mends faces, recovers quads and lays out the springs. Keeps no pointer into `def`.
+SUP_API sup_status sup_soft_asset_cook(const sup_soft_asset_def *def, sup_soft_asset **asset,
+                                       sup_error *error);
 
 // Destroy the bodies that use it first. Null is allowed.
 SUP_API void sup_soft_asset_destroy(sup_soft_asset *asset);
 
-// What cooking found.
+// What cooking found. For clones, `vertices` and `edges` count the clones and their links, and the
+// rest is of the mesh that is cloned.
 typedef struct sup_soft_asset_info {
     uint32_t size;
     uint32_t input_vertices;

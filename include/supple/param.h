@@ -12,7 +12,9 @@ typedef enum sup_def_kind {
     SUP_DEF_CLIP,
     SUP_DEF_COLLIDER,
     SUP_DEF_SOFT_BODY,
-    SUP_DEF_SKIN
+    SUP_DEF_SKIN,
+    SUP_DEF_SOFT_ASSET,
+    SUP_DEF_CONNECTOR
 } sup_def_kind;
 
 typedef enum sup_param_type {

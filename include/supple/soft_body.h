@@ -1,4 +1,5 @@
-// Cloth, ropes and soft bodies: a surface or lines of masses and springs.
+// Cloth, ropes and soft bodies: a surface, lines or clones of masses and springs, or one rigid
+// piece.
 //
 // Stiffness is in physical units, so a material feels the same on any mesh and at any step rate.
 // Ranges and defaults are in docs/parameters.md, and in sup_param_at(SUP_DEF_SOFT_BODY, i).
@@ -41,6 +42,8 @@ typedef struct sup_rest_shape {
 
 // Every `damping` is in seconds: the damping force is stiffness * damping * rate of strain.
 // For lines, density is in kg/m, stretch in N, bend in N*m^2, and `thickness` is their radius.
+// For clones, stretch is in N/m a link, and there is no shear, bending or volume. A rigid body has
+// no springs at all.
 typedef struct sup_soft_body_def {
     uint32_t size;
 
@@ -94,6 +97,9 @@ typedef struct sup_soft_body_def {
         float damping;
     } volume;
     float pressure; // Pa in each closed part; an error if there is none
+    struct {
+        float rotation_stiffness; // N*m for each radian that a clone turns against a neighbour
+    } clones;
 
     struct {
         float drag, lift; // coefficients of the faces in the air, still or blowing
@@ -130,6 +136,7 @@ SUP_API const char *sup_material_name(sup_material material);
 SUP_API sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_def *def,
                                         sup_soft_body *body, sup_error *error);
 
+// Fails while a connector uses it.
 SUP_API sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, sup_error *error);
 
 // Writes x, y, z in world space for each vertex of the input mesh, in its order, at the clock's
@@ -144,6 +151,12 @@ SUP_API sup_status sup_soft_body_read(sup_world *world, sup_soft_body body, sup_
 SUP_API sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body body,
                                                sup_dvec3 origin, sup_buffer positions,
                                                sup_buffer normals, sup_error *error);
+
+// For clones, writes one transform for each vertex of the input mesh: that which takes the cloned
+// mesh to the world. For a rigid body, writes the one that takes its own mesh there.
+// sup_soft_body_read() gives the clones' positions and +Y axes, or the rigid body's vertices.
+SUP_API sup_status sup_soft_body_read_transforms(sup_world *world, sup_soft_body body,
+                                                 sup_transform *transforms, sup_error *error);
 
 // What to draw of a body that can tear. Tears add vertices, and change `indices` but not their
 // number. The arrays are the body's own, and last until it is destroyed.
@@ -209,15 +222,15 @@ SUP_API sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup
 // Measures of a body at the latest step.
 typedef struct sup_soft_body_stats {
     uint32_t size;
-    uint32_t vertices; // simulated
+    uint32_t vertices; // simulated, or clones
     uint32_t pinned_vertices;
     uint32_t torn;      // tears so far
     uint32_t overflows; // times that absurd settings overflowed a float, and it started again
     uint32_t substeps;
-    // The share of the stiffness asked for that these substeps reach: the least of the six below.
+    // The share of the stiffness asked for that these substeps reach: the least of those below.
     float stiffness_reached;
     float stretch_reached, shear_reached, bend_reached;
-    float shape_reached, volume_reached, pressure_reached;
+    float shape_reached, volume_reached, pressure_reached, rotation_reached;
     float mean_stretch, max_stretch; // |length / rest length - 1| over the edges
     float volume_ratio;              // of the closed parts to their rest; a torn one holds nothing
     float penetration;               // m: the deepest vertex inside a collider

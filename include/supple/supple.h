@@ -9,6 +9,7 @@
 #include "base.h"
 #include "clip.h"
 #include "collider.h"
+#include "connector.h"
 #include "keys.h"
 #include "map.h"
 #include "mesh.h"

@@ -30,12 +30,9 @@ static bool add_surface(json_t *report, const io_mesh *mesh, sup_error *error) {
     io_mesh simulated = *mesh;
     if (io_mesh_is_mostly_lines(mesh))
         io_mesh_make_wireframe(&simulated, &arena);
-    sup_mesh view = io_mesh_view(&simulated);
-    sup_soft_asset *asset = NULL;
+
     sup_soft_asset_info info = {.size = sizeof info};
-    bool ok = view.face_count == 0 || (sup_soft_asset_cook(&view, NULL, &asset, error) == SUP_OK &&
-                                       sup_soft_asset_get_info(asset, &info, error) == SUP_OK);
-    sup_soft_asset_destroy(asset);
+    bool ok = io_mesh_view(&simulated).face_count == 0 || io_mesh_inspect(&simulated, &info, error);
     io_arena_free(&arena);
     const struct {
         const char *key;

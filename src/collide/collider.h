@@ -16,6 +16,7 @@ typedef struct sup_placement {
 
 typedef struct sup_live_collider {
     sup_pool pool;
+    uint64_t serial; // unlike a handle, the same in every run
     sup_collider_def def;
     sup_driven params;
     sup_pose_node *mount;

@@ -50,7 +50,7 @@ static bool is_turning(const sup_live_collider *collider) {
     return a.x != b.x || a.y != b.y || a.z != b.z || a.w != b.w;
 }
 
-static sup_placement placement_at(const sup_live_collider *collider, double fraction) {
+sup_placement sup_collider_between(const sup_live_collider *collider, double fraction) {
     const sup_placement *a = &collider->before, *b = &collider->after;
     float t = (float)fraction;
     sup_placement at = {dv3_lerp(a->center, b->center, fraction), a->rotation,
@@ -65,14 +65,10 @@ static sup_placement placement_at(const sup_live_collider *collider, double frac
     return at;
 }
 
-// The whole step's turn as an axis times an angle.
-static sup_vec3 turn_of(const sup_live_collider *collider) {
+sup_vec3 sup_collider_turn(const sup_live_collider *collider) {
     if (!is_turning(collider))
         return v3(0, 0, 0);
-    sup_quat q = quat_multiply(collider->after.rotation, quat_conjugate(collider->before.rotation));
-    sup_vec3 axis = v3_scale(v3(q.x, q.y, q.z), q.w < 0 ? -1.0F : 1.0F);
-    return v3_scale(v3_normalize_or(axis, axis),
-                    (float)(2 * sup_atan2(v3_length(axis), fabsf(q.w))));
+    return quat_turn_between(collider->before.rotation, collider->after.rotation);
 }
 
 static float reach_of(const sup_placement *at) {
@@ -88,12 +84,13 @@ static float depth_of(sup_collider_shape shape, const sup_placement *at) {
 
 void sup_contact_sweep(const sup_live_collider *collider, sup_dvec3 origin, double from, double to,
                        float travel, sup_contact *contact) {
-    sup_placement start = placement_at(collider, from), end = placement_at(collider, to);
+    sup_placement start = sup_collider_between(collider, from),
+                  end = sup_collider_between(collider, to);
     float share = (float)(to - from);
     contact->shape = collider->def.shape;
     contact->before = sup_solid_at(contact->shape, &start, origin);
     contact->after = sup_solid_at(contact->shape, &end, origin);
-    contact->turn = v3_scale(turn_of(collider), share);
+    contact->turn = v3_scale(sup_collider_turn(collider), share);
     sup_vec3 pivot_to_center = v3_sub(contact->after.center, dv3_relative(end.center, origin));
     contact->travel =
         v3_add(dv3_relative(end.center, start.center), v3_cross(contact->turn, pivot_to_center));
@@ -108,4 +105,25 @@ bool sup_collider_may_reach(const sup_live_collider *collider, sup_dvec3 center,
         return min_d(height_above(a, center), height_above(b, center)) < radius;
     float swept = max_f(reach_of(a), reach_of(b)) + v3_length(dv3_relative(a->center, b->center));
     return v3_length(dv3_relative(b->center, center)) < radius + swept;
+}
+
+bool sup_collider_touch(const sup_live_collider *collider, const sup_placement *at,
+                        sup_dvec3 origin, const sup_convex *convex, float margin,
+                        sup_manifold *manifold) {
+    sup_collider_shape shape = collider->def.shape;
+    if (shape == SUP_COLLIDER_PLANE)
+        return sup_convex_touch_plane(convex, at->extent, (float)-height_above(at, origin), margin,
+                                      manifold);
+    sup_small_hull room;
+    sup_convex solid = {
+        NULL, dv3_relative(at->center, origin), {0, 0, 0, 1}, at->radius, at->end_radius};
+    if (shape == SUP_COLLIDER_BOX) {
+        solid.hull = sup_hull_box(&room, at->extent);
+        solid.rotation = at->rotation;
+    } else if (shape == SUP_COLLIDER_SPHERE) {
+        solid.hull = sup_hull_point(&room, v3(0, 0, 0));
+    } else {
+        solid.hull = sup_hull_segment(&room, v3_scale(at->extent, -1), at->extent);
+    }
+    return sup_convex_touch(convex, &solid, margin, manifold);
 }

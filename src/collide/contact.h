@@ -3,7 +3,11 @@
 #define SUP_COLLIDE_CONTACT_H
 
 #include "collide/collider.h"
+#include "collide/convex.h"
 #include "core/lanes.h"
+
+// m/s. Slower touches do not bounce, so that what rests stays at rest.
+#define SUP_MIN_BOUNCE_SPEED 0.3F
 
 typedef struct sup_solid {
     sup_vec3 center;
@@ -33,6 +37,17 @@ typedef struct sup_particles {
     sup_float4 *expected;
     const sup_float4 *velocity;
 } sup_particles;
+
+// Where it stood at a fraction of the latest step.
+sup_placement sup_collider_between(const sup_live_collider *collider, double fraction);
+
+// That step's whole turn, as an axis times an angle.
+sup_vec3 sup_collider_turn(const sup_live_collider *collider);
+
+// Where a convex shape in the frame at `origin` meets it. The collider is the manifold's b.
+bool sup_collider_touch(const sup_live_collider *collider, const sup_placement *at,
+                        sup_dvec3 origin, const sup_convex *convex, float margin,
+                        sup_manifold *manifold);
 
 sup_solid sup_solid_at(sup_collider_shape shape, const sup_placement *at, sup_dvec3 origin);
 

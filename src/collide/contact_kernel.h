@@ -6,9 +6,6 @@
 #include "core/math.h"
 #include "core/wide/wide.h"
 
-// m/s. Slower touches do not bounce, so that what rests stays at rest.
-#define MIN_BOUNCE_SPEED 0.3F
-
 typedef struct surface {
     wide distance; // negative inside
     wide3 normal;
@@ -67,7 +64,7 @@ WIDE_INLINE wide3 friction_move(const sup_contact *contact, wide3 slide, wide3 n
 // What must be added to the push for the particle to leave at its share of the speed it came with.
 WIDE_INLINE wide bounce_move(const sup_contact *contact, wide approach, wide push) {
     wide wanted = wide_mul(approach, wide_set(1 + contact->restitution));
-    float slowest = contact->restitution > 0 ? MIN_BOUNCE_SPEED * contact->substep : INFINITY;
+    float slowest = contact->restitution > 0 ? SUP_MIN_BOUNCE_SPEED * contact->substep : INFINITY;
     return wide_select(wide_less(wide_set(slowest), approach),
                        wide_max(wide_sub(wanted, push), wide_zero()), wide_zero());
 }

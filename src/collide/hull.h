@@ -4,10 +4,7 @@
 
 #include "core/lanes.h"
 #include "core/memory.h"
-
-#ifndef SUP_MAX_HULL_POINTS
-#define SUP_MAX_HULL_POINTS 1024U
-#endif
+#include <supple/mesh.h>
 
 // A solid has four faces or more, a polygon two, and a segment or a point none.
 typedef struct sup_hull {

@@ -1,10 +1,26 @@
 // Turns the caller's mesh into an asset, stage by stage.
+#include "cook/cook.h"
+
 #include "cook/draft.h"
 #include "cook/polygons.h"
 #include "core/def.h"
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "core/strided.h"
+
+static const sup_param rows[] = {
+    {SUP_ROW(sup_soft_asset_def, clones.link_distance, FLOAT),
+     0,
+     "m",
+     0,
+     1e9F,
+     {0},
+     NULL,
+     "Links clones up to this far apart; 0 links them along the mesh's edges"}};
+
+const sup_def_table sup_soft_asset_table = {"sup_soft_asset_def", sizeof(sup_soft_asset_def),
+                                            SUP_SIZE_THROUGH(sup_soft_asset_def, allocator), 0,
+                                            SUP_ROWS(rows)};
 
 static bool take_input(sup_draft *draft) {
     const sup_mesh *mesh = draft->mesh;
@@ -45,35 +61,51 @@ static sup_status run_stages(sup_draft *draft, sup_error *error) {
                         draft->mesh->face_count,
                         is_lines ? "lines has any length" : "faces has any area");
     if (!sup_cook_number_vertices(draft) || !find_edges(draft) || !sup_cook_strands(draft) ||
-        !sup_cook_batches(draft) || !sup_cook_riders(draft) ||
+        !(draft->asset->is_clones || sup_cook_batches(draft)) || !sup_cook_riders(draft) ||
         !(is_lines || sup_cook_shading(draft)))
         return SUP_FAIL_MEMORY(error);
     return SUP_OK;
 }
 
-sup_status sup_soft_asset_cook(const sup_mesh *mesh, const sup_allocator *allocator,
-                               sup_soft_asset **asset, sup_error *error) {
+sup_status sup_cook_mesh(const sup_mesh *mesh, bool is_clones, const sup_allocator *allocator,
+                         sup_soft_asset **asset, sup_error *error) {
     sup_draft draft = {.mesh = mesh, .scratch = sup_pool_make(allocator)};
-    SUP_REQUIRE(asset, error);
-    SUP_TRY(sup_allocator_check(allocator, error));
     SUP_TRY(sup_mesh_check(mesh, &draft.input_triangle_count, error));
-    draft.asset = SUP_NEW_OWNER(allocator, sup_soft_asset);
+    *asset = draft.asset = SUP_NEW_OWNER(allocator, sup_soft_asset);
     if (!draft.asset)
         return SUP_FAIL_MEMORY(error);
-    uint64_t host_mode = sup_float_mode_enter();
+    draft.asset->is_clones = is_clones;
     sup_status status = run_stages(&draft, error);
-    sup_float_mode_leave(host_mode);
     sup_pool_free(&draft.scratch);
-    if (status == SUP_OK)
-        *asset = draft.asset;
-    else
-        sup_soft_asset_destroy(draft.asset);
     return status;
 }
 
+sup_status sup_soft_asset_cook(const sup_soft_asset_def *def, sup_soft_asset **asset,
+                               sup_error *error) {
+    sup_soft_asset_def whole;
+    sup_soft_asset *made = NULL;
+    SUP_REQUIRE(asset, error);
+    SUP_TRY(sup_def_adopt(&sup_soft_asset_table, def, &whole, error));
+    SUP_TRY(sup_allocator_check(&whole.allocator, error));
+    if ((uint32_t)whole.mode > SUP_MODE_RIGID)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%u names no mode",
+                        (uint32_t)whole.mode);
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_status status = whole.mode == SUP_MODE_SOFT
+                            ? sup_cook_mesh(whole.mesh, false, &whole.allocator, &made, error)
+                            : sup_cook_pieces(&whole, &made, error);
+    if (status == SUP_OK)
+        *asset = made;
+    else
+        sup_soft_asset_destroy(made);
+    return leave_with(host_mode, status);
+}
+
 void sup_soft_asset_destroy(sup_soft_asset *asset) {
-    if (asset)
-        sup_pool_free(&asset->pool);
+    if (!asset)
+        return;
+    sup_soft_asset_destroy(asset->piece);
+    sup_pool_free(&asset->pool);
 }
 
 sup_status sup_soft_asset_get_info(const sup_soft_asset *asset, sup_soft_asset_info *info,
@@ -82,6 +114,12 @@ sup_status sup_soft_asset_get_info(const sup_soft_asset *asset, sup_soft_asset_i
     SUP_TRY(sup_check_size(info, "sup_soft_asset_info",
                            SUP_SIZE_THROUGH(sup_soft_asset_info, boundary_length), sizeof *info,
                            error));
-    sup_write_sized(info, &asset->info);
+    sup_soft_asset_info whole = asset->piece ? asset->piece->info : asset->info;
+    if (asset->is_clones && !asset->is_rigid) {
+        whole.input_vertices = asset->info.input_vertices;
+        whole.vertices = asset->vertex_count;
+        whole.edges = asset->edge_count;
+    }
+    sup_write_sized(info, &whole);
     return SUP_OK;
 }

@@ -26,8 +26,8 @@ typedef struct sup_draft {
     bool *flipped;
     uint32_t *ring;     // for each side, the next on the same edge, round in a circle
     uint32_t *diagonal; // for each triangle, the side on its quad's diagonal, or SUP_NONE
-    uint32_t *by_place; // the vertices along one Morton curve, whatever their parts
-    uint32_t *edge_at;  // the edge to each of the asset's `neighbors`
+
+    uint32_t *edge_at; // the edge to each of the asset's `neighbors`
 } sup_draft;
 
 static inline uint32_t next_side(uint32_t side) {

@@ -15,7 +15,7 @@ bool sup_cook_segments(sup_draft *draft) {
         return false;
     for (uint32_t s = 0; s < mesh->face_count; s++) {
         uint32_t a = (uint32_t)(order[s].key >> 32), b = (uint32_t)order[s].key;
-        if (a == b || (s > 0 && order[s].key == order[s - 1].key))
+        if ((a == b && !draft->asset->is_clones) || (s > 0 && order[s].key == order[s - 1].key))
             continue;
         draft->corners[draft->corner_count++] = a;
         draft->corners[draft->corner_count++] = b;
@@ -43,18 +43,20 @@ static void find_passages(const sup_draft *draft) {
 
 bool sup_cook_line_edges(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
-    asset->info.edges = asset->edge_count = draft->corner_count / 2;
-    asset->edges = SUP_TAKE(&asset->pool, sup_edge, asset->edge_count);
+    asset->edges = SUP_TAKE(&asset->pool, sup_edge, draft->corner_count / 2);
     asset->passage = SUP_TAKE(&asset->pool, sup_range, asset->vertex_count);
     if (asset->pool.failed)
         return false;
     find_passages(draft);
     double length = 0;
-    for (size_t e = 0; e < asset->edge_count; e++) {
-        const uint32_t *ends = draft->corners + 2 * e;
-        asset->edges[e] = (sup_edge){{ends[0], ends[1]}, 0};
+    for (uint32_t c = 0; c < draft->corner_count; c += 2) {
+        const uint32_t *ends = draft->corners + c;
+        if (ends[0] == ends[1]) // it only kept a clone in use
+            continue;
+        asset->edges[asset->edge_count++] = (sup_edge){{ends[0], ends[1]}, 0};
         length += v3_distance(asset->positions[ends[0]], asset->positions[ends[1]]);
     }
+    asset->info.edges = asset->edge_count;
     asset->info.length = (float)length;
     return sup_cook_neighbors(draft);
 }

@@ -1,6 +1,7 @@
 // Finds the parts and which of them hold a volume, and numbers the vertices: closed parts first,
 // and within a part along a Morton curve, so that neighbours are near in memory.
 #include "cook/draft.h"
+#include "core/nearest.h"
 
 // Kept at the vertex that stands for the part.
 typedef struct part {
@@ -63,17 +64,6 @@ static bool is_closed(const part *whole) {
     return !whole->leaks && fabs(whole->volume) > 1e-5 * whole->area * sqrt(whole->area);
 }
 
-static uint64_t morton_code(sup_vec3 fraction) {
-    const float of_axis[3] = {fraction.x, fraction.y, fraction.z};
-    uint64_t code = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        uint64_t cell = (uint64_t)(of_axis[axis] * 8191);
-        for (int bit = 0; bit < 13; bit++)
-            code |= (cell >> bit & 1) << (3 * bit + axis);
-    }
-    return code;
-}
-
 enum { PART_SHIFT = 40, OPEN_SHIFT = 63 };
 
 // Leaves the used vertices in `entries`, in their new order.
@@ -84,13 +74,13 @@ static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *pa
         high = v3_max(high, draft->positions[draft->corners[side]]);
     }
     draft->asset->center = v3_lerp(low, high, 0.5F);
-    float to_fraction = 1 / v3_largest(v3_sub(high, low));
+    float to_fraction = 1 / max_f(v3_largest(v3_sub(high, low)), 1e-30F);
     uint32_t count = 0;
     for (uint32_t v = 0; v < draft->mesh->vertex_count; v++) {
         if (!parts[v].used)
             continue;
         uint32_t root = root_of(parent, v);
-        uint64_t key = morton_code(v3_scale(v3_sub(draft->positions[v], low), to_fraction));
+        uint64_t key = sup_morton_code(v3_scale(v3_sub(draft->positions[v], low), to_fraction));
         key |= (uint64_t)root << PART_SHIFT | (uint64_t)!is_closed(&parts[root]) << OPEN_SHIFT;
         draft->entries[count++] = (sup_keyed){key, v};
     }
@@ -138,19 +128,10 @@ static void renumber(sup_draft *draft) {
     draft->positions = asset->positions;
 }
 
-static void order_by_place(sup_draft *draft) {
-    uint32_t count = draft->asset->vertex_count;
-    for (uint32_t v = 0; v < count; v++)
-        draft->entries[v] = (sup_keyed){draft->entries[v].key % ((uint64_t)1 << PART_SHIFT), v};
-    sup_sort(draft->entries, draft->spare, count);
-    for (uint32_t i = 0; i < count; i++)
-        draft->by_place[i] = draft->entries[i].item;
-}
-
 bool sup_cook_number_vertices(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
     uint32_t *parent = SUP_TAKE(&draft->scratch, uint32_t, draft->mesh->vertex_count);
-    draft->by_place = SUP_TAKE(&draft->scratch, uint32_t, draft->mesh->vertex_count);
+
     part *parts = SUP_TAKE(&draft->scratch, part, draft->mesh->vertex_count);
     if (draft->scratch.failed)
         return false;
@@ -166,6 +147,6 @@ bool sup_cook_number_vertices(sup_draft *draft) {
     if (asset->pool.failed)
         return false;
     renumber(draft);
-    order_by_place(draft);
+
     return true;
 }

@@ -1,10 +1,10 @@
 // Lays a lattice over each patch of a mesh: a segment, a triangle or a convex quad. The vertices
 // added along edges come first, edge by edge, and then those within patches.
 #include "cook/polygons.h"
-#include "cook/sort.h"
 #include "cook/subdivide.h"
 #include "core/error.h"
 #include "core/math.h"
+#include "core/sort.h"
 
 #define LEAST_CORNER_SINE 0.05F // 3 degrees; the lattice would collapse in a straighter corner
 

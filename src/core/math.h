@@ -138,6 +138,17 @@ static inline bool v3_equal(sup_vec3 a, sup_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+// Any unit vector at right angles to a unit vector.
+static inline sup_vec3 v3_across(sup_vec3 a) {
+    sup_vec3 across = fabsf(a.x) > 0.6F ? v3(a.y, -a.x, 0) : v3(0, a.z, -a.y);
+    return v3_scale(across, 1 / v3_length(across));
+}
+
+// a.x * axes[0] + a.y * axes[1] + a.z * axes[2]
+static inline sup_vec3 v3_combine(const sup_vec3 axes[3], sup_vec3 a) {
+    return v3_add_scaled(v3_add_scaled(v3_scale(axes[0], a.x), axes[1], a.y), axes[2], a.z);
+}
+
 // Twice the triangle's area, along its normal.
 static inline sup_vec3 triangle_normal(sup_vec3 a, sup_vec3 b, sup_vec3 c) {
     return v3_cross(v3_sub(b, a), v3_sub(c, a));
@@ -211,6 +222,24 @@ static inline sup_vec3 quat_rotate(sup_quat q, sup_vec3 a) {
 
 // A quaternion of no length becomes the identity.
 sup_quat sup_quat_normalize(sup_quat q);
+
+// The short way from one to the other, as an axis times an angle.
+static inline sup_vec3 quat_turn_between(sup_quat from, sup_quat to) {
+    sup_quat q = quat_multiply(to, quat_conjugate(from));
+    sup_vec3 axis = v3_scale(v3(q.x, q.y, q.z), q.w < 0 ? -1.0F : 1.0F);
+    return v3_scale(v3_normalize_or(axis, axis),
+                    (float)(2 * sup_atan2(v3_length(axis), fabsf(q.w))));
+}
+
+// The reverse of that. The series for the tangent holds to 1e-4 up to a radian.
+static inline sup_quat quat_turned(sup_quat q, sup_vec3 turn) {
+    float squared = v3_dot(turn, turn) / 4;
+    float tangent = 1 + squared * (1.0F / 3 + squared * (2.0F / 15 + squared * (17.0F / 315)));
+    sup_vec3 half = v3_scale(turn, tangent / 2);
+    q = quat_multiply((sup_quat){half.x, half.y, half.z, 1}, q);
+    float inverse = 1 / sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
+    return (sup_quat){q.x * inverse, q.y * inverse, q.z * inverse, q.w * inverse};
+}
 
 // Turns the short way at a steady rate; both are of unit length.
 sup_quat sup_quat_slerp(sup_quat a, sup_quat b, float t);

@@ -3,7 +3,7 @@
 #ifndef SUP_SOFT_ASSET_H
 #define SUP_SOFT_ASSET_H
 
-#include "core/lanes.h"
+#include "collide/hull.h"
 #include "core/memory.h"
 #include <supple/mesh.h>
 
@@ -59,8 +59,11 @@ typedef struct sup_shaded_triangle {
 struct sup_soft_asset {
     sup_pool pool;
     sup_soft_asset_info info;
-    bool is_lines;  // it has edges and no faces
-    bool is_clones; // and those edges are links between rigid pieces
+    bool is_lines;         // it has edges and no faces
+    bool is_clones;        // and those edges are links between rigid pieces
+    bool is_rigid;         // and there is only one piece
+    sup_soft_asset *piece; // the mesh of each
+    sup_hull hull;         // of that mesh
 
     // Arrays of vertices have room for `padded_count`. Lanes that are not in use name a vertex past
     // `vertex_count`, which never moves.

@@ -5,6 +5,7 @@
 #include "soft/frame.h"
 #include "soft/maps.h"
 #include "soft/params.h"
+#include "soft/pieces/pieces.h"
 #include "soft/pins.h"
 #include "soft/rest.h"
 #include "soft/targets.h"
@@ -19,7 +20,8 @@ static void take_state(sup_live_body *body) {
     size_t vertices = body->room.vertices, quads = asset->angles[SUP_SHEAR].count;
     body->state_size = sizeof(sup_soft_state) + 4 * vertices * sizeof(sup_float4) +
                        body->room.rows * sizeof(sup_floats) +
-                       (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory);
+                       (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory) +
+                       sup_pieces_state_size(asset);
     body->state = sup_pool_take(&body->pool, 1, body->state_size);
     if (!body->state)
         return;
@@ -49,7 +51,7 @@ static void take_vertex_arrays(sup_live_body *body) {
     float **numbers[] = {&body->vertex_area,  &body->air_area,     &body->mass,
                          &body->shape.spring, &body->shape.damper, &body->shape.elastic_limit,
                          &body->load,         &pins->weight,       &pins->mass_share,
-                         &pins->soft_rate};
+                         &pins->soft_rate,    &body->tie_counts};
     uint32_t **indices[] = {&body->paths.by_distance, &body->paths.parent, &body->paths.pin};
     uint32_t count = body->room.vertices;
     for (size_t i = 0; i < sizeof points / sizeof *points; i++)
@@ -94,7 +96,8 @@ sup_status sup_body_build(sup_live_body *body, double time, sup_error *error) {
     sup_soft_body_def *def = &body->def;
     body->room = sup_tearing_room(body);
     take_memory(body);
-    if (body->pool.failed || (body->room.tears > 0 && !sup_tearing_make(body)))
+    if (body->pool.failed || (body->room.tears > 0 && !sup_tearing_make(body)) ||
+        (body->asset->is_clones && !sup_pieces_make(body)))
         return SUP_FAIL_MEMORY(error);
     for (uint32_t v = 0; v < body->asset->vertex_count; v++)
         body->pins.mass_share[v] = 1;
@@ -120,8 +123,8 @@ static void notice_changes(sup_live_body *body) {
     if (body->params.changed == 0)
         return;
     body_make_stale(body, SUP_STALE_PLAN);
-    if (CHANGED(stretch) || CHANGED(shear) || CHANGED(bend) || CHANGED(shape) || CHANGED(air) ||
-        CHANGED(solver))
+    if (CHANGED(stretch) || CHANGED(shear) || CHANGED(bend) || CHANGED(shape) || CHANGED(clones) ||
+        CHANGED(air) || CHANGED(solver))
         body_make_stale(body, SUP_STALE_SPRINGS);
     if (CHANGED(volume))
         sup_volume_tune(body);
@@ -163,7 +166,7 @@ void sup_body_restart(sup_live_body *body, const sup_surroundings *world) {
     frame_set_pose(body, pose);
     // Its state is that of the latest step, which was a little before the clock.
     sup_vec3 earlier = v3_scale(body->def.velocity, -world->phase * world->step);
-    state->origin = dv3_offset(sup_matrix_point(pose, asset->center), earlier);
+    state->origin = dv3_offset(sup_matrix_point(pose, body_center(body)), earlier);
     state->fit = sup_frame_take_scale(body);
     sup_body_refresh(body, world);
     state->radius = body->rest_radius;
@@ -175,4 +178,6 @@ void sup_body_restart(sup_live_body *body, const sup_surroundings *world) {
         body->velocity[v] = with_w(velocity, 0);
         body->move[v] = with_w(v3_scale(velocity, world->step), body->move[v].w);
     }
+    if (body->pieces)
+        sup_pieces_restart(body);
 }

@@ -24,7 +24,8 @@ typedef struct sup_soft_state {
     uint32_t started;       // it has taken a step
     uint32_t suspended;     // its node has scaled it to nothing
     uint32_t torn;          // tears so far
-    uint32_t unused[6];     // the arrays start on a cache line
+    uint32_t touch_count;   // of its pieces
+    uint32_t unused[5];     // the arrays start on a cache line
 } sup_soft_state;
 
 // A closed part at rest.
@@ -42,6 +43,7 @@ typedef struct sup_pins {
     float *soft_rate;           // rad/s, for each vertex
     float *tether;              // m, for each path; infinite for none
     bool any_soft, any_tether;
+    bool any_tied;      // a rigid body swings on them
     sup_float4 *points; // of the pinned vertices in the current substep
 } sup_pins;
 
@@ -75,18 +77,57 @@ typedef enum sup_staleness {
     SUP_STALE_REST
 } sup_staleness;
 
+// The world, as a body sees it.
+typedef struct sup_surroundings {
+    double time; // s, at the end of the step
+    float step;  // s
+    float phase; // the clock's lead on that time, as a fraction of a step
+    sup_vec3 gravity;
+    const sup_wind *wind;
+    void *const *colliders; // sup_live_collider
+    uint32_t collider_count;
+} sup_surroundings;
+
+// What a body keeps in hand during a step.
+typedef struct sup_stepper {
+    bool is_running;
+    const sup_surroundings *world;
+    sup_motion motion;
+    sup_strand_job strands;
+    sup_goal goal_before, goal_after; // for soft pins, at the ends of the step
+    float speed;                      // that no vertex is likely to pass in this step
+    float reach;                      // from the centre, likewise
+} sup_stepper;
+
+// Bodies that act on each other take their substeps together. The world finds them anew each step.
+typedef struct sup_island {
+    struct sup_live_body *leader, *next;
+    struct sup_live_connector *connectors; // the leader has those of them all
+    uint32_t order;                        // among the world's bodies
+    uint32_t substeps;                     // that others need of it beyond its own, or 0
+    float load_mass;                       // while it is summed
+} sup_island;
+
 typedef struct sup_live_body {
     sup_pool pool;
     const sup_soft_asset *asset; // as it now is: a body that can tear has a copy of its own
     const sup_soft_asset *whole; // as it was cooked
     sup_soft_asset *own_asset;   // if it was cooked for this body
     sup_room room;
-    struct sup_tearing *tearing;         // null without room to tear
+    struct sup_tearing *tearing; // null without room to tear
+    bool *cut; // with that room, for each edge: it is a link between clones that has torn
     struct sup_rest_shapes *rest_shapes; // or null
+    struct sup_pieces *pieces;           // null unless it is clones or rigid
+    sup_vec3 mass_center; // of each piece, in the space of its mesh: that is where its vertex is
     const sup_kernels *kernels;
     sup_soft_body_def def;
     sup_driven params;
     sup_pose_node *mount;
+    sup_island island;
+    uint32_t connector_count;
+    float *tie_counts; // for each vertex
+    float load_mass;   // kg that is tied to it
+    sup_stepper step;
     sup_staleness stale;
     bool targets_stale;
     uint32_t overflows;
@@ -128,17 +169,6 @@ typedef struct sup_live_body {
     sup_vec3 *group_normals;
 } sup_live_body;
 
-// The world, as a body sees it.
-typedef struct sup_surroundings {
-    double time; // s, at the end of the step
-    float step;  // s
-    float phase; // the clock's lead on that time, as a fraction of a step
-    sup_vec3 gravity;
-    const sup_wind *wind;
-    void *const *colliders; // sup_live_collider
-    uint32_t collider_count;
-} sup_surroundings;
-
 // Takes memory for a body whose pool, asset, kernels and def are set, and resolves its maps.
 sup_status sup_body_build(sup_live_body *body, double time, sup_error *error);
 
@@ -151,10 +181,12 @@ void sup_body_restart(sup_live_body *body, const sup_surroundings *world);
 // Derives again whatever has gone stale.
 void sup_body_refresh(sup_live_body *body, const sup_surroundings *world);
 
-void sup_body_step(sup_live_body *body, const sup_surroundings *world);
-
 void sup_body_read(sup_live_body *body, const sup_surroundings *world, sup_dvec3 origin,
                    sup_buffer positions, sup_buffer normals);
+
+// For a body that has pieces.
+void sup_body_read_transforms(sup_live_body *body, const sup_surroundings *world,
+                              sup_transform *transforms);
 
 sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings *world);
 
@@ -171,6 +203,20 @@ static inline float body_thickness(const sup_live_body *body) {
     return body->def.thickness * body->scale;
 }
 
+// Where a vertex belongs, and the centre of the `rest` array, in the space of the mount.
+static inline sup_vec3 body_home(const sup_live_body *body, uint32_t vertex) {
+    return v3_add(body->asset->positions[vertex], body->mass_center);
+}
+
+static inline sup_vec3 body_center(const sup_live_body *body) {
+    return v3_add(body->asset->center, body->mass_center);
+}
+
+// kg, with its pinned vertices.
+static inline float body_mass(const sup_live_body *body) {
+    return body->unit_mass * (float)body->asset->vertex_count;
+}
+
 static inline bool body_feels_air(const sup_live_body *body) {
     return body->def.air.drag > 0 || body->def.air.lift > 0;
 }
@@ -183,15 +229,20 @@ static inline void body_resolve(const sup_live_body *body, const sup_contact *co
         body->kernels->resolve_segments(contact, particles, segments->corners, segments->count);
 }
 
-// Of a line at a vertex, as a unit vector.
-static inline sup_vec3 body_direction(const sup_live_body *body, uint32_t vertex) {
-    sup_range passage = body->asset->passage[vertex];
-    sup_vec3 along = v3_sub(xyz(body->points[passage.end]), xyz(body->points[passage.begin]));
+// At a vertex, as a unit vector.
+static inline sup_vec3 line_direction(const sup_soft_asset *asset, const sup_float4 *points,
+                                      uint32_t vertex) {
+    sup_range passage = asset->passage[vertex];
+    sup_vec3 along = v3_sub(xyz(points[passage.end]), xyz(points[passage.begin]));
     return v3_normalize_or(along, v3(0, 1, 0));
 }
 
+static inline bool body_is_cut(const sup_live_body *body, uint32_t edge) {
+    return body->cut && body->cut[edge];
+}
+
 static inline bool body_hangs(const sup_live_body *body) {
-    return body->paths.pin_count > 0 || body->pins.any_soft;
+    return body->paths.pin_count > 0 || body->pins.any_soft || body->pins.any_tied;
 }
 
 static inline float body_rest_length(const sup_live_body *body, uint32_t a, uint32_t b) {

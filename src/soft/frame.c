@@ -1,6 +1,7 @@
 #include "soft/frame.h"
 
 #include "core/error.h"
+#include "soft/pieces/pieces.h"
 
 #define MIN_SIZE 1e-5F // m
 #define MAX_SIZE 1e6F
@@ -10,8 +11,9 @@
 sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error) {
     const sup_matrix *m = &body->mount->matrix;
     sup_vec3 scale = matrix_scales(m);
-    float largest = v3_largest(scale),
-          size = (sqrtf(body->asset->info.area) + body->asset->info.length) * largest;
+    const sup_soft_asset_info *info =
+        &(body->asset->piece ? body->asset->piece : body->asset)->info;
+    float largest = v3_largest(scale), size = (sqrtf(info->area) + info->length) * largest;
     if (!(fabsf(sup_matrix_determinant(m)) > FLATTEST * largest * largest * largest))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
                         "a scale of (%g, %g, %g) in the world flattens the body", scale.x, scale.y,
@@ -49,9 +51,14 @@ static sup_matrix change_between(const sup_matrix *before, const sup_matrix *aft
 
 sup_goal sup_frame_goal(const sup_live_body *body, const sup_matrix *pose) {
     sup_matrix scale = frame_scale(body), turn = change_between(&scale, pose);
-    sup_goal goal = {.origin = frame_place(body, pose, body->asset->center)};
+    sup_goal goal = {.origin = frame_place(body, pose, body_center(body))};
     matrix_store_axes(goal.axes, &turn);
     return goal;
+}
+
+sup_quat sup_frame_rotation(const sup_live_body *body, const sup_matrix *pose) {
+    sup_matrix scale = frame_scale(body), turn = change_between(&scale, pose);
+    return sup_transform_from_matrix(&turn).rotation;
 }
 
 // Two matrices differ only by a rotation if their axes have the same dot products and hand.
@@ -96,9 +103,9 @@ static sup_matrix resizing_to(const sup_live_body *body, const sup_matrix *resca
     sup_matrix pose = frame_pose(body), resize = change_between(&pose, rescaled);
     // What hangs from its node grows from there. What is free grows where it is.
     bool hangs = body_hangs(body);
-    sup_vec3 pivot = hangs ? frame_place(body, &pose, body->asset->center) : state->center;
+    sup_vec3 pivot = hangs ? frame_place(body, &pose, body_center(body)) : state->center;
     resize.origin =
-        hangs ? sup_matrix_point(rescaled, body->asset->center) : dv3_offset(state->origin, pivot);
+        hangs ? sup_matrix_point(rescaled, body_center(body)) : dv3_offset(state->origin, pivot);
     resize.origin = sup_matrix_point(&resize, v3_scale(pivot, -1));
     return resize;
 }
@@ -125,15 +132,35 @@ static sup_vec3 carrying_velocity(const sup_live_body *body) {
     return dv3_round(dv3_scale(sum, 1 / total));
 }
 
-// What the state holds about the rest shape, which has just changed from `old_scale`.
-static void resize_memories(sup_live_body *body, const sup_matrix *resize,
-                            const sup_matrix *old_scale) {
-    sup_matrix scale = frame_scale(body), turn = matrix_of_quat(body->state->fit);
+// The rotation of a shape that was turned by `rotation`, once resized.
+static sup_quat resize_rotation(const sup_live_body *body, sup_quat rotation,
+                                const sup_matrix *resize, const sup_matrix *old_scale) {
+    sup_matrix scale = frame_scale(body), turn = matrix_of_quat(rotation);
     sup_matrix fitted = sup_matrix_multiply(&turn, old_scale);
     fitted = sup_matrix_multiply(resize, &fitted);
     turn = change_between(&scale, &fitted);
-    body->state->fit = sup_transform_from_matrix(&turn).rotation;
-    sup_matrix regrow = change_between(old_scale, &scale);
+    return sup_transform_from_matrix(&turn).rotation;
+}
+
+// Spin mirrors as an axis does, and like other motion it shrinks but never grows.
+static void resize_pieces(const sup_live_body *body, const sup_matrix *resize,
+                          const sup_matrix *old_scale) {
+    float share = min_f(v3_largest(matrix_scales(resize)), 1);
+    share = sup_matrix_determinant(resize) < 0 ? -share : share;
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
+        sup_piece *piece = &body->pieces->each[v];
+        piece->rotation = resize_rotation(body, piece->rotation, resize, old_scale);
+        piece->momentum = v3_scale(matrix_direction(resize, piece->momentum), share);
+    }
+}
+
+// What the state holds about the rest shape, which has just changed from `old_scale`.
+static void resize_memories(sup_live_body *body, const sup_matrix *resize,
+                            const sup_matrix *old_scale) {
+    body->state->fit = resize_rotation(body, body->state->fit, resize, old_scale);
+    if (body->pieces)
+        resize_pieces(body, resize, old_scale);
+    sup_matrix scale = frame_scale(body), regrow = change_between(old_scale, &scale);
     for (uint32_t v = 0; v < body->asset->vertex_count; v++)
         body->dent[v] = with_w(matrix_direction(&regrow, xyz(body->dent[v])), 0);
     if (sup_matrix_determinant(&regrow) > 0 || body->asset->is_lines)
@@ -188,6 +215,8 @@ void sup_frame_jump(sup_live_body *body, const sup_jump *jump) {
     turn_all(turn, body->position, body->asset->padded_count);
     turn_all(turn, body->velocity, body->asset->vertex_count);
     turn_all(turn, body->move, body->asset->vertex_count);
+    if (body->pieces)
+        sup_pieces_turn(body, sup_transform_from_matrix(turn).rotation);
 }
 
 void sup_frame_take_hold(sup_live_body *body) {

@@ -8,6 +8,11 @@
 // Fails if the mount makes the body flat, or too small or large for floats.
 sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error);
 
+// Its node has scaled it to nothing, so it is shown as its mount places its mesh.
+static inline bool frame_is_hidden(const sup_live_body *body) {
+    return body->state->suspended || sup_frame_check_scale(body, NULL) != SUP_OK;
+}
+
 // Takes the mount's scale for the rest shape, and returns the mount's rotation.
 sup_quat sup_frame_take_scale(sup_live_body *body);
 
@@ -47,5 +52,8 @@ void sup_frame_take_hold(sup_live_body *body);
 
 // Moves the frame to the body if the body has strayed from it.
 void sup_frame_recenter(sup_live_body *body);
+
+// The rotation by which `pose` turns the `rest` array.
+sup_quat sup_frame_rotation(const sup_live_body *body, const sup_matrix *pose);
 
 #endif

@@ -113,6 +113,9 @@ static sup_status copy_curve(resolver *r, const sup_map *map, sup_track *curve) 
 
 static sup_status from_depth(resolver *r, const sup_map *map, float *weights) {
     sup_track curve;
+    if (r->asset != r->body->whole)
+        return SUP_FAIL(r->error, SUP_ERROR_INVALID_ARGUMENT,
+                        "a rigid body cannot have a depth map");
     if (r->body->paths.pin_count == 0)
         return SUP_FAIL(r->error, SUP_ERROR_INVALID_ARGUMENT,
                         "a depth map measures from the pins, and no vertex is pinned");
@@ -187,7 +190,7 @@ static sup_status resolve(resolver *r, const sup_map *map, uint32_t level) {
 
 sup_status sup_map_resolve(const sup_live_body *body, const sup_map *map, float *weights,
                            sup_error *error) {
-    const sup_soft_asset *asset = body->whole;
+    const sup_soft_asset *asset = body_painted_asset(body);
     resolver r = {body, asset, sup_pool_make(&body->pool.allocator), .error = error};
     sup_status status = resolve(&r, map, 0);
     if (status == SUP_OK) {

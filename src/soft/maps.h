@@ -3,7 +3,13 @@
 
 #include "soft/body.h"
 
-// Writes a weight for each simulated vertex. A depth map counts from the body's present pins.
+// What a map's weights are for the vertices of.
+static inline const sup_soft_asset *body_painted_asset(const sup_live_body *body) {
+    return body->whole->is_rigid ? body->whole->piece : body->whole;
+}
+
+// Writes a weight for each of those, and for those torn off them. A depth map counts from the
+// body's present pins.
 sup_status sup_map_resolve(const sup_live_body *body, const sup_map *map, float *weights,
                            sup_error *error);
 

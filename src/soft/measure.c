@@ -1,5 +1,6 @@
 // The figures in sup_soft_body_stats.
 #include "soft/body.h"
+#include "soft/pieces/pieces.h"
 #include "soft/volume.h"
 
 static void report_plan(const sup_plan *plan, sup_soft_body_stats *stats) {
@@ -10,14 +11,15 @@ static void report_plan(const sup_plan *plan, sup_soft_body_stats *stats) {
     stats->shape_reached = plan->shape_reached;
     stats->volume_reached = plan->volume_reached;
     stats->pressure_reached = plan->pressure_reached;
+    stats->rotation_reached = plan->rotation_reached;
     float springs = min_f(stats->stretch_reached, min_f(stats->shear_reached, stats->bend_reached));
     float bulk = min_f(stats->shape_reached, min_f(stats->volume_reached, stats->pressure_reached));
-    stats->stiffness_reached = min_f(springs, bulk);
+    stats->stiffness_reached = min_f(min_f(springs, bulk), stats->rotation_reached);
 }
 
 static void measure_stretch(const sup_live_body *body, sup_soft_body_stats *stats) {
     const sup_soft_asset *asset = body->asset;
-    double sum = 0;
+    double sum = 0, edges = 0;
     for (uint32_t i = 0; i < SUP_LANES * asset->row_count; i++) {
         uint32_t row = i / SUP_LANES, lane = i % SUP_LANES, edge = asset->row_edges[row][lane];
         if (edge == SUP_NONE)
@@ -27,8 +29,9 @@ static void measure_stretch(const sup_live_body *body, sup_soft_body_stats *stat
         float stretch = fabsf(length / max_f(body->spring_rows[row].rest_length[lane], 1e-20F) - 1);
         stats->max_stretch = max_f(stats->max_stretch, stretch);
         sum += stretch;
+        edges++;
     }
-    stats->mean_stretch = (float)(sum / asset->edge_count);
+    stats->mean_stretch = (float)(sum / max_d(edges, 1));
 }
 
 static void measure_motion(const sup_live_body *body, sup_soft_body_stats *stats) {
@@ -40,6 +43,8 @@ static void measure_motion(const sup_live_body *body, sup_soft_body_stats *stats
         moment = dv3_offset(moment, v3_scale(xyz(body->position[v]), own));
         momentum = dv3_offset(momentum, v3_scale(velocity, own));
         energy += own * v3_dot(velocity, velocity) / 2;
+        if (body->pieces)
+            energy += own * v3_dot(sup_piece_spin(body, v), body->pieces->each[v].momentum) / 2;
         mass += own;
     }
     double per_mass = mass > 0 ? 1 / mass : 0;
@@ -74,6 +79,7 @@ sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings
     measure_motion(body, &stats);
     stats.thickness = body_thickness(body);
     stats.volume_ratio = sup_volume_ratio(body);
-    stats.penetration = deepest_point(body, world);
+    stats.penetration =
+        body->pieces ? sup_pieces_penetration(body, world) : deepest_point(body, world);
     return stats;
 }

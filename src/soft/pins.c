@@ -2,9 +2,7 @@
 
 #include "core/error.h"
 #include "soft/maps.h"
-
-// A weight p below 1 pulls as a critically damped spring of this times p / (1 - p) Hz.
-#define SOFT_PIN_FREQUENCY 3
+#include "soft/pieces/pieces.h"
 
 void sup_pins_find_paths(sup_live_body *body, struct sup_path_search *search) {
     sup_paths *paths = &body->paths;
@@ -15,7 +13,7 @@ void sup_pins_find_paths(sup_live_body *body, struct sup_path_search *search) {
         if (pins_hold(pins, v))
             paths->by_distance[paths->pin_count++] = v;
         float weight = pins_hold(pins, v) ? 0 : pins->weight[v];
-        pins->soft_rate[v] = (float)(2 * SUP_PI * SOFT_PIN_FREQUENCY) * weight / (1 - weight);
+        pins->soft_rate[v] = soft_pin_rate(weight);
         pins->any_soft = pins->any_soft || weight > 0;
     }
     sup_paths_find(search, body->asset, paths);
@@ -31,8 +29,11 @@ static sup_status replace_weights(sup_live_body *body, const sup_map *map, float
     if (status == SUP_OK && map)
         status = sup_map_resolve(body, map, weights, error);
     if (status == SUP_OK) {
-        for (uint32_t v = 0; !map && v < body->asset->vertex_count; v++)
+        uint32_t count = (body->asset->is_rigid ? body->asset->piece : body->asset)->vertex_count;
+        for (uint32_t v = 0; !map && v < count; v++)
             weights[v] = without_map;
+        if (body->asset->is_rigid)
+            sup_rigid_repaint(body);
         sup_pins_find_paths(body, search);
     }
     sup_pool_free(&scratch);
@@ -40,11 +41,14 @@ static sup_status replace_weights(sup_live_body *body, const sup_map *map, float
 }
 
 sup_status sup_pins_set(sup_live_body *body, const sup_map *pin, sup_error *error) {
-    return replace_weights(body, pin, body->pins.weight, 0, error);
+    return replace_weights(body, pin, body->asset->is_rigid ? body->pieces->pin : body->pins.weight,
+                           0, error);
 }
 
 sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup_error *error) {
-    return replace_weights(body, mass_map, body->pins.mass_share, 1, error);
+    return replace_weights(body, mass_map,
+                           body->asset->is_rigid ? body->pieces->mass_share : body->pins.mass_share,
+                           1, error);
 }
 
 static void measure_tethers(sup_live_body *body, sup_painted max_strain) {

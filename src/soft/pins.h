@@ -8,6 +8,11 @@ static inline bool pins_hold(const sup_pins *pins, uint32_t vertex) {
     return pins->weight[vertex] >= 1 || pins->mass_share[vertex] <= 0;
 }
 
+// A weight below 1 pulls as a critically damped spring of this many rad/s.
+static inline float soft_pin_rate(float weight) {
+    return (float)(2 * SUP_PI * 3) * weight / (1 - weight);
+}
+
 // A null map frees every vertex, or spreads the mass evenly. On failure nothing changes.
 sup_status sup_pins_set(sup_live_body *body, const sup_map *pin, sup_error *error);
 sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup_error *error);

@@ -2,6 +2,7 @@
 
 #include "soft/angles.h"
 #include "soft/body.h"
+#include "soft/pieces/pieces.h"
 #include "soft/shape.h"
 #include "soft/stretch.h"
 #include "soft/volume.h"
@@ -49,7 +50,7 @@ static uint32_t pick_substeps(const sup_live_body *body, float step, float gravi
     const sup_demands *needs = &body->demands;
     quality wanted = quality_of(body);
     float shear = needs->angles[SUP_SHEAR], bend = needs->angles[SUP_BEND];
-    float rate = sqrtf(shear * shear + bend * bend);
+    float rate = sqrtf(shear * shear + bend * bend + needs->rotation * needs->rotation);
     rate = wanted.margin * max_f(rate, max_f(needs->shape, sup_volume_demand(body)));
     rate = max_f(rate, max_f(needs->stretch, needs->crossing));
     rate = max_f(rate, needs->hanging * sqrtf(gravity / wanted.hanging_pull));
@@ -95,16 +96,19 @@ void sup_plan_update(sup_live_body *body, float step, float gravity, bool spring
         sup_stretch_demand(body);
         sup_shape_demand(body);
         sup_angles_limit_shear(body);
+        sup_links_demand(body);
         for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
             sup_angles_demand(body, kind);
     }
-    uint32_t substeps = pick_substeps(body, step, gravity);
+    plan->own_substeps = pick_substeps(body, step, gravity);
+    uint32_t substeps = max_u(plan->own_substeps, body->island.substeps);
     if (springs_changed || substeps != plan->substeps) {
         plan->substeps = substeps;
         plan->substep = step / (float)substeps;
         sup_stretch_tune(body);
         sup_shape_tune(body);
         plan_angles(body);
+        sup_links_tune(body);
     }
     plan->gravity = gravity;
     plan->stretch_reached = sup_stretch_reached(body);

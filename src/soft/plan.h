@@ -12,22 +12,22 @@ typedef struct sup_demands {
     float crossing; // to keep the error between crossing strands within its tolerance
     float hanging;  // for its weight to pull by a whole edge length a substep, at a gravity of 1
     float angles[SUP_ANGLE_KINDS];
-    float shape;
+    float shape, rotation;
     float mean_stiffness; // of stretch, in N/m
 } sup_demands;
 
 typedef struct sup_plan {
-    uint32_t substeps;
-    float substep;                  // s
-    uint32_t hold[SUP_ANGLE_KINDS]; // substeps between evaluations; 0 if off
-    uint32_t damping_hold;          // likewise, for the stretch dampers
+    uint32_t own_substeps, substeps; // alone, and in its island
+    float substep;                   // s
+    uint32_t hold[SUP_ANGLE_KINDS];  // substeps between evaluations; 0 if off
+    uint32_t damping_hold;           // likewise, for the stretch dampers
     bool has_shape, has_bulk, limits_shear;
     bool stretch_yields, angles_yield[SUP_ANGLE_KINDS], shape_yields;
     float shape_load;     // what the pull to the rest shape uses up of the stability limit, 4
     float uncapped_share; // of the stretch stiffness
     float gravity;        // m/s^2 that it was made for
     float stretch_reached, angles_reached[SUP_ANGLE_KINDS], shape_reached;
-    float volume_reached, pressure_reached;
+    float volume_reached, pressure_reached, rotation_reached;
 } sup_plan;
 
 // Finds the rate that nearly all of a body is content with: a few slivers must not set it.

@@ -1,8 +1,10 @@
-// Carries a body from its latest step forward to the clock, and writes it in the input's order.
-#include "core/strided.h"
+// Carries a body from its latest step forward to the clock.
 #include "soft/body.h"
+#include "soft/draw.h"
 #include "soft/frame.h"
+#include "soft/pieces/pieces.h"
 #include "soft/pins.h"
+#include <string.h>
 
 // Carried forward in straight lines, vertices would cut across curves and through colliders.
 // `frame` takes the body's own to the world.
@@ -11,6 +13,8 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
     const sup_soft_state *state = body->state;
     if (body->pins.any_tether && body->stale == SUP_FRESH && !is_resized)
         sup_pins_apply_tethers(body, motion);
+    if (body->pieces) // which keep themselves out
+        return;
     float growth = v3_largest(matrix_scales(frame)), travel = 0;
     for (uint32_t v = 0; world->collider_count > 0 && v < motion->count; v++)
         travel = max_f(travel, 2 * v3_largest(xyz(motion->move[v])));
@@ -31,15 +35,16 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
     }
 }
 
-// Fills `points`, and returns the origin that they are measured from.
-static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world) {
+// Fills `points`, and returns the map from the body's frame to the world, at whose origin they
+// start.
+static sup_matrix place_points(sup_live_body *body, const sup_surroundings *world) {
     const sup_soft_asset *asset = body->asset;
     const sup_matrix *pose = &body->mount->matrix;
     sup_float4 *points = body->points, *ahead = body->force;
-    if (body->state->suspended || sup_frame_check_scale(body, NULL) != SUP_OK) {
+    if (frame_is_hidden(body)) {
         for (uint32_t v = 0; v < asset->vertex_count; v++)
-            points[v] = with_w(matrix_direction(pose, asset->positions[v]), 0);
-        return pose->origin;
+            points[v] = with_w(matrix_direction(pose, body_home(body, v)), 0);
+        return *pose;
     }
     sup_matrix frame = sup_matrix_identity();
     frame.origin = body->state->origin;
@@ -51,84 +56,37 @@ static sup_dvec3 place_points(sup_live_body *body, const sup_surroundings *world
     }
     for (uint32_t i = 0; i < body->paths.pin_count; i++) {
         uint32_t v = body->paths.by_distance[i];
-        sup_dvec3 place = sup_matrix_point(pose, asset->positions[v]);
+        sup_dvec3 place = sup_matrix_point(pose, body_home(body, v));
         points[v] = body->pins.points[i] = with_w(dv3_relative(place, frame.origin), 0);
         ahead[v] = (sup_float4){0, 0, 0, 0};
     }
     if (world->phase == 0)
-        return frame.origin;
+        return frame;
     hold_back(body, world, &frame, is_resized,
               &(sup_motion){asset->padded_count, points, .move = ahead});
     for (uint32_t v = 0; v < asset->vertex_count; v++)
         points[v] = with_w(v3_add(xyz(points[v]), xyz(ahead[v])), 0);
-    return frame.origin;
-}
-
-static void triangle_axes(const sup_float4 *points, const uint32_t *corners, sup_vec3 axes[3]) {
-    sup_vec3 a = xyz(points[corners[0]]), b = xyz(points[corners[1]]), c = xyz(points[corners[2]]);
-    axes[0] = v3_normalize_or(v3_sub(b, a), v3(1, 0, 0));
-    axes[1] = v3_normalize_or(triangle_normal(a, b, c), v3(0, 1, 0));
-    axes[2] = v3_cross(axes[0], axes[1]);
-}
-
-static sup_vec3 rider_point(const sup_live_body *body, const sup_rider *rider) {
-    sup_matrix scale = frame_scale(body);
-    sup_vec3 offset = matrix_direction(&scale, rider->offset), at_rest[3], now[3];
-    sup_vec3 point = xyz(body->points[rider->corners[0]]);
-    if (body->asset->is_lines)
-        return v3_add(point, matrix_direction(&body->mount->matrix, rider->offset));
-    triangle_axes(body->rest, rider->corners, at_rest);
-    triangle_axes(body->points, rider->corners, now);
-    for (int axis = 0; axis < 3; axis++)
-        point = v3_add_scaled(point, now[axis], v3_dot(offset, at_rest[axis]));
-    return point;
-}
-
-static void write_positions(const sup_live_body *body, sup_dvec3 shift, sup_buffer positions) {
-    const sup_soft_asset *asset = body->asset;
-    for (uint32_t i = 0, rider = 0; i < asset->output_count; i++) {
-        uint32_t v = asset->vertex_of_input[i];
-        sup_vec3 point =
-            v == SUP_NONE ? rider_point(body, &asset->riders[rider++]) : xyz(body->points[v]);
-        buffer_put_vec3(positions, i, dv3_round(dv3_offset(shift, point)));
-    }
-}
-
-static void write_normals(const sup_live_body *body, sup_buffer normals) {
-    const sup_soft_asset *asset = body->asset;
-    const sup_float4 *at = body->points;
-    sup_vec3 *sums = body->group_normals;
-    memset(sums, 0, asset->group_count * sizeof *sums);
-    for (uint32_t t = 0; t < asset->shaded_count; t++) {
-        const uint32_t *c = asset->shaded[t].corners, *groups = asset->shaded[t].groups;
-        sup_vec3 normal = triangle_normal(xyz(at[c[0]]), xyz(at[c[1]]), xyz(at[c[2]]));
-        for (int k = 0; k < 3; k++)
-            sums[groups[k]] = v3_add(sums[groups[k]], normal);
-    }
-    float side = sup_matrix_determinant(&body->mount->matrix) < 0 ? -1.0F : 1.0F;
-    for (uint32_t g = 0; g < asset->group_count; g++)
-        sums[g] = v3_normalize_or(v3_scale(sums[g], side), v3(0, 1, 0));
-    for (uint32_t i = 0; i < asset->output_count; i++)
-        buffer_put_vec3(normals, i, sums[asset->group_of_input[i]]);
-}
-
-static void write_directions(const sup_live_body *body, sup_buffer directions) {
-    const sup_soft_asset *asset = body->asset;
-    for (uint32_t i = 0, rider = 0; i < asset->output_count; i++) {
-        uint32_t v = asset->vertex_of_input[i];
-        buffer_put_vec3(
-            directions, i,
-            body_direction(body, v == SUP_NONE ? asset->riders[rider++].corners[0] : v));
-    }
+    return frame;
 }
 
 void sup_body_read(sup_live_body *body, const sup_surroundings *world, sup_dvec3 origin,
                    sup_buffer positions, sup_buffer normals) {
-    sup_dvec3 own = place_points(body, world);
-    if (positions.data)
-        write_positions(body, dv3_sub(own, origin), positions);
-    if (normals.data && body->asset->is_lines)
-        write_directions(body, normals);
-    else if (normals.data)
-        write_normals(body, normals);
+    sup_matrix frame = place_points(body, world);
+    if (body->pieces) {
+        sup_pieces_read(body, world, &frame, origin, positions, normals);
+        return;
+    }
+    sup_drawing drawing = {body->asset,        body->points,        body->rest,
+                           frame_scale(body),  body->mount->matrix, dv3_sub(frame.origin, origin),
+                           body->group_normals};
+    sup_draw(&drawing, positions, normals);
+}
+
+void sup_body_read_transforms(sup_live_body *body, const sup_surroundings *world,
+                              sup_transform *transforms) {
+    sup_matrix frame = place_points(body, world);
+    for (uint32_t i = 0; i < body->asset->output_count; i++) {
+        sup_matrix matrix = sup_piece_show(body, world, &frame, body->asset->vertex_of_input[i]);
+        transforms[i] = sup_transform_from_matrix(&matrix);
+    }
 }

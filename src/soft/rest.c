@@ -1,6 +1,7 @@
 #include "soft/rest.h"
 
 #include "soft/frame.h"
+#include "soft/pieces/pieces.h"
 #include "soft/pins.h"
 #include <string.h>
 
@@ -8,8 +9,8 @@
 #define LEAST_MASS 1e-4F
 
 static void spread_area(sup_live_body *body, const sup_face *face) {
-    const uint32_t *c = face->corners;
     const sup_float4 *at = body->rest;
+    const uint32_t *c = face->corners;
     bool is_quad = c[3] != SUP_NONE;
     float area = v3_length(triangle_normal(xyz(at[c[0]]), xyz(at[c[1]]), xyz(at[c[2]]))) / 2;
     if (is_quad)
@@ -20,7 +21,7 @@ static void spread_area(sup_live_body *body, const sup_face *face) {
     }
 }
 
-void sup_rest_measure(sup_live_body *body) {
+static void place_at_rest(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
     sup_matrix scale = frame_scale(body);
     sup_vec3 reach = {0, 0, 0};
@@ -31,30 +32,43 @@ void sup_rest_measure(sup_live_body *body) {
         reach = v3_max(reach, v3_max(place, v3_scale(place, -1)));
         body->rest_radius = max_f(body->rest_radius, v3_length(place));
     }
+    body->size = 2 * v3_largest(reach);
+}
+
+static void measure_areas(sup_live_body *body) {
+    const sup_soft_asset *asset = body->asset;
     memset(body->vertex_area, 0, asset->vertex_count * sizeof *body->vertex_area);
     memset(body->edge_area, 0, asset->edge_count * sizeof *body->edge_area);
     for (uint32_t f = 0; f < asset->face_count; f++)
         spread_area(body, &asset->faces[f]);
     for (uint32_t e = 0; asset->is_lines && e < asset->edge_count; e++) {
         const uint32_t *ends = asset->edges[e].ends;
-        body->edge_area[e] = body_rest_length(body, ends[0], ends[1]);
+        body->edge_area[e] = body_is_cut(body, e) ? 0 : body_rest_length(body, ends[0], ends[1]);
         body->vertex_area[ends[0]] += body->edge_area[e] / 2;
         body->vertex_area[ends[1]] += body->edge_area[e] / 2;
     }
-    double area = 0, length = 0;
-    for (uint32_t v = 0; v < asset->vertex_count; v++) {
-        area += body->vertex_area[v];
-        body->air_area[v] = body->vertex_area[v];
-    }
+    memcpy(body->air_area, body->vertex_area, asset->vertex_count * sizeof *body->air_area);
     for (uint32_t p = 0; p < asset->info.closed_parts; p++)
         for (uint32_t v = asset->closed_parts[p].begin; v < asset->closed_parts[p].end; v++)
             body->air_area[v] *= body->closed_parts[p].burst ? 1 : 0.5F;
+}
+
+void sup_rest_measure(sup_live_body *body) {
+    const sup_soft_asset *asset = body->asset;
+    place_at_rest(body);
+    measure_areas(body);
+    double area = 0, length = 0;
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        area += body->vertex_area[v];
     for (uint32_t e = 0; e < asset->edge_count; e++)
         length += body_rest_length(body, asset->edges[e].ends[0], asset->edges[e].ends[1]);
-    body->size = 2 * v3_largest(reach);
+    body->mean_edge = (float)(length / max_u(asset->edge_count, 1));
     float whole = max_f((float)area, 1e-30F);
-    body->mean_edge = (float)(length / asset->edge_count);
-    body->scale = asset->is_lines ? whole / asset->info.length : sqrtf(whole / asset->info.area);
+    if (body->pieces)
+        sup_pieces_measure(body);
+    else
+        body->scale =
+            asset->is_lines ? whole / asset->info.length : sqrtf(whole / asset->info.area);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
         body->kernels->measure_angles(angle_form(asset, kind), &asset->angles[kind], body->rest,
                                       body->angles[kind].shapes);

@@ -11,6 +11,8 @@ static const sup_param weight_param = {
 
 static sup_status check_count(const sup_live_body *body, uint32_t count, sup_error *error) {
     uint32_t expected = body->asset->info.input_vertices;
+    if (body->asset->is_rigid)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "a rigid body cannot have a rest_shape");
     if (count != expected)
         return SUP_FAIL(error, SUP_ERROR_BAD_MESH,
                         "rest_shape has %u vertices; expected %u, as the body's mesh has", count,

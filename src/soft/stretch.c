@@ -22,29 +22,39 @@ static spring spring_of(const sup_live_body *body, sup_painted stiffness, uint32
     const uint32_t *ends = body->asset->edges[edge].ends;
     float length = body_rest_length(body, ends[0], ends[1]);
     float weight = painted_at(stiffness, ends, 2) * body->edge_area[edge];
-    double per_mass = weight / ((double)length * length * body->unit_mass + 1e-300);
+    double per_mass =
+        weight / ((double)length * (body->pieces ? 1 : length) * body->unit_mass + 1e-300);
     return (spring){body->rest[ends[0]].w + body->rest[ends[1]].w, (float)min_d(per_mass, 1e24),
                     weight};
 }
 
-// The pull that its weight puts on the edges at its pins, or at its middle if it lies on something.
-static float hanging_demand(const sup_live_body *body) {
+// The pull that a mass puts on the edges that leave the pinned vertices, or the tied ones.
+static double pull_at_holds(const sup_live_body *body, double mass, bool at_ties) {
     const sup_soft_asset *asset = body->asset;
-    double free_mass = 0, edges = 0, mobility_by_length = 0;
-    for (uint32_t v = 0; v < asset->vertex_count; v++)
-        free_mass += body->rest[v].w > 0 ? body->mass[v] : 0;
+    double edges = 0, mobility_by_length = 0;
     for (uint32_t e = 0; e < asset->edge_count; e++) {
         const uint32_t *ends = asset->edges[e].ends;
         float a = body->rest[ends[0]].w, b = body->rest[ends[1]].w;
-        if ((a > 0) == (b > 0))
+        if (at_ties ? (body->tie_counts[ends[0]] > 0) == (body->tie_counts[ends[1]] > 0)
+                    : (a > 0) == (b > 0))
             continue;
         edges++;
-        mobility_by_length +=
-            2 * (a + b) / max_f(body_rest_length(body, ends[0], ends[1]), body->mean_edge / 8);
+        mobility_by_length += (at_ties ? 1.0 : 2.0) * (a + b) /
+                              max_f(body_rest_length(body, ends[0], ends[1]), body->mean_edge / 8);
     }
-    double lying = body->rest_radius / ((double)body->mean_edge * body->mean_edge);
-    double pinned = edges > 0 ? free_mass * mobility_by_length / (edges * edges) : 0;
-    return (float)sqrt(max_d(lying, pinned));
+    return edges > 0 ? mass * mobility_by_length / (edges * edges) : 0;
+}
+
+// The same for its weight and its load, or at its middle if it lies on something.
+static float hanging_demand(const sup_live_body *body) {
+    double own = 0, load = body->load_mass / body->unit_mass;
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++)
+        own += body->rest[v].w > 0 ? body->mass[v] : 0;
+    double pull = max_d(body->rest_radius / ((double)body->mean_edge * body->mean_edge),
+                        pull_at_holds(body, own + load, false));
+    if (body->connector_count > 0)
+        pull = max_d(pull, pull_at_holds(body, load + (body->paths.pin_count ? 0 : own), true));
+    return (float)sqrt(pull);
 }
 
 void sup_stretch_demand(sup_live_body *body) {

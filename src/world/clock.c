@@ -1,7 +1,7 @@
 // The fixed-step clock, and the order of the work in a step.
 #include "core/error.h"
 #include "core/float_mode.h"
-#include "world/world.h"
+#include "world/islands.h"
 
 // Of a step. Sixty times 1/60 may fall just short of 1, and must still run sixty steps.
 #define ROUNDING 1e-4
@@ -22,8 +22,11 @@ typedef struct step_job {
 static void step_bodies(uint32_t begin, uint32_t end, void *job) {
     const step_job *step = job;
     uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
-    for (uint32_t i = begin; i < end; i++)
-        sup_body_step(step->bodies[i], &step->surroundings);
+    for (uint32_t i = begin; i < end; i++) {
+        sup_live_body *body = step->bodies[i];
+        if (body->island.leader == body)
+            sup_island_step(body, &step->surroundings);
+    }
     sup_float_mode_leave(host_mode);
 }
 
@@ -42,6 +45,9 @@ static void run_step(sup_world *world, double progress) {
     job.surroundings.phase = 0; // the clock has already moved on to the end of the update
     for (uint32_t i = 0; i < job.surroundings.collider_count; i++)
         sup_collider_advance(world->colliders.objects[i], time);
+    for (uint32_t i = 0, count = sup_registry_list(&world->connectors); i < count; i++)
+        sup_connector_begin_step(world->connectors.objects[i], time, job.surroundings.step);
+    sup_islands_find(world);
     const sup_scheduler *scheduler = &world->def.scheduler;
     if (scheduler->run && bodies > 0)
         scheduler->run(step_bodies, &job, bodies, scheduler->user);

@@ -47,8 +47,10 @@ sup_status sup_collider_create(sup_world *world, const sup_collider_def *def,
     sup_live_collider *made = SUP_NEW_OWNER(&world->def.allocator, sup_live_collider);
     if (!made)
         return SUP_FAIL_MEMORY(error);
+    made->serial = world->last_serial + 1;
     uint64_t host_mode = sup_float_mode_enter();
     sup_status status = leave_with(host_mode, set_up(world, def, made, error));
+    world->last_serial += status == SUP_OK;
     if (status == SUP_OK)
         collider->id = sup_registry_add(&world->colliders, made);
     else

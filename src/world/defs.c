@@ -1,14 +1,15 @@
 // The public view of the parameter tables.
 #include "collide/collider.h"
+#include "cook/cook.h"
 #include "soft/params.h"
 #include "world/world.h"
 #include <string.h>
 #include <supple/soft_body.h>
 
 static const sup_def_table *table_of(sup_def_kind kind) {
-    static const sup_def_table *const tables[] = {&sup_world_table,     &sup_node_table,
-                                                  &sup_clip_table,      &sup_collider_table,
-                                                  &sup_soft_body_table, &sup_skin_table};
+    static const sup_def_table *const tables[] = {
+        &sup_world_table,     &sup_node_table, &sup_clip_table,       &sup_collider_table,
+        &sup_soft_body_table, &sup_skin_table, &sup_soft_asset_table, &sup_connector_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
@@ -31,6 +32,8 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_collider_def collider;
         sup_soft_body_def soft_body;
         sup_skin_def skin;
+        sup_soft_asset_def soft_asset;
+        sup_connector_def connector;
     } whole;
     const sup_def_table *table = table_of(kind);
     if (!def)

@@ -9,8 +9,8 @@
 #include "world/world.h"
 #include <string.h>
 
-static sup_status find(sup_world *world, sup_soft_body handle, sup_live_body **body,
-                       sup_error *error) {
+sup_status sup_world_find_body(sup_world *world, sup_soft_body handle, sup_live_body **body,
+                               sup_error *error) {
     SUP_REQUIRE(world, error);
     *body = sup_registry_find(&world->soft_bodies, handle.id);
     if (!*body)
@@ -32,6 +32,8 @@ static sup_status refuse_pressure(const sup_live_body *body, sup_error *error) {
     const sup_soft_asset_info *info = &body->asset->info;
     if (info->closed_parts > 0)
         return SUP_OK;
+    if (body->asset->is_clones)
+        return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "clones and rigid bodies cannot hold pressure");
     if (info->boundary_edges > 0)
         return SUP_FAIL(error, SUP_ERROR_BAD_MESH,
                         "pressure needs a closed mesh, and this one has %u boundary edges",
@@ -56,6 +58,10 @@ static sup_status check_binding(const sup_live_body *body, const sup_binding *bi
     if (!binding || !binding->param ||
         (!binding->map && binding->to.keys.count == 0 && binding->to.constant[0] == 0))
         return SUP_OK;
+    if (binding->map && body->asset->is_rigid)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "%s cannot have a map on a rigid body, which has no springs",
+                        binding->param);
     if (strcmp(binding->param, "pressure") == 0)
         return refuse_pressure(body, error);
     if (strcmp(binding->param, "tear") != 0)
@@ -71,8 +77,11 @@ static sup_status take_asset(sup_live_body *body, sup_error *error) {
     if (!def->asset == !def->mesh)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "a soft body needs either an asset or a mesh");
+    sup_soft_asset_def recipe = sup_soft_asset_def_default();
+    recipe.mesh = def->mesh;
+    recipe.allocator = body->pool.allocator;
     if (def->mesh)
-        SUP_TRY(sup_soft_asset_cook(def->mesh, &body->pool.allocator, &body->own_asset, error));
+        SUP_TRY(sup_soft_asset_cook(&recipe, &body->own_asset, error));
     body->asset = body->whole = def->mesh ? body->own_asset : def->asset;
     SUP_TRY(check_tear(def->tear, error));
     if (def->pressure != 0)
@@ -122,7 +131,9 @@ sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_def *def, 
 
 sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
+    if (found->connector_count > 0)
+        return SUP_FAIL(error, SUP_ERROR_IN_USE, "the soft body still has a connector");
     sup_registry_remove(&world->soft_bodies, body.id);
     release(world, found);
     return SUP_OK;
@@ -143,7 +154,7 @@ sup_status sup_soft_body_read(sup_world *world, sup_soft_body body, sup_buffer p
 sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body body, sup_dvec3 origin,
                                        sup_buffer positions, sup_buffer normals, sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     if (!isfinite(origin.x + origin.y + origin.z))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "origin is not finite");
     uint64_t host_mode = sup_float_mode_enter();
@@ -152,10 +163,24 @@ sup_status sup_soft_body_read_relative(sup_world *world, sup_soft_body body, sup
     return leave_with(host_mode, SUP_OK);
 }
 
+sup_status sup_soft_body_read_transforms(sup_world *world, sup_soft_body body,
+                                         sup_transform *transforms, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
+    SUP_REQUIRE(transforms, error);
+    if (!found->pieces)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "only clones and rigid bodies have transforms");
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_surroundings surroundings = sup_world_surroundings(world);
+    sup_body_read_transforms(found, &surroundings, transforms);
+    return leave_with(host_mode, SUP_OK);
+}
+
 sup_status sup_soft_body_get_topology(sup_world *world, sup_soft_body body, sup_topology *topology,
                                       sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     SUP_TRY(sup_check_size(topology, "sup_topology", SUP_SIZE_THROUGH(sup_topology, split_from),
                            sizeof *topology, error));
     sup_topology whole = sup_tearing_topology(found);
@@ -166,21 +191,21 @@ sup_status sup_soft_body_get_topology(sup_world *world, sup_soft_body body, sup_
 sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body body,
                                        const sup_transform *transform, sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     return sup_pose_move(found->mount, transform, error);
 }
 
 sup_status sup_soft_body_teleport(sup_world *world, sup_soft_body body,
                                   const sup_transform *transform, sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     return sup_world_teleport(world, found->mount, transform, error);
 }
 
 sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *param, float value,
                              sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     SUP_TRY(check_binding(found, &(sup_binding){.param = param, .to.constant = {value}}, error));
     return sup_driven_set(&found->params, param, value, error);
 }
@@ -188,7 +213,7 @@ sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *p
 sup_status sup_soft_body_bind(sup_world *world, sup_soft_body body, const sup_binding *binding,
                               sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     SUP_TRY(check_binding(found, binding, error));
     sup_map_resolver maps = sup_body_map_resolver(found);
     return sup_driven_bind(&found->params, binding, world_step_time(world), &maps,
@@ -199,7 +224,7 @@ static sup_status repaint(sup_world *world, sup_soft_body body, const sup_map *m
                           sup_status (*paint)(sup_live_body *, const sup_map *, sup_error *),
                           sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     sup_world_refresh_pose(world);
     uint64_t host_mode = sup_float_mode_enter();
     bool was_free = !body_hangs(found);
@@ -223,7 +248,7 @@ sup_status sup_soft_body_set_rest_shapes(sup_world *world, sup_soft_body body,
                                          const sup_rest_shape *shapes, uint32_t count,
                                          sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     uint64_t host_mode = sup_float_mode_enter();
     return leave_with(host_mode, sup_rest_shapes_set(found, shapes, count, &world->skins,
                                                      world_step_time(world), error));
@@ -232,20 +257,20 @@ sup_status sup_soft_body_set_rest_shapes(sup_world *world, sup_soft_body body,
 sup_status sup_soft_body_set_rest_weight(sup_world *world, sup_soft_body body, uint32_t index,
                                          float weight, sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     return sup_rest_shapes_set_weight(found, index, weight, error);
 }
 
 sup_status sup_soft_body_set_rest_positions(sup_world *world, sup_soft_body body, uint32_t index,
                                             sup_array positions, sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     return sup_rest_shapes_set_positions(found, index, positions, error);
 }
 
 sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     uint64_t host_mode = sup_float_mode_enter();
     sup_world_refresh_pose(world);
     sup_pose_hold(found->mount);
@@ -260,7 +285,7 @@ sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *
 sup_status sup_soft_body_get_stats(sup_world *world, sup_soft_body body, sup_soft_body_stats *stats,
                                    sup_error *error) {
     sup_live_body *found;
-    SUP_TRY(find(world, body, &found, error));
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
     SUP_TRY(sup_check_size(stats, "sup_soft_body_stats",
                            SUP_SIZE_THROUGH(sup_soft_body_stats, center), sizeof *stats, error));
     uint64_t host_mode = sup_float_mode_enter();

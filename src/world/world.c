@@ -67,6 +67,7 @@ sup_status sup_world_create(const sup_world_def *def, sup_world **world, sup_err
 void sup_world_destroy(sup_world *world) {
     if (!world)
         return;
+    sup_world_free_connectors(world);
     sup_world_free_soft_bodies(world);
     sup_world_free_colliders(world);
     sup_world_free_skins(world);
@@ -106,6 +107,11 @@ uint64_t sup_world_hash(const sup_world *world) {
         const sup_live_body *body = world->soft_bodies.objects[i];
         if (body)
             hash = hash_block(hash, body->state, body->state_size);
+    }
+    for (uint32_t i = 0; world && i < world->connectors.listed_count; i++) {
+        const sup_live_connector *connector = world->connectors.objects[i];
+        if (connector)
+            hash = hash_word(hash, connector->ties.count);
     }
     return hash;
 }

@@ -3,7 +3,7 @@
 
 #include "core/driver.h"
 #include "pose/live_skin.h"
-#include "soft/body.h"
+#include "world/connectors.h"
 #include <supple/world.h>
 
 struct sup_world {
@@ -11,10 +11,11 @@ struct sup_world {
     sup_world_def def;
     sup_driven params;
     uint64_t step_count;
-    double phase; // the clock's lead on the latest step, as a fraction of a step
+    uint64_t last_serial; // given to a collider or a body
+    double phase;         // the clock's lead on the latest step, as a fraction of a step
     sup_wind wind;
     sup_pose pose;
-    sup_registry skins, colliders, soft_bodies;
+    sup_registry skins, colliders, soft_bodies, connectors;
 };
 
 extern const sup_def_table sup_world_table;
@@ -33,6 +34,9 @@ sup_surroundings sup_world_surroundings(sup_world *world);
 // Brings the nodes up to date with clips made or destroyed since the last update.
 void sup_world_refresh_pose(sup_world *world);
 
+sup_status sup_world_find_body(sup_world *world, sup_soft_body handle, sup_live_body **body,
+                               sup_error *error);
+
 // Jumps a node, with the colliders and bodies below it.
 sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_transform *transform,
                               sup_error *error);
@@ -40,5 +44,6 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
 void sup_world_free_skins(sup_world *world);
 void sup_world_free_colliders(sup_world *world);
 void sup_world_free_soft_bodies(sup_world *world);
+void sup_world_free_connectors(sup_world *world);
 
 #endif

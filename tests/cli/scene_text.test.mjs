@@ -100,8 +100,6 @@ test("a key of the format that this version lacks is an error, unless it is swit
   const top = { loop: true, chains: [{}], emitters: [{}], connectors: [{}] };
   const node = { path: {}, clips: [{}] };
   const body = {
-    tear: 2,
-
     self_collision: true,
     mode: "clones",
     inertia: { world: 0 },

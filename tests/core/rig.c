@@ -4,6 +4,12 @@
 
 const sup_map first_row = {.kind = SUP_MAP_BOX, .from = {-1e3F, -1, -1}, .to = {1e3F, 1, 0}};
 
+sup_status cook_mesh(const sup_mesh *mesh, sup_soft_asset **asset, sup_error *error) {
+    sup_soft_asset_def def = sup_soft_asset_def_default();
+    def.mesh = mesh;
+    return sup_soft_asset_cook(&def, asset, error);
+}
+
 rig rig_make(test_mesh mesh, sup_material material) {
     rig r = {.mesh = mesh, .def = sup_soft_body_def_default()};
     assert_ok(sup_world_create, NULL, &r.world);
@@ -12,8 +18,41 @@ rig rig_make(test_mesh mesh, sup_material material) {
     return r;
 }
 
-void rig_free(rig *r) {
+static rig rig_of_pieces(test_mesh mesh, sup_soft_asset_def *def) {
+    rig r = rig_make(mesh, SUP_MATERIAL_NONE);
+    def->mesh = &r.mesh.view;
+    assert_ok(sup_soft_asset_cook, def, &r.asset);
+    r.def.asset = r.asset;
+    return r;
+}
+
+rig rig_make_rigid(test_mesh mesh) {
+    sup_soft_asset_def def = sup_soft_asset_def_default();
+    def.mode = SUP_MODE_RIGID;
+    return rig_of_pieces(mesh, &def);
+}
+
+rig rig_make_clones(test_mesh places, float side, float link_distance) {
+    test_mesh cube = cube_mesh(side);
+    sup_soft_asset_def def = sup_soft_asset_def_default();
+    def.mode = SUP_MODE_CLONES;
+    def.clones.mesh = &cube.view;
+    def.clones.link_distance = link_distance;
+    rig r = rig_of_pieces(places, &def);
+    mesh_free(&cube);
+    return r;
+}
+
+void rig_join(rig *r, const rig *first) {
     sup_world_destroy(r->world);
+    r->world = first->world;
+    r->is_guest = true;
+}
+
+void rig_free(rig *r) {
+    if (!r->is_guest)
+        sup_world_destroy(r->world);
+    sup_soft_asset_destroy(r->asset);
     mesh_free(&r->mesh);
     free(r->points);
     free(r->normals);

@@ -28,17 +28,28 @@
 #define assert_v3_near(value, expected, tolerance)                                                 \
     assert_below(v3_distance(value, expected), tolerance)
 
+sup_status cook_mesh(const sup_mesh *mesh, sup_soft_asset **asset, sup_error *error);
+
 typedef struct rig {
     sup_world *world;
+    bool is_guest;
     test_mesh mesh;
     sup_soft_body_def def; // to change before rig_start()
     sup_soft_body body;
     sup_vec3 *points, *normals; // as last read
+    sup_soft_asset *asset;      // for clones and rigid bodies
 } rig;
 
 // Takes the mesh over.
 rig rig_make(test_mesh mesh, sup_material material);
 void rig_free(rig *r);
+
+// Both have no springs, drag or air. A clone is a cube with that side.
+rig rig_make_rigid(test_mesh mesh);
+rig rig_make_clones(test_mesh places, float side, float link_distance);
+
+// A second body in the first one's world. Free it after that one.
+void rig_join(rig *r, const rig *first);
 
 // Adds the body to the world, and reads it.
 void rig_start(rig *r);
@@ -63,6 +74,11 @@ double rig_speed(const rig *r);
 
 // The largest between the same vertex of two lists.
 float largest_gap(const sup_vec3 *a, const sup_vec3 *b, uint32_t count);
+
+#define VERTICES(...)                                                                              \
+    (&(sup_map){.kind = SUP_MAP_VERTICES,                                                          \
+                .count = COUNT_OF(((uint32_t[]){__VA_ARGS__})),                                    \
+                .vertices = (uint32_t[]){__VA_ARGS__}})
 
 // The side of a sheet that lies at z = 0.
 extern const sup_map first_row;

@@ -64,11 +64,12 @@ TEST(the_default_body_is_cotton) {
 
 TEST(every_range_is_enforced_by_name) {
     rig r = rig_make(cube_mesh(1), SUP_MATERIAL_RUBBER);
+    r.def.max_tears = 1;
     rig_start(&r);
     const sup_param *param;
     for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_SOFT_BODY, i)); i++) {
         assert_ptr_equal(sup_param_find(SUP_DEF_SOFT_BODY, param->name), param);
-        if (param->type == SUP_PARAM_VEC3)
+        if (param->type == SUP_PARAM_VEC3 || !(param->flags & SUP_PARAM_LIVE))
             continue;
         const float refused[] = {2 * param->max + 1, param->min - fabsf(param->min) - 1, NAN};
         for (size_t k = 0; k < COUNT_OF(refused); k++)
@@ -89,15 +90,18 @@ TEST(every_range_is_enforced_by_name) {
     rig_free(&r);
 }
 
-// A pinned ball that swings into a floor feels every parameter.
+// A pinned ball that swings into a floor feels every parameter but those of clones.
 static uint64_t hash_with(const sup_param *changed) {
     rig r = rig_make(uv_sphere_mesh(8, 6, 0.5F), SUP_MATERIAL_RUBBER);
     rig_add_floor(&r, 0.5F);
     r.def.transform.position.y = 0.6;
     r.def.pin = &(sup_map){.kind = SUP_MAP_SPHERE, .from = {0.5F, 0, 0}, .radius = 0.01F};
+    r.def.max_tears = 1;
     rig_start(&r);
+    bool takes_little =
+        changed && changed->type == SUP_PARAM_FLOAT && strcmp(changed->name, "tear") != 0;
     if (changed)
-        rig_set(&r, changed->name, changed->type == SUP_PARAM_FLOAT ? 0.015F : 1);
+        rig_set(&r, changed->name, takes_little ? 0.015F : 1);
     rig_run(&r, 0.4);
     uint64_t hash = sup_world_hash(r.world);
     rig_free(&r);
@@ -109,7 +113,7 @@ TEST(every_live_parameter_has_an_effect) {
     const sup_param *param;
     for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_SOFT_BODY, i)); i++)
         if (param->flags & SUP_PARAM_LIVE && param->type != SUP_PARAM_VEC3 &&
-            hash_with(param) == plain)
+            !strstr(param->name, "clones.") && hash_with(param) == plain)
             fail_msg("%s changed nothing", param->name);
 }
 
@@ -120,6 +124,11 @@ TEST(a_field_added_to_a_struct_would_change_its_size) {
     assert_int_equal(SUP_SIZE_THROUGH(sup_collider_def, bindings), sizeof(sup_collider_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_def, bindings), sizeof(sup_soft_body_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_stats, center), sizeof(sup_soft_body_stats));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_soft_asset_def, allocator), sizeof(sup_soft_asset_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_skin_def, inverse_binds), sizeof(sup_skin_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_topology, split_from), sizeof(sup_topology));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_connector_def, bindings), sizeof(sup_connector_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_connector_stats, force), sizeof(sup_connector_stats));
 }
 
 TEST(a_def_must_carry_its_size) {
@@ -138,6 +147,7 @@ TEST(a_def_must_carry_its_size) {
 typedef struct ledger {
     long calls, fail_at;
     size_t held;
+    sup_soft_asset *asset;
 } ledger;
 
 static void *counted_allocate(size_t size, size_t alignment, void *user) {
@@ -151,6 +161,23 @@ static void *counted_allocate(size_t size, size_t alignment, void *user) {
 static void counted_release(void *memory, size_t size, void *user) {
     ((ledger *)user)->held -= size;
     free(memory);
+}
+
+static sup_status tie_clones(ledger *book, const sup_mesh *mesh, sup_world *world,
+                             sup_soft_body body) {
+    sup_soft_asset_def asset = sup_soft_asset_def_default();
+    asset.allocator = (sup_allocator){counted_allocate, counted_release, book};
+    asset.mode = SUP_MODE_CLONES;
+    asset.mesh = asset.clones.mesh = mesh;
+    asset.clones.link_distance = 1;
+    sup_status status = sup_soft_asset_cook(&asset, &book->asset, NULL);
+    sup_soft_body_def clones = sup_soft_body_def_default();
+    clones.asset = book->asset;
+    clones.tear = 1;
+    sup_connector_def tie = sup_connector_def_default();
+    tie.to.body = body;
+    status = status ? status : sup_soft_body_create(world, &clones, &tie.body, NULL);
+    return status ? status : sup_connector_create(world, &tie, &(sup_connector){0}, NULL);
 }
 
 // One of everything that allocates. Stops at the first failure.
@@ -178,7 +205,15 @@ static sup_status build_all(ledger *book, const sup_mesh *mesh, sup_world **worl
         &(sup_binding){"bend.stiffness", .to.keys = rising,
                        .map = &(sup_map){SUP_MAP_DEPTH, .count = 1, .curve = (float[]){0, 1}}};
     def.binding_count = 1;
-    return status ? status : sup_soft_body_create(*world, &def, body, NULL);
+    sup_skin_def skin = sup_skin_def_default();
+    skin.mesh = &(sup_skinned_mesh){mesh->vertex_count, mesh->positions, .influences = 0};
+    sup_rest_shape shape = {.weight.constant = {0.5F}};
+    status = status ? status : sup_skin_create(*world, &skin, &shape.skin, NULL);
+    def.rest_shapes = &shape;
+    def.rest_shape_count = 1;
+    def.tear = 1;
+    status = status ? status : sup_soft_body_create(*world, &def, body, NULL);
+    return status ? status : tie_clones(book, mesh, *world, *body);
 }
 
 TEST(every_allocation_may_fail_and_nothing_leaks) {
@@ -193,6 +228,7 @@ TEST(every_allocation_may_fail_and_nothing_leaks) {
         if (world)
             assert_ok(sup_world_step, world, STEP);
         sup_world_destroy(world);
+        sup_soft_asset_destroy(book.asset);
         assert_int_equal(book.held, 0);
     }
     mesh_free(&mesh);
@@ -205,7 +241,7 @@ TEST(stepping_reading_and_retuning_allocate_nothing) {
     sup_soft_body body = {0};
     assert_int_equal(build_all(&book, &mesh.view, &world, &body), SUP_OK);
     long calls = book.calls;
-    float points[24][3];
+    float points[64][3];
     for (int frame = 1; frame <= 30; frame++) {
         assert_ok(sup_soft_body_set, world, body, "substeps", (float)frame);
         assert_ok(sup_world_step, world, 0.02);
@@ -215,6 +251,7 @@ TEST(stepping_reading_and_retuning_allocate_nothing) {
     assert_ok(sup_soft_body_reset, world, body);
     assert_int_equal(book.calls, calls);
     sup_world_destroy(world);
+    sup_soft_asset_destroy(book.asset);
     mesh_free(&mesh);
 }
 

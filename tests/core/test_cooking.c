@@ -5,7 +5,7 @@
 static sup_soft_asset_info info_of(const test_mesh *mesh) {
     sup_soft_asset *asset = NULL;
     sup_soft_asset_info info = {.size = sizeof info};
-    assert_ok(sup_soft_asset_cook, &mesh->view, NULL, &asset);
+    assert_ok(cook_mesh, &mesh->view, &asset);
     assert_ok(sup_soft_asset_get_info, asset, &info);
     sup_soft_asset_destroy(asset);
     return info;
@@ -181,14 +181,13 @@ TEST(a_bad_mesh_is_named) {
     test_mesh mesh = grid_mesh(2, 2, 1, 1);
     sup_soft_asset *asset = NULL;
     mesh.indices[2] = 9;
-    assert_fails(SUP_ERROR_BAD_MESH, "face 0 uses vertex 9", sup_soft_asset_cook, &mesh.view, NULL,
-                 &asset);
+    assert_fails(SUP_ERROR_BAD_MESH, "face 0 uses vertex 9", cook_mesh, &mesh.view, &asset);
     mesh.indices[2] = mesh.indices[3] = 0;
-    assert_fails(SUP_ERROR_BAD_MESH, "has any area", sup_soft_asset_cook, &mesh.view, NULL, &asset);
+    assert_fails(SUP_ERROR_BAD_MESH, "has any area", cook_mesh, &mesh.view, &asset);
     mesh.positions[1].y = NAN;
-    assert_fails(SUP_ERROR_BAD_MESH, "vertex 1", sup_soft_asset_cook, &mesh.view, NULL, &asset);
+    assert_fails(SUP_ERROR_BAD_MESH, "vertex 1", cook_mesh, &mesh.view, &asset);
     mesh.view.vertex_count = SUP_MAX_MESH_VERTICES + 1;
-    assert_fails(SUP_ERROR_LIMIT, "4000000", sup_soft_asset_cook, &mesh.view, NULL, &asset);
+    assert_fails(SUP_ERROR_LIMIT, "4000000", cook_mesh, &mesh.view, &asset);
     assert_null(asset);
     mesh_free(&mesh);
 }

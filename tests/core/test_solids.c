@@ -21,7 +21,7 @@ TEST(pressure_against_volume_stiffness_gives_their_ratio) {
 
 // A skin of triangles has a Poisson's ratio of 1/3, so its tension is 1.5 K strain = p R / 2.
 TEST(a_balloon_inflates_alike_at_any_density) {
-    for (uint32_t subdivisions = 2; subdivisions <= 3; subdivisions++) {
+    for (uint32_t subdivisions = 2; subdivisions <= 4; subdivisions++) {
         rig r = rig_make(icosphere_mesh(subdivisions, 0.5F), SUP_MATERIAL_BALLOON);
         r.def.gravity_scale = 0;
         r.def.volume.stiffness = 0;
@@ -33,6 +33,23 @@ TEST(a_balloon_inflates_alike_at_any_density) {
         assert_near(cbrt((double)rig_stats(&r).volume_ratio) - 1, 24 * 0.5 / (3 * 400), 5e-4);
         rig_free(&r);
     }
+}
+
+TEST(each_closed_part_takes_the_mean_of_a_map) {
+    rig r = rig_make(icosphere_mesh(2, 0.5F), SUP_MATERIAL_NONE);
+    sup_map rising = {.kind = SUP_MAP_GRADIENT, .from = {0, -0.5F, 0}, .to = {0, 0.5F, 0}};
+    r.def.bindings =
+        (sup_binding[]){{"volume.stiffness", {.constant = {500}}, {.constant = {2500}}, &rising},
+                        {"volume.damping", .to.constant = {0.04F}, .map = &rising}};
+    r.def.binding_count = 2;
+    r.def.gravity_scale = 0;
+    r.def.density = r.def.stretch.stiffness = 1;
+    r.def.drag = 5;
+    r.def.pressure = 300;
+    rig_start(&r);
+    rig_run(&r, 0.5);
+    assert_near(rig_stats(&r).volume_ratio, 1 + 300.0 / 1500, 0.003);
+    rig_free(&r);
 }
 
 TEST(pressure_needs_a_closed_part) {
@@ -155,6 +172,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pressure_against_volume_stiffness_gives_their_ratio),
         cmocka_unit_test(a_balloon_inflates_alike_at_any_density),
+        cmocka_unit_test(each_closed_part_takes_the_mean_of_a_map),
         cmocka_unit_test(pressure_needs_a_closed_part),
         cmocka_unit_test(pressure_inflates_a_mesh_that_is_inside_out_or_mirrored),
         cmocka_unit_test(the_pull_to_the_rest_shape_has_its_frequency),

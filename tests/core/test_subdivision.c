@@ -21,7 +21,7 @@ static sup_soft_asset_info cook_split(test_mesh mesh, uint32_t times) {
     mesh_free(&mesh);
     sup_soft_asset *asset = NULL;
     sup_soft_asset_info info = {.size = sizeof info};
-    assert_ok(sup_soft_asset_cook, &s.mesh, NULL, &asset);
+    assert_ok(cook_mesh, &s.mesh, &asset);
     assert_ok(sup_soft_asset_get_info, asset, &info);
     sup_soft_asset_destroy(asset);
     sup_subdivision_destroy(s.subdivision);

@@ -174,3 +174,14 @@ void io_mesh_bounds(const io_mesh *mesh, sup_vec3 *low, sup_vec3 *high) {
     if (low->x > high->x)
         *low = *high = (sup_vec3){0, 0, 0};
 }
+
+bool io_mesh_inspect(const io_mesh *mesh, sup_soft_asset_info *info, sup_error *error) {
+    sup_mesh view = io_mesh_view(mesh);
+    sup_soft_asset_def def = sup_soft_asset_def_default();
+    sup_soft_asset *asset = NULL;
+    def.mesh = &view;
+    bool ok = sup_soft_asset_cook(&def, &asset, error) == SUP_OK &&
+              sup_soft_asset_get_info(asset, info, error) == SUP_OK;
+    sup_soft_asset_destroy(asset);
+    return ok;
+}

@@ -139,6 +139,9 @@ bool io_mesh_triangulate(io_mesh *mesh, io_arena *arena, sup_error *error);
 // The mesh's faces as the core takes them, or its lines if it has none.
 sup_mesh io_mesh_view(const io_mesh *mesh);
 
+// What cooking finds in that view.
+bool io_mesh_inspect(const io_mesh *mesh, sup_soft_asset_info *info, sup_error *error);
+
 // The file's own vertex that this one is, or is a copy of.
 static inline uint32_t io_mesh_source(const io_mesh *mesh, uint32_t vertex) {
     return vertex < mesh->source_count ? vertex : mesh->copied_from[vertex - mesh->source_count];

@@ -128,7 +128,9 @@ const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *
     sup_mesh view = io_mesh_view(mesh);
     sup_soft_asset *cooked = NULL;
     sup_error error;
-    if (sup_soft_asset_cook(&view, NULL, &cooked, &error) != SUP_OK) {
+    sup_soft_asset_def def = sup_soft_asset_def_default();
+    def.mesh = &view;
+    if (sup_soft_asset_cook(&def, &cooked, &error) != SUP_OK) {
         scene_error(loader->reader, value, "%s", error.message);
         return NULL;
     }

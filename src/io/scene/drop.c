@@ -51,12 +51,9 @@ static const char *solid_trait(const sup_soft_asset_info *info) {
 
 static bool choose_material(const char *path, const io_mesh *mesh, io_drop *drop, const io_log *log,
                             sup_error *error) {
-    sup_mesh view = io_mesh_view(mesh);
-    sup_soft_asset *asset = NULL;
+
     sup_soft_asset_info info = {.size = sizeof info};
-    bool ok = sup_soft_asset_cook(&view, NULL, &asset, error) == SUP_OK &&
-              sup_soft_asset_get_info(asset, &info, error) == SUP_OK;
-    sup_soft_asset_destroy(asset);
+    bool ok = io_mesh_inspect(mesh, &info, error);
     if (!ok) {
         io_add_context(error, "%s", path);
         return false;

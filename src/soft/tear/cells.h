@@ -17,7 +17,6 @@ typedef struct sup_tearing {
     uint32_t *first_cell, *cells_at; // round each original
     uint32_t *original;              // of each vertex
     uint32_t *split_from;            // of each output past the input's
-    bool *cut;                       // for each edge: a link between clones that has torn
 
     // The cell that each belongs to. An item of a batch has two, since a hinge joins two cells.
     uint32_t *cells_of_item[SUP_BATCH_KINDS], *cell_of_drawn, *cell_of_shaded;

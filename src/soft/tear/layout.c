@@ -10,7 +10,7 @@ static void lay_strand(const sup_live_body *body, const sup_bundle *bundle, uint
     uint32_t reached = SUP_NONE;
     for (uint32_t row = bundle->first_row; row < bundle->first_row + bundle->row_count; row++) {
         uint32_t edge = body->whole->row_edges[row][lane], start = SUP_NONE, end = SUP_NONE;
-        if (edge != SUP_NONE && !t->cut[edge]) {
+        if (edge != SUP_NONE && !body->cut[edge]) {
             const uint32_t *ends = asset->edges[edge].ends;
             bool is_reversed = t->original[ends[0]] != body->whole->row_vertices[row][lane];
             start = ends[is_reversed];
@@ -54,7 +54,7 @@ static void lay_edges(sup_live_body *body) {
     uint32_t loose = 0;
     memset(t->colors, 0, asset->vertex_count * sizeof *t->colors);
     for (uint32_t e = 0; e < asset->edge_count; e++)
-        if (t->edge_marks[e] != t->last_mark && !t->cut[e])
+        if (t->edge_marks[e] != t->last_mark && !body->cut[e])
             t->entries[loose++] = (sup_keyed){take_color(t->colors, asset->edges[e].ends, 2), e};
     sup_sort(t->entries, t->spare, loose);
     for (uint32_t i = 0; i < loose; i += group_size(t->entries, i, loose))
@@ -110,7 +110,7 @@ void sup_tear_lay_out(sup_live_body *body) {
     lay_edges(body);
     for (int kind = 0; kind < SUP_BATCH_KINDS; kind++)
         lay_batches(body, kind);
-    sup_list_neighbors(asset, body->tearing->cut, NULL);
+    sup_list_neighbors(asset, body->cut, NULL);
     if (asset->is_lines && !asset->is_clones)
         find_passages(body);
 }

@@ -86,6 +86,8 @@ static void split_groups(const sup_live_body *body) {
 }
 
 void sup_tear_redraw(sup_live_body *body) {
+    if (body->asset->is_clones)
+        return;
     body->tearing->version++;
     split_outputs(body);
     if (!body->asset->is_lines)

@@ -13,12 +13,13 @@ static bool is_bound(const sup_soft_body_def *def, const char *param) {
     return false;
 }
 
-// The most input vertices that are simulated as one, or a bound on it.
-static uint32_t most_welded(const sup_live_body *body) {
+// The most input vertices that are simulated as one.
+static uint32_t most_welded(sup_live_body *body) {
     const sup_soft_asset *whole = body->whole;
     sup_pool scratch = sup_pool_make(&body->pool.allocator);
     uint32_t *counts = SUP_TAKE(&scratch, uint32_t, whole->vertex_count);
-    uint32_t most = counts ? 0 : whole->output_count;
+    uint32_t most = 0;
+    body->pool.failed |= scratch.failed;
     for (uint32_t i = 0; counts && i < whole->output_count; i++)
         if (whole->vertex_of_input[i] != SUP_NONE)
             most = max_u(most, ++counts[whole->vertex_of_input[i]]);
@@ -37,7 +38,7 @@ static uint32_t loose_bundles(const sup_soft_asset *whole, uint32_t edges) {
     return bundles;
 }
 
-sup_room sup_tearing_room(const sup_live_body *body) {
+sup_room sup_tearing_room(sup_live_body *body) {
     const sup_soft_asset *whole = body->whole;
     const sup_soft_body_def *def = &body->def;
     sup_room room = {def->max_tears,   whole->padded_count, whole->edge_count, whole->bundle_count,
@@ -96,7 +97,7 @@ static void take_scratch(sup_live_body *body) {
     uint32_t links = max_u(room.outputs, room.groups);
     t->original = SUP_TAKE(pool, uint32_t, room.vertices);
     t->split_from = SUP_TAKE(pool, uint32_t, room.outputs - body->whole->output_count);
-    t->cut = SUP_TAKE(pool, bool, room.edges);
+    body->cut = SUP_TAKE(pool, bool, room.edges);
 
     t->edge_marks = SUP_TAKE(pool, uint32_t, room.edges);
     t->vertex_marks = SUP_TAKE(pool, uint32_t, room.vertices);
@@ -125,7 +126,7 @@ static void copy_whole(sup_live_body *body) {
     COPY(indices, whole->index_count);
     COPY(vertex_of_input, whole->output_count);
     memcpy(t->cells, t->whole_cells, t->cell_count * sizeof *t->cells);
-    memset(t->cut, 0, whole->edge_count * sizeof *t->cut);
+    memset(body->cut, 0, whole->edge_count * sizeof *body->cut);
     memset(t->edge_yielded, 0, whole->edge_count * sizeof *t->edge_yielded);
     for (uint32_t v = 0; v < whole->vertex_count; v++)
         t->original[v] = v;
@@ -164,6 +165,8 @@ sup_topology sup_tearing_topology(const sup_live_body *body) {
     const sup_tearing *t = body->tearing;
     sup_topology topology = {.vertex_count = body->asset->output_count,
                              .max_vertex_count = body->room.outputs};
+    if (body->whole->is_rigid)
+        topology.vertex_count = topology.max_vertex_count = body->whole->piece->output_count;
     if (t && !body->whole->is_clones) {
         topology.version = t->version;
         topology.index_count = t->asset.index_count;

@@ -151,7 +151,7 @@ static uint32_t move_edge(sup_tearing *t, uint32_t edge, uint32_t stays, uint32_
     t->asset.edges[moved] = t->asset.edges[edge];
     t->asset.edges[moved].ends[t->asset.edges[moved].ends[1] == from] = to;
     t->edge_yielded[moved] = t->edge_yielded[edge];
-    t->cut[moved] = false;
+
     t->edge_marks[edge] = stays + 1;
     return t->edge_successor[edge] = moved;
 }
@@ -183,7 +183,7 @@ static void free_loose(sup_live_body *body, uint32_t vertex) {
 void sup_tear_edge(sup_live_body *body, uint32_t edge) {
     sup_tearing *t = body->tearing;
     if (t->asset.is_clones) {
-        t->cut[edge] = true;
+        body->cut[edge] = true;
         body->state->torn++;
         return;
     }

@@ -5,8 +5,8 @@
 
 #include "soft/body.h"
 
-// For a body whose def and `whole` are set.
-sup_room sup_tearing_room(const sup_live_body *body);
+// For a body whose def and `whole` are set. If memory runs out, its pool is marked as failed.
+sup_room sup_tearing_room(sup_live_body *body);
 
 // Makes the copy. False if memory runs out.
 bool sup_tearing_make(sup_live_body *body);

@@ -1,0 +1,25 @@
+#ifndef SUP_WORLD_CONNECTORS_H
+#define SUP_WORLD_CONNECTORS_H
+
+#include "soft/ties.h"
+#include <supple/connector.h>
+
+typedef struct sup_live_connector {
+    sup_pool pool;
+    sup_connector_def def;
+    sup_driven params;
+    sup_pose_node *mount; // null if it leads to a body
+    sup_ties ties;
+    sup_vec3 force;
+    struct sup_live_connector *next; // in its island
+} sup_live_connector;
+
+extern const sup_def_table sup_connector_table;
+
+// Reads its keys and its mount, and lets go if it is time to.
+void sup_connector_begin_step(sup_live_connector *connector, double time, float step);
+
+// Breaks if it has pulled too hard.
+void sup_connector_end_step(sup_live_connector *connector, float step);
+
+#endif

@@ -1,0 +1,227 @@
+// Connectors to nodes and between bodies.
+#include "rig.h"
+
+static sup_connector connect(const rig *r, sup_connector_def def) {
+    sup_connector connector = {0};
+    def.body = r->body;
+    assert_ok(sup_connector_create, r->world, &def, &connector);
+    return connector;
+}
+
+static sup_connector_stats stats_of(const rig *r, sup_connector connector) {
+    sup_connector_stats stats = {.size = sizeof stats};
+    assert_ok(sup_connector_get_stats, r->world, connector, &stats);
+    return stats;
+}
+
+static sup_connector_def by_vertices(const sup_map *vertices) {
+    sup_connector_def def = sup_connector_def_default();
+    def.vertices = vertices;
+    return def;
+}
+
+// 2 m long, of 0.2 kg.
+static rig hanging_rope(void) {
+    rig r = rig_make(line_mesh(41, v3(0, -2, 0)), SUP_MATERIAL_ROPE);
+    r.def.drag = 4;
+    return r;
+}
+
+TEST(a_rigid_connector_holds_as_a_pin_does_and_feels_the_weight) {
+    rig r = hanging_rope();
+    r.def.stretch.stiffness = 200;
+    rig_start(&r);
+    sup_connector held = connect(&r, by_vertices(VERTICES(0)));
+    rig_run(&r, 3);
+    assert_below(v3_length(r.points[0]), 1e-6);
+    assert_near(-2 - r.points[40].y, 0.2 * G * 2 / (2 * 200), 2e-4);
+    assert_v3_near(stats_of(&r, held).force, v3(0, (float)(0.2 * G), 0), 0.01);
+    rig_free(&r);
+}
+
+TEST(it_follows_its_node_from_where_it_was) {
+    rig r = hanging_rope();
+    sup_node_def hand = sup_node_def_default();
+    hand.transform = sup_transform_at(1, 0, 0);
+    sup_connector_def def = by_vertices(NULL);
+    def.vertices = VERTICES(0);
+    assert_ok(sup_node_create, r.world, &hand, &def.to.node);
+    rig_start(&r);
+    connect(&r, def);
+    for (int step = 1; step <= 30; step++) {
+        hand.transform.rotation = sup_quat_from_euler(v3(0, 3.0F * (float)step, 0));
+        assert_ok(sup_node_set_transform, r.world, def.to.node, &hand.transform);
+        rig_update(&r, STEP);
+    }
+    assert_v3_near(r.points[0], v3(1, 0, 1), 1e-5);
+    assert_fails(SUP_ERROR_IN_USE, "node", sup_node_destroy, r.world, def.to.node);
+    assert_fails(SUP_ERROR_IN_USE, "connector", sup_soft_body_destroy, r.world, r.body);
+    rig_free(&r);
+}
+
+TEST(a_springy_one_sags_by_its_frequency_at_any_density) {
+    for (uint32_t side = 5; side <= 33; side += 28) {
+        rig r = rig_make(grid_mesh(side, side, 1, 1), SUP_MATERIAL_COTTON);
+        rig_set_gravity(&r, 0, 0, (float)G);
+        rig_start(&r);
+        sup_connector_def def = by_vertices(&first_row);
+        def.frequency = 2;
+        def.damping_ratio = 1;
+        connect(&r, def);
+        rig_run(&r, 2);
+        double sag = 0;
+        for (uint32_t v = 0; v < side; v++)
+            sag += r.points[v].z / (float)side;
+        assert_near(sag * pow(2 * SUP_PI * 2, 2) / G, 1, 0.02);
+        rig_free(&r);
+    }
+}
+
+TEST(it_breaks_past_its_force_and_lets_go_at_its_time) {
+    const float weight = (float)(0.2 * G);
+    const struct {
+        float break_force, release, falls_at;
+    } cases[] = {{1.1F * weight, 100, INFINITY}, {0.9F * weight, 100, 0.9F}, {0, 0.5F, 0.5F}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        rig r = hanging_rope();
+        sup_keys rising = {.count = 2, .times = (float[]){0, 1}, .values = (float[]){0, 1}};
+        r.def.bindings = &(sup_binding){"gravity_scale", .to.keys = rising};
+        r.def.binding_count = 1;
+        rig_start(&r);
+        sup_connector_def def = by_vertices(NULL);
+        def.vertices = VERTICES(0);
+        def.break_force = cases[i].break_force;
+        def.release = cases[i].release;
+        sup_connector held = connect(&r, def);
+        double fell_at = INFINITY;
+        while (sup_world_time(r.world) < 2) {
+            rig_update(&r, STEP);
+            fell_at = stats_of(&r, held).ties ? fell_at : fmin(fell_at, sup_world_time(r.world));
+        }
+        assert_between(fell_at, cases[i].falls_at - 0.02, cases[i].falls_at + 0.03);
+        assert_int_equal(r.points[0].y < -1, isfinite(fell_at));
+        rig_free(&r);
+    }
+}
+
+// Its mass is 4,000 times that of a vertex of the rope.
+static rig crate_under(const rig *rope) {
+    rig crate = rig_make_rigid(cube_mesh(0.4F));
+    rig_join(&crate, rope);
+    crate.def.transform = sup_transform_at(0, -2.2, 0);
+    crate.def.mass = 20;
+    return crate;
+}
+
+TEST(a_light_rope_carries_a_heavy_crate) {
+    for (int accurate = 0; accurate < 2; accurate++) {
+        rig rope = hanging_rope(), crate = crate_under(&rope);
+        rope.def.pin = VERTICES(0);
+        rope.def.solver = accurate ? SUP_SOLVER_ACCURATE : SUP_SOLVER_FAST;
+        rope.def.stretch.max_strain = accurate ? 0 : 0.005F;
+        crate.def.drag = 4;
+        rig_start(&rope);
+        rig_start(&crate);
+        sup_connector_def def = by_vertices(NULL);
+        def.vertices = VERTICES(40);
+        def.to.body = crate.body;
+        sup_connector hook = connect(&rope, def);
+        rig_run(&rope, 3);
+        double stretch = -2.2 - rig_stats(&crate).center.y;
+        assert_near(stretch, accurate ? 20.1 * G * 2 / 20000 : 0.01, 5e-4);
+        assert_near(stats_of(&rope, hook).force.y / (20 * G), -1, 0.01);
+        assert_below(rig_speed(&crate), 1e-3);
+        assert_int_equal(rig_stats(&crate).substeps, rig_stats(&rope).substeps);
+        assert_ok(sup_connector_destroy, rope.world, hook);
+        rig_run(&rope, 0.1);
+        assert_int_equal(rig_stats(&crate).substeps, 4);
+        rig_free(&rope);
+        rig_free(&crate);
+    }
+}
+
+TEST(the_crate_swings_on_as_a_pendulum) {
+    rig rope = hanging_rope(), crate = crate_under(&rope);
+    rope.def.pin = VERTICES(0);
+    rope.def.drag = 0.4F;
+    crate.def.velocity.x = 0.5F;
+    rig_start(&rope);
+    rig_start(&crate);
+    sup_connector_def def = by_vertices(NULL);
+    def.vertices = VERTICES(40);
+    def.to.body = crate.body;
+    connect(&rope, def);
+    double rate = sqrt(G / 2.21);
+    rig_run(&rope, 2.25 * 2 * SUP_PI / rate);
+    assert_near(rig_stats(&crate).center.x, 0.5 / rate, 0.02);
+    rig_free(&rope);
+    rig_free(&crate);
+}
+
+TEST(two_bodies_share_their_momentum_and_keep_their_distance) {
+    for (int kind = 0; kind < 3; kind++) {
+        rig a = rig_make(icosphere_mesh(1, 0.5F), SUP_MATERIAL_RUBBER);
+        rig b = kind == 2 ? rig_make_rigid(cube_mesh(0.5F))
+                          : rig_make(grid_mesh(5, 5, 1, 1), SUP_MATERIAL_LEATHER);
+        rig_join(&b, &a);
+        rig_set_gravity(&a, 0, 0, 0);
+        rig_in_vacuum(&a);
+        rig_in_vacuum(&b);
+        a.def.velocity = v3(-1, 0.5F, 0);
+        a.def.transform = sup_transform_at(1e4, 0, 0);
+        b.def.transform = sup_transform_at(1e4 + 1, 0, 0);
+        b.def.mass = 2;
+        rig_start(&a);
+        rig_start(&b);
+        sup_connector_def def = by_vertices(NULL);
+        def.vertices = VERTICES(0);
+        def.to.body = b.body;
+        def.to.vertices = VERTICES(0);
+        def.frequency = kind == 1 ? 3 : 0;
+        connect(&a, def);
+        float distance = v3_distance(a.points[0], b.points[0]), mass = rig_stats(&a).mass;
+        rig_run(&a, 2);
+        rig_read(&b);
+        sup_vec3 momentum =
+            v3_add_scaled(v3_scale(rig_stats(&a).velocity, mass), rig_stats(&b).velocity, 2);
+        assert_v3_near(v3_scale(momentum, 1 / mass), a.def.velocity, 1e-3);
+        assert_above(v3_length(rig_stats(&b).velocity), 0.2);
+        assert_near(v3_distance(a.points[0], b.points[0]), distance, kind == 1 ? 0.03 : 3e-3);
+        rig_free(&a);
+        rig_free(&b);
+    }
+}
+
+TEST(a_connector_that_makes_no_sense_is_refused) {
+    rig r = hanging_rope();
+    rig_start(&r);
+    sup_connector made;
+    sup_connector_def def = by_vertices(&(sup_map){.kind = SUP_MAP_SPHERE, .from = {5, 0, 0}});
+    assert_fails(SUP_ERROR_STALE_HANDLE, "soft body", sup_connector_create, r.world, &def, &made);
+    def.body = r.body;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "picks none", sup_connector_create, r.world, &def,
+                 &made);
+    def.vertices = def.to.vertices = VERTICES(3);
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "either", sup_connector_create, r.world, &def, &made);
+    def.to.body = r.body;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "itself", sup_connector_create, r.world, &def, &made);
+    def.frequency = -1;
+    assert_fails(SUP_ERROR_OUT_OF_RANGE, "frequency is -1", sup_connector_create, r.world, &def,
+                 &made);
+    assert_ok(sup_soft_body_destroy, r.world, r.body);
+    rig_free(&r);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rigid_connector_holds_as_a_pin_does_and_feels_the_weight),
+        cmocka_unit_test(it_follows_its_node_from_where_it_was),
+        cmocka_unit_test(a_springy_one_sags_by_its_frequency_at_any_density),
+        cmocka_unit_test(it_breaks_past_its_force_and_lets_go_at_its_time),
+        cmocka_unit_test(a_light_rope_carries_a_heavy_crate),
+        cmocka_unit_test(the_crate_swings_on_as_a_pendulum),
+        cmocka_unit_test(two_bodies_share_their_momentum_and_keep_their_distance),
+        cmocka_unit_test(a_connector_that_makes_no_sense_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
