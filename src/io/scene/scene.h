@@ -28,8 +28,11 @@ enum { IO_STIFFNESS_KINDS = 6 }; // as in sup_soft_body_stats
 typedef struct io_scene_body {
     const char *name;
     sup_soft_body handle;
-    uint32_t node;       // in the stage
-    const io_mesh *mesh; // as the body starts, in its node's space
+    sup_body_mode mode;
+    uint32_t node; // in the stage
+    // As the body starts, in its node's space. For clones it is one vertex each, without faces.
+    const io_mesh *mesh;
+    const io_mesh *clone_mesh; // with the stage's materials; null unless it is of clones
     // Where the file gives each kind of stiffness; null if it does not, or once warned of.
     const char *stiffness_places[IO_STIFFNESS_KINDS];
     const char *stiffness_advice;
