@@ -5,6 +5,7 @@
 #include "cli/outputs.h"
 #include "cli/threads.h"
 #include "io/bake/bake.h"
+#include "io/bake/budget.h"
 #include "io/scene/suggest.h"
 
 typedef struct job {
@@ -44,7 +45,7 @@ static bool check_sizes(const job *j, sup_error *error) {
     uint64_t vertex_count = 0;
     for (uint32_t i = 0; i < j->scene.body_count; i++)
         if (j->body == IO_NONE || j->body == i)
-            vertex_count += j->scene.bodies[i].mesh->vertex_count;
+            vertex_count += io_measure_body(&j->scene.bodies[i]).vertices;
     for (uint32_t i = 0; i < j->request->output_count; i++) {
         const cli_format *format = cli_find_format(j->request->outputs[i], NULL);
         if (format->check_size && !format->check_size(vertex_count, j->scene.frame_count, error)) {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { assertNear } from "../support/supple.mjs";
-import { usedVertices } from "./glb.mjs";
+import { usedVertices } from "./glb_contents.mjs";
 
 const script = fileURLToPath(new URL("blender_read.py", import.meta.url));
 

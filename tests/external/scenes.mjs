@@ -114,3 +114,70 @@ export function ropes(folder) {
     soft_bodies: [{ node: "rope", pin: { vertices: [0] } }],
   };
 }
+
+const ramp = (from, to, start = 0) => ({
+  keys: [
+    [start, from],
+    [1, to],
+  ],
+});
+
+/**
+ * A coloured OBJ sheet of 8 by 6 quads, pulled apart between its left and right edges. It has two
+ * materials, and a UV seam each way, so that tears run both across and along one.
+ */
+export function tornSheet(folder) {
+  folder.write("orange.tga", orangeTga);
+  folder.write("torn.mtl", "newmtl print\nmap_Kd orange.tga\nnewmtl hem\nKd 0 0 1\n");
+  const lines = ["mtllib torn.mtl"];
+  for (let j = 0; j < 7; j++)
+    for (let i = 0; i < 9; i++) {
+      lines.push(`v ${i / 8} ${j / 8} 0 ${i / 8} ${j / 8} 1`);
+      for (let island = 0; island < 4; island++) lines.push(`vt ${island + i / 8} ${j / 8}`);
+    }
+  for (let j = 0; j < 6; j++)
+    for (let i = 0; i < 8; i++) {
+      const island = (i < 4 ? 0 : 1) + (j < 3 ? 0 : 2);
+      const corners = [0, 1, 10, 9].map((step) => 9 * j + i + step);
+      lines.push(`usemtl ${j < 5 ? "print" : "hem"}`);
+      lines.push(`f ${corners.map((v) => `${v + 1}/${4 * v + island + 1}`).join(" ")}`);
+    }
+  const side = (x) => ({ box: { min: [x - 0.01, -1, -1], max: [x + 0.01, 1, 1] } });
+  const middle = { box: { min: [0.3, -1, -1], max: [0.7, 1, 1] } };
+  return {
+    duration: 1,
+    fps: 10,
+    nodes: [{ name: "sheet", mesh: folder.write("torn.obj", lines.join("\n")) }],
+    soft_bodies: [
+      {
+        node: "sheet",
+        pin: { max: [side(0), side(1)] },
+        stretch: { max_strain: 0 },
+        rest_length: ramp(1, 0.8, 0.2),
+        tear: { from: 50, to: 1.1, map: middle },
+      },
+    ],
+    wind: { velocity: [0, 0, 8] },
+  };
+}
+
+/** A rope of 9 vertices, too weak for its own weight. */
+export function brokenRope() {
+  const points = [0, 1].map((x) => [x, 0, 0]);
+  return {
+    duration: 0.5,
+    fps: 10,
+    nodes: [
+      { name: "hook", position: [0, 2, 0] },
+      { name: "rope", parent: "hook", mesh: { line: { points, vertices: 9 } } },
+    ],
+    soft_bodies: [
+      {
+        node: "rope",
+        pin: { vertices: [0, 8] },
+        stretch: { stiffness: 2, max_strain: 0 },
+        tear: 1.15,
+      },
+    ],
+  };
+}

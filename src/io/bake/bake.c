@@ -52,31 +52,45 @@ static bool advance(run *r, double time, sup_error *error) {
     return move_clock(r, scene->preroll_steps / scene->step_rate + time, error);
 }
 
+// `recorder` may be null.
+static bool play(run *r, io_recorder *recorder, const io_log *log, sup_error *error) {
+    io_scene *scene = r->scene;
+    uint32_t last = scene->frame_count - 1;
+    for (uint32_t frame = 0; frame <= last; frame++) {
+        double time = frame < last ? frame / scene->fps : scene->duration;
+        uint64_t steps = r->steps;
+        if (!advance(r, time, error) ||
+            (recorder && !io_record_frame(recorder, frame, time, error)))
+            return false;
+        if (r->steps > steps)
+            io_scene_check_stiffness(scene, log);
+        if (frame == 0)
+            r->seconds = 0;
+    }
+    return true;
+}
+
+static bool record(run *r, io_recording *recording, const io_log *log, sup_error *error) {
+    io_recorder recorder;
+    bool ok =
+        io_recorder_begin(&recorder, r->scene, recording, error) && play(r, &recorder, log, error);
+    if (ok)
+        io_recorder_finish(&recorder);
+    io_recorder_free(&recorder);
+    return ok;
+}
+
 bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake, const io_log *log,
                  sup_error *error) {
     *bake = (io_bake){0};
-    if (options->records && !io_recording_begin(scene, &bake->recording, error))
-        return false;
     run r = {.scene = scene,
              .options = options,
              .hash = chain(0, sup_world_hash(scene->world)),
              .step_total = steps_by(scene, scene->duration)};
-    uint32_t last = scene->frame_count - 1;
-    for (uint32_t frame = 0; frame <= last; frame++) {
-        double time = frame < last ? frame / scene->fps : scene->duration;
-        uint64_t steps = r.steps;
-        if (!advance(&r, time, error) ||
-            (options->records && !io_record_frame(scene, frame, time, &bake->recording, error)))
-            return false;
-        if (r.steps > steps)
-            io_scene_check_stiffness(scene, log);
-        if (frame == 0)
-            r.seconds = 0;
-    }
-    if (options->records)
-        io_recording_finish(&bake->recording);
+    if (!(options->records ? record(&r, &bake->recording, log, error) : play(&r, NULL, log, error)))
+        return false;
     bake->hash = r.hash;
-    bake->ms_per_frame = last > 0 ? 1000 * r.seconds / last : 0;
+    bake->ms_per_frame = scene->frame_count > 1 ? 1000 * r.seconds / (scene->frame_count - 1) : 0;
     return true;
 }
 

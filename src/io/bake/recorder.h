@@ -2,16 +2,26 @@
 #ifndef IO_BAKE_RECORDER_H
 #define IO_BAKE_RECORDER_H
 
-#include "io/scene/scene.h"
+#include "io/bake/take.h"
 
-// Makes room for every frame, or fails if that is more than this process can count on.
-bool io_recording_begin(const io_scene *scene, io_recording *recording, sup_error *error);
+typedef struct io_recorder {
+    const io_scene *scene;
+    io_recording *recording;
+    io_budget budget;
+    io_body_take *takes; // [body]
+} io_recorder;
+
+// Makes room for every frame, or fails if that is more than this process can count on. Either way,
+// call io_recorder_free(), which leaves the recording.
+bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recording *recording,
+                       sup_error *error);
 
 // Keeps the world as it stands, as frame `frame` at `time` seconds.
-bool io_record_frame(const io_scene *scene, uint32_t frame, double time, io_recording *recording,
-                     sup_error *error);
+bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_error *error);
 
 // After the last frame.
-void io_recording_finish(io_recording *recording);
+void io_recorder_finish(io_recorder *recorder);
+
+void io_recorder_free(io_recorder *recorder);
 
 #endif

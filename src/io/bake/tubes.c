@@ -17,10 +17,10 @@ typedef struct tube {
     sup_vec3 side; // at its start, kept from frame to frame so that it does not spin
 } tube;
 
-static uint32_t run_length(const io_mesh *lines, const io_part *part, uint32_t first) {
+static uint32_t run_length(const uint32_t *ends, const io_part *part, uint32_t first) {
     uint32_t last = first;
     while (last + 1 < part->first_line + part->line_count &&
-           lines->lines[2 * (size_t)last + 1] == lines->lines[2 * (size_t)last + 2])
+           ends[2 * (size_t)last + 1] == ends[2 * (size_t)last + 2])
         last++;
     return last + 1 - first;
 }
@@ -29,12 +29,16 @@ static uint32_t ring_count(uint32_t segments) {
     return segments + 1 + 2 * CAP_RINGS;
 }
 
-size_t io_tube_vertex_count(const io_mesh *lines) {
+size_t io_torn_tube_vertex_count(const io_mesh *lines, const uint32_t *ends) {
     size_t rings = 0;
     for (const io_part *part = lines->parts; part < lines->parts + lines->part_count; part++)
         for (uint32_t s = part->first_line, run; s < part->first_line + part->line_count; s += run)
-            rings += ring_count(run = run_length(lines, part, s));
+            rings += ring_count(run = run_length(ends, part, s));
     return rings * RING;
+}
+
+size_t io_tube_vertex_count(const io_mesh *lines) {
+    return io_torn_tube_vertex_count(lines, lines->lines);
 }
 
 static void add_faces(io_mesh *mesh, const tube *t) {
@@ -64,7 +68,7 @@ static uint32_t lay_out(io_arena *arena, const io_mesh *lines, io_mesh *mesh, tu
         uint32_t first = mesh->triangle_count, end = part->first_line + part->line_count;
         for (uint32_t s = part->first_line; s < end; s += tubes[count++].segment_count) {
             tubes[count] = (tube){lines->lines + 2 * (size_t)s,
-                                  run_length(lines, part, s),
+                                  run_length(lines->lines, part, s),
                                   mesh->vertex_count,
                                   {0, 1, 0}};
             add_faces(mesh, &tubes[count]);

@@ -17,10 +17,14 @@ void *io_allocate(size_t count, size_t size) {
     return or_exit(calloc(count ? count : 1, size ? size : 1));
 }
 
+void *io_resize(void *block, size_t count, size_t size) {
+    return or_exit(reallocarray(block, count ? count : 1, size));
+}
+
 void *io_grow(void *items, size_t count, size_t size) {
     bool is_full = (count & (count - 1)) == 0; // the capacity is the next power of two
     if (is_full)
-        items = or_exit(reallocarray(items, count ? 2 * count : 1, size));
+        items = io_resize(items, 2 * count, size);
     memset((char *)items + count * size, 0, size);
     return items;
 }

@@ -9,6 +9,9 @@
 void *io_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 #define IO_ALLOCATE(type, count) ((type *)io_allocate(count, sizeof(type)))
 
+// As realloc(), and never null. What it adds is not zeroed.
+void *io_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+
 // For an array of `count` items that only ever grows by this function, from null: adds one zeroed
 // item and returns the array, which may have moved. Release with free().
 void *io_grow(void *items, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -1,0 +1,119 @@
+#include "io/bake/take.h"
+
+#include "io/bake/tubes.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define THINNEST_TUBE 1e-3F // m: a line with no thickness still shows
+
+bool io_take_begin(io_body_take *take, const io_scene *scene, const io_scene_body *body,
+                   sup_error *error) {
+    sup_matrix matrix;
+    if (sup_node_get_matrix(scene->world, scene->nodes[body->node], &matrix, error) != SUP_OK)
+        return false;
+    size_t floats = 3 * (size_t)scene->frame_count * body->mesh->vertex_count;
+    *take = (io_body_take){.scene = scene,
+                           .handle = body->handle,
+                           .body = {.name = body->name,
+                                    .node = body->node,
+                                    .mesh = body->mesh,
+                                    .mirrored = sup_matrix_determinant(&matrix) < 0,
+                                    .positions = IO_ALLOCATE(float, floats),
+                                    .normals = IO_ALLOCATE(float, floats)},
+                           .topology.size = sizeof(sup_topology),
+                           .counted_vertices = io_measure_body(body).vertices};
+    return true;
+}
+
+static bool count_tears(io_body_take *take, io_budget *budget, sup_error *error) {
+    const io_mesh *mesh = take->body.mesh;
+    size_t vertices = take->topology.vertex_count, counted = take->counted_vertices;
+    if (mesh->face_count == 0)
+        vertices += io_torn_tube_vertex_count(mesh, take->topology.indices);
+    if (vertices <= counted)
+        return true;
+    take->counted_vertices = vertices;
+    if (io_budget_add_vertices(budget, vertices - counted, error))
+        return true;
+    io_add_context(error, "as \"%s\" tears", take->body.name);
+    return false;
+}
+
+static void forget_splits(io_body_take *take) {
+    for (uint32_t frame = 0; take->split && frame < take->scene->frame_count; frame++)
+        free(take->split[frame].values);
+    free(take->split);
+    take->split = NULL;
+}
+
+static bool follow_tears(io_body_take *take, io_budget *budget, sup_error *error) {
+    sup_topology before = take->topology, *now = &take->topology;
+    if (sup_soft_body_get_topology(take->scene->world, take->handle, now, error) != SUP_OK)
+        return false;
+    if (now->vertex_count < before.vertex_count) // it overflowed, and started again whole
+        forget_splits(take);
+    sup_soft_body_stats stats = {.size = sizeof stats};
+    if (now->index_count == 0 || (before.indices && now->version == before.version) ||
+        sup_soft_body_get_stats(take->scene->world, take->handle, &stats, NULL) != SUP_OK ||
+        stats.torn == 0)
+        return true;
+    if (!take->split)
+        take->split = IO_ALLOCATE(io_split_vertices, take->scene->frame_count);
+    return count_tears(take, budget, error);
+}
+
+static bool read_vertices(const io_body_take *take, float *positions, float *normals,
+                          sup_error *error) {
+    return sup_soft_body_read(take->scene->world, take->handle, (sup_buffer){positions, 0},
+                              (sup_buffer){normals, 0}, error) == SUP_OK;
+}
+
+static bool take_vertices(io_body_take *take, uint32_t frame, sup_error *error) {
+    size_t own = 3 * (size_t)take->body.mesh->vertex_count;
+    size_t all = 3 * (size_t)take->topology.vertex_count, added = all - own;
+    float *const rows[2] = {take->body.positions + frame * own, take->body.normals + frame * own};
+    if (added == 0)
+        return read_vertices(take, rows[0], rows[1], error);
+    float *read = IO_ALLOCATE(float, 2 * all), *kept = IO_ALLOCATE(float, 2 * added);
+    take->split[frame] = (io_split_vertices){(uint32_t)(added / 3), kept};
+    bool ok = read_vertices(take, read, read + all, error);
+    for (size_t k = 0; k < 2; k++) {
+        memcpy(rows[k], read + k * all, own * sizeof(float));
+        memcpy(kept + k * added, read + k * all + own, added * sizeof(float));
+    }
+    free(read);
+    return ok;
+}
+
+bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_error *error) {
+    sup_soft_body_stats stats = {.size = sizeof stats};
+    if (frame == 0 &&
+        sup_soft_body_get_stats(take->scene->world, take->handle, &stats, NULL) == SUP_OK)
+        take->body.thickness = stats.thickness;
+    return follow_tears(take, budget, error) && take_vertices(take, frame, error);
+}
+
+// A large block grows in place, so the frames are never held twice.
+static float *hand_over(float **vectors, size_t count, io_arena *arena) {
+    float *grown = io_resize(*vectors, count, sizeof(float[3]));
+    *vectors = NULL;
+    return io_arena_adopt(arena, grown);
+}
+
+void io_take_finish(io_body_take *take, io_recording *recording, io_recorded_body *body) {
+    size_t count = (size_t)recording->frame_count * take->topology.vertex_count;
+    *body = take->body;
+    body->positions = hand_over(&take->body.positions, count, &recording->arena);
+    body->normals = hand_over(&take->body.normals, count, &recording->arena);
+    if (take->split)
+        io_apply_tears(recording, body, &take->topology, take->split);
+    if (body->mesh->face_count == 0)
+        io_wrap_in_tubes(recording, body, fmaxf(body->thickness, THINNEST_TUBE));
+}
+
+void io_take_free(io_body_take *take) {
+    forget_splits(take);
+    free(take->body.positions);
+    free(take->body.normals);
+}

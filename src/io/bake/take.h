@@ -1,0 +1,29 @@
+// One body while it is being recorded.
+#ifndef IO_BAKE_TAKE_H
+#define IO_BAKE_TAKE_H
+
+#include "io/bake/budget.h"
+#include "io/bake/tears.h"
+
+typedef struct io_body_take {
+    const io_scene *scene;
+    sup_soft_body handle;
+    io_recorded_body body;    // with the mesh's own vertices alone, in blocks that the take owns
+    io_split_vertices *split; // [frame]; null until it tears
+    sup_topology topology;    // in the latest frame
+    size_t counted_vertices;  // by the budget
+} io_body_take;
+
+bool io_take_begin(io_body_take *take, const io_scene *scene, const io_scene_body *body,
+                   sup_error *error);
+
+// Fails if tears take the recording past its budget.
+bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_error *error);
+
+// Hands the frames over to `recording`, as `body`.
+void io_take_finish(io_body_take *take, io_recording *recording, io_recorded_body *body);
+
+// Also for a zeroed one.
+void io_take_free(io_body_take *take);
+
+#endif
