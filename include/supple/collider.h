@@ -39,8 +39,11 @@ typedef struct sup_collider_def {
         sup_vec3 center;
         sup_vec3 size; // whole lengths of the sides
     } box;
-    float friction;    // the geometric mean of this and the body's counts
-    float restitution; // the larger of this and the body's counts
+    float friction;         // the geometric mean of this and the body's counts
+    float restitution;      // the larger of this and the body's counts
+    bool inside;            // keeps bodies in, not out
+    uint32_t layer;         // 0 to 31
+    uint32_t collides_with; // a bit for each layer
     uint32_t binding_count;
     const sup_binding *bindings; // copied
 } sup_collider_def;

@@ -6,6 +6,7 @@
 #ifndef SUPPLE_SOFT_BODY_H
 #define SUPPLE_SOFT_BODY_H
 
+#include "collider.h"
 #include "mesh.h"
 #include "skin.h"
 
@@ -110,6 +111,18 @@ typedef struct sup_soft_body_def {
     float thickness; // m kept between it and what it touches
     float friction;
     float restitution;
+
+    // Two things touch only if each has the other's layer in its `collides_with`.
+    uint32_t layer;         // 0 to 31
+    uint32_t collides_with; // a bit for each layer
+    uint32_t collider_count;
+    const sup_collider *colliders; // copied. If not null, it touches no other colliders
+    bool self_collision;
+    bool body_collision;  // with other bodies that have it too
+    bool report_contacts; // keeps what sup_soft_body_get_contacts() gives
+    // The room kept for contacts with itself, other bodies and meshes; 0 picks it from the mesh.
+    // Past it the shallowest are dropped, and counted.
+    uint32_t max_contacts;
 
     sup_solver solver;
     uint32_t substeps;     // for each step; 0 picks enough for the stiffness
@@ -224,7 +237,9 @@ typedef struct sup_soft_body_stats {
     uint32_t size;
     uint32_t vertices; // simulated, or clones
     uint32_t pinned_vertices;
-    uint32_t torn;      // tears so far
+    uint32_t torn;             // tears so far
+    uint32_t dropped_contacts; // so far, for want of room
+    uint32_t crossings;        // edges through faces that contact is working to untangle
     uint32_t overflows; // times that absurd settings overflowed a float, and it started again
     uint32_t substeps;
     // The share of the stiffness asked for that these substeps reach: the least of those below.

@@ -26,9 +26,12 @@ static const sup_param rows[] = {
 };
 // clang-format on
 
-const sup_def_table sup_collider_table = {"sup_collider_def", sizeof(sup_collider_def),
+const sup_def_table sup_collider_table = {"sup_collider_def",
+                                          sizeof(sup_collider_def),
                                           SUP_SIZE_THROUGH(sup_collider_def, bindings),
-                                          offsetof(sup_collider_def, transform), SUP_ROWS(rows)};
+                                          offsetof(sup_collider_def, transform),
+                                          SUP_ROWS(rows),
+                                          offsetof(sup_collider_def, collides_with)};
 
 sup_status sup_collider_check(const sup_collider_def *def, sup_error *error) {
     if ((uint32_t)def->shape > SUP_COLLIDER_BOX)

@@ -2,7 +2,9 @@
 #ifndef SUP_COLLIDE_COLLIDER_H
 #define SUP_COLLIDE_COLLIDER_H
 
+#include "collide/trimesh.h"
 #include "core/driver.h"
+
 #include "pose/pose.h"
 #include <supple/collider.h>
 
@@ -37,5 +39,13 @@ void sup_collider_settle(sup_live_collider *collider);
 
 // Moves on to the step at `time`, for which the nodes are posed.
 void sup_collider_advance(sup_live_collider *collider, double time);
+
+// Its `mesh` is null for a plane, a sphere and a capsule.
+sup_mesh_motion sup_collider_mesh(const sup_live_collider *collider);
+
+static inline bool layers_meet(uint32_t layer, uint32_t collides_with, uint32_t other_layer,
+                               uint32_t other_collides_with) {
+    return (collides_with >> other_layer & other_collides_with >> layer & 1) != 0;
+}
 
 #endif

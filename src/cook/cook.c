@@ -18,9 +18,12 @@ static const sup_param rows[] = {
      NULL,
      "Links clones up to this far apart; 0 links them along the mesh's edges"}};
 
-const sup_def_table sup_soft_asset_table = {"sup_soft_asset_def", sizeof(sup_soft_asset_def),
-                                            SUP_SIZE_THROUGH(sup_soft_asset_def, allocator), 0,
-                                            SUP_ROWS(rows)};
+const sup_def_table sup_soft_asset_table = {"sup_soft_asset_def",
+                                            sizeof(sup_soft_asset_def),
+                                            SUP_SIZE_THROUGH(sup_soft_asset_def, allocator),
+                                            0,
+                                            SUP_ROWS(rows),
+                                            0};
 
 static bool take_input(sup_draft *draft) {
     const sup_mesh *mesh = draft->mesh;

@@ -106,6 +106,8 @@ void sup_def_fill(const sup_def_table *table, void *def) {
     memcpy(def, &size, sizeof size);
     for (uint32_t i = 0; i < table->count; i++)
         sup_param_write(&table->rows[i], def, table->rows[i].initial);
+    if (table->layers_offset)
+        memset((char *)def + table->layers_offset, 0xFF, sizeof(uint32_t));
     if (table->transform_offset) {
         sup_transform identity = sup_transform_identity();
         memcpy((char *)def + table->transform_offset, &identity, sizeof identity);

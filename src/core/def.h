@@ -11,6 +11,7 @@ typedef struct sup_def_table {
     size_t transform_offset; // 0 if it has none
     const sup_param *rows;   // at most 64
     uint32_t count;
+    size_t layers_offset; // of a `collides_with`, which starts with every bit; or 0
 } sup_def_table;
 
 #define SUP_ROW(def, field, type) #field, SUP_PARAM_##type, offsetof(def, field)

@@ -101,6 +101,14 @@ static inline sup_vec3 v3_max(sup_vec3 a, sup_vec3 b) {
     return v3(max_f(a.x, b.x), max_f(a.y, b.y), max_f(a.z, b.z));
 }
 
+static inline sup_vec3 v3_abs(sup_vec3 a) {
+    return v3(fabsf(a.x), fabsf(a.y), fabsf(a.z));
+}
+
+static inline sup_vec3 v3_all(float a) {
+    return v3(a, a, a);
+}
+
 static inline float v3_dot(sup_vec3 a, sup_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
@@ -181,6 +189,11 @@ static inline sup_dvec3 dv3_lerp(sup_dvec3 a, sup_dvec3 b, double t) {
 
 static inline sup_vec3 matrix_direction(const sup_matrix *m, sup_vec3 a) {
     return v3_add_scaled(v3_add_scaled(v3_scale(m->x, a.x), m->y, a.y), m->z, a.z);
+}
+
+// The half sizes of the bounds of a box after the map.
+static inline sup_vec3 matrix_half_size(const sup_matrix *m, sup_vec3 half) {
+    return v3_combine((sup_vec3[]){v3_abs(m->x), v3_abs(m->y), v3_abs(m->z)}, half);
 }
 
 // The lengths of its axes.

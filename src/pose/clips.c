@@ -13,8 +13,12 @@ static const sup_param rows[] = {
 };
 // clang-format on
 
-const sup_def_table sup_clip_table = {"sup_clip_def", sizeof(sup_clip_def),
-                                      SUP_SIZE_THROUGH(sup_clip_def, start), 0, SUP_ROWS(rows)};
+const sup_def_table sup_clip_table = {"sup_clip_def",
+                                      sizeof(sup_clip_def),
+                                      SUP_SIZE_THROUGH(sup_clip_def, start),
+                                      0,
+                                      SUP_ROWS(rows),
+                                      0};
 
 typedef struct channel {
     sup_pose_node *node;

@@ -3,7 +3,7 @@
 #ifndef SUP_SOFT_ASSET_H
 #define SUP_SOFT_ASSET_H
 
-#include "collide/hull.h"
+#include "collide/trimesh.h"
 #include "core/memory.h"
 #include <supple/mesh.h>
 
@@ -64,6 +64,7 @@ struct sup_soft_asset {
     bool is_rigid;         // and there is only one piece
     sup_soft_asset *piece; // the mesh of each
     sup_hull hull;         // of that mesh
+    sup_trimesh hull_mesh;
 
     // Arrays of vertices have room for `padded_count`. Lanes that are not in use name a vertex past
     // `vertex_count`, which never moves.

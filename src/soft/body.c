@@ -169,12 +169,13 @@ void sup_body_restart(sup_live_body *body, const sup_surroundings *world) {
     state->origin = dv3_offset(sup_matrix_point(pose, body_center(body)), earlier);
     state->fit = sup_frame_take_scale(body);
     sup_body_refresh(body, world);
-    state->radius = body->rest_radius;
+
     state->speed = v3_largest(body->def.velocity);
     for (uint32_t v = 0; v < asset->vertex_count; v++) {
         sup_vec3 velocity = body->move[v].w > 0 ? body->def.velocity : v3(0, 0, 0);
         body->position[v] =
             with_w(matrix_direction(pose, v3_sub(asset->positions[v], asset->center)), 0);
+        state->half_size = v3_max(state->half_size, v3_abs(xyz(body->position[v])));
         body->velocity[v] = with_w(velocity, 0);
         body->move[v] = with_w(v3_scale(velocity, world->step), body->move[v].w);
     }

@@ -5,8 +5,10 @@
 
 #include "core/math.h"
 #include "soft/kernels/kernels.h"
+#include "soft/near.h"
 #include "soft/paths.h"
 #include "soft/plan.h"
+#include "soft/surroundings.h"
 #include <supple/soft_body.h>
 
 // m/s at which a vertex that finds itself inside a collider is eased out.
@@ -20,12 +22,15 @@ typedef struct sup_soft_state {
     sup_vec3 scale_axes[3]; // that matrix without its rotation, when the rest shape was derived
     sup_quat fit;           // turns the rest shape to fit the vertices
     sup_vec3 center;        // of the bounds
-    float radius, speed;    // about that centre; the largest along an axis
+    sup_vec3 half_size;     // of the bounds
+    float speed;            // the largest along an axis
     uint32_t started;       // it has taken a step
     uint32_t suspended;     // its node has scaled it to nothing
     uint32_t torn;          // tears so far
     uint32_t touch_count;   // of its pieces
-    uint32_t unused[5];     // the arrays start on a cache line
+    uint32_t dropped_contacts;
+    uint16_t crossings, fewest_crossings; // now, and since the body began to untangle
+    uint32_t tangled_steps; // since that was last bettered     // the arrays start on a cache line
 } sup_soft_state;
 
 // A closed part at rest.
@@ -77,17 +82,6 @@ typedef enum sup_staleness {
     SUP_STALE_REST
 } sup_staleness;
 
-// The world, as a body sees it.
-typedef struct sup_surroundings {
-    double time; // s, at the end of the step
-    float step;  // s
-    float phase; // the clock's lead on that time, as a fraction of a step
-    sup_vec3 gravity;
-    const sup_wind *wind;
-    void *const *colliders; // sup_live_collider
-    uint32_t collider_count;
-} sup_surroundings;
-
 // What a body keeps in hand during a step.
 typedef struct sup_stepper {
     bool is_running;
@@ -96,7 +90,7 @@ typedef struct sup_stepper {
     sup_strand_job strands;
     sup_goal goal_before, goal_after; // for soft pins, at the ends of the step
     float speed;                      // that no vertex is likely to pass in this step
-    float reach;                      // from the centre, likewise
+    sup_vec3 low, high; // that nothing of it is likely to leave, its thickness included
 } sup_stepper;
 
 // Bodies that act on each other take their substeps together. The world finds them anew each step.
@@ -123,6 +117,10 @@ typedef struct sup_live_body {
     sup_soft_body_def def;
     sup_driven params;
     sup_pose_node *mount;
+    uint64_t serial; // unlike a handle, the same in every run
+    uint64_t id;     // its handle
+    sup_near near;
+    struct sup_surface *surface; // for contacts of its faces and edges; null if it has pieces
     sup_island island;
     uint32_t connector_count;
     float *tie_counts; // for each vertex
@@ -235,6 +233,14 @@ static inline sup_vec3 line_direction(const sup_soft_asset *asset, const sup_flo
     sup_range passage = asset->passage[vertex];
     sup_vec3 along = v3_sub(xyz(points[passage.end]), xyz(points[passage.begin]));
     return v3_normalize_or(along, v3(0, 1, 0));
+}
+
+// Whether the two, which may be one, keep out of each other.
+static inline bool bodies_collide(const sup_live_body *a, const sup_live_body *b) {
+    if (a == b)
+        return a->def.self_collision;
+    return a->def.body_collision && b->def.body_collision &&
+           layers_meet(a->def.layer, a->def.collides_with, b->def.layer, b->def.collides_with);
 }
 
 static inline bool body_is_cut(const sup_live_body *body, uint32_t edge) {

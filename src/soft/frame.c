@@ -189,7 +189,7 @@ void sup_frame_follow_scale(sup_live_body *body) {
     }
     state->origin = resize.origin;
     state->center = matrix_direction(&resize, state->center);
-    state->radius *= growth;
+    state->half_size = matrix_half_size(&resize, state->half_size);
 
     sup_matrix old_scale = frame_scale(body);
     frame_set_pose(body, &rescaled);
@@ -211,6 +211,7 @@ void sup_frame_jump(sup_live_body *body, const sup_jump *jump) {
     frame_set_pose(body, &pose);
     state->origin = sup_matrix_point(turn, dv3_relative(state->origin, jump->from));
     state->center = matrix_direction(turn, state->center);
+    state->half_size = matrix_half_size(turn, state->half_size);
     state->fit = quat_multiply(sup_transform_from_matrix(turn).rotation, state->fit);
     turn_all(turn, body->position, body->asset->padded_count);
     turn_all(turn, body->velocity, body->asset->vertex_count);

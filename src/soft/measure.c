@@ -71,6 +71,8 @@ sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings
     sup_soft_body_stats stats = {.vertices = asset->vertex_count,
                                  .pinned_vertices = body->paths.pin_count,
                                  .torn = body->state->torn,
+                                 .dropped_contacts = body->state->dropped_contacts,
+                                 .crossings = body->state->crossings,
                                  .overflows = body->overflows};
     for (uint32_t v = 0; v < asset->padded_count; v++)
         body->points[v] = with_w(xyz(body->position[v]), v < asset->vertex_count);

@@ -73,6 +73,13 @@ static const sup_param rows[] = {
     {ROW(restitution, FLOAT), SUP_KEYABLE, "", 0, 1, {0}, NULL,
      "The share of its speed that a vertex bounces back with; the larger of two counts. A solid "
      "bounces mostly by its springs, and higher with less damping"},
+    {ROW(layer, UINT), SUP_PARAM_LIVE, "", 0, 31, {0}, NULL, "What `collides_with` calls it"},
+    {ROW(self_collision, BOOL), SUP_PARAM_LIVE, "", 0, 1, {0}, NULL,
+     "Keeps its own faces and edges, or its clones, `thickness` apart"},
+    {ROW(body_collision, BOOL), SUP_PARAM_LIVE, "", 0, 1, {1}, NULL,
+     "Touches other bodies that have this too"},
+    {ROW(max_contacts, UINT), SUP_PARAM_ZERO_AUTO, "", 0, 16777216, {0}, NULL,
+     "The room kept for contacts; past it the shallowest are dropped"},
     {ROW(solver, ENUM), SUP_PARAM_LIVE, "", 0, 1, {0}, solvers,
      "`accurate` takes more substeps for the same stiffness"},
     {ROW(substeps, UINT), COUNT, "", 0, SUP_MAX_SUBSTEPS, {0}, NULL,
@@ -84,6 +91,9 @@ static const sup_param rows[] = {
 
 _Static_assert(sizeof rows / sizeof *rows <= 64, "sup_driven.changed has a bit for each row");
 
-const sup_def_table sup_soft_body_table = {"sup_soft_body_def", sizeof(sup_soft_body_def),
+const sup_def_table sup_soft_body_table = {"sup_soft_body_def",
+                                           sizeof(sup_soft_body_def),
                                            SUP_SIZE_THROUGH(sup_soft_body_def, bindings),
-                                           offsetof(sup_soft_body_def, transform), SUP_ROWS(rows)};
+                                           offsetof(sup_soft_body_def, transform),
+                                           SUP_ROWS(rows),
+                                           offsetof(sup_soft_body_def, collides_with)};

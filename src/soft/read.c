@@ -27,7 +27,8 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
         coming.before = coming.mount->scale_jumped ? coming.shown : coming.after;
         coming.after = coming.shown;
         if (!sup_collider_may_reach(&coming, sup_matrix_point(frame, state->center),
-                                    growth * (state->radius + travel) + contact.thickness))
+                                    growth * (v3_length(state->half_size) + travel) +
+                                        contact.thickness))
             continue;
         memset(body->expected, 0, motion->count * sizeof *body->expected);
         sup_contact_sweep(&coming, frame->origin, 0, 1, travel, &contact);

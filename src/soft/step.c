@@ -53,7 +53,10 @@ static void aim_pins(sup_live_body *body) {
         s->goal_after = sup_frame_goal(body, pose);
     }
     s->speed = 2 * (speed + step * body->plan.gravity);
-    s->reach = 1.25F * body->state->radius + step * s->speed + body_thickness(body);
+    float reach = v3_largest(body->state->half_size) / 4 + step * s->speed + body_thickness(body);
+    sup_vec3 half = v3_add(body->state->half_size, v3(reach, reach, reach));
+    s->low = v3_sub(body->state->center, half);
+    s->high = v3_add(body->state->center, half);
 }
 
 void sup_step_begin(sup_live_body *body, uint32_t substeps) {
@@ -76,6 +79,7 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps) {
                          body->position,    body->move,
                          body->velocity,    substep};
     aim_pins(body);
+    sup_near_find(body);
     body->kernels->begin_step(&s->motion);
     sup_run_strands(body->kernels, SUP_MEASURE_SPANS, &s->strands);
     if (body->pieces)
@@ -95,7 +99,7 @@ void sup_step_predict(sup_live_body *body, uint32_t substep) {
         sup_run_strands(body->kernels, SUP_DAMP_STRANDS, &body->step.strands);
     sup_forces_gather(body, substep, &forces);
     if (body->pieces)
-        sup_pieces_predict(body, substep, forces.drag_loss);
+        sup_pieces_predict(body, forces.drag_loss);
     body->kernels->predict(&body->step.motion, &forces);
 }
 
@@ -138,32 +142,6 @@ void sup_step_constrain(sup_live_body *body, uint32_t substep) {
     follow_pins(body, substep);
 }
 
-void sup_step_collide(sup_live_body *body, uint32_t substep) {
-    const sup_stepper *s = &body->step;
-    const sup_soft_state *state = body->state;
-    if (body->pieces) {
-        sup_touches_solve(body);
-        return;
-    }
-    sup_particles particles = {s->motion.count, body->position, body->move, body->expected,
-                               body->velocity};
-    double substeps = body->plan.substeps;
-    for (uint32_t c = 0; c < s->world->collider_count; c++) {
-        const sup_live_collider *collider = s->world->colliders[c];
-        if (!sup_collider_may_reach(collider, dv3_offset(state->origin, state->center), s->reach))
-            continue;
-        sup_contact contact = {.thickness = body_thickness(body),
-                               .friction = sqrtf(body->def.friction * collider->def.friction),
-                               .restitution =
-                                   max_f(body->def.restitution, collider->def.restitution),
-                               .substep = s->motion.substep,
-                               .max_easing = SUP_EASING_SPEED * s->motion.substep};
-        sup_contact_sweep(collider, state->origin, substep / substeps, (substep + 1) / substeps,
-                          s->speed * s->motion.substep, &contact);
-        body_resolve(body, &contact, &particles);
-    }
-}
-
 void sup_step_end_substep(sup_live_body *body) {
     body->kernels->finish_substep(&body->step.motion);
     if (body->pieces)
@@ -178,7 +156,7 @@ static bool finish(sup_live_body *body) {
         body->position[v] = with_w(v3_add(xyz(body->position[0]), xyz(body->move[0])), 0);
     sup_extent extent = body->kernels->finish_step(&body->step.motion);
     state->center = v3_lerp(extent.low, extent.high, 0.5F);
-    state->radius = v3_distance(extent.low, extent.high) / 2;
+    state->half_size = v3_scale(v3_sub(extent.high, extent.low), 0.5F);
     state->speed = extent.speed;
     bool finite = (!body->pieces || sup_pieces_end_step(body)) && extent.finite;
     sup_frame_recenter(body);

@@ -16,7 +16,7 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps);
 // A substep.
 void sup_step_predict(sup_live_body *body, uint32_t substep);
 void sup_step_constrain(sup_live_body *body, uint32_t substep);
-void sup_step_collide(sup_live_body *body, uint32_t substep);
+
 void sup_step_end_substep(sup_live_body *body);
 
 void sup_step_end(sup_live_body *body);

@@ -18,9 +18,12 @@ static const sup_param rows[] = {
 };
 // clang-format on
 
-const sup_def_table sup_connector_table = {
-    "sup_connector_def", sizeof(sup_connector_def), SUP_SIZE_THROUGH(sup_connector_def, bindings),
-    offsetof(sup_connector_def, to.transform), SUP_ROWS(rows)};
+const sup_def_table sup_connector_table = {"sup_connector_def",
+                                           sizeof(sup_connector_def),
+                                           SUP_SIZE_THROUGH(sup_connector_def, bindings),
+                                           offsetof(sup_connector_def, to.transform),
+                                           SUP_ROWS(rows),
+                                           0};
 
 void sup_connector_begin_step(sup_live_connector *connector, double time, float step) {
     sup_ties *ties = &connector->ties;

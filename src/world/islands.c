@@ -1,5 +1,6 @@
 #include "world/islands.h"
 
+#include "soft/pieces/touches.h"
 #include "soft/step.h"
 
 static sup_live_body *leader_of(sup_live_body *body) {
@@ -82,6 +83,7 @@ static void share_loads(const sup_island *all) {
 }
 
 static void run_substep(const sup_island *all, uint32_t substep) {
+    sup_touches_prepare(all->next, substep);
     EACH_BODY (body, all)
         sup_step_predict(body, substep);
     EACH_CONNECTOR (connector, all)
@@ -95,7 +97,9 @@ static void run_substep(const sup_island *all, uint32_t substep) {
     EACH_CONNECTOR (connector, all)
         sup_ties_pull(&connector->ties, substep, false);
     EACH_BODY (body, all)
-        sup_step_collide(body, substep);
+        if (!body->pieces)
+            sup_near_collide(body, substep);
+    sup_touches_solve(all->next);
     EACH_BODY (body, all)
         sup_step_end_substep(body);
 }
@@ -110,8 +114,10 @@ void sup_island_step(sup_live_body *leader, const sup_surroundings *world) {
         substeps = max_u(substeps, body->plan.own_substeps);
     EACH_BODY (body, &all)
         sup_step_begin(body, substeps);
+    sup_touches_find(all.next);
     for (uint32_t substep = 0; substep < substeps; substep++)
         run_substep(&all, substep);
+    sup_touches_remember(all.next);
     EACH_CONNECTOR (connector, &all)
         sup_connector_end_step(connector, world->step);
     EACH_BODY (body, &all)

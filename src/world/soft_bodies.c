@@ -106,6 +106,7 @@ static sup_status set_up(sup_world *world, const sup_soft_body_def *given, sup_l
     SUP_TRY(sup_frame_check_scale(body, error));
     sup_surroundings surroundings = sup_world_surroundings(world);
     SUP_TRY(sup_body_build(body, surroundings.time, error));
+    SUP_TRY(sup_near_make(body, &world->colliders, error));
     SUP_TRY(sup_rest_shapes_set(body, def->rest_shapes, def->rest_shape_count, &world->skins,
                                 surroundings.time, error));
     sup_body_restart(body, &surroundings);
@@ -122,11 +123,13 @@ sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_def *def, 
         return SUP_FAIL_MEMORY(error);
     uint64_t host_mode = sup_float_mode_enter();
     sup_status status = leave_with(host_mode, set_up(world, def, made, error));
-    if (status == SUP_OK)
-        body->id = sup_registry_add(&world->soft_bodies, made);
-    else
+    if (status != SUP_OK) {
         release(world, made);
-    return status;
+        return status;
+    }
+    made->serial = ++world->last_serial;
+    body->id = made->id = sup_registry_add(&world->soft_bodies, made);
+    return SUP_OK;
 }
 
 sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, sup_error *error) {

@@ -23,9 +23,12 @@ static const sup_param rows[] = {
 };
 // clang-format on
 
-const sup_def_table sup_world_table = {"sup_world_def", sizeof(sup_world_def),
-                                       SUP_SIZE_THROUGH(sup_world_def, bindings), 0,
-                                       SUP_ROWS(rows)};
+const sup_def_table sup_world_table = {"sup_world_def",
+                                       sizeof(sup_world_def),
+                                       SUP_SIZE_THROUGH(sup_world_def, bindings),
+                                       0,
+                                       SUP_ROWS(rows),
+                                       0};
 
 static sup_status choose_isa(sup_isa *isa, sup_error *error) {
     if (!sup_isa_name(*isa))

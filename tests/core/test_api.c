@@ -90,7 +90,8 @@ TEST(every_range_is_enforced_by_name) {
     rig_free(&r);
 }
 
-// A pinned ball that swings into a floor feels every parameter but those of clones.
+// A pinned ball that swings into a floor feels every parameter but those of clones and of other
+// contacts.
 static uint64_t hash_with(const sup_param *changed) {
     rig r = rig_make(uv_sphere_mesh(8, 6, 0.5F), SUP_MATERIAL_RUBBER);
     rig_add_floor(&r, 0.5F);
@@ -113,7 +114,8 @@ TEST(every_live_parameter_has_an_effect) {
     const sup_param *param;
     for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_SOFT_BODY, i)); i++)
         if (param->flags & SUP_PARAM_LIVE && param->type != SUP_PARAM_VEC3 &&
-            !strstr(param->name, "clones.") && hash_with(param) == plain)
+            !strstr(param->name, "clones.") && !strstr(param->name, "_collision") &&
+            strcmp(param->name, "layer") != 0 && hash_with(param) == plain)
             fail_msg("%s changed nothing", param->name);
 }
 

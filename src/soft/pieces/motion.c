@@ -31,6 +31,7 @@ static void orient_inertia(const sup_pieces *p, uint32_t piece) {
 void sup_pieces_restart(sup_live_body *body) {
     for (uint32_t v = 0; v < body->asset->vertex_count; v++)
         body->pieces->each[v].rotation = body->state->fit;
+    body->state->half_size = v3_add(body->state->half_size, v3_all(body->pieces->radius));
 }
 
 void sup_pieces_turn(sup_live_body *body, sup_quat turn) {
@@ -56,10 +57,9 @@ void sup_pieces_begin_step(sup_live_body *body) {
     }
     p->pins.from = frame_pose(body);
     p->pins.to = body->mount->matrix;
-    sup_touches_find(body);
 }
 
-void sup_pieces_predict(sup_live_body *body, uint32_t substep, float drag_loss) {
+void sup_pieces_predict(sup_live_body *body, float drag_loss) {
     const sup_pieces *p = body->pieces;
     float h = body->plan.substep;
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
@@ -79,7 +79,6 @@ void sup_pieces_predict(sup_live_body *body, uint32_t substep, float drag_loss) 
                 spin_at(p, quat_turned(piece->rotation, v3_scale(turn, 0.5F)), piece->momentum), h);
         motion->turn = turn;
     }
-    sup_touches_prepare(body, substep);
 }
 
 void sup_pieces_end_substep(sup_live_body *body) {
@@ -97,8 +96,8 @@ bool sup_pieces_end_step(sup_live_body *body) {
     sup_quat held = sup_frame_rotation(body, &body->mount->matrix);
     for (uint32_t i = 0; i < body->paths.pin_count; i++)
         p->each[body->paths.by_distance[i]].rotation = held;
-    sup_touches_remember(body);
-    body->state->radius += p->radius;
+
+    body->state->half_size = v3_add(body->state->half_size, v3_all(p->radius));
     bool finite = true;
     for (uint32_t v = 0; v < body->asset->vertex_count; v++)
         finite = finite && v3_is_finite(p->each[v].momentum) && isfinite(p->each[v].rotation.w);

@@ -69,7 +69,7 @@ void sup_pieces_turn(sup_live_body *body, sup_quat turn);
 void sup_pieces_begin_step(sup_live_body *body);
 
 // Comes before the vertices are moved.
-void sup_pieces_predict(sup_live_body *body, uint32_t substep, float drag_loss);
+void sup_pieces_predict(sup_live_body *body, float drag_loss);
 
 void sup_pieces_end_substep(sup_live_body *body);
 

@@ -14,7 +14,7 @@ static float speed_of(const sup_live_body *body, uint32_t v) {
            v3_length(sup_piece_spin(body, v)) * body->pieces->radius;
 }
 
-void sup_touches_find(sup_live_body *body) {
+static void find_all(sup_live_body *body) {
     const sup_surroundings *world = body->step.world;
     sup_touches *all = &body->pieces->touches;
     const sup_touch_memory *old = all->memory, *old_end = old + body->state->touch_count;
@@ -110,7 +110,7 @@ static void prepare(sup_live_body *body, sup_touch *touch, uint32_t substep) {
     }
 }
 
-void sup_touches_prepare(sup_live_body *body, uint32_t substep) {
+static void prepare_all(sup_live_body *body, uint32_t substep) {
     for (uint32_t t = 0; t < body->pieces->touches.count; t++)
         prepare(body, &body->pieces->touches.each[t], substep);
 }
@@ -190,7 +190,7 @@ static void bounce(sup_live_body *body, sup_touch *touch) {
     }
 }
 
-void sup_touches_solve(sup_live_body *body) {
+static void solve_all(sup_live_body *body) {
     sup_touch *begin = body->pieces->touches.each, *end = begin + body->pieces->touches.count;
     float h = body->plan.substep;
     for (sup_touch *touch = begin; touch < end; touch++) {
@@ -222,7 +222,7 @@ void sup_touches_solve(sup_live_body *body) {
     }
 }
 
-void sup_touches_remember(sup_live_body *body) {
+static void remember_all(sup_live_body *body) {
     const sup_touches *all = &body->pieces->touches;
     body->state->touch_count = 0;
     for (uint32_t t = 0; t < all->count; t++)
@@ -235,4 +235,28 @@ void sup_touches_turn(sup_live_body *body, sup_quat turn) {
         sup_vec3 *force = &body->pieces->touches.memory[i / 4].forces[i % 4];
         *force = quat_rotate(turn, *force);
     }
+}
+
+void sup_touches_find(sup_live_body *first) {
+    for (sup_live_body *body = first; body; body = body->island.next)
+        if (body->pieces)
+            find_all(body);
+}
+
+void sup_touches_prepare(sup_live_body *first, uint32_t substep) {
+    for (sup_live_body *body = first; body; body = body->island.next)
+        if (body->pieces)
+            prepare_all(body, substep);
+}
+
+void sup_touches_solve(sup_live_body *first) {
+    for (sup_live_body *body = first; body; body = body->island.next)
+        if (body->pieces)
+            solve_all(body);
+}
+
+void sup_touches_remember(sup_live_body *first) {
+    for (sup_live_body *body = first; body; body = body->island.next)
+        if (body->pieces)
+            remember_all(body);
 }

@@ -39,14 +39,16 @@ static inline uint32_t touches_room(const sup_soft_asset *asset) {
     return 8 * asset->vertex_count + 56;
 }
 
-// Lists what each piece may meet in this step.
-void sup_touches_find(sup_live_body *body);
+// These four are for the bodies of an island, listed from `first` by `island.next`; those without
+// pieces are passed over. This one lists what each piece may meet in the step that has begun.
+void sup_touches_find(sup_live_body *first);
 
-// Before the pieces move in a substep, and after.
-void sup_touches_prepare(sup_live_body *body, uint32_t substep);
-void sup_touches_solve(sup_live_body *body);
+// Before anything moves in a substep, and after.
+void sup_touches_prepare(sup_live_body *first, uint32_t substep);
+void sup_touches_solve(sup_live_body *first);
 
-void sup_touches_remember(sup_live_body *body);
+// Before the step ends.
+void sup_touches_remember(sup_live_body *first);
 
 // For a teleport.
 void sup_touches_turn(sup_live_body *body, sup_quat turn);

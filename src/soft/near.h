@@ -1,0 +1,43 @@
+// The colliders that a body may touch in a step, and what it does to them.
+#ifndef SUP_SOFT_NEAR_H
+#define SUP_SOFT_NEAR_H
+
+#include "collide/contact.h"
+
+struct sup_live_body;
+
+typedef struct sup_near_collider {
+    const sup_live_collider *collider;
+    sup_dvec3 impulse, moment; // N*s on it, and their moment about the origin of the body's frame
+} sup_near_collider;
+
+typedef struct sup_near {
+    uint32_t count, room;
+    sup_near_collider *each;
+} sup_near;
+
+// Takes memory, and the def's list of colliders.
+sup_status sup_near_make(struct sup_live_body *body, const sup_registry *colliders,
+                         sup_error *error);
+
+// For a body whose `step.low` and `step.high` are set.
+void sup_near_find(struct sup_live_body *body);
+
+// Keeps the vertices, and a line's segments, out of planes, spheres, capsules and boxes. It may run
+// again in a substep, after other contacts have moved them.
+void sup_near_collide(struct sup_live_body *body, uint32_t substep);
+
+// An impulse that a body took.
+typedef struct sup_blow {
+    uint32_t vertex;
+    sup_vec3 point;              // in the body's frame
+    sup_vec3 normal;             // toward the body
+    sup_vec3 impulse;            // N*s
+    sup_near_collider *near;     // what it came from, or null
+    struct sup_live_body *other; // likewise
+} sup_blow;
+
+// Gives a collider its share, and keeps the contact if the body reports them.
+void sup_near_note(struct sup_live_body *body, const sup_blow *blow);
+
+#endif

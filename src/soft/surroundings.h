@@ -1,0 +1,17 @@
+#ifndef SUP_SOFT_SURROUNDINGS_H
+#define SUP_SOFT_SURROUNDINGS_H
+
+#include "core/wind.h"
+
+// The world, as a body sees it.
+typedef struct sup_surroundings {
+    double time; // s, at the end of the step
+    float step;  // s
+    float phase; // the clock's lead on that time, as a fraction of a step
+    sup_vec3 gravity;
+    const sup_wind *wind;
+    void *const *colliders; // sup_live_collider
+    uint32_t collider_count;
+} sup_surroundings;
+
+#endif
