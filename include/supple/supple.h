@@ -10,6 +10,7 @@
 #include "clip.h"
 #include "collider.h"
 #include "connector.h"
+#include "contact.h"
 #include "keys.h"
 #include "map.h"
 #include "mesh.h"

@@ -4,6 +4,7 @@
 #include "core/math.h"
 
 #define ROW(field, type) SUP_ROW(sup_collider_def, field, type), SUP_KEYABLE
+#define FIXED(field, type) SUP_ROW(sup_collider_def, field, type), 0
 #define FAR 1e9F
 
 // clang-format off
@@ -19,10 +20,15 @@ static const sup_param rows[] = {
      "The radius at `to`; 0 is the same as `radius`"},
     {ROW(box.center, VEC3), "m", -FAR, FAR, {0}, NULL, "The box's centre"},
     {ROW(box.size, VEC3), "m", 0, 1e6F, {1, 1, 1}, NULL, "The whole lengths of its sides"},
+    {FIXED(heightfield.size, VEC3), "m", 0, 1e6F, {1, 1, 1}, NULL,
+     "Its sides along x and z, and what its heights are multiplied by"},
     {ROW(friction, FLOAT), "", 0, 100, {0.5F}, NULL,
      "The geometric mean of this and the body's counts"},
     {ROW(restitution, FLOAT), "", 0, 1, {0}, NULL,
      "The share of its speed that a vertex bounces back with; the larger of two counts"},
+    {FIXED(inside, BOOL), "", 0, 1, {0}, NULL, "Keeps bodies in, not out"},
+    {SUP_ROW(sup_collider_def, layer, UINT), SUP_PARAM_LIVE, "", 0, 31, {0}, NULL,
+     "What `collides_with` calls it"},
 };
 // clang-format on
 
@@ -33,14 +39,56 @@ const sup_def_table sup_collider_table = {"sup_collider_def",
                                           SUP_ROWS(rows),
                                           offsetof(sup_collider_def, collides_with)};
 
+static sup_status check_heights(const sup_collider_def *def, sup_error *error) {
+    uint32_t columns = def->heightfield.columns, rows_given = def->heightfield.rows;
+    sup_vec3 size = def->heightfield.size;
+    if (columns < 2 || rows_given < 2)
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                        "the heightfield is %u by %u; expected at least 2 by 2", columns,
+                        rows_given);
+    if ((uint64_t)columns * rows_given > SUP_MAX_MESH_VERTICES)
+        return SUP_FAIL(error, SUP_ERROR_LIMIT,
+                        "the heightfield is %u by %u; the limit is %u heights", columns, rows_given,
+                        SUP_MAX_MESH_VERTICES);
+    if (size.x == 0 || size.z == 0)
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                        "heightfield.size is (%g, %g, %g); expected x and z above 0", size.x,
+                        size.y, size.z);
+    SUP_REQUIRE(def->heightfield.heights, error);
+    for (uint32_t i = 0; i < columns * rows_given; i++)
+        if (!(fabsf(def->heightfield.heights[i] * size.y) <= FAR))
+            return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                            "the height in column %u of row %u is %g; expected a finite number "
+                            "within %g m",
+                            i % columns, i / columns, def->heightfield.heights[i], FAR);
+    return SUP_OK;
+}
+
 sup_status sup_collider_check(const sup_collider_def *def, sup_error *error) {
-    if ((uint32_t)def->shape > SUP_COLLIDER_BOX)
+    if ((uint32_t)def->shape > SUP_COLLIDER_HEIGHTFIELD)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "shape is %u, which names no shape",
                         (uint32_t)def->shape);
     if (def->shape == SUP_COLLIDER_PLANE && v3_largest(def->plane.normal) == 0)
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
                         "plane.normal is (0, 0, 0); expected a direction");
-    return SUP_OK;
+    if ((def->shape == SUP_COLLIDER_CONVEX || def->shape == SUP_COLLIDER_MESH) && !def->mesh)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "mesh is null; this shape needs one");
+    if (def->shape != SUP_COLLIDER_MESH && (def->skin.id || def->deforms))
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "only a SUP_COLLIDER_MESH can have a skin or deform");
+    if (def->skin.id && def->deforms)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "skin and deforms are both set; expected one of them");
+    return def->shape == SUP_COLLIDER_HEIGHTFIELD ? check_heights(def, error) : SUP_OK;
+}
+
+// Its matrix without the rotation and the origin.
+static sup_matrix scale_of(const sup_placement *at) {
+    sup_quat back = quat_conjugate(at->rotation);
+    return (sup_matrix){quat_rotate(back, at->matrix.x),
+                        quat_rotate(back, at->matrix.y),
+                        quat_rotate(back, at->matrix.z),
+                        {0, 0, 0}};
 }
 
 sup_placement sup_collider_place(const sup_live_collider *collider) {
@@ -48,12 +96,15 @@ sup_placement sup_collider_place(const sup_live_collider *collider) {
     const sup_matrix *matrix = &collider->mount->matrix;
     sup_vec3 scales = matrix_scales(matrix);
     float scale = v3_largest(scales);
-    sup_placement at = {.rotation = sup_transform_from_matrix(matrix).rotation};
+    sup_placement at = {.rotation = sup_transform_from_matrix(matrix).rotation,
+                        .matrix = *matrix,
+                        .inside = def->inside};
     switch (def->shape) {
     case SUP_COLLIDER_PLANE: {
         sup_vec3 normal = v3_normalize_or(def->plane.normal, v3(0, 1, 0));
         at.center = sup_matrix_point(matrix, v3_scale(normal, def->plane.offset));
-        at.extent = sup_matrix_normal(matrix, normal);
+        at.extent = sup_matrix_normal(matrix, def->inside ? v3_scale(normal, -1) : normal);
+        at.inside = false;
         break;
     }
     case SUP_COLLIDER_SPHERE:
@@ -72,19 +123,83 @@ sup_placement sup_collider_place(const sup_live_collider *collider) {
         at.center = sup_matrix_point(matrix, def->box.center);
         at.extent = v3_scale(v3_multiply(def->box.size, scales), 0.5F);
         break;
+    default: {
+        const sup_trimesh_node *root = collider->mesh.nodes;
+        sup_matrix unturned = scale_of(&at);
+        at.center = sup_matrix_point(matrix, collider->middle);
+        at.extent = matrix_half_size(&unturned, v3_max(v3_sub(root->high, collider->middle),
+                                                       v3_sub(collider->middle, root->low)));
+    }
     }
     return at;
 }
 
-void sup_collider_settle(sup_live_collider *collider) {
-    collider->before = collider->after = collider->shown = sup_collider_place(collider);
+static void scale_hull(sup_live_collider *collider) {
+    sup_collider_hull *hull = collider->hull;
+    sup_matrix scale = scale_of(&collider->after);
+    sup_vec3 lengths = matrix_scales(&scale);
+    float least = 1e-5F * max_f(v3_largest(lengths), 1e-3F);
+    if (!(fabsf(sup_matrix_determinant(&scale)) > least * least * v3_largest(lengths))) {
+        lengths = v3_max(lengths, v3_all(least)); // a hull cannot be quite flat
+        scale = sup_matrix_from_transform(&(sup_transform){{0, 0, 0}, {0, 0, 0, 1}, lengths});
+    }
+    // Turning changes the axes by rounding alone.
+    if (v3_distance(scale.x, hull->scale[0]) <= 2e-6F * lengths.x &&
+        v3_distance(scale.y, hull->scale[1]) <= 2e-6F * lengths.y &&
+        v3_distance(scale.z, hull->scale[2]) <= 2e-6F * lengths.z)
+        return;
+    matrix_store_axes(hull->scale, &scale);
+    scale.origin = sup_matrix_point(&scale, v3_scale(collider->middle, -1));
+    sup_hull_transform(&hull->own, &scale, &hull->scaled);
 }
 
-void sup_collider_advance(sup_live_collider *collider, double time) {
+void sup_collider_settle(sup_live_collider *collider) {
+    if (collider->deformation)
+        sup_deformation_settle(collider->deformation, &collider->mesh);
+    collider->before = collider->after = collider->shown = sup_collider_place(collider);
+    if (collider->hull)
+        scale_hull(collider);
+}
+
+void sup_collider_advance(sup_live_collider *collider, double time, double progress) {
+    // What a scaled or mirrored character wears jumps with it, so its colliders must not sweep.
+    bool sweeps = !collider->mount->scale_jumped;
     sup_driven_update(&collider->params, time);
+    if (collider->deformation)
+        sup_deformation_advance(collider->deformation, &collider->mesh, progress, sweeps);
     collider->before = collider->after;
     collider->after = sup_collider_place(collider);
-    // What a scaled or mirrored character wears jumps with it, so its colliders must not sweep.
-    if (collider->mount->scale_jumped)
+    if (!sweeps)
         collider->before = collider->after;
+    if (collider->hull)
+        scale_hull(collider);
+}
+
+void sup_collider_end_update(sup_live_collider *collider) {
+    if (collider->deformation)
+        sup_deformation_end_update(collider->deformation, &collider->mesh);
+    collider->shown = sup_collider_place(collider);
+}
+
+// A box's mesh is a cube from -1 to 1.
+static sup_matrix box_matrix(const sup_placement *at) {
+    return sup_matrix_from_transform(&(sup_transform){at->center, at->rotation, at->extent});
+}
+
+sup_mesh_motion sup_collider_mesh(const sup_live_collider *collider) {
+    const sup_trimesh *mesh = &collider->mesh;
+    if (mesh->triangle_count == 0)
+        return (sup_mesh_motion){0};
+    sup_mesh_motion motion = {
+        mesh,
+        {collider->deformation ? collider->deformation->start : mesh->points, mesh->points},
+        {collider->before.matrix, collider->after.matrix},
+        collider_side(collider)};
+    if (collider->def.shape == SUP_COLLIDER_BOX) {
+        motion.matrices[0] = box_matrix(&collider->before);
+        motion.matrices[1] = box_matrix(&collider->after);
+    } else if (sup_matrix_determinant(&motion.matrices[1]) < 0) {
+        motion.facing = -motion.facing;
+    }
+    return motion;
 }

@@ -44,10 +44,23 @@ sup_placement sup_collider_between(const sup_live_collider *collider, double fra
 // That step's whole turn, as an axis times an angle.
 sup_vec3 sup_collider_turn(const sup_live_collider *collider);
 
-// Where a convex shape in the frame at `origin` meets it. The collider is the manifold's b.
+// Where a convex shape in the frame at `origin` meets it. The collider is the manifold's b. A
+// mesh and a heightfield meet nothing here.
 bool sup_collider_touch(const sup_live_collider *collider, const sup_placement *at,
                         sup_dvec3 origin, const sup_convex *convex, float margin,
                         sup_manifold *manifold);
+
+// From a point in the frame at `origin`: negative where a body should not be. `normal` is the way
+// in which it grows. Here and for rays, a mesh that deforms has its shape of the latest step.
+float sup_collider_distance(const sup_live_collider *collider, const sup_placement *at,
+                            sup_dvec3 origin, sup_vec3 point, sup_vec3 *normal);
+
+// Finds the least t from 0 to `limit` at which start + t * direction meets it; the direction is not
+// 0. Meshes and heightfields are hit from both sides. Any other shape is hit at 0 by a ray that
+// starts where a body should not be.
+bool sup_collider_cast_ray(const sup_live_collider *collider, const sup_placement *at,
+                           sup_dvec3 start, sup_vec3 direction, float limit, float *t,
+                           sup_vec3 *normal);
 
 sup_solid sup_solid_at(sup_collider_shape shape, const sup_placement *at, sup_dvec3 origin);
 

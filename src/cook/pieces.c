@@ -96,7 +96,8 @@ sup_status sup_cook_pieces(const sup_soft_asset_def *def, sup_soft_asset **asset
     made->is_rigid = is_rigid;
     SUP_TRY(sup_cook_mesh(piece, false, &def->allocator, &made->piece, error));
     if (!sup_hull_build(made->piece->positions, made->piece->vertex_count, &made->pool,
-                        &made->hull))
+                        &made->hull) ||
+        !sup_trimesh_of_hull(&made->hull, &made->pool, &made->hull_mesh))
         return SUP_FAIL_MEMORY(error);
     return SUP_OK;
 }

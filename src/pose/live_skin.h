@@ -14,7 +14,8 @@ typedef struct sup_live_skin {
     uint32_t joint_count;
     sup_matrix *inverse_binds, *matrices;
     sup_vec3 *positions; // in the node's space
-    uint64_t version;    // changes when those do
+    uint64_t version;    // grows when those change
+    uint64_t jumped_at;  // the first version after a joint last teleported without the node
 } sup_live_skin;
 
 extern const sup_def_table sup_skin_table;

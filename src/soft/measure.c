@@ -58,6 +58,8 @@ static float deepest_point(sup_live_body *body, const sup_surroundings *world) {
     float deepest = 0;
     for (uint32_t c = 0; c < world->collider_count; c++) {
         const sup_live_collider *collider = world->colliders[c];
+        if (!collider_is_simple(collider))
+            continue;
         sup_solid solid = sup_solid_at(collider->def.shape, &collider->after, body->state->origin);
         deepest =
             max_f(deepest, body->kernels->deepest_inside(collider->def.shape, &solid, body->points,

@@ -14,6 +14,7 @@ typedef struct sup_near_collider {
 typedef struct sup_near {
     uint32_t count, room;
     sup_near_collider *each;
+    sup_dvec3 origin; // of the body's frame during the step
 } sup_near;
 
 // Takes memory, and the def's list of colliders.
@@ -39,5 +40,9 @@ typedef struct sup_blow {
 
 // Gives a collider its share, and keeps the contact if the body reports them.
 void sup_near_note(struct sup_live_body *body, const sup_blow *blow);
+
+// After a step, and on one thread: adds what the body gave each collider to that collider's sum
+// for the world's `update`, and empties the list.
+void sup_near_hand_over(struct sup_live_body *body, uint64_t update);
 
 #endif

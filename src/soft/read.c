@@ -26,7 +26,8 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
         sup_live_collider coming = *(const sup_live_collider *)world->colliders[c];
         coming.before = coming.mount->scale_jumped ? coming.shown : coming.after;
         coming.after = coming.shown;
-        if (!sup_collider_may_reach(&coming, sup_matrix_point(frame, state->center),
+        if (!collider_is_simple(&coming) ||
+            !sup_collider_may_reach(&coming, sup_matrix_point(frame, state->center),
                                     growth * (v3_length(state->half_size) + travel) +
                                         contact.thickness))
             continue;

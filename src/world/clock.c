@@ -44,7 +44,7 @@ static void run_step(sup_world *world, double progress) {
     step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
     job.surroundings.phase = 0; // the clock has already moved on to the end of the update
     for (uint32_t i = 0; i < job.surroundings.collider_count; i++)
-        sup_collider_advance(world->colliders.objects[i], time);
+        sup_collider_advance(world->colliders.objects[i], time, progress);
     for (uint32_t i = 0, count = sup_registry_list(&world->connectors); i < count; i++)
         sup_connector_begin_step(world->connectors.objects[i], time, job.surroundings.step);
     sup_islands_find(world);
@@ -53,6 +53,8 @@ static void run_step(sup_world *world, double progress) {
         scheduler->run(step_bodies, &job, bodies, scheduler->user);
     else
         step_bodies(0, bodies, &job);
+    for (uint32_t i = 0; i < bodies; i++)
+        sup_near_hand_over(job.bodies[i], world->update_count);
     sup_pose_end_step(&world->pose);
 }
 
@@ -62,14 +64,14 @@ static void advance(sup_world *world, double dt) {
         span = world->def.max_steps;
     uint32_t due = (uint32_t)floor(start + span + ROUNDING);
     world->phase = start + span - due;
+    world->update_count++;
+    world->update_steps = due;
     bool ends_on_step = sup_world_phase(world) == 0;
     for (uint32_t step = 1; step <= due; step++)
         run_step(world, step == due && ends_on_step ? 1 : (step - start) / span);
     sup_pose_end_update(&world->pose, sup_world_time(world));
-    for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++) {
-        sup_live_collider *collider = world->colliders.objects[i];
-        collider->shown = sup_collider_place(collider);
-    }
+    for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++)
+        sup_collider_end_update(world->colliders.objects[i]);
 }
 
 sup_status sup_world_step(sup_world *world, double dt, sup_error *error) {

@@ -1,5 +1,5 @@
 // The public calls on colliders.
-#include "collide/collider.h"
+#include "cook/collider_mesh.h"
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "world/world.h"
@@ -16,6 +16,8 @@ static sup_status find(sup_world *world, sup_collider handle, sup_live_collider 
 static void release(sup_world *world, sup_live_collider *collider) {
     if (collider->mount)
         sup_pose_remove_node(&world->pose, collider->mount);
+    if (collider->deformation && collider->deformation->skin)
+        collider->deformation->skin->users--;
     sup_driven_free(&collider->params);
     sup_pool_free(&collider->pool);
 }
@@ -31,6 +33,12 @@ static sup_status set_up(sup_world *world, const sup_collider_def *given,
     def->bindings = NULL;
     def->binding_count = 0;
     SUP_TRY(sup_collider_check(def, error));
+    sup_live_skin *skin = NULL;
+    if (def->skin.id)
+        SUP_TRY(sup_live_skin_find(&world->skins, def->skin, &skin, error));
+    SUP_TRY(sup_cook_collider(collider, skin, error));
+    def->mesh = NULL;
+    def->heightfield.heights = NULL;
     sup_world_refresh_pose(world);
     sup_pose_node *mount;
     SUP_TRY(sup_pose_add_mount(&world->pose, def->node, &def->transform, allocator, &mount, error));
@@ -52,7 +60,7 @@ sup_status sup_collider_create(sup_world *world, const sup_collider_def *def,
     sup_status status = leave_with(host_mode, set_up(world, def, made, error));
     world->last_serial += status == SUP_OK;
     if (status == SUP_OK)
-        collider->id = sup_registry_add(&world->colliders, made);
+        collider->id = made->id = sup_registry_add(&world->colliders, made);
     else
         release(world, made);
     return status;
@@ -79,6 +87,18 @@ sup_status sup_collider_set_transform(sup_world *world, sup_collider collider,
     return sup_pose_move(found->mount, transform, error);
 }
 
+sup_status sup_collider_set_positions(sup_world *world, sup_collider collider, sup_array positions,
+                                      sup_error *error) {
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    if (!found->def.deforms)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "the collider was not made with `deforms`");
+    uint64_t host_mode = sup_float_mode_enter();
+    return leave_with(host_mode,
+                      sup_deformation_aim(found->deformation, &found->mesh, positions, error));
+}
+
 sup_status sup_collider_teleport(sup_world *world, sup_collider collider,
                                  const sup_transform *transform, sup_error *error) {
     sup_live_collider *found;
@@ -99,6 +119,29 @@ sup_status sup_collider_bind(sup_world *world, sup_collider collider, const sup_
     SUP_TRY(find(world, collider, &found, error));
     return sup_driven_bind(&found->params, binding, world_step_time(world), NULL,
                            &world->def.allocator, error);
+}
+
+sup_status sup_collider_set_collides_with(sup_world *world, sup_collider collider, uint32_t layers,
+                                          sup_error *error) {
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    found->def.collides_with = layers;
+    return SUP_OK;
+}
+
+sup_status sup_collider_get_impulse(sup_world *world, sup_collider collider,
+                                    sup_collider_impulse *impulse, sup_error *error) {
+    sup_live_collider *found;
+    SUP_TRY(find(world, collider, &found, error));
+    SUP_REQUIRE(impulse, error);
+    uint64_t host_mode = sup_float_mode_enter();
+    *impulse =
+        (sup_collider_impulse){.duration = (float)world->update_steps / world->def.step_rate};
+    if (found->impulse_update == world->update_count) {
+        impulse->linear = dv3_round(found->impulse);
+        impulse->angular = dv3_round(found->moment);
+    }
+    return leave_with(host_mode, SUP_OK);
 }
 
 sup_status sup_collider_get_def(sup_world *world, sup_collider collider, sup_collider_def *def,

@@ -11,8 +11,10 @@ struct sup_world {
     sup_world_def def;
     sup_driven params;
     uint64_t step_count;
-    uint64_t last_serial; // given to a collider or a body
-    double phase;         // the clock's lead on the latest step, as a fraction of a step
+    uint64_t update_count; // calls of sup_world_step()
+    uint32_t update_steps; // that the latest of them ran
+    uint64_t last_serial;  // given to a collider or a body
+    double phase;          // the clock's lead on the latest step, as a fraction of a step
     sup_wind wind;
     sup_pose pose;
     struct sup_island_room *island_room; // null until there is a body
