@@ -46,9 +46,7 @@ static const char *unit_text(io_arena *arena, const sup_param *param) {
     return *param->unit ? io_arena_print(arena, "`%s`", param->unit) : "";
 }
 
-static void print_table(FILE *out, io_arena *arena, const char *title, sup_def_kind kind) {
-    (void)fprintf(out, "\n## %s\n\n| Name | Unit | Range | Default | Can be | Meaning |\n", title);
-    (void)fputs("|---|---|---|---|---|---|\n", out);
+static void print_rows(FILE *out, io_arena *arena, sup_def_kind kind) {
     for (uint32_t i = 0; sup_param_at(kind, i); i++) {
         const sup_param *param = sup_param_at(kind, i);
         (void)fprintf(out, "| `%s` | %s | %s | %s | %s | %s |\n", param->name,
@@ -57,6 +55,12 @@ static void print_table(FILE *out, io_arena *arena, const char *title, sup_def_k
                                                       : value_text(arena, param, param->initial),
                       abilities_text(arena, param->flags), param->help);
     }
+}
+
+static void print_table(FILE *out, io_arena *arena, const char *title, sup_def_kind kind) {
+    (void)fprintf(out, "\n## %s\n\n| Name | Unit | Range | Default | Can be | Meaning |\n", title);
+    (void)fputs("|---|---|---|---|---|---|\n", out);
+    print_rows(out, arena, kind);
 }
 
 static void print_materials(FILE *out) {
@@ -87,7 +91,10 @@ void cli_print_parameters(FILE *out) {
     io_arena arena = {0};
     (void)fputs(introduction, out);
     print_table(out, &arena, "Soft bodies", SUP_DEF_SOFT_BODY);
+    print_rows(out, &arena, SUP_DEF_SOFT_ASSET);
+    (void)fputs("\nIn C, `clones.link_distance` belongs to `sup_soft_asset_def`.\n", out);
     print_materials(out);
+    print_table(out, &arena, "Connectors", SUP_DEF_CONNECTOR);
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
     print_table(out, &arena, "The world", SUP_DEF_WORLD);
     (void)fputs("\nA scene sets all but `max_steps`, at its top level.\n", out);

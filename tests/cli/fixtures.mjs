@@ -118,3 +118,5 @@ export function armGltf() {
 
 /** The JSON chunk of a GLB. */
 export const glbJson = (bytes) => JSON.parse(bytes.subarray(20, 20 + bytes.readUInt32LE(12)));
+
+export const distance = (a, b) => Math.hypot(...a.map((x, axis) => x - b[axis]));

@@ -97,11 +97,10 @@ test("check gives every error once, with its line, key and cause", (t) => {
 
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
-  const top = { loop: true, chains: [{}], emitters: [{}], connectors: [{}] };
+  const top = { loop: true, chains: [{}], emitters: [{}] };
   const node = { path: {}, clips: [{}] };
   const body = {
     self_collision: true,
-    mode: "clones",
     inertia: { world: 0 },
   };
   const scene = clothScene({ ...top, node, body });

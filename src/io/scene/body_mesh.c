@@ -29,22 +29,37 @@ static void refuse_bare_node(scene_loader *loader, const scene_value *value, uin
     free(is_below);
 }
 
-static bool pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error *error) {
-    io_model *stage = &scene->stage;
+bool scene_node_has_mesh(scene_loader *loader, const scene_value *value, uint32_t node) {
+    if (loader->nodes[node].is_broken)
+        return false;
+    bool has_mesh = loader->scene->stage.nodes[node].mesh != IO_NONE;
+    if (!has_mesh && !loader->lacks_names)
+        refuse_bare_node(loader, value, node);
+    return has_mesh;
+}
+
+bool scene_matrices_within(const io_scene *scene, uint32_t node, sup_matrix *matrices,
+                           sup_error *error) {
     sup_matrix matrix = sup_matrix_identity(), to_node;
     if (sup_node_get_matrix(scene->world, scene->nodes[node], &matrix, error) != SUP_OK)
         return false;
     if (!sup_matrix_invert(&matrix, &to_node))
         return IO_FAIL(error, SUP_ERROR_BAD_MESH, "the node starts with a scale of 0");
-    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, stage->node_count);
-    for (uint32_t i = 0; i < stage->node_count; i++)
+    for (uint32_t i = 0; i < scene->stage.node_count; i++)
         if (sup_node_get_matrix(scene->world, scene->nodes[i], &matrix, NULL) == SUP_OK)
             matrices[i] = sup_matrix_multiply(&to_node, &matrix);
     matrices[node] = sup_matrix_identity();
+    return true;
+}
+
+static bool pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error *error) {
+    io_model *stage = &scene->stage;
     if (stage->nodes[node].morph_weights)
         sup_node_get_morph_weights(scene->world, scene->nodes[node],
                                    stage->nodes[node].morph_weights, NULL);
-    bool ok = io_model_flatten(stage, node, 1, matrices, NULL, posed, error);
+    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, stage->node_count);
+    bool ok = scene_matrices_within(scene, node, matrices, error) &&
+              io_model_flatten(stage, node, 1, matrices, NULL, posed, error);
     free(matrices);
     return ok;
 }
@@ -68,20 +83,16 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *entry,
     const scene_value *splits = scene_member(entry, "subdivide");
     uint32_t times = 0;
     scene_whole(loader->reader, splits, 0, SUP_MAX_SUBDIVISIONS, &times);
-    if (node == IO_NONE || loader->nodes[node].is_broken)
+    if (node == IO_NONE || !scene_node_has_mesh(loader, value, node))
         return target;
-    if (stage->nodes[node].mesh == IO_NONE) {
-        if (!loader->lacks_names)
-            refuse_bare_node(loader, value, node);
-        return target;
-    }
     io_mesh *mesh =
         io_arena_copy(&stage->arena, &stage->meshes[stage->nodes[node].mesh], 1, sizeof *mesh);
     target.origin = loader->nodes[node].origin;
     sup_error error;
     if (mode == SCENE_MODE_OF_MESH)
         mode = io_mesh_is_mostly_lines(mesh) ? SCENE_MODE_LINE : SCENE_MODE_SURFACE;
-    if (mesh->face_count == 0 && (mode == SCENE_MODE_SURFACE || mesh->line_count == 0)) {
+    bool needs_faces = mode == SCENE_MODE_SURFACE || mode == SCENE_MODE_RIGID;
+    if (mesh->face_count == 0 && (needs_faces || mesh->line_count == 0)) {
         scene_error(loader->reader, value, "the mesh has no faces");
         return target;
     }
@@ -90,7 +101,7 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *entry,
             loader->reader, value,
             "the mesh's lines just ride on its faces; \"mode\": \"line\" simulates all as lines");
     if (io_model_node_skin(stage, node) || mesh->morph_count > 0) {
-        target.origin = (scene_mesh_origin){stage, node, 1, NULL};
+        target.origin = (scene_mesh_origin){stage, node, 1, NULL, 1};
         if (!pose_mesh(loader->scene, node, mesh, &error)) {
             scene_error(loader->reader, value, "%s", error.message);
             return target;
@@ -119,21 +130,32 @@ static bool same_mesh(const io_mesh *a, const io_mesh *b) {
            same_items(a->corners, b->corners, io_mesh_corner_count(a));
 }
 
+static bool same_asset(const io_scene_asset *a, const io_scene_asset *b) {
+    return a->mode == b->mode && a->link_distance == b->link_distance &&
+           same_mesh(a->mesh, b->mesh) &&
+           (a->mode != SUP_MODE_CLONES || same_mesh(a->clone_mesh, b->clone_mesh));
+}
+
 const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *value,
-                                       const io_mesh *mesh) {
+                                       io_scene_asset asset) {
     io_scene *scene = loader->scene;
     for (uint32_t i = 0; i < scene->asset_count; i++)
-        if (same_mesh(scene->assets[i].mesh, mesh))
+        if (same_asset(&scene->assets[i], &asset))
             return scene->assets[i].cooked;
-    sup_mesh view = io_mesh_view(mesh);
-    sup_soft_asset *cooked = NULL;
-    sup_error error;
+    sup_mesh view = io_mesh_view(asset.mesh), clone_view;
     sup_soft_asset_def def = sup_soft_asset_def_default();
+    def.mode = asset.mode;
     def.mesh = &view;
-    if (sup_soft_asset_cook(&def, &cooked, &error) != SUP_OK) {
+    if (asset.mode == SUP_MODE_CLONES) {
+        clone_view = io_mesh_view(asset.clone_mesh);
+        def.clones.mesh = &clone_view;
+        def.clones.link_distance = asset.link_distance;
+    }
+    sup_error error;
+    if (sup_soft_asset_cook(&def, &asset.cooked, &error) != SUP_OK) {
         scene_error(loader->reader, value, "%s", error.message);
         return NULL;
     }
-    *IO_APPEND(scene->assets, scene->asset_count) = (io_scene_asset){mesh, cooked};
-    return cooked;
+    *IO_APPEND(scene->assets, scene->asset_count) = asset;
+    return asset.cooked;
 }

@@ -19,6 +19,7 @@ typedef struct scene_mesh_origin {
     const io_model *model;
     uint32_t first_node, node_count;
     const char *name;
+    double scale; // that `fit` then gave it
 } scene_mesh_origin;
 
 typedef struct scene_made_mesh {
@@ -33,9 +34,12 @@ typedef struct scene_node {
     uint32_t first_clip, clip_count; // that model's
     uint32_t owner;                  // the node whose model it came from, or IO_NONE
     scene_mesh_origin origin;
-    bool is_broken;  // its mesh or model had an error, so what needs that says no more
-    bool is_used;    // something names it
-    bool plays_clip; // of its model
+    json_t *look;          // what its `color` and `texture` change in a material, or null
+    const char *body_name; // of the soft body that starts on it, or null
+    bool shows_clones;     // in place of a mesh of its own
+    bool is_broken;        // its mesh or model had an error, so what needs that says no more
+    bool is_used;          // something names it
+    bool plays_clip;       // of its model
 } scene_node;
 
 typedef struct scene_loader {
@@ -52,6 +56,8 @@ typedef struct scene_loader {
     scene_mesh_file *files;
     uint32_t mesh_count;
     json_t *mesh_indices, *texture_indices; // each by the text of its key's value
+    json_t *body_indices;                   // by name; JSON null for a body that had an error
+    struct scene_map_target *targets;       // one for each of the scene's bodies
     size_t vertex_count;
     double clip_duration; // s; of the longest that plays
 } scene_loader;
@@ -64,5 +70,6 @@ void scene_create_nodes(scene_loader *loader);
 
 void scene_read_colliders(scene_loader *loader);
 void scene_read_soft_bodies(scene_loader *loader);
+void scene_read_connectors(scene_loader *loader);
 
 #endif

@@ -58,20 +58,18 @@ static uint32_t add_material(io_model *stage, uint32_t original, const char *nam
     return (uint32_t)json_array_size(stage->materials) - 1;
 }
 
-static void restyle(io_model *stage, io_node *node, json_t *changes) {
-    io_mesh mesh = stage->meshes[node->mesh];
+static io_mesh restyled(io_model *stage, io_mesh mesh, const char *name, json_t *changes) {
     mesh.parts = io_arena_copy(&stage->arena, mesh.parts, mesh.part_count, sizeof *mesh.parts);
     size_t none = json_array_size(stage->materials);
     uint32_t *copies = IO_ALLOCATE(uint32_t, none + 1); // each material's copy, plus 1
     for (io_part *part = mesh.parts; part < mesh.parts + mesh.part_count; part++) {
         uint32_t *copy = &copies[part->material == IO_NONE ? none : part->material];
         if (*copy == 0)
-            *copy = add_material(stage, part->material, node->name, changes) + 1;
+            *copy = add_material(stage, part->material, name, changes) + 1;
         part->material = *copy - 1;
     }
     free(copies);
-    node->mesh = stage->mesh_count;
-    *IO_APPEND(stage->meshes, stage->mesh_count) = mesh;
+    return mesh;
 }
 
 void scene_read_looks(scene_loader *loader, uint32_t node) {
@@ -80,7 +78,7 @@ void scene_read_looks(scene_loader *loader, uint32_t node) {
     const scene_value *image = scene_member(loader->nodes[node].entry, "texture");
     if (!color && !image)
         return;
-    json_t *changes = json_object();
+    json_t *changes = loader->nodes[node].look = json_object();
     double srgb[3] = {0};
     if (color && read_srgb(loader->reader, color, srgb))
         json_object_set_new(changes, "baseColorFactor",
@@ -90,13 +88,41 @@ void scene_read_looks(scene_loader *loader, uint32_t node) {
     if (texture != IO_NONE)
         json_object_set_new(changes, "baseColorTexture", json_pack("{s:i}", "index", (int)texture));
 
-    stage->nodes[node].has_chosen_color = color != NULL;
-    uint32_t mesh = stage->nodes[node].mesh;
-    if (mesh != IO_NONE && image && !stage->meshes[mesh].uvs[0])
+    io_node *shown = &stage->nodes[node];
+    shown->has_chosen_color = color != NULL;
+    if (shown->mesh == IO_NONE)
+        return;
+    io_mesh mesh = restyled(stage, stage->meshes[shown->mesh], shown->name, changes);
+    shown->mesh = stage->mesh_count;
+    *IO_APPEND(stage->meshes, stage->mesh_count) = mesh;
+}
+
+static void check_uvs(scene_loader *loader, uint32_t node, const io_mesh *mesh) {
+    const scene_value *image = scene_member(loader->nodes[node].entry, "texture");
+    if (image && !mesh->uvs[0])
         scene_error(loader->reader, image, "the mesh has no UVs to place a texture by");
-    else if (mesh != IO_NONE)
-        restyle(stage, &stage->nodes[node], changes);
-    else if (!loader->nodes[node].is_broken && !loader->lacks_names)
-        scene_error(loader->reader, color ? color : image, "the node has no mesh of its own");
-    json_decref(changes);
+}
+
+const io_mesh *scene_style_clones(scene_loader *loader, uint32_t node, const io_mesh *mesh) {
+    io_model *stage = &loader->scene->stage;
+    if (!loader->nodes[node].look)
+        return mesh;
+    check_uvs(loader, node, mesh);
+    io_mesh styled = restyled(stage, *mesh, stage->nodes[node].name, loader->nodes[node].look);
+    return io_arena_copy(&stage->arena, &styled, 1, sizeof styled);
+}
+
+void scene_check_looks(scene_loader *loader) {
+    const io_model *stage = &loader->scene->stage;
+    for (uint32_t node = 0; node < loader->node_count; node++) {
+        const scene_node *known = &loader->nodes[node];
+        if (!known->look || known->shows_clones)
+            continue;
+        const scene_value *color = scene_member(known->entry, "color");
+        if (stage->nodes[node].mesh != IO_NONE)
+            check_uvs(loader, node, &stage->meshes[stage->nodes[node].mesh]);
+        else if (!known->is_broken && !loader->lacks_names)
+            scene_error(loader->reader, color ? color : scene_member(known->entry, "texture"),
+                        "the node has no mesh of its own");
+    }
 }

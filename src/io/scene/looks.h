@@ -7,4 +7,10 @@
 // If its entry has either key, gives the node a copy of its mesh with materials of its own.
 void scene_read_looks(scene_loader *loader, uint32_t node);
 
+// `mesh`, or a copy of it in the node's colour and texture.
+const io_mesh *scene_style_clones(scene_loader *loader, uint32_t node, const io_mesh *mesh);
+
+// Refuses the keys where there is nothing to show them on. Clones must have been read.
+void scene_check_looks(scene_loader *loader);
+
 #endif

@@ -1,5 +1,7 @@
 #include "io/scene/maps.h"
 
+#include <math.h>
+
 typedef bool map_reader(scene_reader *reader, const scene_value *value,
                         const scene_map_target *target, sup_map *map);
 
@@ -157,6 +159,22 @@ static const scene_value *read_kind(scene_reader *reader, const scene_value *val
     return member;
 }
 
+// A list counts the clones. Anything else is read on their mesh, and each takes the largest weight
+// at its place.
+static bool weigh_clones(scene_reader *reader, const scene_value *value,
+                         const scene_map_target *target, scene_weight_reader *weigh,
+                         float *weights) {
+    if (weigh == scene_weigh_vertices || weigh == scene_weigh_values)
+        return weigh(reader, value, &(scene_map_target){.mesh = &target->clones->points}, weights);
+    float *on_mesh = IO_ARENA_NEW(&reader->arena, float, target->mesh->vertex_count);
+    bool ok = weigh(reader, value, target, on_mesh);
+    for (uint32_t v = 0; v < target->mesh->vertex_count; v++) {
+        float *weight = &weights[target->clones->clone_of_vertex[v]];
+        *weight = fmaxf(*weight, on_mesh[v]);
+    }
+    return ok;
+}
+
 static bool read_map(scene_reader *reader, const scene_value *value, const scene_map_target *target,
                      sup_map *map) {
     const struct map_kind *kind;
@@ -169,10 +187,11 @@ static bool read_map(scene_reader *reader, const scene_value *value, const scene
         return kind->read(reader, member, target, map);
     if (!target->mesh)
         return false;
-    map->count = target->mesh->vertex_count;
+    map->count = scene_target_vertices(target)->vertex_count;
     float *weights = IO_ARENA_NEW(&reader->arena, float, map->count);
     map->values.data = weights;
-    return kind->weigh(reader, member, target, weights);
+    return target->clones ? weigh_clones(reader, member, target, kind->weigh, weights)
+                          : kind->weigh(reader, member, target, weights);
 }
 
 const sup_map *scene_read_map(scene_reader *reader, const scene_value *value,

@@ -2,6 +2,7 @@
 #ifndef IO_SCENE_MAPS_H
 #define IO_SCENE_MAPS_H
 
+#include "io/model/clone_layout.h"
 #include "io/scene/loader.h"
 
 // The mesh that a map is read for.
@@ -9,7 +10,13 @@ typedef struct scene_map_target {
     const io_model *stage;
     const io_mesh *mesh; // null if it failed to load, and only the map's form can be checked
     scene_mesh_origin origin;
+    const io_clone_layout *clones; // those that stand on `mesh`, or null
 } scene_map_target;
+
+// The vertices that the core is given, and that a map has a weight for.
+static inline const io_mesh *scene_target_vertices(const scene_map_target *target) {
+    return target->clones ? &target->clones->points : target->mesh;
+}
 
 // In the reader's arena. Null if `value` is null, or after an error.
 const sup_map *scene_read_map(scene_reader *reader, const scene_value *value,

@@ -104,7 +104,8 @@ static bool flatten_file(scene_loader *loader, const scene_value *path, const sc
     if (!file || (name && !check_mesh_name(loader->reader, name, &file->model)))
         return false;
     io_model *model = &file->model;
-    *origin = (scene_mesh_origin){model, 0, model->node_count, scene_string(loader->reader, name)};
+    *origin =
+        (scene_mesh_origin){model, 0, model->node_count, scene_string(loader->reader, name), 1};
     sup_matrix *matrices = IO_ALLOCATE(sup_matrix, model->node_count);
     io_model_world_matrices(model, NULL, matrices);
     sup_error error;
@@ -120,7 +121,8 @@ static bool flatten_file(scene_loader *loader, const scene_value *path, const sc
 }
 
 // Scales about the origin.
-static bool fit_mesh(scene_reader *reader, const scene_value *fit, double length, io_mesh *mesh) {
+static bool fit_mesh(scene_reader *reader, const scene_value *fit, double length, io_mesh *mesh,
+                     scene_mesh_origin *origin) {
     sup_vec3 low, high;
     io_mesh_bounds(mesh, &low, &high);
     double longest =
@@ -129,6 +131,7 @@ static bool fit_mesh(scene_reader *reader, const scene_value *fit, double length
         return SCENE_FAIL(reader, fit, "the mesh has no size to scale: it is all at one point");
     for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
         mesh->positions[i] = (float)(mesh->positions[i] * length / longest);
+    origin->scale = length / longest;
     return true;
 }
 
@@ -153,7 +156,7 @@ static bool make_mesh(scene_loader *loader, const scene_value *value, io_mesh *m
         scene_error(reader, name, "picks a mesh from a \"file\", and a shape has none");
     bool ok = is_file ? flatten_file(loader, source, name, mesh, origin)
                       : scene_read_shape(reader, source, kind, &loader->scene->stage.arena, mesh);
-    return ok && (length == 0 || fit_mesh(reader, fit, length, mesh));
+    return ok && (length == 0 || fit_mesh(reader, fit, length, mesh, origin));
 }
 
 uint32_t scene_read_mesh(scene_loader *loader, const scene_value *value,

@@ -10,16 +10,17 @@ static uint32_t count_params(sup_def_kind kind) {
     return count;
 }
 
-// The keys that follow `prefix`, such as "" or "stretch.", in the table's names.
+// The keys that follow `prefix`, such as "" or "stretch.", in `other_keys` and the table's names.
 static const char **list_keys(io_arena *arena, sup_def_kind kind, const char *prefix,
                               const char *const *other_keys) {
-    size_t count = 0, skipped = strlen(prefix);
-    while (other_keys[count])
-        count++;
-    const char **keys = IO_ARENA_NEW(arena, const char *, count + count_params(kind) + 1);
-    memcpy(keys, other_keys, count * sizeof *keys);
-    for (uint32_t i = 0; sup_param_at(kind, i); i++) {
-        const char *name = sup_param_at(kind, i)->name;
+    uint32_t others = 0, count = 0;
+    while (other_keys[others])
+        others++;
+    uint32_t total = others + count_params(kind);
+    size_t skipped = strlen(prefix);
+    const char **keys = IO_ARENA_NEW(arena, const char *, total + 1);
+    for (uint32_t i = 0; i < total; i++) {
+        const char *name = i < others ? other_keys[i] : sup_param_at(kind, i - others)->name;
         if (strncmp(name, prefix, skipped) != 0)
             continue;
         const char *key =
@@ -57,7 +58,7 @@ bool scene_check_param_keys(scene_reader *reader, const scene_value *object, sup
         return scene_expected(reader, object, "an object, in { }");
     for (const scene_value *item = object->items; item < object->items + object->count; item++) {
         const char *prefix = io_arena_print(&reader->arena, "%s.", item->key);
-        const char **members = list_keys(&reader->arena, kind, prefix, IO_NAMES(NULL));
+        const char **members = list_keys(&reader->arena, kind, prefix, other_keys);
         if (members[0])
             scene_object(reader, item, members);
         else if (io_find_name(keys, item->key) < 0 && !refuse_misplaced(reader, item, kind))

@@ -13,7 +13,8 @@ typedef struct scene_def {
     uint32_t binding_count;
 } scene_def;
 
-// Whether it is an object, whose keys should be the table's and `other_keys`.
+// Whether it is an object, whose keys should be the table's and `other_keys`. Either may name a
+// member of a group, as "clones.mesh" does.
 bool scene_check_param_keys(scene_reader *reader, const scene_value *object, sup_def_kind kind,
                             const char *const *other_keys);
 

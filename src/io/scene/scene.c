@@ -1,6 +1,7 @@
 // The top level of a scene, and the order of loading.
 #include "io/scene/loader.h"
 
+#include "io/scene/looks.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
 #include "io/support/file.h"
@@ -13,8 +14,8 @@
 #define SLACK 1e-3
 
 static const char *const top_keys[] = {
-    "supple", "model", "clip",   "fps",   "step_rate", "duration",    "preroll", "gravity",
-    "wind",   "seed",  "camera", "nodes", "colliders", "soft_bodies", NULL};
+    "supple", "model", "clip",   "fps",   "step_rate", "duration",    "preroll",    "gravity",
+    "wind",   "seed",  "camera", "nodes", "colliders", "soft_bodies", "connectors", NULL};
 
 static bool check_version(scene_reader *reader, const scene_value *root) {
     const scene_value *version = scene_member(root, "supple");
@@ -121,6 +122,8 @@ static void load(scene_loader *loader) {
     read_timing(loader);
     scene_read_colliders(loader);
     scene_read_soft_bodies(loader);
+    scene_check_looks(loader);
+    scene_read_connectors(loader);
     read_camera(loader);
     if (loader->reader->error_count == 0)
         scene_warn_of_idle_nodes(loader);
@@ -133,9 +136,12 @@ static void free_loader(scene_loader *loader) {
         io_arena_merge(&loader->scene->stage.arena, &file->model.arena);
         io_model_free(&file->model);
     }
+    for (uint32_t i = 0; i < loader->node_count; i++)
+        json_decref(loader->nodes[i].look);
     free(loader->meshes);
     free(loader->nodes);
     json_decref(loader->node_indices);
+    json_decref(loader->body_indices);
     json_decref(loader->mesh_indices);
     json_decref(loader->texture_indices);
     json_decref(loader->root->json);
@@ -155,7 +161,7 @@ bool io_scene_load_text(const char *path, const char *text, const io_scene_optio
                                .scene = scene,
                                .node_indices = json_object(),
                                .mesh_indices = json_object(),
-
+                               .body_indices = json_object(),
                                .texture_indices = json_object()};
         load(&loader);
         free_loader(&loader);

@@ -23,20 +23,22 @@ typedef struct io_scene_options {
     sup_scheduler scheduler;
 } io_scene_options;
 
-enum { IO_STIFFNESS_KINDS = 6 }; // as in sup_soft_body_stats
+enum { IO_STIFFNESS_KINDS = 7 }; // as in sup_soft_body_stats
 
 typedef struct io_scene_body {
     const char *name;
     sup_soft_body handle;
     sup_body_mode mode;
     uint32_t node; // in the stage
-    // As the body starts, in its node's space. For clones it is one vertex each, without faces.
+    // As the body starts, in its node's space. For clones it is a vertex each, and no faces.
     const io_mesh *mesh;
     const io_mesh *clone_mesh; // with the stage's materials; null unless it is of clones
     // Where the file gives each kind of stiffness; null if it does not, or once warned of.
     const char *stiffness_places[IO_STIFFNESS_KINDS];
     const char *stiffness_advice;
     float stiffness_reached; // the least that io_scene_check_stiffness() has seen
+    const char *tear_place;  // what to blame when `tear_room` is used up; null likewise
+    uint32_t tear_room;
 } io_scene_body;
 
 typedef struct io_scene_collider {
@@ -46,7 +48,9 @@ typedef struct io_scene_collider {
 } io_scene_collider;
 
 typedef struct io_scene_asset {
-    const io_mesh *mesh;
+    sup_body_mode mode;
+    const io_mesh *mesh, *clone_mesh;
+    float link_distance;
     sup_soft_asset *cooked;
 } io_scene_asset;
 
@@ -79,7 +83,8 @@ void io_scene_free(io_scene *scene);
 // The names that `material` takes, in the order of sup_material, ending with null.
 const char *const *io_material_names(io_arena *arena);
 
-// Warns, once for each, of a stiffness that the file gives and the latest step does not reach.
+// Warns, once for each, of a stiffness that the file gives and the latest step does not reach,
+// and of a body that has used up its room to tear.
 void io_scene_check_stiffness(io_scene *scene, const io_log *log);
 
 #endif

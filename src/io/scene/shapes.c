@@ -23,9 +23,8 @@ static const shape_keys shape_defaults[] = {
     [TUBE] = {{{"radius", 1}, {"length", 1}}, {"vertices", 2}, {0.25F, 1}, {32, 20}},
     [TORUS] = {{{"radius", 1}, {"tube_radius", 1}}, {"vertices", 2}, {0.4F, 0.15F}, {40, 16}}};
 
-// One number may stand for all of them.
-static void read_counts(scene_reader *reader, const scene_value *value, uint32_t width,
-                        uint32_t *counts) {
+void scene_read_counts(scene_reader *reader, const scene_value *value, uint32_t width,
+                       uint32_t *counts) {
     bool is_list = value && width > 1 && !json_is_number(value->json);
     if (is_list && json_array_size(value->json) != width) {
         scene_expected(reader, value,
@@ -89,8 +88,8 @@ bool scene_read_shape(scene_reader *reader, const scene_value *value, int kind, 
         scene_floats(reader, scene_member(value, keys.length_keys[i].name),
                      (scene_form){keys.length_keys[i].width, SCENE_LENGTHS, true},
                      &keys.lengths[i]);
-    read_counts(reader, scene_member(value, keys.count_key.name), keys.count_key.width,
-                keys.counts);
+    scene_read_counts(reader, scene_member(value, keys.count_key.name), keys.count_key.width,
+                      keys.counts);
     if (reader->error_count > errors)
         return false;
     sup_error error;

@@ -11,4 +11,8 @@
 bool scene_read_shape(scene_reader *reader, const scene_value *value, int kind, io_arena *arena,
                       io_mesh *mesh);
 
+// `width` whole numbers. One may stand for all of them.
+void scene_read_counts(scene_reader *reader, const scene_value *value, uint32_t width,
+                       uint32_t *counts);
+
 #endif

@@ -9,7 +9,6 @@ typedef struct unsupported_key {
 
 static const unsupported_key unsupported_keys[] = {
     {"loop", "false"},
-    {"connectors", "[]"},
     {"chains", "[]"},
     {"jiggles", "[]"},
     {"deformers", "[]"},
@@ -23,8 +22,6 @@ static const unsupported_key unsupported_keys[] = {
     {"colliders.inside", "false"},
     {"colliders.layer", "0"},
     {"colliders.collides_with", NULL},
-    {"soft_bodies.rest_shape", NULL},
-    {"soft_bodies.clones", NULL},
     {"soft_bodies.self_collision", "false"},
     {"soft_bodies.body_collision", "false"},
     {"soft_bodies.skin", NULL},

@@ -1,0 +1,11 @@
+// A soft body's `rest_shape` key.
+#ifndef IO_SCENE_REST_SHAPES_H
+#define IO_SCENE_REST_SHAPES_H
+
+#include "io/scene/maps.h"
+
+// Gives `def` the rest shapes of the body on `node`, in the reader's arena.
+void scene_read_rest_shapes(scene_loader *loader, const scene_value *value, uint32_t node,
+                            const scene_map_target *target, sup_soft_body_def *def);
+
+#endif
