@@ -42,13 +42,11 @@ static bool choose_body(job *j, sup_error *error) {
 }
 
 static bool check_sizes(const job *j, sup_error *error) {
-    uint64_t vertex_count = 0;
-    for (uint32_t i = 0; i < j->scene.body_count; i++)
-        if (j->body == IO_NONE || j->body == i)
-            vertex_count += io_measure_body(&j->scene.bodies[i]).vertices;
     for (uint32_t i = 0; i < j->request->output_count; i++) {
         const cli_format *format = cli_find_format(j->request->outputs[i], NULL);
-        if (format->check_size && !format->check_size(vertex_count, j->scene.frame_count, error)) {
+        uint32_t body = format->draw ? IO_NONE : j->body;
+        if (format->check_size &&
+            !format->check_size(io_measure_bodies(&j->scene, body), j->scene.frame_count, error)) {
             io_add_context(error, "%s", j->request->outputs[i]);
             return false;
         }

@@ -12,7 +12,7 @@ typedef struct cli_format {
     bool (*draw)(FILE *stream, const io_recording *recording, const cli_preview_options *options,
                  const io_log *log, sup_error *error);
     bool holds_one_body;
-    bool (*check_size)(uint64_t vertex_count, uint32_t frame_count, sup_error *error); // or null
+    bool (*check_size)(io_frame_size size, uint32_t frame_count, sup_error *error); // or null
 } cli_format;
 
 // Null if there is none.

@@ -15,7 +15,7 @@ function bake(t, makeScene, changes = {}) {
   const { frames, report } = folder.bake(scene, "-o", "a.glb", "-o", "a.pc2", "-o", "a.mdd");
   return {
     folder,
-    torn: report.objects[name].torn,
+    ...report.objects[name],
     frames: frames.map(({ objects }) => objects[name]),
     mesh: readMesh(folder.bytes("a.glb"), name),
   };
@@ -24,9 +24,10 @@ function bake(t, makeScene, changes = {}) {
 for (const subdivide of [0, 1])
   test(`torn vertices follow the others, once each, with subdivide ${subdivide}`, (t) => {
     const whole = bake(t, tornSheet, { tear: 0, subdivide });
-    const { frames, torn, folder } = bake(t, tornSheet, { subdivide });
+    const { frames, torn, vertices, folder } = bake(t, tornSheet, { subdivide });
     const [count, start] = [whole.frames[0].length, frames[0]];
     assert.ok(whole.torn === 0 && torn > 0 && start.length > count);
+    assert.equal(start.length, vertices);
     assert.deepEqual(start.slice(0, count), whole.frames[0]);
     const places = new Set(whole.frames[0].map(String));
     assert.ok(start.every((place) => places.has(String(place))));
@@ -71,6 +72,12 @@ test("a broken rope's tubes part, and each is closed", (t) => {
   assert.ok(torn > 0);
   assert.equal(frames[0].length, 9 + torn);
   const end = mesh.positionsAt(frames.length - 1);
+  const vAt = new Map(); // across a break, the texture carries on
+  for (const [v, place] of mesh.POSITION.entries()) {
+    const [key, along] = [place.map((x) => x.toFixed(5)).join(), mesh.TEXCOORD_0[v][1]];
+    assert.equal(vAt.get(key) ?? along, along);
+    vAt.set(key, along);
+  }
   const edges = new Map();
   for (const corners of mesh.triangles) {
     const places = corners.map((v) => end[v].map((x) => Math.round(x * 1e4)).join());

@@ -33,13 +33,24 @@ export function readWithBlender(folder, jobs) {
   return (file) => folder.json(output(file));
 }
 
+/** The one of `points` that is nearest to `to`. */
+export function nearest(points, to) {
+  const distance = (point) => Math.hypot(...point.map((x, axis) => x - to[axis]));
+  return points.reduce((best, point) => (distance(point) < distance(best) ? point : best));
+}
+
 /** Asserts that what Blender `read` from a GLB's `bytes` is what the CSV's `frames` hold. */
 export function assertSameBodies(read, bytes, frames) {
   assert.equal(read.length, frames.length);
   for (const [name, start] of Object.entries(frames[0].objects)) {
     const used = usedVertices(bytes, name, start.length);
     for (const [k, { objects }] of frames.entries()) {
-      const expected = used.map((index) => objects[name][index]);
+      const expected = used.map((indices, i) =>
+        nearest(
+          indices.map((index) => objects[name][index]),
+          read[k][name][i],
+        ),
+      );
       assertNear(read[k][name], expected, 2e-5); // twice the distance that counts as still
     }
   }

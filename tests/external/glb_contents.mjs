@@ -15,8 +15,8 @@ function readAccessor({ json, binary }, index) {
 
 /**
  * For each primitive of the named node in turn, the vertices that it uses, in rising order: these
- * are what Blender keeps. Each is given as its index in the input, which had `inputCount`; a copy
- * made for a seam counts as the input vertex at the same place.
+ * are what Blender keeps. Each is given as the indices that it may have in a CSV of `inputCount`
+ * vertices: its own, or for a copy made for a seam, those that start at the same place.
  */
 export function usedVertices(bytes, name, inputCount) {
   const glb = parseGlb(bytes);
@@ -32,8 +32,9 @@ export function usedVertices(bytes, name, inputCount) {
     for (const index of new Set(readAccessor(glb, indices).sort())) used.push(start + index);
   }
   assert.ok(places.length >= inputCount);
-  const inputAt = new Map(places.slice(0, inputCount).map((place, index) => [place, index]));
-  return used.map((index) => (index < inputCount ? index : inputAt.get(places[index])));
+  const inputsAt = new Map(places.map((place) => [place, []]));
+  for (let index = 0; index < inputCount; index++) inputsAt.get(places[index]).push(index);
+  return used.map((index) => (index < inputCount ? [index] : inputsAt.get(places[index])));
 }
 
 function readRows(glb, index) {
@@ -43,13 +44,16 @@ function readRows(glb, index) {
   return Array.from({ length: count }, (_, i) => values.slice(i * width, (i + 1) * width));
 }
 
-// For a track with a key in every frame, or none.
-function trackAt(glb, node, path, frame) {
+/** The named node's "translation", "rotation" or "scale" in a frame of a bake at 10 a second. */
+export function readTrack(bytes, name, path, frame) {
+  const glb = parseGlb(bytes);
+  const node = glb.json.nodes.findIndex((node) => node.name === name);
   const { channels, samplers } = glb.json.animations[0];
-  const channel = channels.find(
-    ({ target }) => glb.json.nodes[target.node] === node && target.path === path,
-  );
-  return channel ? readRows(glb, samplers[channel.sampler].output)[frame] : node[path];
+  const channel = channels.find(({ target }) => target.node === node && target.path === path);
+  if (!channel) return glb.json.nodes[node][path];
+  const { input, output } = samplers[channel.sampler];
+  const key = readAccessor(glb, input).findLastIndex((time) => time < (frame + 0.5) / 10);
+  return readRows(glb, output)[key];
 }
 
 /**
@@ -72,7 +76,7 @@ export function readMesh(bytes, name) {
       mesh.materials.push(glb.json.materials[material].name);
     }
   }
-  const origin = (frame) => trackAt(glb, node, "translation", frame);
+  const origin = (frame) => readTrack(bytes, name, "translation", frame);
   mesh.positionsAt = (frame) =>
     readRows(glb, primitives[0].targets[frame - 1].POSITION).map((offset, v) =>
       offset.map((x, axis) => x + mesh.POSITION[v][axis] + origin(frame)[axis]),

@@ -181,3 +181,47 @@ export function brokenRope() {
     ],
   };
 }
+
+/** Cubes on the 8 corners of a box. Mirrored, they tumble on the floor. */
+export function clones() {
+  const cube = (size) => ({ box: { size: [size, size, size], segments: 1 } });
+  const place = { position: [0, 1, 0], rotation: [20, 0, 30], scale: [-1, 1, 1] };
+  return {
+    duration: 1,
+    fps: 10,
+    nodes: [{ name: "cubes", mesh: cube(0.5), ...place }],
+    colliders: [{ plane: {} }],
+    soft_bodies: [{ node: "cubes", mode: "clones", clones: { mesh: cube(0.2) } }],
+  };
+}
+
+/**
+ * Rigid bodies of an OBJ with seams and two materials: one falls, mirrored and stretched; one is
+ * pinned to a node that turns past a full circle and grows; one starts sheared.
+ */
+export function rigidBodies(folder) {
+  folder.write("orange.tga", orangeTga);
+  folder.write("wedge.mtl", "newmtl print\nmap_Kd orange.tga\nnewmtl hem\nKd 0 0 1\n");
+  const mesh = folder.write(
+    "wedge.obj",
+    "mtllib wedge.mtl\nv 1 0 0\nv 1.5 0 0\nv 1 0.3 0\nv 1 0 0.4\nvt 0 0\nvt 0 1\nvt 1 1\n" +
+      "usemtl print\nf 1/1 3/2 2/3\nf 1/2 2/3 4/1\nusemtl hem\nf 1/3 4/2 3/1\nf 2/1 3/2 4/3\n",
+  );
+  const turning = { rotation: ramp([0, 0, 0], [0, 500, 0]), scale: ramp(1, 1.5) };
+  return {
+    duration: 1,
+    fps: 10,
+    nodes: [
+      { name: "falls", mesh, position: [0, 1, 0], rotation: [30, 20, 10], scale: [1, -2, 1] },
+      { name: "held", mesh, position: [0, 2, 0], ...turning },
+      { name: "wide", position: [0, 1, 2], scale: [2, 1, 1] },
+      { name: "sheared", parent: "wide", mesh, rotation: [0, 40, 0] },
+    ],
+    colliders: [{ plane: {} }],
+    soft_bodies: [
+      { node: "falls", mode: "rigid" },
+      { node: "held", mode: "rigid", pin: { vertices: [], invert: true } },
+      { node: "sheared", mode: "rigid" },
+    ],
+  };
+}

@@ -2,7 +2,16 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { scratch } from "../support/supple.mjs";
 import { assertValid } from "./glb.mjs";
-import { objSheet, rig, ropes, shapes } from "./scenes.mjs";
+import {
+  brokenRope,
+  clones,
+  objSheet,
+  rig,
+  rigidBodies,
+  ropes,
+  shapes,
+  tornSheet,
+} from "./scenes.mjs";
 
 function bakeValid(t, makeScene, ...args) {
   const folder = scratch(t);
@@ -67,4 +76,38 @@ test("a bake that cannot fit in 4 GB is refused, and the old file is kept", (t) 
 test("ropes as tubes", async (t) => {
   const { meshes } = await bakeValid(t, ropes);
   assert.equal(meshes[0].primitives[0].mode ?? 4, 4);
+});
+
+test("a torn sheet and a broken rope", async (t) => {
+  const { materials } = await bakeValid(t, tornSheet);
+  assert.deepEqual(materials.map(({ name }) => name).sort(), ["hem", "print"]);
+  assert.ok(tracks(await bakeValid(t, brokenRope)).includes("rope weights"));
+});
+
+test("clones share one mesh, and have no scale tracks", async (t) => {
+  const glb = await bakeValid(t, clones);
+  assert.equal(glb.meshes.length, 1);
+  assert.equal(tracks(glb).length, 16);
+  assert.ok(tracks(glb).every((track) => /^cubes_\d+ (translation|rotation)$/.test(track)));
+});
+
+test("rigid bodies have tracks, and morph targets only if sheared", async (t) => {
+  const glb = await bakeValid(t, rigidBodies);
+  assert.deepEqual(
+    tracks(glb).filter((track) => !track.endsWith("translation")),
+    ["falls rotation", "held rotation", "held scale", "sheared weights"],
+  );
+});
+
+test("clones that shrink to nothing", async (t) => {
+  const scene = clones();
+  scene.nodes[0].scale = {
+    keys: [
+      [0, 1],
+      [0.5, 0],
+      [0.7, 0],
+      [1, 1],
+    ],
+  };
+  assert.ok(tracks(await bakeValid(t, () => scene)).includes("cubes_0 scale"));
 });

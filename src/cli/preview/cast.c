@@ -1,5 +1,6 @@
 #include "cli/preview/cast.h"
 
+#include "io/model/coincident.h"
 #include "preview/shapes.h"
 #include <stdlib.h>
 
@@ -111,6 +112,28 @@ static void add_mesh(casting *c, cli_actor actor) {
     *IO_APPEND(c->cast->actors, c->cast->actor_count) = actor;
 }
 
+static const float *normals_of(io_arena *arena, const io_mesh *mesh) {
+    if (mesh->normals)
+        return mesh->normals;
+    float *normals = IO_ARENA_NEW(arena, float, 3 * (size_t)mesh->vertex_count);
+    io_mesh_normals_from_faces(mesh, mesh->positions, false, normals);
+    return normals;
+}
+
+// The actors of its pieces share all their arrays.
+static void add_body(casting *c, const io_recorded_body *body) {
+    cli_cast *cast = c->cast;
+    add_mesh(
+        c, (cli_actor){.kind = CLI_ACTOR_BODY,
+                       .node = body->node,
+                       .body = body,
+                       .piece_normals = body->piece ? normals_of(&cast->arena, body->piece) : NULL,
+                       .source = body->piece ? body->piece : body->mesh});
+    cli_actor actor = cast->actors[cast->actor_count - 1];
+    for (actor.piece = 1; actor.piece < body->piece_count; actor.piece++)
+        *IO_APPEND(cast->actors, cast->actor_count) = actor;
+}
+
 static void add_meshes(casting *c) {
     const io_recording *recording = c->cast->recording;
     const io_model *stage = recording->stage;
@@ -119,10 +142,7 @@ static void add_meshes(casting *c) {
         const io_recorded_body *body = &recording->bodies[i];
         is_simulated[body->node] = true;
         if (!stage->nodes[body->node].hidden)
-            add_mesh(c, (cli_actor){.kind = CLI_ACTOR_BODY,
-                                    .node = body->node,
-                                    .body = body,
-                                    .source = body->mesh});
+            add_body(c, body);
     }
     for (uint32_t i = 0; i < stage->node_count; i++)
         if (stage->nodes[i].mesh != IO_NONE && !stage->nodes[i].hidden && !is_simulated[i])

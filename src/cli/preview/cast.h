@@ -16,6 +16,8 @@ typedef struct cli_actor {
     cli_actor_kind kind;
     uint32_t node; // or IO_NONE
     const io_recorded_body *body;
+    uint32_t piece;             // of a body of pieces, which has an actor for each
+    const float *piece_normals; // before its transform
     const io_recorded_collider *collider;
     const io_mesh *source; // null for a collider
     pv_mesh faces;

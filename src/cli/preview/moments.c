@@ -34,9 +34,9 @@ static double motion_into(const io_recording *recording, uint32_t frame) {
         size_t count = recording->bodies[b].mesh->vertex_count;
         size_t probes = count < PROBES ? count : PROBES;
         for (size_t i = 0; i < probes; i++) {
-            const float *now =
-                recording->bodies[b].positions + 3 * (frame * count + i * count / probes);
-            pv_vec step = pv_load3(now) - pv_load3(now - 3 * count);
+            uint32_t vertex = (uint32_t)(i * count / probes);
+            pv_vec step = pv_from_vec3(io_recorded_point(&recording->bodies[b], frame, vertex)) -
+                          pv_from_vec3(io_recorded_point(&recording->bodies[b], frame - 1, vertex));
             if (pv_is_drawable(step))
                 motion += pv_length(step) / (double)probes;
         }

@@ -7,6 +7,10 @@ static pv_vertices make_room(io_arena *arena, size_t vertex_count) {
     return (pv_vertices){values, values + 3 * vertex_count};
 }
 
+static bool is_recorded(const cli_actor *actor) {
+    return actor->body && !actor->body->piece;
+}
+
 void cli_pose_init(cli_pose *pose, const cli_cast *cast) {
     *pose = (cli_pose){.cast = cast};
     pose->matrices = IO_ARENA_NEW(&pose->arena, sup_matrix, cast->recording->stage->node_count);
@@ -14,7 +18,8 @@ void cli_pose_init(cli_pose *pose, const cli_cast *cast) {
     pose->meshes = IO_ARENA_NEW(&pose->arena, pv_mesh, 2 * cast->actor_count);
     for (uint32_t i = 0; i < cast->actor_count; i++) {
         const cli_actor *actor = &cast->actors[i];
-        pose->room[2 * i] = make_room(&pose->arena, actor->body ? 0 : actor->faces.vertex_count);
+        pose->room[2 * i] =
+            make_room(&pose->arena, is_recorded(actor) ? 0 : actor->faces.vertex_count);
         pose->room[2 * i + 1] = make_room(&pose->arena, actor->rods.vertex_count);
     }
 }
@@ -63,14 +68,29 @@ static void shape_collider(const cli_pose *pose, const io_recorded_collider *col
     }
 }
 
+static void place_piece(const cli_actor *actor, uint32_t frame, pv_vertices out) {
+    sup_matrix matrix =
+        sup_matrix_from_transform(io_piece_transform(actor->body, frame, actor->piece));
+    sup_skinned_mesh view = {.vertex_count = actor->source->vertex_count,
+                             .positions = {actor->source->positions, 0},
+                             .normals = {actor->piece_normals, 0}};
+    sup_skin_apply(&view, &matrix, 1, (sup_buffer){out.positions, 0}, (sup_buffer){out.normals, 0},
+                   NULL);
+}
+
 static pv_vertices pose_actor(cli_pose *pose, uint32_t index, bool with_normals) {
     const io_recording *recording = pose->cast->recording;
     const cli_actor *actor = &pose->cast->actors[index];
-    if (actor->body) {
+    if (is_recorded(actor)) {
         size_t first = 3 * (size_t)pose->frame * actor->faces.vertex_count;
         return (pv_vertices){actor->body->positions + first, actor->body->normals + first};
     }
     pv_vertices out = pose->room[2 * index];
+    if (actor->body) {
+        place_piece(actor, pose->frame,
+                    (pv_vertices){out.positions, with_normals ? out.normals : NULL});
+        return out;
+    }
     if (actor->collider) {
         shape_collider(pose, actor->collider, out);
         return out;

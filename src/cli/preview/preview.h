@@ -7,6 +7,7 @@
 
 #define CLI_MIN_PREVIEW_SIDE 16
 #define CLI_MAX_PREVIEW_SIDE 4096
+#define CLI_MAX_CLONE_TRIANGLES 16000000U // being drawn at once; each takes about 100 bytes
 
 typedef struct cli_preview_options {
     uint32_t width, height; // pixels, of the whole animation or sheet; 0 for the default
@@ -15,6 +16,9 @@ typedef struct cli_preview_options {
     void (*progress)(double fraction, void *user);
     void *user;
 } cli_preview_options;
+
+// Fails if the clones are too many to draw. For asking before they are simulated.
+bool cli_check_preview_size(io_frame_size size, uint32_t frame_count, sup_error *error);
 
 // An animation that loops and plays at true speed.
 bool cli_write_webp(FILE *stream, const io_recording *recording, const cli_preview_options *options,

@@ -15,7 +15,8 @@ typedef struct job {
     pthread_t caller;
     cli_cast cast;
     cli_framing framing;
-    atomic_uint next, done;
+    uint32_t most_workers;
+    atomic_uint workers, next, done;
     atomic_bool failed;
 } job;
 
@@ -41,6 +42,26 @@ bool cli_choose_size(const cli_preview_options *options, cli_size usual, cli_siz
     return true;
 }
 
+bool cli_check_preview_size(io_frame_size size, uint32_t frame_count, sup_error *error) {
+    (void)frame_count;
+    return size.clone_triangles <= CLI_MAX_CLONE_TRIANGLES ||
+           IO_FAIL(error, SUP_ERROR_LIMIT,
+                   "the clones have %.0f triangles in all, and a preview draws %u at most; clone a "
+                   "simpler mesh, or write a .glb",
+                   (double)size.clone_triangles, CLI_MAX_CLONE_TRIANGLES);
+}
+
+// Each thread holds one frame of every clone, which can be far more than the recording holds.
+static uint32_t count_affordable_workers(const cli_cast *cast) {
+    uint64_t triangles = 1;
+    for (const cli_actor *a = cast->actors; a < cast->actors + cast->actor_count; a++)
+        if (a->body && a->body->piece)
+            triangles +=
+                a->source->triangle_count + (uint64_t)a->source->line_count * PV_ROD_TRIANGLES;
+    return triangles < CLI_MAX_CLONE_TRIANGLES ? (uint32_t)(CLI_MAX_CLONE_TRIANGLES / triangles)
+                                               : 1;
+}
+
 static pv_scene scene_at(const job *j, cli_pose *pose, uint32_t moment) {
     pv_scene scene = {.camera = j->framing.camera, .focus = j->framing.focus};
     pv_vec travel = j->framing.travel[moment];
@@ -60,7 +81,7 @@ static void work(uint32_t begin, uint32_t end, void *user) {
     (void)end;
     job *j = user;
     const cli_shoot *shoot = j->shoot;
-    if (j->next >= shoot->moments.count)
+    if (j->next >= shoot->moments.count || j->workers++ >= j->most_workers)
         return;
     bool tells_progress = j->options->progress && pthread_equal(pthread_self(), j->caller);
     size_t stride = 4 * (size_t)shoot->size.width;
@@ -86,6 +107,7 @@ bool cli_shoot_run(const cli_shoot *shoot, const cli_preview_options *options, c
                    sup_error *error) {
     job j = {.shoot = shoot, .options = options, .caller = pthread_self()};
     cli_cast_init(&j.cast, shoot->recording, log);
+    j.most_workers = count_affordable_workers(&j.cast);
     float aspect = (float)shoot->size.width / (float)shoot->size.height;
     j.framing = cli_frame(&j.cast, shoot->moments, aspect, &j.cast.arena);
     sup_scheduler pool = cli_start_threads(options->threads);

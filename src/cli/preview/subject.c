@@ -62,17 +62,20 @@ static void choose_leads(const cli_cast *cast, cli_role *roles) {
 static pv_vec followed_point(cli_pose *pose, uint32_t frame) {
     uint32_t node = pose->cast->recording->camera.follow;
     cli_pose_seek(pose, frame);
+    pv_vec first = pv_from_dvec3(pose->matrices[node].origin), sum = {0};
+    size_t count = 0;
     for (uint32_t a = 0; a < pose->cast->actor_count; a++) {
         const cli_actor *actor = &pose->cast->actors[a];
         if (!actor->body || actor->node != node || !actor->used_count)
             continue;
         const float *positions = cli_pose_positions(pose, a);
-        pv_vec first = pv_load3(positions + 3 * actor->used[0]), sum = {0};
+        if (count == 0)
+            first = pv_load3(positions + 3 * actor->used[0]);
         for (uint32_t i = 0; i < actor->used_count; i++)
             sum += pv_load3(positions + 3 * actor->used[i]) - first;
-        return first + sum / (float)actor->used_count;
+        count += actor->used_count;
     }
-    return pv_from_dvec3(pose->matrices[node].origin);
+    return count ? first + sum / (float)count : first;
 }
 
 static void follow_node(cli_pose *pose, cli_moments moments, pv_vec *travel) {

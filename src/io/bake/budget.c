@@ -1,5 +1,6 @@
 #include "io/bake/budget.h"
 
+#include "core/math.h" // inline vector arithmetic alone
 #include "io/bake/tubes.h"
 #include <math.h>
 #include <stdio.h>
@@ -8,6 +9,7 @@
 #include <unistd.h>
 
 #define RECORDING_SHARE 0.5 // of the memory; writers and previews need the rest
+#define LEAST_SHEAR 1e-5F   // the cosine between two axes; less is rounding
 
 // A container's limit, or infinity.
 static double limit_in_file(const char *path) {
@@ -29,23 +31,51 @@ static double usable_memory(void) {
     return bytes;
 }
 
-io_body_size io_measure_body(const io_scene_body *body) {
-    const io_mesh *mesh = body->mesh;
-    return (io_body_size){mesh->vertex_count + (mesh->face_count ? 0 : io_tube_vertex_count(mesh))};
+static bool are_square(sup_vec3 a, sup_vec3 b) {
+    return fabsf(v3_dot(a, b)) <= LEAST_SHEAR * v3_length(a) * v3_length(b);
+}
+
+// A transform cannot hold shear, so a rigid body that starts with some is recorded by its vertices.
+static bool is_recorded_as_pieces(const io_scene *scene, const io_scene_body *body) {
+    if (body->mode != SUP_MODE_RIGID)
+        return body->mode == SUP_MODE_CLONES;
+    sup_matrix m = sup_matrix_identity();
+    sup_node_get_matrix(scene->world, scene->nodes[body->node], &m, NULL);
+    return are_square(m.x, m.y) && are_square(m.y, m.z) && are_square(m.z, m.x);
+}
+
+static void add_body(const io_scene *scene, const io_scene_body *body, io_frame_size *size) {
+    const io_mesh *mesh = body->mesh, *clone = body->clone_mesh;
+    if (!is_recorded_as_pieces(scene, body)) {
+        size->vertices += mesh->vertex_count + (mesh->face_count ? 0 : io_tube_vertex_count(mesh));
+        return;
+    }
+    size->pieces += clone ? mesh->vertex_count : 1;
+    if (clone)
+        size->clone_triangles +=
+            (uint64_t)mesh->vertex_count * (clone->triangle_count + clone->line_count);
+}
+
+io_frame_size io_measure_bodies(const io_scene *scene, uint32_t body) {
+    io_frame_size size = {0};
+    uint32_t end = body == IO_NONE ? scene->body_count : body + 1;
+    for (uint32_t i = body == IO_NONE ? 0 : body; i < end; i++)
+        add_body(scene, &scene->bodies[i], &size);
+    return size;
 }
 
 bool io_budget_begin(io_budget *budget, const io_scene *scene, sup_error *error) {
-    size_t vertices = 0, transforms = scene->stage.node_count, weights = 0;
-    for (uint32_t i = 0; i < scene->body_count; i++)
-        vertices += io_measure_body(&scene->bodies[i]).vertices;
+    io_frame_size size = io_measure_bodies(scene, IO_NONE);
+    size_t transforms = scene->stage.node_count + size.pieces, weights = 0;
     for (uint32_t i = 0; i < scene->stage.node_count; i++)
         weights += io_model_morph_count(&scene->stage, i);
     size_t bytes = weights * sizeof(float) + transforms * sizeof(sup_transform) +
                    scene->collider_count * sizeof(sup_collider_def);
     *budget = (io_budget){.frame_count = scene->frame_count,
+                          .vertices = size.pieces,
                           .frame_bytes = (double)bytes,
                           .room = RECORDING_SHARE * usable_memory()};
-    return io_budget_add_vertices(budget, vertices, error);
+    return io_budget_add_vertices(budget, size.vertices, error);
 }
 
 bool io_budget_add_vertices(io_budget *budget, size_t count, sup_error *error) {

@@ -6,16 +6,12 @@
 
 typedef struct io_budget {
     uint32_t frame_count;
-    size_t vertices;          // in a frame, for the message
+    size_t vertices;          // or clones, in a frame, for the message
     double frame_bytes, room; // bytes
 } io_budget;
 
-// What a body adds to each frame before it tears. The vertices include those of its tubes.
-typedef struct io_body_size {
-    size_t vertices;
-} io_body_size;
-
-io_body_size io_measure_body(const io_scene_body *body);
+// Of one body before it tears, or of all if `body` is IO_NONE.
+io_frame_size io_measure_bodies(const io_scene *scene, uint32_t body);
 
 // Counts the scene as it starts. Fails if that is more than this process can count on.
 bool io_budget_begin(io_budget *budget, const io_scene *scene, sup_error *error);

@@ -31,7 +31,7 @@ bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recordin
                                    IO_ARENA_NEW(arena, sup_collider_def, frames)};
     recorder->takes = IO_ALLOCATE(io_body_take, scene->body_count);
     for (uint32_t i = 0; i < scene->body_count; i++)
-        if (!io_take_begin(&recorder->takes[i], scene, &scene->bodies[i], error))
+        if (!io_take_begin(&recorder->takes[i], scene, i, error))
             return false;
     return true;
 }

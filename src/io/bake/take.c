@@ -7,22 +7,30 @@
 
 #define THINNEST_TUBE 1e-3F // m: a line with no thickness still shows
 
-bool io_take_begin(io_body_take *take, const io_scene *scene, const io_scene_body *body,
-                   sup_error *error) {
+bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, sup_error *error) {
+    const io_scene_body *from = &scene->bodies[index];
     sup_matrix matrix;
-    if (sup_node_get_matrix(scene->world, scene->nodes[body->node], &matrix, error) != SUP_OK)
+    if (sup_node_get_matrix(scene->world, scene->nodes[from->node], &matrix, error) != SUP_OK)
         return false;
-    size_t floats = 3 * (size_t)scene->frame_count * body->mesh->vertex_count;
+    io_frame_size size = io_measure_bodies(scene, index);
+    io_recorded_body body = {.name = from->name,
+                             .node = from->node,
+                             .mesh = from->mesh,
+                             .mirrored = sup_matrix_determinant(&matrix) < 0,
+                             .piece_count = (uint32_t)size.pieces};
+    if (body.piece_count > 0) {
+        body.piece = from->clone_mesh ? from->clone_mesh : from->mesh;
+        body.transforms = IO_ALLOCATE(sup_transform, size.pieces * scene->frame_count);
+    } else {
+        size_t floats = 3 * (size_t)scene->frame_count * body.mesh->vertex_count;
+        body.positions = IO_ALLOCATE(float, floats);
+        body.normals = IO_ALLOCATE(float, floats);
+    }
     *take = (io_body_take){.scene = scene,
-                           .handle = body->handle,
-                           .body = {.name = body->name,
-                                    .node = body->node,
-                                    .mesh = body->mesh,
-                                    .mirrored = sup_matrix_determinant(&matrix) < 0,
-                                    .positions = IO_ALLOCATE(float, floats),
-                                    .normals = IO_ALLOCATE(float, floats)},
+                           .handle = from->handle,
+                           .body = body,
                            .topology.size = sizeof(sup_topology),
-                           .counted_vertices = io_measure_body(body).vertices};
+                           .counted_vertices = size.vertices};
     return true;
 }
 
@@ -87,6 +95,10 @@ static bool take_vertices(io_body_take *take, uint32_t frame, sup_error *error) 
 }
 
 bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_error *error) {
+    if (take->body.piece)
+        return sup_soft_body_read_transforms(
+                   take->scene->world, take->handle,
+                   take->body.transforms + (size_t)frame * take->body.piece_count, error) == SUP_OK;
     sup_soft_body_stats stats = {.size = sizeof stats};
     if (frame == 0 &&
         sup_soft_body_get_stats(take->scene->world, take->handle, &stats, NULL) == SUP_OK)
@@ -102,18 +114,24 @@ static float *hand_over(float **vectors, size_t count, io_arena *arena) {
 }
 
 void io_take_finish(io_body_take *take, io_recording *recording, io_recorded_body *body) {
-    size_t count = (size_t)recording->frame_count * take->topology.vertex_count;
     *body = take->body;
+    if (body->piece) {
+        io_arena_adopt(&recording->arena, body->transforms);
+        take->body.transforms = NULL;
+        return;
+    }
+    size_t count = (size_t)recording->frame_count * take->topology.vertex_count;
     body->positions = hand_over(&take->body.positions, count, &recording->arena);
     body->normals = hand_over(&take->body.normals, count, &recording->arena);
     if (take->split)
         io_apply_tears(recording, body, &take->topology, take->split);
     if (body->mesh->face_count == 0)
-        io_wrap_in_tubes(recording, body, fmaxf(body->thickness, THINNEST_TUBE));
+        io_wrap_in_tubes(recording, body, take->body.mesh, fmaxf(body->thickness, THINNEST_TUBE));
 }
 
 void io_take_free(io_body_take *take) {
     forget_splits(take);
     free(take->body.positions);
     free(take->body.normals);
+    free(take->body.transforms);
 }

@@ -14,8 +14,8 @@ typedef struct io_body_take {
     size_t counted_vertices;  // by the budget
 } io_body_take;
 
-bool io_take_begin(io_body_take *take, const io_scene *scene, const io_scene_body *body,
-                   sup_error *error);
+// `index` is one of the scene's bodies.
+bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, sup_error *error);
 
 // Fails if tears take the recording past its budget.
 bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_error *error);

@@ -9,10 +9,12 @@ enum {
     CAP_RINGS = 2,    // at 45 degrees, and at the tip
 };
 
-// Segments that follow on from each other in the file make one tube.
+// Segments that follow on from each other in the file make one strand, and one tube unless it
+// breaks.
 typedef struct tube {
     const uint32_t *ends;
     uint32_t segment_count;
+    uint32_t strand_segments, segments_before; // in its strand, along which the texture runs
     uint32_t first_vertex;
     sup_vec3 side; // at its start, kept from frame to frame so that it does not spin
 } tube;
@@ -46,7 +48,8 @@ static void add_faces(io_mesh *mesh, const tube *t) {
     for (uint32_t i = 0; i < rings * RING; i++) {
         uint32_t v = t->first_vertex + i, ring = i / RING, side = i % RING;
         mesh->uvs[0][2 * (size_t)v] = (float)side / SIDES;
-        mesh->uvs[0][2 * (size_t)v + 1] = (float)ring / (float)(rings - 1);
+        mesh->uvs[0][2 * (size_t)v + 1] =
+            (float)(t->segments_before + ring) / (float)(ring_count(t->strand_segments) - 1);
         if (side == SIDES || ring + 1 == rings)
             continue;
         const uint32_t corners[6] = {v, v + 1, v + RING + 1, v, v + RING + 1, v + RING};
@@ -57,7 +60,8 @@ static void add_faces(io_mesh *mesh, const tube *t) {
 }
 
 // Returns how many tubes there are.
-static uint32_t lay_out(io_arena *arena, const io_mesh *lines, io_mesh *mesh, tube *tubes) {
+static uint32_t lay_out(io_arena *arena, const io_mesh *lines, const io_mesh *whole, io_mesh *mesh,
+                        tube *tubes) {
     size_t vertices = io_tube_vertex_count(lines);
     uint32_t count = 0;
     *mesh = (io_mesh){.name = lines->name};
@@ -66,11 +70,18 @@ static uint32_t lay_out(io_arena *arena, const io_mesh *lines, io_mesh *mesh, tu
     mesh->parts = IO_ARENA_NEW(arena, io_part, lines->part_count);
     for (const io_part *part = lines->parts; part < lines->parts + lines->part_count; part++) {
         uint32_t first = mesh->triangle_count, end = part->first_line + part->line_count;
+        uint32_t strand_start = part->first_line, strand_end = strand_start;
         for (uint32_t s = part->first_line; s < end; s += tubes[count++].segment_count) {
-            tubes[count] = (tube){lines->lines + 2 * (size_t)s,
-                                  run_length(lines->lines, part, s),
-                                  mesh->vertex_count,
-                                  {0, 1, 0}};
+            if (s >= strand_end) {
+                strand_start = s;
+                strand_end = s + run_length(whole->lines, part, s);
+            }
+            tubes[count] = (tube){.ends = lines->lines + 2 * (size_t)s,
+                                  .segment_count = run_length(lines->lines, part, s),
+                                  .strand_segments = strand_end - strand_start,
+                                  .segments_before = s - strand_start,
+                                  .first_vertex = mesh->vertex_count,
+                                  .side = {0, 1, 0}};
             add_faces(mesh, &tubes[count]);
             mesh->vertex_count += RING * ring_count(tubes[count].segment_count);
         }
@@ -99,9 +110,18 @@ static sup_vec3 carried_across(sup_vec3 side, sup_vec3 along) {
     return v3_normalize_or(across, side);
 }
 
-static void sweep(tube *t, const float *axis, float radius, float *positions, float *normals) {
+// Whether it is the same strand as the tube before, and has yet to break from it.
+static bool is_joined(const tube *t, const float *axis) {
+    return t->segments_before > 0 &&
+           v3_length(v3_sub(point_of(t, axis, 0), point_of(t - 1, axis, t[-1].segment_count))) == 0;
+}
+
+// `side` is where the tube before it ended. Returns where this one does.
+static sup_vec3 sweep(tube *t, sup_vec3 side, const float *axis, float radius, float *positions,
+                      float *normals) {
     uint32_t last = t->segment_count;
-    sup_vec3 side = t->side, along = v3(1, 0, 0);
+    sup_vec3 along = v3(1, 0, 0);
+    side = is_joined(t, axis) ? side : t->side;
     for (uint32_t ring = 0; ring < ring_count(last); ring++) {
         uint32_t index = min_u(max_u(ring, CAP_RINGS) - CAP_RINGS, last);
         along = v3_normalize_or(v3_sub(point_of(t, axis, min_u(index + 1, last)),
@@ -121,21 +141,24 @@ static void sweep(tube *t, const float *axis, float radius, float *positions, fl
             v3_store(positions + place, v3_add_scaled(point_of(t, axis, index), out, radius));
         }
     }
+    return side;
 }
 
-void io_wrap_in_tubes(io_recording *recording, io_recorded_body *body, float radius) {
+void io_wrap_in_tubes(io_recording *recording, io_recorded_body *body, const io_mesh *whole,
+                      float radius) {
     io_arena *arena = &recording->arena;
     const io_recorded_body *axis = io_arena_copy(arena, body, 1, sizeof *body);
     io_mesh *mesh = IO_ARENA_NEW(arena, io_mesh, 1);
     tube *tubes = IO_ALLOCATE(tube, axis->mesh->line_count);
-    uint32_t count = lay_out(arena, axis->mesh, mesh, tubes);
+    uint32_t count = lay_out(arena, axis->mesh, whole, mesh, tubes);
     size_t floats = 3 * (size_t)mesh->vertex_count;
     *body = (io_recorded_body){.name = axis->name, .node = axis->node, .mesh = mesh, .axis = axis};
     mesh->positions = body->positions = IO_ARENA_NEW(arena, float, floats * recording->frame_count);
     mesh->normals = body->normals = IO_ARENA_NEW(arena, float, floats * recording->frame_count);
+    sup_vec3 side = {0};
     for (uint32_t frame = 0; frame < recording->frame_count; frame++)
         for (uint32_t i = 0; i < count; i++)
-            sweep(&tubes[i], io_recorded_positions(axis, frame), radius,
-                  body->positions + frame * floats, body->normals + frame * floats);
+            side = sweep(&tubes[i], side, io_recorded_positions(axis, frame), radius,
+                         body->positions + frame * floats, body->normals + frame * floats);
     free(tubes);
 }

@@ -1,4 +1,4 @@
-// One row for each vertex of each frame, quoted as RFC 4180 has it.
+// One row for each vertex or clone of each frame, quoted as RFC 4180 has it.
 #include "io/output/write.h"
 
 #include <math.h>
@@ -61,14 +61,15 @@ static char *put_float(char *out, float value) {
     return put_decimal(out, (uint32_t)lrint(scaled), decimals);
 }
 
-static void put_rows(FILE *stream, const char *prefix, const float *positions, uint32_t count) {
+static void put_rows(FILE *stream, const char *prefix, const sup_vec3 *points, uint32_t count) {
     size_t prefix_length = strlen(prefix);
     char *rows = io_allocate(ROWS_A_WRITE, prefix_length + NUMBERS_BYTES), *end = rows;
     for (uint32_t v = 0; v < count; v++) {
         end = put_decimal(mempcpy(end, prefix, prefix_length), v, 0);
+        const float xyz[3] = {points[v].x, points[v].y, points[v].z};
         for (size_t axis = 0; axis < 3; axis++) {
             *end++ = ',';
-            end = put_float(end, positions[3 * (size_t)v + axis]);
+            end = put_float(end, xyz[axis]);
         }
         *end++ = '\n';
         if ((v + 1) % ROWS_A_WRITE == 0 || v + 1 == count) {
@@ -84,7 +85,9 @@ static void put_body(FILE *stream, const io_recorded_body *body, uint32_t frame,
     char when[NUMBERS_BYTES];
     stbsp_sprintf(when, "%u,%.12g", frame, time);
     const char *prefix = io_arena_print(&arena, "%s,%s,", when, text_field(&arena, body->name));
-    put_rows(stream, prefix, io_recorded_positions(body, frame), body->mesh->source_count);
+    sup_vec3 *points = IO_ARENA_NEW(&arena, sup_vec3, body->mesh->source_count);
+    io_recorded_points(body, frame, points);
+    put_rows(stream, prefix, points, body->mesh->source_count);
     io_arena_free(&arena);
 }
 

@@ -22,9 +22,13 @@ static void put_words(FILE *stream, const void *words, size_t count, byte_order 
 
 static void put_frames(FILE *stream, const io_recording *recording, const io_recorded_body *body,
                        byte_order order) {
-    for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++)
-        put_words(stream, io_recorded_positions(body, frame), 3 * (size_t)body->mesh->source_count,
-                  order);
+    size_t count = body->mesh->source_count;
+    sup_vec3 *points = IO_ALLOCATE(sup_vec3, count);
+    for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++) {
+        io_recorded_points(body, frame, points);
+        put_words(stream, points, 3 * count, order);
+    }
+    free(points);
 }
 
 static const io_recorded_body *choose_body(const io_recording *recording, uint32_t body,

@@ -15,8 +15,8 @@ io_writer io_write_csv;
 io_writer io_write_pc2;
 io_writer io_write_mdd;
 
-// Fails if bodies of that many vertices in all, moving in every frame, would not fit in a GLB.
+// Fails if bodies of that size, moving in every frame, would not fit in a GLB.
 // For asking before they are simulated.
-bool io_check_glb_size(uint64_t vertex_count, uint32_t frame_count, sup_error *error);
+bool io_check_glb_size(io_frame_size size, uint32_t frame_count, sup_error *error);
 
 #endif

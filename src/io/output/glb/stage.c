@@ -4,7 +4,6 @@
 #include "io/output/glb/meshes.h"
 #include "io/output/glb/skins.h"
 #include "io/output/glb/tracks.h"
-#include <math.h>
 #include <string.h>
 
 typedef struct node_role {
@@ -31,38 +30,6 @@ static node_role *find_roles(io_glb *glb) {
         for (uint32_t j = 0; j < stage->skins[s].joint_count; j++)
             roles[stage->skins[s].joints[j]].is_leant_on = true;
     return roles;
-}
-
-// Of unit length, and on the side of `before`: Blender blends each of the four on its own.
-static void store_rotation(float *xyzw, sup_quat q, const float *before) {
-    const double parts[4] = {q.x, q.y, q.z, q.w};
-    double squared = 0, toward = 0;
-    for (int i = 0; i < 4; i++) {
-        squared += parts[i] * parts[i];
-        toward += before ? parts[i] * before[i] : 0;
-    }
-    for (int i = 0; i < 4; i++)
-        xyzw[i] = (float)(parts[i] / sqrt(squared) * (toward < 0 ? -1 : 1));
-}
-
-// `scratch` has room for ten floats a frame.
-static void add_motion(io_glb *glb, uint32_t from, uint32_t node, float *scratch) {
-    const io_recording *recording = glb->recording;
-    size_t count = recording->frame_count;
-    float *positions = scratch, *scales = scratch + 3 * count, *rotations = scratch + 6 * count;
-    for (size_t frame = 0; frame < count; frame++) {
-        const sup_transform *t =
-            &recording->transforms[frame * recording->stage->node_count + from];
-        const float position[3] = {(float)t->position.x, (float)t->position.y,
-                                   (float)t->position.z};
-        memcpy(positions + 3 * frame, position, sizeof position);
-        memcpy(scales + 3 * frame, &t->scale, sizeof t->scale);
-        float *rotation = rotations + 4 * frame;
-        store_rotation(rotation, t->rotation, frame ? rotation - 4 : NULL);
-    }
-    io_glb_animate(glb, node, "translation", positions, 3);
-    io_glb_animate(glb, node, "rotation", rotations, 4);
-    io_glb_animate(glb, node, "scale", scales, 3);
 }
 
 static json_t *node_at(const io_glb *glb, uint32_t index) {
@@ -101,7 +68,6 @@ void io_glb_add_stage(io_glb *glb, json_t *scene) {
     indices to = {io_glb_new_index_table(glb, stage->node_count),
                   io_glb_new_index_table(glb, stage->skin_count),
                   io_glb_new_index_table(glb, 2 * (size_t)stage->mesh_count)};
-    float *scratch = IO_ARENA_NEW(&glb->arena, float, 10 * (size_t)glb->recording->frame_count);
     for (uint32_t n = 0; n < stage->node_count; n++) {
         const io_node *node = &stage->nodes[n];
         if (roles[n].body && !roles[n].is_leant_on)
@@ -112,7 +78,8 @@ void io_glb_add_stage(io_glb *glb, json_t *scene) {
         else
             io_glb_append(node_at(glb, to.nodes[node->parent]), "children",
                           json_integer(to.nodes[n]));
-        add_motion(glb, n, to.nodes[n], scratch);
+        io_glb_animate_transform(glb, to.nodes[n], glb->recording->transforms + n,
+                                 stage->node_count);
     }
     for (uint32_t n = 0; n < stage->node_count; n++) {
         const io_node *node = &stage->nodes[n];

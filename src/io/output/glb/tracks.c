@@ -2,6 +2,7 @@
 
 #include "io/output/glb/accessors.h"
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool changes_after(const char *values, size_t size, uint32_t frame) {
@@ -65,4 +66,36 @@ void io_glb_animate(io_glb *glb, uint32_t node, const char *path, const float *v
     uint32_t element = strcmp(path, "weights") == 0 ? 1 : width;
     io_glb_add_channel(glb, node, path, keys,
                        io_glb_add_floats(glb, kept, total / element, element, IO_GLB_OTHER));
+}
+
+// Of unit length, and on the side of `before`: Blender blends each of the four on its own.
+static void store_rotation(float *xyzw, sup_quat q, const float *before) {
+    const double parts[4] = {q.x, q.y, q.z, q.w};
+    double squared = 0, toward = 0;
+    for (int i = 0; i < 4; i++) {
+        squared += parts[i] * parts[i];
+        toward += before ? parts[i] * before[i] : 0;
+    }
+    for (int i = 0; i < 4; i++)
+        xyzw[i] = (float)(parts[i] / sqrt(squared) * (toward < 0 ? -1 : 1));
+}
+
+void io_glb_animate_transform(io_glb *glb, uint32_t node, const sup_transform *transforms,
+                              size_t stride) {
+    size_t count = glb->recording->frame_count;
+    float *positions = IO_ALLOCATE(float, 10 * count);
+    float *scales = positions + 3 * count, *rotations = positions + 6 * count;
+    for (size_t frame = 0; frame < count; frame++) {
+        const sup_transform *t = &transforms[frame * stride];
+        const float position[3] = {(float)t->position.x, (float)t->position.y,
+                                   (float)t->position.z};
+        memcpy(positions + 3 * frame, position, sizeof position);
+        memcpy(scales + 3 * frame, &t->scale, sizeof t->scale);
+        float *rotation = rotations + 4 * frame;
+        store_rotation(rotation, t->rotation, frame ? rotation - 4 : NULL);
+    }
+    io_glb_animate(glb, node, "translation", positions, 3);
+    io_glb_animate(glb, node, "rotation", rotations, 4);
+    io_glb_animate(glb, node, "scale", scales, 3);
+    free(positions);
 }

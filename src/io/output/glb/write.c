@@ -2,6 +2,7 @@
 
 #include "io/model/posing.h"
 #include "io/output/glb/bodies.h"
+#include "io/output/glb/pieces.h"
 #include "io/output/glb/stage.h"
 
 static bool add_bodies(io_glb *glb, uint32_t only, json_t *scene, sup_error *error) {
@@ -10,16 +11,21 @@ static bool add_bodies(io_glb *glb, uint32_t only, json_t *scene, sup_error *err
     io_model_world_matrices(recording->stage, recording->transforms, starts);
     for (uint32_t i = 0; i < recording->body_count; i++) {
         const io_recorded_body *body = &recording->bodies[i];
-        if ((only == IO_NONE || only == i) &&
-            !io_glb_add_body(glb, body, starts[body->node].origin, scene, error))
+        if (only != IO_NONE && only != i)
+            continue;
+        if (body->piece)
+            io_glb_add_pieces(glb, body, scene);
+        else if (!io_glb_add_body(glb, body, starts[body->node].origin, scene, error))
             return false;
     }
     return true;
 }
 
-bool io_check_glb_size(uint64_t vertex_count, uint32_t frame_count, sup_error *error) {
+bool io_check_glb_size(io_frame_size size, uint32_t frame_count, sup_error *error) {
     uint64_t position_and_normal = 2 * sizeof(float[3]);
-    return io_glb_check_room(&(io_glb){0}, vertex_count * frame_count * position_and_normal, error);
+    uint64_t translation_and_rotation = sizeof(float[3]) + sizeof(float[4]);
+    uint64_t bytes = size.vertices * position_and_normal + size.pieces * translation_and_rotation;
+    return io_glb_check_room(&(io_glb){0}, bytes * frame_count, error);
 }
 
 bool io_write_glb(FILE *stream, const io_recording *recording, uint32_t body, const io_log *log,
