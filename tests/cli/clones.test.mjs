@@ -85,7 +85,9 @@ test("a preset gives clones no shape preservation, and a written one works", (t)
   const folder = scratch(t);
   const gap = (shape) => {
     const body = { clones: { grid: pair }, material: "jelly", stretch: { stiffness: 0 }, shape };
-    return distance(...last(folder.bake(sceneOf({}, { ...body, pin: hanging.pin }, { duration: 1 }))));
+    return distance(
+      ...last(folder.bake(sceneOf({}, { ...body, pin: hanging.pin }, { duration: 1 }))),
+    );
   };
   assert.ok(gap() > 2);
   assertNear(gap({ frequency: 20 }), 1, 0.02);
@@ -99,7 +101,11 @@ test("a rigid body keeps every distance as it tumbles, and comes to rest on a si
   for (const frame of baked.frames)
     assertNear(spans(frame.objects.it), spans(baked.frames[0].objects.it), 1e-4);
   const heights = last(baked).map(([, y]) => y);
-  assertNear(heights.sort((a, b) => a - b), [0, 0, 0, 0, 1, 1, 1, 1], 3e-3);
+  assertNear(
+    heights.sort((a, b) => a - b),
+    [0, 0, 0, 0, 1, 1, 1, 1],
+    3e-3,
+  );
 });
 
 test("keys that change nothing in a mode get warnings, unless they are off", (t) => {
@@ -107,15 +113,27 @@ test("keys that change nothing in a mode get warnings, unless they are off", (t)
   const stiff = { stiffness: 1 };
   const line = { line: { points: gridVertices.slice(0, 3) } };
   for (const [mesh, body, keys] of [
-    [grid, { mode: "clones", shear: stiff, bend: stiff, volume: stiff }, ["shear", "bend", "volume"]],
-    [grid, { mode: "rigid", stretch: stiff, tear: 2, clones: { link_distance: 1 } }, ["stretch", "tear", "clones"]],
+    [
+      grid,
+      { mode: "clones", shear: stiff, bend: stiff, volume: stiff },
+      ["shear", "bend", "volume"],
+    ],
+    [
+      grid,
+      { mode: "rigid", stretch: stiff, tear: 2, clones: { link_distance: 1 } },
+      ["stretch", "tear", "clones"],
+    ],
     [grid, { mode: "rigid", rest_shape: { mesh: grid }, bend: { stiffness: 0 } }, ["rest_shape"]],
     [grid, { mode: "surface", clones: { grid: {} }, max_tears: 5 }, ["clones", "max_tears"]],
     [grid, { clones: { grid: {} }, subdivide: 1 }, ["subdivide"]],
     [line, { shear: stiff, max_tears: "auto" }, ["shear"]],
   ]) {
     const { stderr } = folder.ok("check", folder.write("s.json", sceneOf({ mesh }, body)));
-    assertMessages(stderr, "warning", keys.map((key) => new RegExp(`\\.${key}: changes nothing`)));
+    assertMessages(
+      stderr,
+      "warning",
+      keys.map((key) => new RegExp(`\\.${key}: changes nothing`)),
+    );
   }
 });
 
@@ -123,7 +141,10 @@ test("clones without links, or stiffer than their substeps reach, get a warning"
   const folder = scratch(t);
   for (const [body, pattern] of [
     [{ clones: { grid: pair, link_distance: 0.9 } }, /link_distance: no clone has a link/],
-    [{ clones: { grid: pair, rotation_stiffness: 1e9 }, substeps: 1 }, /rotation_stiffness: 1 substeps reach/],
+    [
+      { clones: { grid: pair, rotation_stiffness: 1e9 }, substeps: 1 },
+      /rotation_stiffness: 1 substeps reach/,
+    ],
   ])
     assertMessages(folder.bake(sceneOf({}, body, { duration: 0.1 })).stderr, "warning", [pattern]);
 });
@@ -139,7 +160,11 @@ test("mistakes in clones are errors that name the key", (t) => {
     [{}, { clones: { grid: { cuont: 2 } } }, /cuont: .*did you mean "count"/],
     [{}, { clones: { grid: {}, mesh: line } }, /clones.mesh: the mesh has no faces/],
     [{}, { clones: { grid: {}, mesh: "no.obj" } }, /clones.mesh: .*no.obj/],
-    [{}, { clones: { grid: { count: 8 }, link_distance: 9 } }, /clones: .*lower clones.link_distance/],
+    [
+      {},
+      { clones: { grid: { count: 8 }, link_distance: 9 } },
+      /clones: .*lower clones.link_distance/,
+    ],
     [{}, { clones: { grid: pair }, pin: { vertices: [2] } }, /vertices\[0\]: .*0 to 1/],
     [{}, { clones: { grid: {} }, pressure: 1 }, /cannot hold pressure/],
     [{ mesh: line }, { mode: "rigid" }, /the mesh has no faces/],

@@ -37,6 +37,22 @@ static bool load(const json_t *json, io_scene *scene) {
     return ok;
 }
 
+TEST(clones_share_an_asset_only_if_their_meshes_and_links_are_equal) {
+    json_t *json = parse("{'nodes': [{'name': 'a'}, {'name': 'b', 'color': '#ff0000'},"
+                         "{'name': 'c'}, {'name': 'd'}], 'soft_bodies': ["
+                         "{'node': 'a', 'clones': {'grid': {}}},"
+                         "{'node': 'b', 'clones': {'grid': {}}},"
+                         "{'node': 'c', 'clones': {'grid': {}, 'link_distance': 0.25}},"
+                         "{'node': 'd', 'clones': {'grid': {}, 'mesh': 'tile.obj'}}]}");
+    io_scene scene;
+    assert_true(load(json, &scene));
+    assert_int_equal(scene.asset_count, 3);
+    assert_int_equal(scene.bodies[0].clone_mesh->parts->material, IO_NONE);
+    assert_int_equal(scene.bodies[1].clone_mesh->parts->material, 0);
+    io_scene_free(&scene);
+    json_decref(json);
+}
+
 TEST(bodies_on_equal_meshes_share_an_asset) {
     json_t *json =
         parse("{'nodes': [{'name': 'a', 'mesh': {'grid': {'vertices': 3}}},"
@@ -66,7 +82,12 @@ static const char full_scene[] =
     "'substeps': 'auto', 'pin': {'vertices': [0]}, 'mass_map': {'values': [1, 1, 1, 1]},"
     "'bend': {'stiffness': {'from': 0, 'to': 1, 'map': {'max': [{'uv': 'u', 'set': 0},"
     "{'depth': [[0, 1]]}, {'box': {'min': [-1, -1, -1], 'max': [1, 1, 1]}, 'invert': true}]}}}},"
-    "{'node': 'b', 'pin': {'group': 'tile'}}]}";
+    "{'node': 'b', 'pin': {'group': 'tile'}, 'tear': 2, 'rest_shape': [{'node': 'c/#0'},"
+    "{'mesh': 'tile.obj', 'weight': {'keys': [[0, 1]]}}]}, {'node': 'c/#0', 'mode': 'rigid'},"
+    "{'node': 'c', 'clones': {'grid': {'count': [2, 1, 1], 'spacing': 1}, 'mesh': 'tile.obj',"
+    "'link_distance': 1, 'rotation_stiffness': 1}}],"
+    "'connectors': [{'body': 'body', 'to': 'c', 'release': 1}, {'body': 'c', 'frequency': 1,"
+    "'vertices': {'vertices': [1]}, 'to': {'body': 'b', 'vertices': {'vertices': [0]}}}]}";
 
 // Puts each of `wrong` in place of each value below `parent`, one at a time.
 static void replace_each(json_t *root, json_t *parent, const json_t *wrong) {
@@ -102,6 +123,7 @@ TEST(any_value_in_any_place_loads_or_gets_an_error_with_its_line) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(clones_share_an_asset_only_if_their_meshes_and_links_are_equal),
         cmocka_unit_test(bodies_on_equal_meshes_share_an_asset),
         cmocka_unit_test(any_value_in_any_place_loads_or_gets_an_error_with_its_line)};
     return cmocka_run_group_tests(tests, NULL, NULL);
