@@ -51,9 +51,31 @@ TEST(clones_look_like_meshes_in_the_same_places) {
     take_free(&separate);
 }
 
+// How many pixels the body fills at the start, if half of it then falls `drop` metres.
+static uint32_t start_area(float drop, bool is_torn) {
+    static take t;
+    take_init(&t);
+    take_add_cube(&t, 1, STILL);
+    take_start(&t, 1, 2);
+    io_recorded_body *body = take_add_body(&t, 0, STILL, STILL);
+    body->is_torn = is_torn;
+    for (size_t count = body->mesh->vertex_count, v = count; v < 3 * count; v++)
+        body->positions[3 * v + 1] -= body->positions[3 * v] > 0 ? drop : 0;
+    uint32_t area = find_colored(take_still(&t, 0, 128, 128)).count;
+    take_free(&t);
+    return area;
+}
+
+TEST(the_camera_lets_go_only_of_scraps_that_fall_far) {
+    assert_true(start_area(50, true) > start_area(0, false) / 2);
+    assert_true(start_area(50, false) < start_area(0, false) / 100);
+    assert_int_equal(start_area(3, true), start_area(3, false));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clones_look_like_meshes_in_the_same_places),
+        cmocka_unit_test(the_camera_lets_go_only_of_scraps_that_fall_far),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,12 +121,13 @@ static const float *normals_of(io_arena *arena, const io_mesh *mesh) {
 }
 
 // The actors of its pieces share all their arrays.
-static void add_body(casting *c, const io_recorded_body *body) {
+static void add_body(casting *c, const io_recorded_body *body, cli_reach reach) {
     cli_cast *cast = c->cast;
     add_mesh(
         c, (cli_actor){.kind = CLI_ACTOR_BODY,
                        .node = body->node,
                        .body = body,
+                       .reach = reach,
                        .piece_normals = body->piece ? normals_of(&cast->arena, body->piece) : NULL,
                        .source = body->piece ? body->piece : body->mesh});
     cli_actor actor = cast->actors[cast->actor_count - 1];
@@ -137,12 +138,13 @@ static void add_body(casting *c, const io_recorded_body *body) {
 static void add_meshes(casting *c) {
     const io_recording *recording = c->cast->recording;
     const io_model *stage = recording->stage;
+    cli_reach *reaches = cli_find_reaches(recording);
     bool *is_simulated = IO_ALLOCATE(bool, stage->node_count);
     for (uint32_t i = 0; i < recording->body_count; i++) {
         const io_recorded_body *body = &recording->bodies[i];
         is_simulated[body->node] = true;
         if (!stage->nodes[body->node].hidden)
-            add_body(c, body);
+            add_body(c, body, reaches[i]);
     }
     for (uint32_t i = 0; i < stage->node_count; i++)
         if (stage->nodes[i].mesh != IO_NONE && !stage->nodes[i].hidden && !is_simulated[i])
@@ -150,6 +152,7 @@ static void add_meshes(casting *c) {
                                     .node = i,
                                     .source = &stage->meshes[stage->nodes[i].mesh]});
     free(is_simulated);
+    free(reaches);
 }
 
 // A solid with no collider yet.

@@ -3,7 +3,7 @@
 #define CLI_PREVIEW_CAST_H
 
 #include "cli/preview/looks.h"
-#include "io/output/recording.h"
+#include "cli/preview/scraps.h"
 
 typedef enum cli_actor_kind {
     CLI_ACTOR_BODY,
@@ -24,6 +24,7 @@ typedef struct cli_actor {
     pv_mesh rods;         // one for each of the source's line segments
     const uint32_t *used; // the vertices of `faces` that a face or a line uses
     uint32_t used_count;
+    cli_reach reach;
 } cli_actor;
 
 typedef struct cli_cast {

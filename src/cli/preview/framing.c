@@ -45,7 +45,7 @@ static void take_in_subject(frustum *f, cli_pose *pose, cli_moments moments,
             const float *positions = cli_pose_positions(pose, a);
             for (uint32_t k = 0; k < actor->used_count; k++) {
                 pv_vec point = pv_load3(positions + 3 * actor->used[k]);
-                if (pv_is_drawable(point))
+                if (cli_pose_is_framed(pose, actor, point))
                     take_in(f, point - subject->travel[i]);
             }
         }

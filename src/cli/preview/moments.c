@@ -1,6 +1,7 @@
 #include "cli/preview/moments.h"
 
-#include "preview/vector.h"
+#include "cli/preview/scraps.h"
+#include "io/model/posing.h"
 #include <stdlib.h>
 
 #define TOP_RATE 36.0       // pictures a second
@@ -27,21 +28,36 @@ cli_moments cli_moments_for_animation(const io_recording *recording, const io_lo
     return moments;
 }
 
-// How far the bodies' vertices go, on average, to reach `frame`.
-static double motion_into(const io_recording *recording, uint32_t frame) {
+// How far a body's vertices go, on average, to reach `frame`. Scraps out of view do not count.
+static double motion_into(const io_recorded_body *body, uint32_t frame, const cli_reach *reach,
+                          const sup_matrix *matrices) {
+    size_t count = body->mesh->vertex_count, probes = count < PROBES ? count : PROBES;
     double motion = 0;
-    for (uint32_t b = 0; b < recording->body_count; b++) {
-        size_t count = recording->bodies[b].mesh->vertex_count;
-        size_t probes = count < PROBES ? count : PROBES;
-        for (size_t i = 0; i < probes; i++) {
-            uint32_t vertex = (uint32_t)(i * count / probes);
-            pv_vec step = pv_from_vec3(io_recorded_point(&recording->bodies[b], frame, vertex)) -
-                          pv_from_vec3(io_recorded_point(&recording->bodies[b], frame - 1, vertex));
-            if (pv_is_drawable(step))
-                motion += pv_length(step) / (double)probes;
-        }
+    for (size_t i = 0; i < probes; i++) {
+        uint32_t vertex = (uint32_t)(i * count / probes);
+        pv_vec now = pv_from_vec3(io_recorded_point(body, frame, vertex));
+        pv_vec step = now - pv_from_vec3(io_recorded_point(body, frame - 1, vertex));
+        if (pv_is_drawable(step) && cli_is_within(reach, matrices, now))
+            motion += pv_length(step) / (double)probes;
     }
     return motion;
+}
+
+// That motion summed over the bodies, up to each frame. Release with free().
+static double *measure_travel(const io_recording *recording) {
+    size_t nodes = recording->stage->node_count;
+    double *travelled = IO_ALLOCATE(double, recording->frame_count);
+    cli_reach *reaches = cli_find_reaches(recording);
+    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, nodes);
+    for (uint32_t frame = 1; recording->body_count > 0 && frame < recording->frame_count; frame++) {
+        io_model_world_matrices(recording->stage, recording->transforms + frame * nodes, matrices);
+        travelled[frame] = travelled[frame - 1];
+        for (uint32_t b = 0; b < recording->body_count; b++)
+            travelled[frame] += motion_into(&recording->bodies[b], frame, &reaches[b], matrices);
+    }
+    free(reaches);
+    free(matrices);
+    return travelled;
 }
 
 static double speed_into(const double *travelled, uint32_t frame) {
@@ -80,9 +96,7 @@ static void include_frame(cli_moments moments, uint32_t frame) {
 cli_moments cli_moments_for_sheet(const io_recording *recording, uint32_t wanted) {
     uint32_t last = recording->frame_count - 1;
     cli_moments moments = {IO_ALLOCATE(uint32_t, wanted), wanted <= last ? wanted : last + 1};
-    double *travelled = IO_ALLOCATE(double, recording->frame_count);
-    for (uint32_t frame = 1; frame <= last; frame++)
-        travelled[frame] = travelled[frame - 1] + motion_into(recording, frame);
+    double *travelled = measure_travel(recording);
     for (uint32_t i = 1; i < moments.count; i++) {
         uint32_t frame = moments.frames[i - 1] + 1, latest = last - (moments.count - 1 - i);
         for (; frame < latest; frame++) {

@@ -23,6 +23,11 @@ void cli_pose_seek(cli_pose *pose, uint32_t frame);
 // Where the vertices of an actor's faces are, in world space.
 const float *cli_pose_positions(cli_pose *pose, uint32_t actor);
 
+// Whether the camera should care about one of those.
+static inline bool cli_pose_is_framed(const cli_pose *pose, const cli_actor *actor, pv_vec point) {
+    return cli_is_within(&actor->reach, pose->matrices, point);
+}
+
 // `index` is one of the cast's planes.
 pv_plane cli_pose_plane(const cli_pose *pose, uint32_t index);
 

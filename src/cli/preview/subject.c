@@ -32,7 +32,7 @@ static cli_box actor_box(cli_pose *pose, uint32_t index) {
     cli_box box = EMPTY;
     for (uint32_t i = 0; i < actor->used_count; i++) {
         pv_vec point = pv_load3(positions + 3 * actor->used[i]);
-        if (pv_is_drawable(point))
+        if (cli_pose_is_framed(pose, actor, point))
             box = joined(box, (cli_box){point, point});
     }
     return box;
@@ -69,11 +69,13 @@ static pv_vec followed_point(cli_pose *pose, uint32_t frame) {
         if (!actor->body || actor->node != node || !actor->used_count)
             continue;
         const float *positions = cli_pose_positions(pose, a);
-        if (count == 0)
-            first = pv_load3(positions + 3 * actor->used[0]);
-        for (uint32_t i = 0; i < actor->used_count; i++)
-            sum += pv_load3(positions + 3 * actor->used[i]) - first;
-        count += actor->used_count;
+        for (uint32_t i = 0; i < actor->used_count; i++) {
+            pv_vec point = pv_load3(positions + 3 * actor->used[i]);
+            if (!cli_pose_is_framed(pose, actor, point))
+                continue;
+            first = count++ ? first : point;
+            sum += point - first;
+        }
     }
     return count ? first + sum / (float)count : first;
 }

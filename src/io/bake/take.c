@@ -34,6 +34,12 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, su
     return true;
 }
 
+static sup_soft_body_stats measure(const io_body_take *take) {
+    sup_soft_body_stats stats = {.size = sizeof stats};
+    sup_soft_body_get_stats(take->scene->world, take->handle, &stats, NULL);
+    return stats;
+}
+
 static bool count_tears(io_body_take *take, io_budget *budget, sup_error *error) {
     const io_mesh *mesh = take->body.mesh;
     size_t vertices = take->topology.vertex_count, counted = take->counted_vertices;
@@ -61,10 +67,8 @@ static bool follow_tears(io_body_take *take, io_budget *budget, sup_error *error
         return false;
     if (now->vertex_count < before.vertex_count) // it overflowed, and started again whole
         forget_splits(take);
-    sup_soft_body_stats stats = {.size = sizeof stats};
     if (now->index_count == 0 || (before.indices && now->version == before.version) ||
-        sup_soft_body_get_stats(take->scene->world, take->handle, &stats, NULL) != SUP_OK ||
-        stats.torn == 0)
+        measure(take).torn == 0)
         return true;
     if (!take->split)
         take->split = IO_ALLOCATE(io_split_vertices, take->scene->frame_count);
@@ -99,10 +103,8 @@ bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_er
         return sup_soft_body_read_transforms(
                    take->scene->world, take->handle,
                    take->body.transforms + (size_t)frame * take->body.piece_count, error) == SUP_OK;
-    sup_soft_body_stats stats = {.size = sizeof stats};
-    if (frame == 0 &&
-        sup_soft_body_get_stats(take->scene->world, take->handle, &stats, NULL) == SUP_OK)
-        take->body.thickness = stats.thickness;
+    if (frame == 0)
+        take->body.thickness = measure(take).thickness;
     return follow_tears(take, budget, error) && take_vertices(take, frame, error);
 }
 
@@ -115,6 +117,7 @@ static float *hand_over(float **vectors, size_t count, io_arena *arena) {
 
 void io_take_finish(io_body_take *take, io_recording *recording, io_recorded_body *body) {
     *body = take->body;
+    body->is_torn = measure(take).torn > 0;
     if (body->piece) {
         io_arena_adopt(&recording->arena, body->transforms);
         take->body.transforms = NULL;

@@ -152,7 +152,11 @@ void io_wrap_in_tubes(io_recording *recording, io_recorded_body *body, const io_
     tube *tubes = IO_ALLOCATE(tube, axis->mesh->line_count);
     uint32_t count = lay_out(arena, axis->mesh, whole, mesh, tubes);
     size_t floats = 3 * (size_t)mesh->vertex_count;
-    *body = (io_recorded_body){.name = axis->name, .node = axis->node, .mesh = mesh, .axis = axis};
+    *body = (io_recorded_body){.name = axis->name,
+                               .node = axis->node,
+                               .mesh = mesh,
+                               .is_torn = axis->is_torn,
+                               .axis = axis};
     mesh->positions = body->positions = IO_ARENA_NEW(arena, float, floats * recording->frame_count);
     mesh->normals = body->normals = IO_ARENA_NEW(arena, float, floats * recording->frame_count);
     sup_vec3 side = {0};

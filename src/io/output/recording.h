@@ -11,9 +11,10 @@ typedef struct io_recorded_body {
     uint32_t node;
     const io_mesh *mesh; // for clones, one vertex each
     bool mirrored;       // its node's matrix is a mirror, so in the world its faces wind clockwise
-    float *positions;    // [frame][vertex][3], in world space
-    float *normals;      // likewise
-    float thickness;     // m, in frame 0
+    bool is_torn;
+    float *positions;                    // [frame][vertex][3], in world space
+    float *normals;                      // likewise
+    float thickness;                     // m, in frame 0
     const struct io_recorded_body *axis; // for tubes, the lines that were simulated; else null
 
     const io_mesh *piece;      // what each clone shows, or a rigid body's `mesh`; else null
