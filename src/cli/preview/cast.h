@@ -3,7 +3,7 @@
 #define CLI_PREVIEW_CAST_H
 
 #include "cli/preview/looks.h"
-#include "io/output/recording.h"
+#include "cli/preview/scraps.h"
 
 typedef enum cli_actor_kind {
     CLI_ACTOR_BODY,
@@ -16,12 +16,15 @@ typedef struct cli_actor {
     cli_actor_kind kind;
     uint32_t node; // or IO_NONE
     const io_recorded_body *body;
+    uint32_t piece;             // of a body of pieces, which has an actor for each
+    const float *piece_normals; // before its transform
     const io_recorded_collider *collider;
     const io_mesh *source; // null for a collider
     pv_mesh faces;
     pv_mesh rods;         // one for each of the source's line segments
     const uint32_t *used; // the vertices of `faces` that a face or a line uses
     uint32_t used_count;
+    cli_reach reach;
 } cli_actor;
 
 typedef struct cli_cast {
