@@ -50,6 +50,10 @@ typedef struct sup_soft_asset_def {
         float link_distance; // links clones up to this far apart; 0 links them along the edges
     } clones;
     sup_allocator allocator;
+    // Optional: a coarser surface in the same place, which is simulated and carries `mesh`, with
+    // its detail and normals. Maps, rest shapes and results are still for the vertices of `mesh`.
+    // It is the proxy that collides, and it cannot tear.
+    const sup_mesh *proxy;
 } sup_soft_asset_def;
 
 static inline sup_soft_asset_def sup_soft_asset_def_default(void) {
@@ -66,7 +70,8 @@ SUP_API sup_status sup_soft_asset_cook(const sup_soft_asset_def *def, sup_soft_a
 SUP_API void sup_soft_asset_destroy(sup_soft_asset *asset);
 
 // What cooking found. For clones, `vertices` and `edges` count the clones and their links, and the
-// rest is of the mesh that is cloned.
+// rest is of the mesh that is cloned. With a proxy, `input_vertices`, `area` and `volume` are of
+// the full mesh, and the rest is of the proxy.
 typedef struct sup_soft_asset_info {
     uint32_t size;
     uint32_t input_vertices;

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "core/strided.h"
+#include "soft/detail.h"
 
 static const sup_param rows[] = {
     {SUP_ROW(sup_soft_asset_def, clones.link_distance, FLOAT),
@@ -54,7 +55,13 @@ static bool find_edges(sup_draft *draft) {
     return sup_cook_find_quads(draft) && sup_cook_faces_and_edges(draft);
 }
 
-static sup_status run_stages(sup_draft *draft, sup_error *error) {
+// Takes the mesh as far as its numbered vertices. It may leave an asset, and scratch, to free.
+static sup_status start_draft(sup_draft *draft, bool is_clones, sup_error *error) {
+    SUP_TRY(sup_mesh_check(draft->mesh, &draft->input_triangle_count, error));
+    draft->asset = SUP_NEW_OWNER(&draft->scratch.allocator, sup_soft_asset);
+    if (!draft->asset)
+        return SUP_FAIL_MEMORY(error);
+    draft->asset->is_clones = is_clones;
     bool is_lines = draft->asset->is_lines = mesh_is_lines(draft->mesh);
     if (!take_input(draft) || !sup_cook_weld(draft) ||
         !(is_lines ? sup_cook_segments(draft) : sup_cook_mend(draft)))
@@ -63,24 +70,65 @@ static sup_status run_stages(sup_draft *draft, sup_error *error) {
         return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "none of the mesh's %u %s",
                         draft->mesh->face_count,
                         is_lines ? "lines has any length" : "faces has any area");
-    if (!sup_cook_number_vertices(draft) || !find_edges(draft) || !sup_cook_strands(draft) ||
-        !(draft->asset->is_clones || sup_cook_batches(draft)) || !sup_cook_riders(draft) ||
-        !(is_lines || sup_cook_shading(draft)))
-        return SUP_FAIL_MEMORY(error);
-    return SUP_OK;
+    return sup_cook_number_vertices(draft) ? SUP_OK : SUP_FAIL_MEMORY(error);
+}
+
+static bool lay_out_springs(sup_draft *draft) {
+    return find_edges(draft) && sup_cook_strands(draft) &&
+           (draft->asset->is_clones || sup_cook_batches(draft));
+}
+
+static bool prepare_drawing(sup_draft *draft) {
+    return sup_cook_riders(draft) && (draft->asset->is_lines || sup_cook_shading(draft));
 }
 
 sup_status sup_cook_mesh(const sup_mesh *mesh, bool is_clones, const sup_allocator *allocator,
                          sup_soft_asset **asset, sup_error *error) {
     sup_draft draft = {.mesh = mesh, .scratch = sup_pool_make(allocator)};
-    SUP_TRY(sup_mesh_check(mesh, &draft.input_triangle_count, error));
-    *asset = draft.asset = SUP_NEW_OWNER(allocator, sup_soft_asset);
-    if (!draft.asset)
-        return SUP_FAIL_MEMORY(error);
-    draft.asset->is_clones = is_clones;
-    sup_status status = run_stages(&draft, error);
+    sup_status status = start_draft(&draft, is_clones, error);
+    if (status == SUP_OK && !(lay_out_springs(&draft) && prepare_drawing(&draft)))
+        status = SUP_FAIL_MEMORY(error);
+    *asset = draft.asset;
     sup_pool_free(&draft.scratch);
     return status;
+}
+
+static sup_status draft_both(sup_draft *full, sup_draft *proxy, sup_error *error) {
+    sup_error cause;
+    SUP_TRY(start_draft(full, false, error));
+    if (full->asset->is_lines)
+        return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "a mesh of lines cannot have a proxy");
+    sup_status status = start_draft(proxy, false, &cause);
+    if (status != SUP_OK)
+        return SUP_FAIL(error, status, "proxy: %s", cause.message);
+    if (proxy->asset->is_lines)
+        return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "the proxy is of lines; expected a surface");
+    if (!lay_out_springs(proxy) || !prepare_drawing(full) || !sup_cook_binding(full, proxy))
+        return SUP_FAIL_MEMORY(error);
+    return SUP_OK;
+}
+
+static sup_status cook_proxy(const sup_soft_asset_def *def, sup_soft_asset **asset,
+                             sup_error *error) {
+    sup_draft full = {.mesh = def->mesh, .scratch = sup_pool_make(&def->allocator)};
+    sup_draft proxy = {.mesh = def->proxy, .scratch = full.scratch};
+    if (def->mode != SUP_MODE_SOFT)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "clones and rigid bodies cannot have a proxy");
+    sup_status status = draft_both(&full, &proxy, error);
+    *asset = proxy.asset;
+    sup_soft_asset_destroy(full.asset);
+    sup_pool_free(&full.scratch);
+    sup_pool_free(&proxy.scratch);
+    return status;
+}
+
+static sup_status cook(const sup_soft_asset_def *def, sup_soft_asset **asset, sup_error *error) {
+    if (def->proxy)
+        return cook_proxy(def, asset, error);
+    if (def->mode == SUP_MODE_SOFT)
+        return sup_cook_mesh(def->mesh, false, &def->allocator, asset, error);
+    return sup_cook_pieces(def, asset, error);
 }
 
 sup_status sup_soft_asset_cook(const sup_soft_asset_def *def, sup_soft_asset **asset,
@@ -94,9 +142,7 @@ sup_status sup_soft_asset_cook(const sup_soft_asset_def *def, sup_soft_asset **a
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%u names no mode",
                         (uint32_t)whole.mode);
     uint64_t host_mode = sup_float_mode_enter();
-    sup_status status = whole.mode == SUP_MODE_SOFT
-                            ? sup_cook_mesh(whole.mesh, false, &whole.allocator, &made, error)
-                            : sup_cook_pieces(&whole, &made, error);
+    sup_status status = cook(&whole, &made, error);
     if (status == SUP_OK)
         *asset = made;
     else
@@ -122,6 +168,10 @@ sup_status sup_soft_asset_get_info(const sup_soft_asset *asset, sup_soft_asset_i
         whole.input_vertices = asset->info.input_vertices;
         whole.vertices = asset->vertex_count;
         whole.edges = asset->edge_count;
+    }
+    if (asset->detail) {
+        whole.area = asset->detail->area;
+        whole.volume = asset->detail->volume;
     }
     sup_write_sized(info, &whole);
     return SUP_OK;

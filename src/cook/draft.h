@@ -58,6 +58,13 @@ static inline sup_vec3 draft_normal(const sup_draft *draft, const uint32_t *corn
     return triangle_normal(at[corners[0]], at[corners[1]], at[corners[2]]);
 }
 
+static inline bool draft_has_area(const sup_draft *draft, uint32_t triangle) {
+    const uint32_t *c = draft->corners + 3 * triangle;
+    const sup_vec3 *at = draft->positions;
+    float longest = max_f(v3_distance(at[c[0]], at[c[1]]), v3_distance(at[c[0]], at[c[2]]));
+    return v3_largest(draft_normal(draft, c)) > 1e-6F * longest * longest;
+}
+
 // In the order that they run.
 bool sup_cook_weld(sup_draft *draft);
 bool sup_cook_mend(sup_draft *draft);
@@ -68,6 +75,9 @@ bool sup_cook_strands(sup_draft *draft);
 bool sup_cook_batches(sup_draft *draft);
 bool sup_cook_riders(sup_draft *draft);
 bool sup_cook_shading(sup_draft *draft);
+
+// Makes the proxy's asset carry the full mesh, which needs no edges, strands or batches.
+bool sup_cook_binding(sup_draft *full, sup_draft *proxy);
 
 // For lines, in place of mending, and of quads, faces and edges.
 bool sup_cook_segments(sup_draft *draft);

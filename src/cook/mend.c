@@ -58,13 +58,6 @@ static void mark_repeated(sup_draft *draft, bool *dropped) {
     }
 }
 
-static bool has_area(const sup_draft *draft, uint32_t triangle) {
-    const uint32_t *c = draft->corners + 3 * triangle;
-    const sup_vec3 *at = draft->positions;
-    float longest = max_f(v3_distance(at[c[0]], at[c[1]]), v3_distance(at[c[0]], at[c[2]]));
-    return v3_largest(draft_normal(draft, c)) > 1e-6F * longest * longest;
-}
-
 // A triangle without area stays where it seals a crack: dropping it would open a closed mesh.
 static void mark_flat(const sup_draft *draft, bool *dropped) {
     bool any_area = false;
@@ -72,8 +65,8 @@ static void mark_flat(const sup_draft *draft, bool *dropped) {
         bool seals = true;
         for (uint32_t side = 3 * t; side < 3 * t + 3; side++)
             seals = seals && side_twin(draft, side) != SUP_NONE;
-        any_area = any_area || has_area(draft, t);
-        dropped[t] = !seals && !has_area(draft, t);
+        any_area = any_area || draft_has_area(draft, t);
+        dropped[t] = !seals && !draft_has_area(draft, t);
     }
     if (!any_area)
         memset(dropped, true, draft->triangle_count);

@@ -16,6 +16,7 @@ struct sup_nearest {
     uint32_t count;
     sup_keyed *order;
     bounds *nodes;
+    const sup_vec3 *half_sizes; // or null
 };
 
 typedef struct search {
@@ -23,6 +24,8 @@ typedef struct search {
     sup_vec3 point;
     uint32_t skipped, nearest;
     float distance;
+    sup_measure *measure; // null for the distance to the point
+    const void *user;
 } search;
 
 uint64_t sup_morton_code(sup_vec3 fraction) {
@@ -40,7 +43,8 @@ static bounds bound(const sup_nearest *tree, uint32_t begin, uint32_t end) {
     bounds box = {tree->points[tree->order[begin].item], tree->points[tree->order[begin].item]};
     for (uint32_t i = begin; i < end; i++) {
         sup_vec3 p = tree->points[tree->order[i].item];
-        box = (bounds){v3_min(box.low, p), v3_max(box.high, p)};
+        sup_vec3 half = tree->half_sizes ? tree->half_sizes[tree->order[i].item] : v3(0, 0, 0);
+        box = (bounds){v3_min(box.low, v3_sub(p, half)), v3_max(box.high, v3_add(p, half))};
     }
     return box;
 }
@@ -54,7 +58,13 @@ static bounds build(sup_nearest *tree, uint32_t node, uint32_t begin, uint32_t e
 }
 
 sup_nearest *sup_nearest_make(const sup_vec3 *points, uint32_t count, sup_pool *pool) {
-    sup_nearest tree = {points, count, SUP_TAKE(pool, sup_keyed, (size_t)2 * count), .nodes = NULL};
+    return sup_nearest_make_boxes(points, NULL, count, pool);
+}
+
+sup_nearest *sup_nearest_make_boxes(const sup_vec3 *centers, const sup_vec3 *half_sizes,
+                                    uint32_t count, sup_pool *pool) {
+    sup_nearest tree = {centers, count, SUP_TAKE(pool, sup_keyed, (size_t)2 * count), NULL,
+                        half_sizes};
     tree.nodes = SUP_TAKE(pool, bounds, 4 * (count / LEAF_SIZE + 1));
     if (pool->failed)
         return NULL;
@@ -63,7 +73,7 @@ sup_nearest *sup_nearest_make(const sup_vec3 *points, uint32_t count, sup_pool *
     bounds all = bound(&tree, 0, count);
     float to_fraction = 1 / max_f(v3_largest(v3_sub(all.high, all.low)), 1e-30F);
     for (uint32_t i = 0; i < count; i++)
-        tree.order[i].key = sup_morton_code(v3_scale(v3_sub(points[i], all.low), to_fraction));
+        tree.order[i].key = sup_morton_code(v3_scale(v3_sub(centers[i], all.low), to_fraction));
     sup_sort(tree.order, tree.order + count, count);
     build(&tree, 1, 0, count);
     return sup_pool_copy(pool, &tree, 1, sizeof tree);
@@ -81,7 +91,8 @@ static void visit(search *s, uint32_t node, uint32_t begin, uint32_t end) {
     if (end - begin <= LEAF_SIZE) {
         for (uint32_t i = begin; i < end; i++) {
             uint32_t index = s->tree->order[i].item;
-            float distance = v3_distance(s->point, s->tree->points[index]);
+            float distance = s->measure ? s->measure(s->user, index)
+                                        : v3_distance(s->point, s->tree->points[index]);
             if (index != s->skipped && distance < s->distance) {
                 s->nearest = index;
                 s->distance = distance;
@@ -96,7 +107,14 @@ static void visit(search *s, uint32_t node, uint32_t begin, uint32_t end) {
 }
 
 uint32_t sup_nearest_find(const sup_nearest *tree, sup_vec3 point, uint32_t skipped) {
-    search s = {tree, point, skipped, SUP_NONE, INFINITY};
+    search s = {tree, point, skipped, SUP_NONE, INFINITY, NULL, NULL};
+    visit(&s, 1, 0, tree->count);
+    return s.nearest;
+}
+
+uint32_t sup_nearest_find_by(const sup_nearest *tree, sup_vec3 point, sup_measure *measure,
+                             const void *user) {
+    search s = {tree, point, SUP_NONE, SUP_NONE, INFINITY, measure, user};
     visit(&s, 1, 0, tree->count);
     return s.nearest;
 }

@@ -13,6 +13,13 @@ sup_nearest *sup_nearest_make(const sup_vec3 *points, uint32_t count, sup_pool *
 // The index of a point that is within 1% of being the nearest, other than `skipped`; or SUP_NONE.
 uint32_t sup_nearest_find(const sup_nearest *tree, sup_vec3 point, uint32_t skipped);
 
+// The same for things that lie within boxes. `measure` gives no less than the distance to the box.
+typedef float sup_measure(const void *user, uint32_t index);
+sup_nearest *sup_nearest_make_boxes(const sup_vec3 *centers, const sup_vec3 *half_sizes,
+                                    uint32_t count, sup_pool *pool);
+uint32_t sup_nearest_find_by(const sup_nearest *tree, sup_vec3 point, sup_measure *measure,
+                             const void *user);
+
 // Points that are near in space are mostly near in this number. `fraction` is from 0 to 1.
 uint64_t sup_morton_code(sup_vec3 fraction);
 

@@ -65,6 +65,10 @@ struct sup_soft_asset {
     sup_soft_asset *piece; // the mesh of each
     sup_hull hull;         // of that mesh
     sup_trimesh hull_mesh;
+    // If this is a proxy, the full mesh. The inputs are then that mesh's vertices:
+    // `input_of_vertex` and `vertex_of_input` name one close by, there are no indices, riders or
+    // shaded triangles, and `group_count` is the room that drawing needs for its frames.
+    const struct sup_detail *detail;
 
     // Arrays of vertices have room for `padded_count`. Lanes that are not in use name a vertex past
     // `vertex_count`, which never moves.

@@ -1,6 +1,7 @@
 #include "soft/draw.h"
 
 #include "core/strided.h"
+#include "soft/detail.h"
 
 static void triangle_axes(const sup_float4 *points, const uint32_t *corners, sup_vec3 axes[3]) {
     sup_vec3 a = xyz(points[corners[0]]), b = xyz(points[corners[1]]), c = xyz(points[corners[2]]);
@@ -59,6 +60,10 @@ static void write_directions(const sup_drawing *d, sup_buffer directions) {
 }
 
 void sup_draw(const sup_drawing *drawing, sup_buffer positions, sup_buffer normals) {
+    if (drawing->asset->detail) {
+        sup_detail_draw(drawing, positions, normals);
+        return;
+    }
     if (positions.data)
         write_positions(drawing, positions);
     if (normals.data && drawing->asset->is_lines)

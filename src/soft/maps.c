@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/strided.h"
+#include "soft/detail.h"
 
 // Maps are combined on input vertices, and only then welded.
 typedef struct resolver {
@@ -65,7 +66,10 @@ static sup_status from_place(const resolver *r, const sup_map *map, float *weigh
                         "the gradient starts and ends at the same point");
     for (uint32_t i = 0; i < r->asset->info.input_vertices; i++) {
         uint32_t v = r->asset->vertex_of_input[i];
-        weights[i] = v == SUP_NONE ? 0 : weight_at(map, r->asset->positions[v]);
+        if (r->asset->detail)
+            weights[i] = weight_at(map, r->asset->detail->positions[i]);
+        else
+            weights[i] = v == SUP_NONE ? 0 : weight_at(map, r->asset->positions[v]);
     }
     return SUP_OK;
 }
@@ -111,6 +115,17 @@ static sup_status copy_curve(resolver *r, const sup_map *map, sup_track *curve) 
     return SUP_OK;
 }
 
+static float depth_of_input(const resolver *r, uint32_t input) {
+    uint32_t v = r->asset->vertex_of_input[input];
+    if (!r->asset->detail)
+        return v == SUP_NONE ? 1 : r->depths[v];
+    const sup_carried *at = &r->asset->detail->carried[input];
+    float depth = 0;
+    for (int k = 0; k < 3; k++)
+        depth += at->shares[k] * r->depths[at->corners[k]];
+    return depth;
+}
+
 static sup_status from_depth(resolver *r, const sup_map *map, float *weights) {
     sup_track curve;
     if (r->asset != r->body->whole)
@@ -127,8 +142,7 @@ static sup_status from_depth(resolver *r, const sup_map *map, float *weights) {
         measure_depths(r);
     }
     for (uint32_t i = 0; i < r->asset->info.input_vertices; i++) {
-        uint32_t v = r->asset->vertex_of_input[i];
-        sup_track_sample(&curve, v == SUP_NONE ? 1 : r->depths[v], &weights[i]);
+        sup_track_sample(&curve, depth_of_input(r, i), &weights[i]);
         weights[i] = clamp_f(weights[i], 0, 1);
     }
     return SUP_OK;
@@ -193,7 +207,10 @@ sup_status sup_map_resolve(const sup_live_body *body, const sup_map *map, float 
     const sup_soft_asset *asset = body_painted_asset(body);
     resolver r = {body, asset, sup_pool_make(&body->pool.allocator), .error = error};
     sup_status status = resolve(&r, map, 0);
-    if (status == SUP_OK) {
+    if (status == SUP_OK && asset->detail) {
+        bool is_mass = weights == body->pins.mass_share;
+        sup_detail_carry_map(asset, r.levels[0], is_mass ? 0 : 1, weights);
+    } else if (status == SUP_OK) {
         memset(weights, 0, asset->vertex_count * sizeof *weights);
         for (uint32_t i = 0; i < asset->info.input_vertices; i++) {
             uint32_t v = asset->vertex_of_input[i];

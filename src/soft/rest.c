@@ -1,5 +1,6 @@
 #include "soft/rest.h"
 
+#include "soft/detail.h"
 #include "soft/frame.h"
 #include "soft/pieces/pieces.h"
 #include "soft/pins.h"
@@ -74,10 +75,16 @@ void sup_rest_measure(sup_live_body *body) {
                                       body->angles[kind].shapes);
 }
 
+// A proxy weighs what the mesh that it carries does.
+static float massive_area(const sup_live_body *body, uint32_t vertex) {
+    const sup_detail *detail = body->asset->detail;
+    return body->vertex_area[vertex] * (detail ? detail->loads[vertex] : 1);
+}
+
 // A vertex that a mass of 0 pins still counts by its area in the fit of the rest shape.
 static float weighted_area(const sup_live_body *body, uint32_t vertex) {
     float share = body->pins.mass_share[vertex];
-    return body->vertex_area[vertex] * (share > 0 ? share : 1);
+    return massive_area(body, vertex) * (share > 0 ? share : 1);
 }
 
 void sup_rest_weigh(sup_live_body *body) {
@@ -85,7 +92,7 @@ void sup_rest_weigh(sup_live_body *body) {
     double total = 1e-30, with_mass = 0;
     for (uint32_t v = 0; v < count; v++) {
         total += weighted_area(body, v);
-        with_mass += body->vertex_area[v] * body->pins.mass_share[v];
+        with_mass += massive_area(body, v) * body->pins.mass_share[v];
     }
     double density =
         body->def.mass > 0 && with_mass > 1e-20 ? body->def.mass / with_mass : body->def.density;

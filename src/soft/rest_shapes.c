@@ -4,6 +4,7 @@
 #include "core/points.h"
 #include "core/strided.h"
 #include "pose/live_skin.h"
+#include "soft/detail.h"
 #include "soft/frame.h"
 
 static const sup_param weight_param = {
@@ -58,6 +59,7 @@ static sup_status copy_shapes(const sup_live_body *body, const sup_rest_shape *g
 sup_status sup_rest_shapes_set(sup_live_body *body, const sup_rest_shape *shapes, uint32_t count,
                                const sup_registry *skins, double time, sup_error *error) {
     sup_rest_shapes *all = NULL;
+    SUP_TRY(sup_detail_check(body, error));
     if (count > 0) {
         SUP_REQUIRE(shapes, error);
         all = SUP_NEW_OWNER(&body->pool.allocator, sup_rest_shapes);
@@ -131,9 +133,9 @@ void sup_rest_shapes_blend(sup_live_body *body) {
     for (uint32_t i = 0; i < body->rest_shapes->count; i++) {
         const sup_live_rest_shape *shape = &body->rest_shapes->shapes[i];
         // Where the shape stands makes no difference, and far away it would cost digits.
-        sup_vec3 shift = v3_sub(shape->positions[asset->input_of_vertex[0]], asset->positions[0]);
+        sup_vec3 shift = sup_asset_vertex_among(asset, 0, shape->positions, asset->positions[0]);
         for (uint32_t v = 0; shape->weight > 0 && v < asset->vertex_count; v++) {
-            sup_vec3 place = v3_sub(shape->positions[asset->input_of_vertex[v]], shift);
+            sup_vec3 place = sup_asset_vertex_among(asset, v, shape->positions, shift);
             sup_vec3 offset = matrix_direction(&scale, v3_sub(place, asset->positions[v]));
             body->target[v] = with_w(v3_add_scaled(xyz(body->target[v]), offset, shape->weight),
                                      body->target[v].w);
