@@ -213,9 +213,9 @@ static void widen(const patch *p, uint32_t from, uint32_t to, float *most, uint3
     }
 }
 
-// The deepest point, the farthest from it, and the two that then add the most area.
-static uint32_t choose(const patch *p, uint32_t chosen[4]) {
-    uint32_t first = chosen[0] = deepest_point(p), second = first;
+// After the first: the farthest from it, and the two that then add the most area.
+static uint32_t choose(const patch *p, uint32_t first, uint32_t chosen[4]) {
+    uint32_t second = chosen[0] = first;
     float most = p->slack * p->slack;
     for (uint32_t i = 0; i < p->count; i++) {
         sup_vec3 across = v3_cross(v3_sub(p->on_a[i], p->on_a[first]), p->normal);
@@ -247,7 +247,7 @@ static bool finish(const patch *p, sup_vec3 origin, sup_manifold *manifold) {
         return false;
     uint32_t chosen[4];
     manifold->normal = p->normal;
-    manifold->count = choose(p, chosen);
+    manifold->count = choose(p, deepest_point(p), chosen);
     for (uint32_t i = 0; i < manifold->count; i++) {
         sup_vec3 on_a = p->on_a[chosen[i]];
         manifold->on_a[i] = v3_add(on_a, origin);
@@ -307,4 +307,58 @@ bool sup_convex_touch_plane(const sup_convex *a, sup_vec3 normal, float offset, 
     for (uint32_t i = 0; i < lowest.count; i++)
         add_point(&p, lowest.points[i], v3_dot(lowest.points[i], normal) + height);
     return finish(&p, a->position, manifold);
+}
+
+bool sup_convex_touch_face(const sup_convex *a, const sup_vec3 corners[3], sup_vec3 normal,
+                           float margin, sup_manifold *manifold) {
+    sup_placed placed = placed_from(a, a->position);
+    bool is_reversed = v3_dot(triangle_normal(corners[0], corners[1], corners[2]), normal) < 0;
+    feature lowest, face;
+    face.count = 3;
+    face.normal = normal;
+    face.facing = 1;
+    for (int k = 0; k < 3; k++)
+        face.points[k] = v3_sub(corners[is_reversed ? 2 - k : k], a->position);
+    patch p;
+    manifold->count = 0;
+    start_patch(&p, margin, a->hull->reach, placed_scale(&placed) + a->radius);
+    p.normal = normal;
+    find_feature(&placed, v3_scale(normal, -1), &lowest);
+    meet_face(&p, &face, &lowest, 1);
+    return finish(&p, a->position, manifold);
+}
+
+uint32_t sup_choose_points(sup_vec3 normal, const sup_vec3 *points, const float *gaps,
+                           uint32_t count, float size, uint32_t chosen[4]) {
+    patch p;
+    start_patch(&p, INFINITY, size, 0);
+    p.normal = normal;
+    // Of points that are about as deep, an outer one wastes none of the four.
+    uint32_t first = 0;
+    float most = -INFINITY;
+    for (p.count = 0; p.count < count; p.count++) {
+        p.on_a[p.count] = points[p.count];
+        float score = 1e-3F * v3_distance(points[p.count], points[0]) - gaps[p.count];
+        first = score > most ? p.count : first;
+        most = max_f(score, most);
+    }
+    return choose(&p, first, chosen);
+}
+
+void sup_convex_bounds(const sup_convex *convex, sup_vec3 *low, sup_vec3 *high) {
+    const sup_hull *hull = convex->hull;
+    sup_placed placed = placed_from(convex, v3(0, 0, 0));
+    sup_vec3 half = v3_all(hull->reach), center = placed_point(&placed, hull->center);
+    if (hull->is_box) {
+        sup_vec3 axes[3];
+        for (int k = 0; k < 3; k++)
+            axes[k] = v3_abs(placed_direction(&placed, hull->box_axes[k]));
+        half = v3_combine(axes, hull->box_half_sizes);
+    } else {
+        sup_matrix turn = {placed.x, placed.y, placed.z, {0, 0, 0}};
+        half = v3_min(half, matrix_half_size(&turn, hull->half_size));
+    }
+    half = v3_add(half, v3_all(max_f(convex->radius, convex->end_radius)));
+    *low = v3_sub(center, half);
+    *high = v3_add(center, half);
 }

@@ -43,6 +43,7 @@ void sup_hull_measure(sup_hull *hull) {
         high = v3_max(high, hull->points[i]);
     }
     hull->center = v3_add_scaled(v3_scale(low, 0.5F), high, 0.5F);
+    hull->half_size = v3_sub(v3_scale(high, 0.5F), v3_scale(low, 0.5F));
     double squared = 0;
     for (uint32_t i = 0; i < hull->point_count; i++) {
         sup_dvec3 arm = d3(v3_sub(hull->points[i], hull->center));
@@ -115,7 +116,7 @@ const sup_hull *sup_hull_box(sup_small_hull *room, sup_vec3 half_sizes) {
         room->planes[2 * k + 1] = with_w(v3_scale(hull->box_axes[k], -1), half[k]);
     }
     hull->is_box = true;
-    hull->box_half_sizes = v3_load(half);
+    hull->half_size = hull->box_half_sizes = v3_load(half);
     hull->reach = v3_length(half_sizes);
     return hull;
 }

@@ -10,12 +10,12 @@
 typedef struct sup_hull {
     uint32_t point_count, face_count;
     sup_vec3 *points;
-    sup_float4 *planes;     // unit outward normals; dot(normal, p) - w is the distance
-    uint32_t *first_corner; // face_count + 1
-    uint16_t *corners;      // anticlockwise from outside
-    sup_vec3 center;        // of its bounds
-    float reach;            // from the centre to the farthest point
-    bool is_box;            // however it is turned; boxes take a faster path
+    sup_float4 *planes;         // unit outward normals; dot(normal, p) - w is the distance
+    uint32_t *first_corner;     // face_count + 1
+    uint16_t *corners;          // anticlockwise from outside
+    sup_vec3 center, half_size; // of its bounds
+    float reach;                // from the centre to the farthest point
+    bool is_box;                // however it is turned; boxes take a faster path
     sup_vec3 box_axes[3], box_half_sizes;
 } sup_hull;
 
@@ -29,7 +29,7 @@ bool sup_hull_copy(const sup_hull *from, sup_pool *pool, sup_hull *to);
 // `to` is a copy of `from`. The matrix is invertible, and may shear and mirror.
 void sup_hull_transform(const sup_hull *from, const sup_matrix *matrix, sup_hull *to);
 
-// Sets the centre, the reach and the box from the points and faces.
+// Sets the bounds, the reach and the box from the points and faces.
 void sup_hull_measure(sup_hull *hull);
 
 // A hull that needs no pool. It points into itself, so fill it where it is to stay.

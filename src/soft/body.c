@@ -21,7 +21,7 @@ static void take_state(sup_live_body *body) {
     body->state_size = sizeof(sup_soft_state) + 4 * vertices * sizeof(sup_float4) +
                        body->room.rows * sizeof(sup_floats) +
                        (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory) +
-                       sup_pieces_state_size(asset);
+                       sup_pieces_state_size(body);
     body->state = sup_pool_take(&body->pool, 1, body->state_size);
     if (!body->state)
         return;

@@ -38,10 +38,9 @@ static inline sup_vec3 hold_response(const sup_hold *hold, sup_vec3 impulse) {
 // What an impulse changes: as a rule both the place and the velocity.
 typedef enum sup_push { SUP_PUSH_PLACE = 1, SUP_PUSH_VELOCITY = 2, SUP_PUSH_BOTH = 3 } sup_push;
 
-static inline void hold_push(const sup_hold *hold, sup_vec3 impulse, sup_push what) {
-    const sup_live_body *body = hold->body;
-    uint32_t v = hold->vertex;
-    sup_vec3 move = v3_scale(impulse, hold_inverse_mass(hold));
+// By an impulse and its moment, each over the vertex's mass.
+static inline void vertex_push(const sup_live_body *body, uint32_t v, sup_vec3 move,
+                               sup_vec3 moment, sup_push what) {
     float unfelt = what == SUP_PUSH_PLACE ? 1.0F : -1.0F;
     if (what & SUP_PUSH_PLACE)
         body->move[v] = with_w(v3_add(xyz(body->move[v]), move), body->move[v].w);
@@ -51,7 +50,7 @@ static inline void hold_push(const sup_hold *hold, sup_vec3 impulse, sup_push wh
     if (!body->pieces)
         return;
     sup_piece_motion *motion = &body->pieces->motions[v];
-    sup_vec3 moment = v3_cross(hold->arm, move), turn = v3_combine(motion->inverse_inertia, moment);
+    sup_vec3 turn = v3_combine(motion->inverse_inertia, moment);
     if (what & SUP_PUSH_VELOCITY) {
         sup_piece *piece = &body->pieces->each[v];
         piece->momentum = v3_add_scaled(piece->momentum, moment, 1 / body->plan.substep);
@@ -61,6 +60,11 @@ static inline void hold_push(const sup_hold *hold, sup_vec3 impulse, sup_push wh
         motion->unfelt_turn = v3_add_scaled(motion->unfelt_turn, turn, unfelt);
         motion->unfelt_move = v3_add_scaled(motion->unfelt_move, move, unfelt);
     }
+}
+
+static inline void hold_push(const sup_hold *hold, sup_vec3 impulse, sup_push what) {
+    sup_vec3 move = v3_scale(impulse, hold_inverse_mass(hold));
+    vertex_push(hold->body, hold->vertex, move, v3_cross(hold->arm, move), what);
 }
 
 #endif

@@ -2,6 +2,7 @@
 #include "core/fit.h"
 #include "soft/frame.h"
 #include "soft/pieces/pieces.h"
+#include "soft/pieces/stamps.h"
 
 // Of the inertia's trace, added about every axis, so that a rod can spin about its own.
 #define LEAST_INERTIA 1e-3
@@ -9,10 +10,13 @@
 // Of the body's size: pins that lie this near a line make a hinge.
 #define IN_LINE 1e-3F
 
-size_t sup_pieces_state_size(const sup_soft_asset *asset) {
-    if (!asset->is_clones)
+_Static_assert(sizeof(sup_touch_memory) == 192, "a touch's memory has padding");
+
+size_t sup_pieces_state_size(const sup_live_body *body) {
+    if (!body->asset->is_clones)
         return 0;
-    return asset->vertex_count * sizeof(sup_piece) + touches_room(asset) * sizeof(sup_touch_memory);
+    return body->asset->vertex_count * sizeof(sup_piece) +
+           sup_touches_room(body) * sizeof(sup_touch_memory);
 }
 
 typedef struct moments {
@@ -76,10 +80,9 @@ bool sup_pieces_make(sup_live_body *body) {
         return false;
     uint32_t faces = round_up(asset->hull.face_count, SUP_LANES);
     uint32_t painted = asset->is_rigid ? asset->piece->vertex_count : 0;
-    p->each = (sup_piece *)(void *)((char *)body->state + body->state_size -
-                                    sup_pieces_state_size(asset));
-    p->touches.memory = (sup_touch_memory *)(p->each + asset->vertex_count);
-    p->touches.each = SUP_TAKE(pool, sup_touch, touches_room(asset));
+    p->each =
+        (sup_piece *)(void *)((char *)body->state + body->state_size - sup_pieces_state_size(body));
+    sup_touches_make(body, (sup_touch_memory *)(void *)(p->each + asset->vertex_count));
     p->motions = SUP_TAKE(pool, sup_piece_motion, asset->vertex_count);
     p->beams = SUP_TAKE(pool, sup_beam, asset->edge_count);
     p->face_areas = SUP_TAKE(pool, float, faces);
@@ -138,6 +141,7 @@ void sup_pieces_measure(sup_live_body *body) {
     invert_inertia(p, &sum);
     scale.origin = sup_matrix_point(&scale, v3_scale(body->mass_center, -1));
     sup_hull_transform(&body->asset->hull, &scale, &p->hull);
+    p->stamp = stamp_matrix(1, &scale);
     measure_faces(p);
     p->radius = 0;
     for (uint32_t i = 0; i < p->hull.point_count; i++)

@@ -34,6 +34,7 @@ typedef struct sup_pieces {
     // Scaled, about the centre of mass.
     sup_hull hull;
     float radius;
+    uint64_t stamp;              // of the hull
     sup_vec3 inverse_inertia[3]; // for each kg
     float easiest_turn;          // no less than the largest of its principal values
     sup_float4 *face_centers;
@@ -51,7 +52,7 @@ typedef struct sup_pieces {
 // mass.c
 
 // Bytes at the end of the state block.
-size_t sup_pieces_state_size(const sup_soft_asset *asset);
+size_t sup_pieces_state_size(const sup_live_body *body);
 
 // False if memory runs out.
 bool sup_pieces_make(sup_live_body *body);

@@ -2,23 +2,34 @@
 #include "core/strided.h"
 #include "soft/draw.h"
 #include "soft/frame.h"
+#include "soft/pieces/obstacles.h"
 #include "soft/pieces/pieces.h"
 
-// Carried forward in a straight line, a piece would pass into what it is about to hit.
+static bool may_meet(const sup_live_body *body, const sup_live_collider *collider) {
+    return layers_meet(body->def.layer, body->def.collides_with, collider->def.layer,
+                       collider->def.collides_with);
+}
+
+// Carried forward in a straight line, a piece would pass into what it is about to hit. Gives the
+// place at which its passage ends instead, which is off by no more than `limit` for each contact.
 static sup_vec3 hold_back(const sup_live_body *body, const sup_surroundings *world,
-                          sup_dvec3 origin, sup_convex hull, float travel) {
-    sup_manifold met;
+                          sup_dvec3 origin, sup_passage passage, float limit) {
+    float reach = body->pieces->radius + passage.hull.radius + v3_length(passage.travel) +
+                  world->step * body->state->speed;
     for (uint32_t c = 0; c < world->collider_count; c++) {
-        sup_live_collider coming = *(const sup_live_collider *)world->colliders[c];
-        coming.before = coming.after = coming.shown;
-        if (!sup_collider_may_reach(&coming, dv3_offset(origin, hull.position),
-                                    body->pieces->radius + hull.radius) ||
-            !sup_collider_touch(&coming, &coming.shown, origin, &hull, 0, &met))
+        const sup_live_collider *collider = world->colliders[c];
+        if (!may_meet(body, collider) ||
+            !sup_collider_may_reach(collider, dv3_offset(origin, passage.hull.position), reach))
             continue;
-        float depth = v3_dot(v3_sub(met.on_b[0], met.on_a[0]), met.normal);
-        hull.position = v3_add_scaled(hull.position, met.normal, min_f(depth, travel));
+        sup_obstacle obstacle = sup_obstacle_still(collider, origin, &collider->shown);
+        sup_patches found;
+        sup_obstacle_meet(&obstacle, &passage, &found);
+        for (const sup_patch *patch = found.each; patch < found.each + found.count; patch++) {
+            float depth = -patch_gap(patch) - v3_dot(passage.travel, patch->normal);
+            passage.travel = v3_add_scaled(passage.travel, patch->normal, clamp_f(depth, 0, limit));
+        }
     }
-    return hull.position;
+    return v3_add(passage.hull.position, passage.travel);
 }
 
 sup_matrix sup_piece_show(const sup_live_body *body, const sup_surroundings *world,
@@ -30,10 +41,10 @@ sup_matrix sup_piece_show(const sup_live_body *body, const sup_surroundings *wor
         sup_quat rotation = body->pieces->each[piece].rotation;
         if (world->phase > 0) {
             rotation = quat_turned(rotation, turn);
-            float travel = world->phase * v3_length(xyz(body->move[piece])) +
-                           v3_length(turn) * body->pieces->radius;
-            point =
-                hold_back(body, world, frame->origin, piece_convex(body, point, rotation), travel);
+            sup_vec3 travel = v3_scale(xyz(body->move[piece]), world->phase);
+            sup_passage passage = {piece_convex(body, v3_sub(point, travel), rotation), travel, 0};
+            point = hold_back(body, world, frame->origin, passage,
+                              v3_length(travel) + v3_length(turn) * body->pieces->radius);
         }
         sup_matrix scale = frame_scale(body);
         matrix = matrix_of_quat(rotation);
@@ -74,16 +85,22 @@ void sup_pieces_read(sup_live_body *body, const sup_surroundings *world, const s
 
 float sup_pieces_penetration(const sup_live_body *body, const sup_surroundings *world) {
     float deepest = 0;
-    sup_manifold met;
-    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
-        sup_convex hull = {&body->pieces->hull, xyz(body->position[v]),
-                           body->pieces->each[v].rotation, 0, 0};
-        sup_dvec3 center = dv3_offset(body->state->origin, hull.position);
-        for (uint32_t c = 0; c < world->collider_count; c++) {
-            const sup_live_collider *collider = world->colliders[c];
-            if (sup_collider_may_reach(collider, center, body->pieces->radius) &&
-                sup_collider_touch(collider, &collider->after, body->state->origin, &hull, 0, &met))
-                deepest = max_f(deepest, v3_dot(v3_sub(met.on_b[0], met.on_a[0]), met.normal));
+    sup_dvec3 origin = body->state->origin;
+    for (uint32_t c = 0; c < world->collider_count; c++) {
+        const sup_live_collider *collider = world->colliders[c];
+        if (!may_meet(body, collider))
+            continue;
+        sup_obstacle obstacle = sup_obstacle_still(collider, origin, &collider->after);
+        for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
+            sup_passage still = {.hull = {&body->pieces->hull, xyz(body->position[v]),
+                                          body->pieces->each[v].rotation, 0, 0}};
+            if (!sup_collider_may_reach(collider, dv3_offset(origin, still.hull.position),
+                                        body->pieces->radius))
+                continue;
+            sup_patches found;
+            sup_obstacle_meet(&obstacle, &still, &found);
+            for (uint32_t p = 0; p < found.count; p++)
+                deepest = max_f(deepest, -patch_gap(&found.each[p]));
         }
     }
     return deepest;

@@ -1,50 +1,63 @@
-// Contacts of pieces: sequential impulses on up to four points each, which start from those of the
-// substep before (Catto 2005). Points count before they meet, so nothing tunnels.
+// Contacts of pieces with colliders and with each other: impulses on up to four points each, which
+// start from those of the substep before (Catto 2005). Points count before they meet, so nothing
+// tunnels.
 #ifndef SUP_SOFT_PIECES_TOUCHES_H
 #define SUP_SOFT_PIECES_TOUCHES_H
 
 #include "soft/body.h"
 
-// In the state block: what a touch hands on to the next step.
+// In the state block: where a piece meets another, or a part of a collider with one normal. The
+// other's frame is a piece's own, or for a collider the body's.
 typedef struct sup_touch_memory {
-    uint64_t other; // its serial
-    uint32_t piece, count;
-    sup_vec3 anchors[4]; // in the piece's axes
-    sup_vec3 forces[4];  // N
+    uint64_t other;              // the serial of its body or collider
+    uint32_t piece, other_piece; // the second is SUP_NONE for a collider
+    uint64_t stamp;              // of the shapes when the points were found; 0 if they were moving
+    uint32_t count;
+    float margin;        // m: the gap up to which points were sought
+    float closer;        // m less than their thickness that the two keep apart
+    float gap;           // m: the least
+    sup_vec3 place;      // of the piece in the other's frame, when the points were found
+    sup_quat rotation;   // likewise
+    sup_vec3 normal;     // in the other's frame, toward the piece
+    sup_vec3 anchors[4]; // in the piece's frame
+    float heights[4];    // of the other's surface along the normal
+    sup_vec3 forces[4];  // N, in the world's axes
 } sup_touch_memory;
 
-typedef struct sup_touch_point {
-    sup_vec3 other;   // on the collider, in the body's frame
-    sup_vec3 arm;     // of the anchor, in this substep
-    sup_vec3 carried; // the collider's travel there
-    float gap, approach;
-    float masses[3], impulses[3]; // along the axes
-} sup_touch_point;
-
-typedef struct sup_touch {
-    sup_touch_memory memory;
-    const sup_live_collider *collider;
-    sup_vec3 axes[3]; // the normal, and two tangents
-    float drift;      // m that the two may have moved since the points were found
-    sup_touch_point points[4];
-} sup_touch;
-
+// Of two pieces, the smaller one's body keeps the touch. All arrays but `movers` have `room`.
 typedef struct sup_touches {
-    uint32_t count;
-    sup_touch *each;
-    sup_touch_memory *memory;
+    uint32_t room;
+    sup_touch_memory *memory; // the state's `touch_count` of them
+    struct sup_touch *each;
+    struct sup_mover *movers; // for each piece
+
+    // While they are found anew.
+    sup_touch_memory *former;
+    uint32_t *next_former; // of the same piece
+    uint32_t *shallowest;  // a heap, once the room is full
+    bool has_heap;
+    uint32_t dropped, most_dropped; // now, and in this step
+
+    uint32_t substep;
+    bool is_solved;    // in that substep
+    bool is_found;     // in this step
+    bool is_starting;  // they have never been found
+    bool meets_moving; // a collider near it moves in this step
 } sup_touches;
 
-static inline uint32_t touches_room(const sup_soft_asset *asset) {
-    return 8 * asset->vertex_count + 56;
-}
+uint32_t sup_touches_room(const sup_live_body *body);
+
+// `memory` is in the state block. Failure marks the body's pool.
+void sup_touches_make(sup_live_body *body, sup_touch_memory *memory);
 
 // These four are for the bodies of an island, listed from `first` by `island.next`; those without
-// pieces are passed over. This one lists what each piece may meet in the step that has begun.
+// pieces are passed over. This one comes when their step has begun.
 void sup_touches_find(sup_live_body *first);
 
-// Before anything moves in a substep, and after.
+// Before anything moves in a substep.
 void sup_touches_prepare(sup_live_body *first, uint32_t substep);
+
+// After that. If it runs again in the substep, it takes back what it did and solves afresh.
 void sup_touches_solve(sup_live_body *first);
 
 // Before the step ends.

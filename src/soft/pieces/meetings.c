@@ -1,0 +1,277 @@
+// Which pieces touch what, and where. Points are kept for as long as the two hardly move.
+#include "soft/pieces/obstacles.h"
+#include "soft/pieces/stamps.h"
+#include "soft/pieces/touch_parts.h"
+
+// The cosine between two normals below which forces are not handed on.
+#define SAME_SIDE 0.9F
+
+static sup_touches *touches_of(const sup_mover *mover) {
+    return &mover->body->pieces->touches;
+}
+
+static void set_aside(sup_live_body *body) {
+    sup_touches *all = &body->pieces->touches;
+    memcpy(all->former, all->memory, body->state->touch_count * sizeof *all->former);
+    EACH_MOVER (mover, body)
+        mover->first_former = SUP_NONE;
+    for (uint32_t t = body->state->touch_count; t-- > 0;) {
+        sup_mover *mover = &all->movers[all->former[t].piece];
+        all->next_former[t] = mover->first_former;
+        mover->first_former = t;
+    }
+    body->state->touch_count = all->dropped = 0;
+    all->has_heap = false;
+}
+
+// The next of the mover's former touches with the same two as `like`, or the first.
+static sup_touch_memory *former_like(const sup_mover *mover, const sup_touch_memory *like,
+                                     const sup_touch_memory *after) {
+    const sup_touches *all = touches_of(mover);
+    uint32_t t = after ? all->next_former[after - all->former] : mover->first_former;
+    for (; t != SUP_NONE; t = all->next_former[t])
+        if (all->former[t].other_piece == like->other_piece && all->former[t].other == like->other)
+            return &all->former[t];
+    return NULL;
+}
+
+static float gap_in_heap(const sup_touches *all, uint32_t place) {
+    return all->memory[all->shallowest[place]].gap;
+}
+
+static void sink(sup_touches *all, uint32_t place) {
+    for (uint32_t child; (child = 2 * place + 1) < all->room; place = child) {
+        child += child + 1 < all->room && gap_in_heap(all, child + 1) > gap_in_heap(all, child);
+        if (gap_in_heap(all, child) <= gap_in_heap(all, place))
+            return;
+        uint32_t moved = all->shallowest[place];
+        all->shallowest[place] = all->shallowest[child];
+        all->shallowest[child] = moved;
+    }
+}
+
+// Returns null if the room is full of deeper ones.
+static sup_touch *keep(sup_mover *a, const sup_touch_memory *memory) {
+    sup_touches *all = touches_of(a);
+    uint32_t t = a->body->state->touch_count;
+    if (t < all->room) {
+        a->body->state->touch_count++;
+        all->memory[t] = *memory;
+    } else {
+        for (uint32_t i = 0; i < all->room && !all->has_heap; i++)
+            all->shallowest[i] = i;
+        for (uint32_t i = all->room / 2; !all->has_heap && i-- > 0;)
+            sink(all, i);
+        all->has_heap = true;
+        all->most_dropped = max_u(all->most_dropped, ++all->dropped);
+        if (memory->gap >= gap_in_heap(all, 0))
+            return NULL;
+        t = all->shallowest[0];
+        all->memory[t] = *memory;
+        sink(all, 0);
+    }
+    sup_touch *touch = &all->each[t];
+    touch->a = a;
+    touch->b = NULL;
+    touch->near = NULL;
+    touch->memory = &all->memory[t];
+    for (int i = 0; i < 4; i++)
+        touch->points[i].carried = v3(0, 0, 0);
+    return touch;
+}
+
+// Whether its points serve for the place and the shapes in `now`, and for so much travel.
+static bool is_fresh(const sup_touch_memory *was, const sup_touch_memory *now, float radius,
+                     float travel) {
+    if (!was || !now->stamp || was->stamp != now->stamp)
+        return false;
+    sup_quat turn = quat_multiply(now->rotation, quat_conjugate(was->rotation));
+    float drift =
+        v3_distance(was->place, now->place) + 2 * radius * v3_length(v3(turn.x, turn.y, turn.z));
+    return drift <= SUP_MAX_DRIFT * radius && drift + travel <= was->margin;
+}
+
+static float margin_for(float radius, float travel) {
+    return 1.25F * travel + SUP_MAX_DRIFT * radius;
+}
+
+// Points are in the other's frame.
+static void take_point(sup_touch_memory *memory, sup_vec3 on_piece, float gap) {
+    uint32_t i = memory->count++;
+    memory->gap = i ? min_f(gap, memory->gap) : gap;
+    memory->anchors[i] =
+        quat_rotate(quat_conjugate(memory->rotation), v3_sub(on_piece, memory->place));
+    memory->heights[i] = v3_dot(on_piece, memory->normal) - gap;
+}
+
+// Each old point gives its force to the nearest new one.
+static void hand_on(const sup_touch_memory *was, sup_touch_memory *now) {
+    for (uint32_t j = 0; j < was->count; j++) {
+        uint32_t nearest = 0;
+        float least = INFINITY;
+        for (uint32_t i = 0; i < now->count; i++) {
+            sup_vec3 apart = v3_sub(now->anchors[i], was->anchors[j]);
+            nearest = v3_dot(apart, apart) < least ? i : nearest;
+            least = min_f(v3_dot(apart, apart), least);
+        }
+        now->forces[nearest] = v3_add(now->forces[nearest], was->forces[j]);
+    }
+}
+
+// Pieces that start nearer than their thickness keep what room they have, and take the rest as
+// they part. Linked clones may even start in each other: their links would pull them back.
+static float closeness(const sup_mover *a, const sup_mover *b, const sup_touch_memory *was,
+                       float gap, float thickness) {
+    const sup_live_body *body = a->body;
+    if (was)
+        return clamp_f(2 * SUP_SLOP * mover_radius(a) - gap, 0, was->closer);
+    bool may_overlap =
+        body == b->body && body->demands.mean_stiffness > 0 && touches_of(a)->is_starting;
+    return clamp_f(-gap, 0, may_overlap ? INFINITY : thickness);
+}
+
+static void meet_pieces(sup_mover *a, sup_mover *b) {
+    const sup_live_body *own = a->body, *other = b->body;
+    float thickness = max_f(body_thickness(own), body_thickness(other)), radius = mover_radius(a);
+    float travel = v3_distance(a->travel, b->travel) + a->spare + b->spare;
+    sup_quat back = quat_conjugate(mover_rotation(b));
+    sup_touch_memory now = {
+        other->serial,
+        a->piece,
+        b->piece,
+        stamp_number(hash_word(own->pieces->stamp, ~other->pieces->stamp), thickness),
+        .margin = margin_for(radius, travel),
+        .place = quat_rotate(back, movers_span(b, a)),
+        .rotation = quat_multiply(back, mover_rotation(a))};
+    const sup_touch_memory *was = former_like(a, &now, NULL);
+    bool is_kept = is_fresh(was, &now, radius, travel);
+    if (!is_kept) {
+        float half = thickness / 2;
+        sup_convex of_a = {&own->pieces->hull, now.place, now.rotation, half, half};
+        sup_convex of_b = {&other->pieces->hull, {0, 0, 0}, {0, 0, 0, 1}, half, half};
+        sup_manifold met;
+        if (!sup_convex_touch(&of_a, &of_b, now.margin, &met))
+            return;
+        now.normal = met.normal;
+        for (uint32_t i = 0; i < met.count; i++)
+            take_point(&now, met.on_a[i], manifold_gap(&met, i));
+        now.closer = closeness(a, b, was, now.gap, thickness);
+        if (was && v3_dot(was->normal, now.normal) > SAME_SIDE)
+            hand_on(was, &now);
+    }
+    sup_touch *touch = keep(a, is_kept ? was : &now);
+    if (touch)
+        touch->b = b;
+}
+
+static void meet_pair(sup_mover *a, sup_mover *b) {
+    if ((a->inverse_mass == 0 && b->inverse_mass == 0) || !bodies_collide(a->body, b->body))
+        return;
+    bool is_smaller = a->body == b->body                   ? a->piece < b->piece
+                      : mover_radius(a) == mover_radius(b) ? a->body->serial < b->body->serial
+                                                           : mover_radius(a) < mover_radius(b);
+    meet_pieces(is_smaller ? a : b, is_smaller ? b : a);
+}
+
+// An old touch goes to the new one whose normal is most like its own.
+static void hand_on_patches(const sup_mover *mover, sup_touch_memory *now, uint32_t count) {
+    for (sup_touch_memory *was = NULL; (was = former_like(mover, now, was));) {
+        sup_touch_memory *heir = now;
+        for (uint32_t p = 1; p < count; p++)
+            if (v3_dot(now[p].normal, was->normal) > v3_dot(heir->normal, was->normal))
+                heir = &now[p];
+        if (v3_dot(heir->normal, was->normal) > SAME_SIDE)
+            hand_on(was, heir);
+    }
+}
+
+static void meet_collider(sup_mover *mover, sup_near_collider *near, const sup_obstacle *obstacle,
+                          uint64_t stamp) {
+    const sup_live_body *body = mover->body;
+    float radius = mover_radius(mover), travel = v3_length(mover->travel) + mover->spare;
+    sup_touch_memory like = {near->collider->serial,
+                             mover->piece,
+                             SUP_NONE,
+                             stamp,
+                             .margin = margin_for(radius, mover->spare),
+                             .place = mover->position,
+                             .rotation = mover_rotation(mover)};
+    const sup_touch_memory *was = former_like(mover, &like, NULL);
+    if (is_fresh(was, &like, radius, travel)) {
+        for (sup_touch *touch; was; was = former_like(mover, &like, was))
+            if ((touch = keep(mover, was)))
+                touch->near = near;
+        return;
+    }
+    sup_patches found;
+    sup_passage passage = {piece_convex(body, like.place, like.rotation), mover->travel,
+                           like.margin};
+    sup_obstacle_meet(obstacle, &passage, &found);
+    sup_touch_memory now[SUP_MAX_PATCHES];
+    for (uint32_t p = 0; p < found.count; p++) {
+        now[p] = like;
+        now[p].normal = found.each[p].normal;
+        for (uint32_t i = 0; i < found.each[p].count; i++)
+            take_point(&now[p], found.each[p].on_hull[i], found.each[p].gaps[i]);
+    }
+    if (found.count > 0)
+        hand_on_patches(mover, now, found.count);
+    for (uint32_t p = 0; p < found.count; p++) {
+        sup_touch *touch = keep(mover, &now[p]);
+        for (uint32_t i = 0; touch && i < now[p].count; i++) {
+            touch->near = near;
+            touch->points[i].carried = found.each[p].carried[i];
+        }
+    }
+}
+
+static void meet_colliders(sup_live_body *body) {
+    double substep = body->pieces->touches.substep, substeps = body->plan.substeps;
+    for (uint32_t c = 0; c < body->near.count; c++) {
+        sup_near_collider *near = &body->near.each[c];
+        sup_obstacle obstacle =
+            sup_obstacle_at(near->collider, body->state->origin, substep / substeps, 1 / substeps);
+        uint64_t stamp = sup_obstacle_stamp(&obstacle);
+        stamp =
+            stamp ? stamp_number(hash_word(stamp, body->pieces->stamp), body_thickness(body)) : 0;
+        body->pieces->touches.meets_moving |= !stamp;
+        EACH_MOVER (mover, body) {
+            float reach = mover_radius(mover) + body_thickness(body) +
+                          margin_for(mover_radius(mover), v3_length(mover->travel) + mover->spare);
+            if (mover->inverse_mass > 0 &&
+                sup_collider_may_reach(near->collider,
+                                       dv3_offset(body->state->origin, mover->position), reach))
+                meet_collider(mover, near, &obstacle, stamp);
+        }
+    }
+}
+
+static void bound(sup_mover *mover, sup_vec3 offset) {
+    sup_convex hull =
+        piece_convex(mover->body, v3_add(mover->position, offset), mover_rotation(mover));
+    sup_convex_bounds(&hull, &mover->low, &mover->high);
+    mover->low = v3_sub(v3_add(mover->low, v3_min(mover->travel, v3_all(0))), v3_all(mover->spare));
+    mover->high =
+        v3_add(v3_add(mover->high, v3_max(mover->travel, v3_all(0))), v3_all(mover->spare));
+}
+
+void sup_touches_list(sup_live_body *first) {
+    uint32_t sociable = 0;
+    EACH_WITH_PIECES (body, first) {
+        set_aside(body);
+        body->pieces->touches.meets_moving = false;
+        meet_colliders(body);
+        sociable += body->def.body_collision;
+    }
+    sup_mover *list = NULL;
+    EACH_WITH_PIECES (body, first) {
+        if (!body->def.self_collision && (!body->def.body_collision || sociable < 2))
+            continue;
+        EACH_MOVER (mover, body) {
+            bound(mover, dv3_relative(body->state->origin, first->state->origin));
+            mover->next_in_node = list;
+            list = mover;
+        }
+    }
+    sup_movers_pair(list, meet_pair);
+}
