@@ -14,7 +14,10 @@ typedef enum sup_def_kind {
     SUP_DEF_SOFT_BODY,
     SUP_DEF_SKIN,
     SUP_DEF_SOFT_ASSET,
-    SUP_DEF_CONNECTOR
+    SUP_DEF_CONNECTOR,
+    SUP_DEF_GRAB,
+    SUP_DEF_FORCE_FIELD,
+    SUP_DEF_RAY
 } sup_def_kind;
 
 typedef enum sup_param_type {

@@ -2,6 +2,7 @@
 #include "soft/body.h"
 
 #include "core/error.h"
+#include "soft/fields.h"
 #include "soft/frame.h"
 #include "soft/maps.h"
 #include "soft/params.h"
@@ -45,6 +46,7 @@ static void take_vertex_arrays(sup_live_body *body) {
                              &body->normals,
                              &body->air_faces,
                              &body->wind,
+                             &body->field_force,
                              &pins->points,
                              &body->angles[SUP_SHEAR].held_force,
                              &body->angles[SUP_BEND].held_force};
@@ -75,6 +77,8 @@ static void take_memory(sup_live_body *body) {
     body->damper_rows = SUP_TAKE(pool, sup_floats, body->room.rows);
     body->strand_scratch = SUP_TAKE(pool, sup_strand_scratch, asset->longest_bundle);
     body->group_normals = SUP_TAKE(pool, sup_vec3, body->room.groups);
+    body->drawn = SUP_TAKE(
+        pool, sup_vec3, max_u(body->room.outputs, asset->piece ? asset->piece->output_count : 0));
     body->shear_limits = SUP_TAKE(pool, sup_floats, asset->angles[SUP_SHEAR].count);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++) {
         body->angles[kind].elastic_limits = SUP_TAKE(pool, sup_floats, asset->angles[kind].count);
@@ -135,7 +139,8 @@ static void notice_changes(sup_live_body *body) {
 }
 
 void sup_body_refresh(sup_live_body *body, const sup_surroundings *world) {
-    float gravity = v3_length(world->gravity) * fabsf(body->def.gravity_scale);
+    float gravity = v3_length(world->gravity) * fabsf(body->def.gravity_scale) +
+                    sup_fields_strongest(body, world);
     notice_changes(body);
     if (body->stale >= SUP_STALE_REST)
         sup_rest_measure(body);

@@ -30,7 +30,7 @@ typedef struct sup_soft_state {
     uint32_t touch_count;   // of its pieces
     uint32_t dropped_contacts;
     uint16_t crossings, fewest_crossings; // now, and since the body began to untangle
-    uint32_t tangled_steps; // since that was last bettered     // the arrays start on a cache line
+    uint32_t tangled_steps;               // since that was last bettered
 } sup_soft_state;
 
 // A closed part at rest.
@@ -85,6 +85,7 @@ typedef enum sup_staleness {
 // What a body keeps in hand during a step.
 typedef struct sup_stepper {
     bool is_running;
+    bool in_field; // so its `field_force` acts
     const sup_surroundings *world;
     sup_motion motion;
     sup_strand_job strands;
@@ -123,8 +124,9 @@ typedef struct sup_live_body {
     struct sup_surface *surface; // for contacts of its faces and edges; null if it has pieces
     sup_island island;
     uint32_t connector_count;
-    float *tie_counts; // for each vertex
-    float load_mass;   // kg that is tied to it
+    struct sup_grip *grips; // those with a limit, during a step
+    float *tie_counts;      // for each vertex
+    float load_mass;        // kg that is tied to it
     sup_stepper step;
     sup_staleness stale;
     bool targets_stale;
@@ -159,12 +161,14 @@ typedef struct sup_live_body {
     sup_floats *shear_limits; // for each batch of quads
     sup_angle_set angles[SUP_ANGLE_KINDS];
     sup_shape_pull shape;
+    sup_float4 *field_force; // in this step
 
     // Scratch, for one call at a time.
     sup_float4 *expected, *points, *force, *normals, *air_faces, *wind;
     float *load;
     sup_strand_scratch *strand_scratch;
     sup_vec3 *group_normals;
+    sup_vec3 *drawn; // for each output, or each of its piece's
 } sup_live_body;
 
 // Takes memory for a body whose pool, asset, kernels and def are set, and resolves its maps.
@@ -253,6 +257,11 @@ static inline bool body_hangs(const sup_live_body *body) {
 
 static inline float body_rest_length(const sup_live_body *body, uint32_t a, uint32_t b) {
     return v3_distance(xyz(body->rest[a]), xyz(body->rest[b]));
+}
+
+// From 1 at 0 to 0 at 1, level at both.
+static inline float smooth_fade(float t) {
+    return (1 - t) * (1 - t) * (1 + 2 * t);
 }
 
 // A parameter that a map may vary over the body.

@@ -41,12 +41,13 @@ static void gather_held_forces(sup_live_body *body, uint32_t substep, sup_forces
     }
 }
 
-static void gather_fresh_forces(sup_live_body *body, sup_forces *forces) {
+// False if there are none.
+static bool gather_fresh_forces(sup_live_body *body, sup_forces *forces) {
     const sup_plan *plan = &body->plan;
     bool has_beams = body->demands.rotation > 0;
     if (!plan->has_shape && !volume_is_on(body) && plan->hold[SUP_SHEAR] != 1 &&
         plan->hold[SUP_BEND] != 1 && !has_beams)
-        return;
+        return false;
     forces->arrays[forces->array_count++] = body->force;
     body->kernels->look_ahead(&body->step.motion, 0, body->points);
     if (plan->has_shape)
@@ -60,6 +61,15 @@ static void gather_fresh_forces(sup_live_body *body, sup_forces *forces) {
             add_angle_forces(body, kind, body->force);
     if (has_beams)
         sup_links_add_forces(body, forces->duration);
+    return true;
+}
+
+// The list has no room for a fourth array, so this may have to join the fresh forces.
+static void gather_field_force(sup_live_body *body, bool has_fresh, sup_forces *forces) {
+    if (!has_fresh)
+        forces->arrays[forces->array_count++] = body->field_force;
+    for (uint32_t v = 0; has_fresh && v < body->asset->vertex_count; v++)
+        body->force[v] = with_w(v3_add(xyz(body->force[v]), xyz(body->field_force[v])), 0);
 }
 
 sup_air_job sup_air_job_for(const sup_live_body *body, uint32_t count, float width,
@@ -95,7 +105,9 @@ static void feel_air(sup_live_body *body, uint32_t substep, float duration) {
 
 void sup_forces_gather(sup_live_body *body, uint32_t substep, sup_forces *forces) {
     gather_held_forces(body, substep, forces);
-    gather_fresh_forces(body, forces);
+    bool has_fresh = gather_fresh_forces(body, forces);
+    if (body->step.in_field)
+        gather_field_force(body, has_fresh, forces);
     if (body_feels_air(body) && body->pieces)
         sup_pieces_feel_air(body, forces->duration);
     else if (body_feels_air(body))

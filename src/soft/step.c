@@ -1,7 +1,9 @@
 #include "soft/step.h"
 
+#include "soft/fields.h"
 #include "soft/forces.h"
 #include "soft/frame.h"
+#include "soft/grips.h"
 #include "soft/pieces/pieces.h"
 #include "soft/pins.h"
 #include "soft/rest_shapes.h"
@@ -22,8 +24,10 @@ void sup_step_prepare(sup_live_body *body, const sup_surroundings *world) {
     sup_rest_shapes_follow(body, world->time);
     body->step.world = world;
     body->step.is_running = can_run(body, world);
-    if (!body->step.is_running)
+    if (!body->step.is_running) {
+        body->grips = NULL;
         return;
+    }
     sup_frame_follow_scale(body);
     sup_body_refresh(body, world);
 }
@@ -81,6 +85,7 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps) {
     aim_pins(body);
     sup_near_find(body);
     body->kernels->begin_step(&s->motion);
+    s->in_field = sup_fields_measure(body);
     sup_run_strands(body->kernels, SUP_MEASURE_SPANS, &s->strands);
     if (body->pieces)
         sup_pieces_begin_step(body);
@@ -101,6 +106,7 @@ void sup_step_predict(sup_live_body *body, uint32_t substep) {
     if (body->pieces)
         sup_pieces_predict(body, forces.drag_loss);
     body->kernels->predict(&body->step.motion, &forces);
+    sup_grips_limit(body, substep);
 }
 
 static sup_goal goal_at(const sup_live_body *body, uint32_t substeps_done) {
@@ -164,6 +170,7 @@ static bool finish(sup_live_body *body) {
 }
 
 void sup_step_end(sup_live_body *body) {
+    body->grips = NULL;
     // A last resort for numbers that overflow a float: one bad step must not last for ever.
     if (!finish(body)) {
         body->overflows++;

@@ -12,6 +12,8 @@ typedef struct sup_surroundings {
     const sup_wind *wind;
     void *const *colliders; // sup_live_collider
     uint32_t collider_count;
+    void *const *fields; // sup_live_field
+    uint32_t field_count;
 } sup_surroundings;
 
 #endif

@@ -1,6 +1,7 @@
 // The fixed-step clock, and the order of the work in a step.
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "world/host.h"
 #include "world/islands.h"
 
 // Of a step. Sixty times 1/60 may fall just short of 1, and must still run sixty steps.
@@ -47,6 +48,8 @@ static void run_step(sup_world *world, double progress) {
         sup_collider_advance(world->colliders.objects[i], time, progress);
     for (uint32_t i = 0, count = sup_registry_list(&world->connectors); i < count; i++)
         sup_connector_begin_step(world->connectors.objects[i], time, job.surroundings.step);
+    sup_grabs_begin_step(world);
+    sup_force_fields_begin_step(world, time);
     sup_islands_find(world);
     const sup_scheduler *scheduler = &world->def.scheduler;
     if (scheduler->run && bodies > 0)

@@ -2,14 +2,16 @@
 #include "collide/collider.h"
 #include "cook/cook.h"
 #include "soft/params.h"
+#include "world/host.h"
 #include "world/world.h"
 #include <string.h>
-#include <supple/soft_body.h>
+#include <supple/supple.h>
 
 static const sup_def_table *table_of(sup_def_kind kind) {
     static const sup_def_table *const tables[] = {
-        &sup_world_table,     &sup_node_table, &sup_clip_table,       &sup_collider_table,
-        &sup_soft_body_table, &sup_skin_table, &sup_soft_asset_table, &sup_connector_table};
+        &sup_world_table,     &sup_node_table,        &sup_clip_table,       &sup_collider_table,
+        &sup_soft_body_table, &sup_skin_table,        &sup_soft_asset_table, &sup_connector_table,
+        &sup_grab_table,      &sup_force_field_table, &sup_ray_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
@@ -34,6 +36,9 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_skin_def skin;
         sup_soft_asset_def soft_asset;
         sup_connector_def connector;
+        sup_grab_def grab;
+        sup_force_field_def force_field;
+        sup_ray_def ray;
     } whole;
     const sup_def_table *table = table_of(kind);
     if (!def)

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "core/hash.h"
+#include "world/host.h"
 
 #define ROW(field, type) SUP_ROW(sup_world_def, field, type)
 
@@ -70,6 +71,7 @@ sup_status sup_world_create(const sup_world_def *def, sup_world **world, sup_err
 void sup_world_destroy(sup_world *world) {
     if (!world)
         return;
+    sup_world_free_force_fields(world);
     sup_world_free_connectors(world);
     sup_world_free_soft_bodies(world);
     sup_world_free_colliders(world);
@@ -87,13 +89,16 @@ sup_status sup_world_bind(sup_world *world, const sup_binding *binding, sup_erro
 
 sup_surroundings sup_world_surroundings(sup_world *world) {
     uint32_t colliders = sup_registry_list(&world->colliders);
+    uint32_t fields = sup_registry_list(&world->force_fields);
     return (sup_surroundings){world_step_time(world),
                               1 / world->def.step_rate,
                               (float)sup_world_phase(world),
                               world->def.gravity,
                               &world->wind,
                               world->colliders.objects,
-                              colliders};
+                              colliders,
+                              .fields = world->force_fields.objects,
+                              .field_count = fields};
 }
 
 uint64_t sup_world_step_count(const sup_world *world) {

@@ -18,7 +18,7 @@ struct sup_world {
     sup_wind wind;
     sup_pose pose;
     struct sup_island_room *island_room; // null until there is a body
-    sup_registry skins, colliders, soft_bodies, connectors;
+    sup_registry skins, colliders, soft_bodies, connectors, force_fields;
 };
 
 extern const sup_def_table sup_world_table;

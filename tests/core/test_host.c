@@ -1,0 +1,107 @@
+// What grabs, impulses, force fields and rays have in common: their memory and their bits.
+#include "core/def.h"
+#include "host_rig.h"
+#include <stdlib.h>
+
+typedef struct budget {
+    long calls, fail_at;
+} budget;
+
+static void *allocate(size_t size, size_t alignment, void *user) {
+    budget *b = user;
+    return ++b->calls == b->fail_at
+               ? NULL
+               : aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+}
+
+static void release(void *memory, size_t size, void *user) {
+    (void)size, (void)user;
+    free(memory);
+}
+
+static rig counted_rig(body_kind kind, sup_isa isa, budget *b) {
+    rig r = rig_of_kind(kind);
+    sup_world_def def = sup_world_def_default();
+    def.isa = isa;
+    def.allocator = (sup_allocator){allocate, release, b};
+    sup_world_destroy(r.world);
+    assert_ok(sup_world_create, &def, &r.world);
+    rig_start(&r);
+    return r;
+}
+
+static sup_status furnish(const rig *r, sup_grab *grab) {
+    sup_force_field_def field = sup_force_field_def_default();
+    field.kind = SUP_FORCE_FIELD_VORTEX;
+    field.bindings = &(sup_binding){
+        "radius", .to.keys = {.count = 2, .times = (float[]){0, 1}, .values = (float[]){1, 3}}};
+    field.binding_count = 1;
+    sup_grab_def def = sup_grab_def_default();
+    def.body = r->body;
+    def.max_force = 20;
+    sup_status status = sup_force_field_create(r->world, &field, &(sup_force_field){0}, NULL);
+    return status ? status : sup_grab_create(r->world, &def, grab, NULL);
+}
+
+static uint64_t play(body_kind kind, sup_isa isa) {
+    budget b = {0};
+    rig r = counted_rig(kind, isa, &b);
+    sup_grab grab = {0};
+    assert_int_equal(furnish(&r, &grab), SUP_OK);
+    long calls = b.calls;
+    for (int frame = 0; frame < 20; frame++) {
+        sup_ray_def ray = sup_ray_def_default();
+        sup_ray_hit hit = {.size = sizeof hit};
+        ray.origin = dv3_offset(widened(v3_lerp(r.points[1], r.points[2], 0.1F)), v3(0, 2, 0));
+        assert_ok(sup_world_cast_ray, r.world, &ray, &hit);
+        assert_ok(sup_soft_body_apply_impulse_at_point, r.world, r.body, hit.point, 0.3F,
+                  v3_scale(hit.normal, -0.1F));
+        assert_ok(sup_grab_set_target, r.world, grab, (sup_dvec3){0, 0.05 * frame, 0});
+        rig_update(&r, 0.013);
+    }
+    assert_int_equal(b.calls, calls);
+    uint64_t hash = sup_world_hash(r.world);
+    rig_free(&r);
+    return hash;
+}
+
+TEST(every_instruction_set_gives_one_hash_and_allocates_nothing) {
+    for (body_kind kind = 0; kind < BODY_KINDS; kind++) {
+        uint64_t scalar = play(kind, SUP_ISA_SCALAR);
+        for (sup_isa isa = SUP_ISA_SSE2; sup_isa_name(isa); isa++)
+            if (sup_isa_available(isa))
+                assert_int_equal(play(kind, isa), scalar);
+    }
+}
+
+TEST(every_allocation_may_fail) {
+    sup_status status = SUP_ERROR_OUT_OF_MEMORY;
+    for (long ahead = 1; status != SUP_OK; ahead++) {
+        budget b = {0};
+        rig r = counted_rig(A_LINE, SUP_ISA_AUTO, &b);
+        b.fail_at = b.calls + ahead;
+        status = furnish(&r, &(sup_grab){0});
+        assert_int_equal(status, b.calls >= b.fail_at ? SUP_ERROR_OUT_OF_MEMORY : SUP_OK);
+        rig_update(&r, STEP);
+        assert_int_equal(sup_soft_body_destroy(r.world, r.body, NULL),
+                         status ? SUP_OK : SUP_ERROR_IN_USE);
+        rig_free(&r);
+    }
+}
+
+TEST(a_field_added_to_a_struct_would_change_its_size) {
+    assert_int_equal(SUP_SIZE_THROUGH(sup_grab_def, point), sizeof(sup_grab_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_grab_stats, force), sizeof(sup_grab_stats));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_force_field_def, bindings), sizeof(sup_force_field_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_ray_def, max_distance), sizeof(sup_ray_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_ray_hit, layer), sizeof(sup_ray_hit));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_instruction_set_gives_one_hash_and_allocates_nothing),
+        cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(a_field_added_to_a_struct_would_change_its_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
