@@ -36,9 +36,10 @@ typedef struct sup_ray_hit {
     uint32_t layer;
 } sup_ray_hit;
 
-// It hits triangles from either side, and lines within their `thickness`. If it starts in a
-// collider that is not a mesh or a heightfield, it hits that at once. A body costs next to nothing
-// unless the ray comes near its bounds, and then about as much as reading it.
+// It hits triangles from either side, lines within their `thickness`, and the proxy of a body that
+// has one. If it starts in a collider that is not a mesh or a heightfield, it hits that at once.
+// A body costs next to nothing unless the ray comes near its bounds, and then about as much as
+// reading it.
 // Set `hit->size` to sizeof(*hit) first. Allocates nothing.
 SUP_API sup_status sup_world_cast_ray(sup_world *world, const sup_ray_def *ray, sup_ray_hit *hit,
                                       sup_error *error);

@@ -77,8 +77,8 @@ static void take_memory(sup_live_body *body) {
     body->damper_rows = SUP_TAKE(pool, sup_floats, body->room.rows);
     body->strand_scratch = SUP_TAKE(pool, sup_strand_scratch, asset->longest_bundle);
     body->group_normals = SUP_TAKE(pool, sup_vec3, body->room.groups);
-    body->drawn = SUP_TAKE(
-        pool, sup_vec3, max_u(body->room.outputs, asset->piece ? asset->piece->output_count : 0));
+    uint32_t drawn = max_u(body->room.outputs, asset->piece ? asset->piece->output_count : 0);
+    body->drawn = SUP_TAKE(pool, sup_vec3, max_u(drawn, asset->vertex_count));
     body->shear_limits = SUP_TAKE(pool, sup_floats, asset->angles[SUP_SHEAR].count);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++) {
         body->angles[kind].elastic_limits = SUP_TAKE(pool, sup_floats, asset->angles[kind].count);

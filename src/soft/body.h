@@ -168,7 +168,7 @@ typedef struct sup_live_body {
     float *load;
     sup_strand_scratch *strand_scratch;
     sup_vec3 *group_normals;
-    sup_vec3 *drawn; // for each output, or each of its piece's
+    sup_vec3 *drawn; // for each vertex, each output, or each output of its piece
 } sup_live_body;
 
 // Takes memory for a body whose pool, asset, kernels and def are set, and resolves its maps.

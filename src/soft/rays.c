@@ -113,6 +113,23 @@ static bool hit_whole(const view *w, sup_live_body *body, const sup_surroundings
     return hit_mesh(w, body, mesh);
 }
 
+// An asset with a proxy keeps only that one's faces.
+static bool hit_proxy(const view *w, sup_live_body *body, const sup_surroundings *world) {
+    const sup_soft_asset *asset = body->asset;
+    sup_vec3 shift = dv3_relative(sup_shown_frame(body, world).origin, w->origin);
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        body->drawn[v] = seen(w, v3_add(xyz(body->points[v]), shift));
+    bool found = false;
+    for (uint32_t f = 0; f < asset->face_count; f++) {
+        const uint32_t *c = asset->faces[f].corners;
+        found |= hit_triangle(w, body->drawn, c);
+        found |= c[3] != SUP_NONE && hit_triangle(w, body->drawn, (uint32_t[]){c[0], c[2], c[3]});
+    }
+    if (found)
+        w->cast->vertex = asset->input_of_vertex[w->cast->vertex];
+    return found;
+}
+
 static bool hit_clone(const view *w, const sup_live_body *body, const sup_matrix *shown) {
     const sup_soft_asset *mesh = body->asset->piece;
     for (uint32_t i = 0; i < mesh->output_count; i++) {
@@ -162,6 +179,8 @@ bool sup_body_cast_ray(sup_live_body *body, const sup_surroundings *world, sup_c
     w.axes[2] = dv3_round(cast->direction);
     w.axes[0] = v3_across(w.axes[2]);
     w.axes[1] = v3_cross(w.axes[2], w.axes[0]);
+    if (body->asset->detail)
+        return hit_proxy(&w, body, world);
     return body->pieces && !body->asset->is_rigid ? hit_clones(&w, body, world)
                                                   : hit_whole(&w, body, world);
 }

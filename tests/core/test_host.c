@@ -89,6 +89,35 @@ TEST(every_allocation_may_fail) {
     }
 }
 
+TEST(a_body_with_a_proxy_is_picked_struck_and_dragged_by_its_full_mesh_s_vertices) {
+    rig r = rig_of_cloth(21);
+    test_mesh proxy = grid_mesh(6, 6, 1, 1);
+    sup_soft_asset_def asset = sup_soft_asset_def_default();
+    asset.mesh = &r.mesh.view;
+    asset.proxy = &proxy.view;
+    assert_ok(sup_soft_asset_cook, &asset, &r.asset);
+    r.def.asset = r.asset;
+    rig_start(&r);
+    sup_ray_def ray = sup_ray_def_default();
+    sup_ray_hit hit = {.size = sizeof hit};
+    ray.origin = (sup_dvec3){0.41, 2, 0.78};
+    assert_ok(sup_world_cast_ray, r.world, &ray, &hit);
+    assert_near(hit.distance, 2, 1e-5);
+    assert_v3_near(r.points[hit.vertex], v3(0.4F, 0, 0.8F), 0.06);
+    assert_ok(sup_soft_body_apply_impulse_at_vertex, r.world, r.body, 440, v3(0, 0.1F, 0));
+    assert_v3_near(rig_stats(&r).velocity, v3(0, 0.1F, 0), 1e-5);
+    sup_grab_def def = sup_grab_def_default();
+    sup_grab grab = {0};
+    def.body = r.body;
+    def.vertex = hit.vertex;
+    assert_ok(sup_grab_create, r.world, &def, &grab);
+    assert_ok(sup_grab_set_target, r.world, grab, (sup_dvec3){0.4, 0.3, 0.8});
+    rig_run(&r, 0.5);
+    assert_v3_near(r.points[hit.vertex], v3(0.4F, 0.3F, 0.8F), 0.06);
+    mesh_free(&proxy);
+    rig_free(&r);
+}
+
 TEST(a_field_added_to_a_struct_would_change_its_size) {
     assert_int_equal(SUP_SIZE_THROUGH(sup_grab_def, point), sizeof(sup_grab_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_grab_stats, force), sizeof(sup_grab_stats));
@@ -101,6 +130,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_gives_one_hash_and_allocates_nothing),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(
+            a_body_with_a_proxy_is_picked_struck_and_dragged_by_its_full_mesh_s_vertices),
         cmocka_unit_test(a_field_added_to_a_struct_would_change_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
