@@ -11,12 +11,12 @@ typedef struct sup_body_contact {
     sup_vec3 impulse;      // N*s that the body took, friction included
     sup_collider collider; // what it touched: one of these two is zeroed
     sup_soft_body body;
-    uint32_t vertex;   // of the input mesh, the first of any that are welded; or the clone
+    uint32_t vertex;   // of the input mesh, one for all that are welded; or the clone
     uint32_t reserved; // 0
 } sup_body_contact;
 
 // The contacts of the latest fixed step, for a body made with `report_contacts`. Writes the first
-// `room` of them, and sets `count` to how many there are. A body keeps the first 64, and 4 more for
+// `room` of them, and sets `count` to how many there are. A body has room for 64, and 4 more for
 // each of its vertices or clones.
 SUP_API sup_status sup_soft_body_get_contacts(sup_world *world, sup_soft_body body,
                                               sup_body_contact *contacts, uint32_t room,

@@ -153,15 +153,69 @@ static void scale_hull(sup_live_collider *collider) {
     sup_hull_transform(&hull->own, &scale, &hull->scaled);
 }
 
-void sup_collider_settle(sup_live_collider *collider) {
+static sup_region bounds_at(const sup_live_collider *collider, const sup_placement *at) {
+    if (collider->def.shape == SUP_COLLIDER_PLANE || at->inside)
+        return region_about((sup_dvec3){0, 0, 0}, v3_all(INFINITY));
+    sup_dvec3 center = at->center;
+    sup_vec3 half = v3_add(v3_abs(at->extent), v3_all(max_f(at->radius, at->end_radius)));
+    if (collider->def.shape == SUP_COLLIDER_BOX) {
+        sup_matrix turn = matrix_of_quat(at->rotation);
+        half = matrix_half_size(&turn, at->extent);
+    } else if (!collider_is_simple(collider)) {
+        const sup_trimesh_node *root = collider->mesh.nodes;
+        center = sup_matrix_point(&at->matrix, v3_lerp(root->low, root->high, 0.5F));
+        half = matrix_half_size(&at->matrix, v3_scale(v3_sub(root->high, root->low), 0.5F));
+    }
+    // Scales upon scales may overflow, and the tree must stay in order all the same.
+    bool is_finite = v3_is_finite(half) && v3_is_finite(dv3_round(center));
+    return is_finite ? region_about(center, half) : (sup_region){0};
+}
+
+// How far its turning may carry it out of the bounds of its two ends: the height of an arc.
+static float bulge_of(const sup_live_collider *collider) {
+    const sup_placement *a = &collider->before, *b = &collider->after;
+    if (collider->def.shape < SUP_COLLIDER_BOX)
+        return v3_distance(a->extent, b->extent) / 2;
+    sup_quat p = a->rotation, q = b->rotation;
+    float cosine = fabsf(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w);
+    return max_f(1 - cosine, 0) * max_f(placement_reach(a), placement_reach(b));
+}
+
+static sup_vec3 travel_of(const sup_live_collider *collider) {
+    sup_vec3 travel = dv3_relative(collider->after.center, collider->before.center);
+    return v3_largest(travel) < FAR ? travel : v3_all(0);
+}
+
+static void sweep(sup_live_collider *collider, sup_broad *broad) {
+    if (collider->hull)
+        scale_hull(collider);
+    sup_region ends =
+        region_join(bounds_at(collider, &collider->before), bounds_at(collider, &collider->after));
+    collider->swept = region_grown(ends, min_f(bulge_of(collider), FAR));
+    if (collider->leaf)
+        sup_broad_move(broad, collider->leaf, collider->swept, travel_of(collider));
+    else
+        collider->leaf = sup_broad_add(broad, collider, collider->swept);
+}
+
+// It changes though its mount stands still.
+static bool is_restless(const sup_live_collider *collider) {
+    const sup_deformation *deformation = collider->deformation;
+    return collider->params.drivers ||
+           (deformation && (deformation->skin || deformation->is_moving));
+}
+
+void sup_collider_settle(sup_live_collider *collider, sup_broad *broad) {
     if (collider->deformation)
         sup_deformation_settle(collider->deformation, &collider->mesh);
     collider->before = collider->after = collider->shown = sup_collider_place(collider);
-    if (collider->hull)
-        scale_hull(collider);
+    sweep(collider, broad);
+    if (is_restless(collider))
+        sup_pose_wake(collider->mount);
 }
 
-void sup_collider_advance(sup_live_collider *collider, double time, double progress) {
+void sup_collider_advance(sup_live_collider *collider, sup_broad *broad, double time,
+                          double progress) {
     // What a scaled or mirrored character wears jumps with it, so its colliders must not sweep.
     bool sweeps = !collider->mount->scale_jumped;
     sup_driven_update(&collider->params, time);
@@ -171,14 +225,23 @@ void sup_collider_advance(sup_live_collider *collider, double time, double progr
     collider->after = sup_collider_place(collider);
     if (!sweeps)
         collider->before = collider->after;
-    if (collider->hull)
-        scale_hull(collider);
+    sweep(collider, broad);
 }
 
-void sup_collider_end_update(sup_live_collider *collider) {
+void sup_collider_end_update(sup_live_collider *collider, sup_broad *broad, bool ends_on_step) {
+    if (is_restless(collider))
+        sup_pose_wake(collider->mount);
     if (collider->deformation)
         sup_deformation_end_update(collider->deformation, &collider->mesh);
+    if (ends_on_step && matrices_equal(&collider->mount->matrix, &collider->after.matrix)) {
+        collider->shown = collider->after;
+        return;
+    }
     collider->shown = sup_collider_place(collider);
+    sup_region shown = bounds_at(collider, &collider->shown);
+    if (collider->deformation) // which reading carries on
+        shown = region_grown(shown, min_f(collider_deforming(collider), FAR));
+    sup_broad_move(broad, collider->leaf, region_join(collider->swept, shown), travel_of(collider));
 }
 
 // A box's mesh is a cube from -1 to 1.

@@ -2,6 +2,7 @@
 #ifndef SUP_COLLIDE_COLLIDER_H
 #define SUP_COLLIDE_COLLIDER_H
 
+#include "collide/broad.h"
 #include "collide/deformation.h"
 #include "core/driver.h"
 
@@ -34,6 +35,8 @@ typedef struct sup_live_collider {
     sup_pose_node *mount;
     sup_placement before, after; // at the start and the end of the latest step
     sup_placement shown;         // at the clock's time
+    sup_region swept;            // all that it covers in the latest step
+    uint32_t leaf;               // in the world's tree, which holds that and `shown`
 
     sup_trimesh mesh;             // empty for a plane, a sphere and a capsule
     bool is_sided;                // bodies belong on one side of that
@@ -53,14 +56,14 @@ sup_status sup_collider_check(const sup_collider_def *def, sup_error *error);
 // Where its def and its mount put it now.
 sup_placement sup_collider_place(const sup_live_collider *collider);
 
-// Puts it there without a sweep.
-void sup_collider_settle(sup_live_collider *collider);
+// Puts it there without a sweep. The first time, the tree must have room for it.
+void sup_collider_settle(sup_live_collider *collider, sup_broad *broad);
 
-// Moves on to the step at `time`, for which the nodes are posed, `progress` of the way through the
-// host's update.
-void sup_collider_advance(sup_live_collider *collider, double time, double progress);
-
-void sup_collider_end_update(sup_live_collider *collider);
+// These two are for a collider whose mount is awake. The first moves on to the step at `time`, for
+// which the nodes are posed, `progress` of the way through the host's update.
+void sup_collider_advance(sup_live_collider *collider, sup_broad *broad, double time,
+                          double progress);
+void sup_collider_end_update(sup_live_collider *collider, sup_broad *broad, bool ends_on_step);
 
 // Its `mesh` is null for a plane, a sphere and a capsule.
 sup_mesh_motion sup_collider_mesh(const sup_live_collider *collider);
@@ -78,6 +81,13 @@ static inline bool collider_is_simple(const sup_live_collider *collider) {
 // The shape is, whichever side of it bodies are on.
 static inline bool collider_is_convex(const sup_live_collider *collider) {
     return collider->def.shape <= SUP_COLLIDER_CONVEX;
+}
+
+// m: about the most that a change of shape moved any of it in the latest step.
+static inline float collider_deforming(const sup_live_collider *collider) {
+    if (!collider->deformation)
+        return 0;
+    return collider->deformation->travel * v3_largest(matrix_scales(&collider->after.matrix));
 }
 
 // From its centre to the farthest of it.

@@ -17,7 +17,7 @@ static void shape_capsule(const sup_placement *at, sup_solid *solid) {
 }
 
 sup_solid sup_solid_at(sup_collider_shape shape, const sup_placement *at, sup_dvec3 origin) {
-    sup_solid solid = {.center = dv3_relative(at->center, origin)};
+    sup_solid solid = {.center = dv3_relative(at->center, origin), .inside = at->inside};
     switch (shape) {
     case SUP_COLLIDER_PLANE: // its nearest point, since its own may be too far away for a float
         solid.center = v3_scale(at->extent, (float)-plane_height(at, origin));
@@ -73,6 +73,8 @@ sup_vec3 sup_collider_turn(const sup_live_collider *collider) {
 
 // From its surface to its middle, where that is least.
 static float depth_of(sup_collider_shape shape, const sup_placement *at) {
+    if (at->inside)
+        return INFINITY;
     if (shape == SUP_COLLIDER_BOX)
         return min_f(at->extent.x, min_f(at->extent.y, at->extent.z));
     return shape == SUP_COLLIDER_PLANE ? INFINITY : min_f(at->radius, at->end_radius);
@@ -93,6 +95,23 @@ void sup_contact_sweep(const sup_live_collider *collider, sup_dvec3 origin, doub
     travel += v3_length(contact->travel) + v3_length(contact->turn) * placement_reach(&end);
     bool may_cross = 2 * travel > depth_of(contact->shape, &end) + contact->thickness;
     contact->sweep_reach = may_cross ? travel : 0;
+}
+
+static sup_solid wall_of(const sup_solid *box, int wall) {
+    float half[3];
+    v3_store(half, box->half);
+    sup_vec3 inward = v3_scale(box->axes[wall / 2], wall % 2 ? -1.0F : 1.0F);
+    return (sup_solid){v3_add_scaled(box->center, inward, -half[wall / 2]), .axes = {inward}};
+}
+
+sup_contact sup_contact_wall(const sup_contact *box, int wall) {
+    sup_contact plane = *box;
+    plane.shape = SUP_COLLIDER_PLANE;
+    plane.before = wall_of(&box->before, wall);
+    plane.after = wall_of(&box->after, wall);
+    plane.travel =
+        v3_add(box->travel, v3_cross(box->turn, v3_sub(plane.after.center, box->after.center)));
+    return plane;
 }
 
 bool sup_collider_may_reach(const sup_live_collider *collider, sup_dvec3 center, float radius) {

@@ -16,6 +16,7 @@ typedef struct sup_solid {
     float radius;     // a capsule's at its centre
     float taper;      // the growth of a capsule's radius along its axis, per metre
     float lean;       // the tangent of the angle by which that tilts its normals
+    bool inside;      // it is a hollow in a solid world
 } sup_solid;
 
 typedef struct sup_contact {
@@ -29,6 +30,14 @@ typedef struct sup_contact {
     float max_easing; // m: the most of an old overlap to undo, which gives no velocity
 } sup_contact;
 
+// The impulses that particles took, as their masses times their moves.
+typedef struct sup_impulse_tally {
+    _Alignas(64) sup_floats linear[3];
+    sup_floats moment[3]; // about the origin
+    sup_float4 *taken;    // for each particle; optional
+    bool any;
+} sup_impulse_tally;
+
 // Vertex i is at position[i] + move[i]. Its velocity changes by (move - expected) / substep.
 typedef struct sup_particles {
     uint32_t count; // a multiple of SUP_LANES
@@ -36,6 +45,7 @@ typedef struct sup_particles {
     sup_float4 *move; // w is the inverse mass
     sup_float4 *expected;
     const sup_float4 *velocity;
+    sup_impulse_tally *tally; // to add to; optional
 } sup_particles;
 
 // Where it stood at a fraction of the latest step.
@@ -68,6 +78,9 @@ sup_solid sup_solid_at(sup_collider_shape shape, const sup_placement *at, sup_dv
 // whose thickness is set and particles that travel at most `travel` meanwhile.
 void sup_contact_sweep(const sup_live_collider *collider, sup_dvec3 origin, double from, double to,
                        float travel, sup_contact *contact);
+
+// One of the six walls of a box that keeps particles inside, as a plane.
+sup_contact sup_contact_wall(const sup_contact *box, int wall);
 
 // False if the collider stays out of the ball during the latest step.
 bool sup_collider_may_reach(const sup_live_collider *collider, sup_dvec3 center, float radius);

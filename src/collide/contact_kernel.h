@@ -49,9 +49,12 @@ WIDE_INLINE surface nearest_surface(sup_collider_shape shape, const sup_solid *s
     wide3 p = wide3_sub(point, wide3_set(solid->center));
     if (shape == SUP_COLLIDER_PLANE)
         return (surface){wide3_dot(p, wide3_set(solid->axes[0])), wide3_set(solid->axes[0])};
-    if (shape == SUP_COLLIDER_SPHERE)
-        return ball_surface(p, wide_set(solid->radius));
-    return shape == SUP_COLLIDER_CAPSULE ? capsule_surface(solid, p) : box_surface(solid, p);
+    surface outer = shape == SUP_COLLIDER_SPHERE    ? ball_surface(p, wide_set(solid->radius))
+                    : shape == SUP_COLLIDER_CAPSULE ? capsule_surface(solid, p)
+                                                    : box_surface(solid, p);
+    if (solid->inside)
+        return (surface){wide_negate(outer.distance), wide3_negate(outer.normal)};
+    return outer;
 }
 
 // Coulomb friction in positions: the slide is undone up to friction times the push.
@@ -120,6 +123,20 @@ WIDE_INLINE response respond(const sup_contact *contact, wide3 point, wide3 trav
                       wide3_scale(now.normal, wide_sub(easing, bounce))};
 }
 
+// Adds the impulse that the response is to something of this inverse mass, and returns it.
+WIDE_INLINE wide3 add_to_tally(sup_impulse_tally *tally, uint32_t lane, const response *answer,
+                               wide3 point, wide inverse_mass) {
+    wide3 zero = wide3_zero();
+    wide3 impulse =
+        wide3_scale(wide3_select(answer->touches, wide3_sub(answer->move, answer->unfelt), zero),
+                    wide_inverse(wide_max(inverse_mass, wide_set(WIDE_TINY))));
+    float *linear = (float *)tally->linear, *moment = (float *)tally->moment;
+    wide3_store(linear, lane, wide3_add(wide3_load(linear, lane), impulse));
+    wide3_store(moment, lane, wide3_add(wide3_load(moment, lane), wide3_cross(point, impulse)));
+    tally->any = true;
+    return impulse;
+}
+
 WIDE_INLINE void resolve_lanes(const sup_contact *contact, const sup_particles *particles,
                                uint32_t first) {
     wide4 move = wide4_load(particles->move + first);
@@ -138,11 +155,22 @@ WIDE_INLINE void resolve_lanes(const sup_contact *contact, const sup_particles *
     wide4_store(particles->expected + first,
                 wide3_select(answer.touches, wide3_add(expected.xyz, answer.unfelt), expected.xyz),
                 expected.w);
+    sup_impulse_tally *tally = particles->tally;
+    if (!tally)
+        return;
+    wide3 impulse = add_to_tally(tally, first % SUP_LANES, &answer, point, move.w);
+    if (tally->taken)
+        wide3_scatter_add(tally->taken + first, wide_in_order, impulse);
 }
 
+// Inside a box, a particle in a corner touches three walls, each with its own friction.
 static void resolve_contacts(const sup_contact *contact, const sup_particles *particles) {
-    for (uint32_t first = 0; first < particles->count; first += WIDE_LANES)
-        resolve_lanes(contact, particles, first);
+    int walls = contact->after.inside && contact->shape == SUP_COLLIDER_BOX ? 6 : 1;
+    for (int wall = 0; wall < walls; wall++) {
+        const sup_contact each = walls > 1 ? sup_contact_wall(contact, wall) : *contact;
+        for (uint32_t first = 0; first < particles->count; first += WIDE_LANES)
+            resolve_lanes(&each, particles, first);
+    }
 }
 
 // Of the points whose w is positive.

@@ -49,7 +49,8 @@ WIDE_INLINE void push_end(const sup_particles *particles, const uint32_t *index,
 }
 
 static void resolve_segment_lanes(const sup_contact *contact, const sup_particles *particles,
-                                  const uint32_t *from, const uint32_t *to, float slope) {
+                                  sup_indices *ends, uint32_t lane, float slope) {
+    const uint32_t *from = ends[0] + lane, *to = ends[1] + lane;
     wide4 move_a = wide4_gather(particles->move, from), move_b = wide4_gather(particles->move, to);
     wide3 a = wide3_add(wide4_gather(particles->position, from).xyz, move_a.xyz);
     wide3 b = wide3_add(wide4_gather(particles->position, to).xyz, move_b.xyz);
@@ -79,16 +80,26 @@ static void resolve_segment_lanes(const sup_contact *contact, const sup_particle
                  wide_add_mul(wide_set(WIDE_TINY), wide_add(share_a, share_b), wide_set(0.5F)));
     push_end(particles, from, &answer, wide_div(share_a, mobility));
     push_end(particles, to, &answer, wide_div(share_b, mobility));
+    sup_impulse_tally *tally = particles->tally;
+    if (!tally)
+        return;
+    wide3 impulse = add_to_tally(tally, lane, &answer, point, mobility);
+    if (tally->taken) {
+        wide3_scatter_add(tally->taken, from, wide3_scale(impulse, s));
+        wide3_scatter_add(tally->taken, to, wide3_scale(impulse, t));
+    }
 }
 
 // `ends` holds two rows for each of `batch_count` groups of segments that share no particle.
 static void resolve_segments(const sup_contact *contact, const sup_particles *particles,
                              sup_indices *ends, uint32_t batch_count) {
+    if (contact->after.inside) // a convex hollow that holds the ends holds all between them
+        return;
     for (size_t b = 0; b < batch_count; b++)
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES)
             for (int side = 0; side < 2; side++)
-                resolve_segment_lanes(contact, particles, ends[2 * b] + lane,
-                                      ends[2 * b + 1] + lane, side ? LEVEL_SLOPE : -LEVEL_SLOPE);
+                resolve_segment_lanes(contact, particles, ends + 2 * b, lane,
+                                      side ? LEVEL_SLOPE : -LEVEL_SLOPE);
 }
 
 #endif

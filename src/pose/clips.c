@@ -82,8 +82,10 @@ sup_status sup_clips_add(sup_pose *pose, const sup_clip_def *def, const sup_allo
         sup_pool_free(&made->pool);
         return status;
     }
-    for (uint32_t i = 0; i < made->channel_count; i++)
+    for (uint32_t i = 0; i < made->channel_count; i++) {
         made->channels[i].node->users++;
+        sup_pose_wake(made->channels[i].node);
+    }
     handle->id = sup_registry_add(&pose->clips, made);
     pose->stale = true;
     return SUP_OK;
@@ -93,8 +95,10 @@ sup_status sup_clips_remove(sup_pose *pose, sup_clip handle, sup_error *error) {
     clip *found = sup_registry_find(&pose->clips, handle.id);
     if (!found)
         return SUP_FAIL(error, SUP_ERROR_STALE_HANDLE, "the clip was destroyed, or never made");
-    for (uint32_t i = 0; i < found->channel_count; i++)
+    for (uint32_t i = 0; i < found->channel_count; i++) {
         found->channels[i].node->users--;
+        sup_pose_wake(found->channels[i].node);
+    }
     sup_registry_remove(&pose->clips, handle.id);
     sup_pool_free(&found->pool);
     pose->stale = true;

@@ -85,9 +85,11 @@ void sup_live_skin_release(sup_live_skin *skin) {
     sup_pool_free(&skin->pool);
 }
 
-static bool matrices_equal(const sup_matrix *a, const sup_matrix *b) {
-    return v3_equal(a->x, b->x) && v3_equal(a->y, b->y) && v3_equal(a->z, b->z) &&
-           v3_largest(dv3_relative(a->origin, b->origin)) == 0;
+static bool may_move(const sup_live_skin *skin) {
+    for (uint32_t j = 0; j < skin->joint_count; j++)
+        if (skin->joints[j]->awake)
+            return true;
+    return skin->version == 0 || (skin->node && skin->node->awake);
 }
 
 // Returns whether any has changed. Under a node that is scaled to nothing, none does.
@@ -109,6 +111,8 @@ static bool take_matrices(sup_live_skin *skin) {
 }
 
 void sup_live_skin_follow(sup_live_skin *skin) {
+    if (!may_move(skin))
+        return;
     bool changed = take_matrices(skin) || skin->version == 0;
     uint32_t driven = skin->node ? min_u(skin->node->morph_count, skin->mesh.morph_count) : 0;
     for (uint32_t i = 0; i < driven; i++) {
@@ -120,6 +124,13 @@ void sup_live_skin_follow(sup_live_skin *skin) {
     skin->version++;
     sup_skin_pose(&skin->mesh, skin->matrices, (sup_buffer){&skin->positions->x, 0},
                   (sup_buffer){0});
+}
+
+void sup_live_skin_notice_teleport(sup_live_skin *skin) {
+    bool node_went = skin->node && skin->node->teleported;
+    for (uint32_t j = 0; j < skin->joint_count; j++)
+        if (skin->joints[j]->teleported != node_went)
+            skin->jumped_at = skin->version + 1;
 }
 
 sup_status sup_live_skin_find(const sup_registry *skins, sup_skin handle, sup_live_skin **skin,

@@ -29,6 +29,8 @@ void sup_live_skin_release(sup_live_skin *skin);
 // Poses it as the nodes now stand. That costs little if they have not moved it.
 void sup_live_skin_follow(sup_live_skin *skin);
 
+void sup_live_skin_notice_teleport(sup_live_skin *skin);
+
 sup_status sup_live_skin_find(const sup_registry *skins, sup_skin handle, sup_live_skin **skin,
                               sup_error *error);
 

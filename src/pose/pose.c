@@ -48,7 +48,8 @@ static sup_status check_morphs(const sup_node_def *def, sup_error *error) {
 sup_status sup_pose_add_node(sup_pose *pose, const sup_node_def *def,
                              const sup_allocator *allocator, sup_pose_node **node,
                              sup_error *error) {
-    sup_pose_node made = {.pool = sup_pool_make(allocator), .morph_count = def->morph_count};
+    sup_pose_node made = {
+        .pool = sup_pool_make(allocator), .pose = pose, .morph_count = def->morph_count};
     SUP_TRY(sup_pose_find(pose, def->parent, true, &made.parent, error));
     SUP_TRY(check_morphs(def, error));
     SUP_TRY(sup_registry_reserve(&pose->nodes, allocator, error));
@@ -66,10 +67,9 @@ sup_status sup_pose_add_node(sup_pose *pose, const sup_node_def *def,
     made.set = made.goal = made.local = with_unit_rotation(def->transform);
     made.last_scale = made.local.scale;
     update_matrix(&made);
-    if (made.parent)
-        made.parent->users++;
     made.id = sup_registry_add(&pose->nodes, *node);
     **node = made;
+    sup_pose_link(*node);
     return SUP_OK;
 }
 
@@ -83,8 +83,7 @@ sup_status sup_pose_add_mount(sup_pose *pose, sup_node parent, const sup_transfo
 }
 
 void sup_pose_remove_node(sup_pose *pose, sup_pose_node *node) {
-    if (node->parent)
-        node->parent->users--;
+    sup_pose_unlink(node);
     sup_registry_remove(&pose->nodes, node->id);
     sup_pool_free(&node->pool);
 }
@@ -101,6 +100,8 @@ sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_err
     uint64_t host_mode = sup_float_mode_enter();
     node->goal = with_unit_rotation(*goal);
     node->moving = !transforms_equal(&node->set, &node->goal);
+    if (node->moving)
+        sup_pose_wake(node);
     return leave_with(host_mode, SUP_OK);
 }
 
@@ -110,6 +111,7 @@ sup_status sup_pose_morph(sup_pose_node *node, const float *weights, sup_error *
     SUP_REQUIRE(weights, error);
     SUP_TRY(check_weights(weights, node->morph_count, error));
     memcpy(node->set_weights, weights, node->morph_count * sizeof *weights);
+    sup_pose_wake(node);
     return SUP_OK;
 }
 
@@ -182,18 +184,17 @@ static sup_matrix unscaled_matrix(const sup_pose_node *node) {
     return node->parent ? sup_matrix_multiply(&node->parent->matrix, &own) : own;
 }
 
-sup_jump sup_pose_teleport(sup_pose *pose, sup_pose_node *node, const sup_transform *transform) {
+sup_jump sup_pose_teleport(sup_pose_node *node, const sup_transform *transform) {
     sup_matrix left = unscaled_matrix(node), undo = axes_undone(left);
     node->goal = with_unit_rotation(*transform);
     sup_transform shown = goal_with_clips(node);
     node->set = (sup_transform){node->goal.position, node->goal.rotation, node->set.scale};
     node->local = (sup_transform){shown.position, shown.rotation, node->local.scale};
     node->moving = !transforms_equal(&node->set, &node->goal);
-    for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++) {
-        sup_pose_node *each = pose->nodes.objects[i];
-        each->teleported = each == node || (each->parent && each->parent->teleported);
-        if (each->teleported)
-            place_now(each);
+    sup_pose_wake(node);
+    for (sup_pose_node *each = node; each; each = sup_pose_next_below(each, node)) {
+        each->teleported = true;
+        place_now(each);
     }
     sup_matrix reached = unscaled_matrix(node);
     sup_jump jump = {left.origin, sup_matrix_multiply(&reached, &undo)};
@@ -223,17 +224,15 @@ static bool scale_jumped(const sup_pose_node *node) {
 }
 
 void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
-    uint32_t count = sup_registry_list(&pose->nodes);
-    for (uint32_t i = 0; i < count; i++) {
-        sup_pose_node *node = pose->nodes.objects[i];
+    sup_pose_order(pose);
+    SUP_EACH_AWAKE (node, pose) {
         node->local = host_transform(node, progress);
         node->animated = 0;
         if (node->morph_count)
             memcpy(node->weights, node->set_weights, node->morph_count * sizeof *node->weights);
     }
     sup_clips_apply(pose, time);
-    for (uint32_t i = 0; i < count; i++) {
-        sup_pose_node *node = pose->nodes.objects[i];
+    SUP_EACH_AWAKE (node, pose) {
         node->scale_jumped = scale_jumped(node);
         if (!node->held)
             update_matrix(node);
@@ -242,19 +241,23 @@ void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
 }
 
 void sup_pose_end_step(sup_pose *pose) {
-    for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++) {
-        sup_pose_node *node = pose->nodes.objects[i];
+    SUP_EACH_AWAKE (node, pose) {
         node->last_scale = node->local.scale;
+        node->still_steps++;
     }
 }
 
-void sup_pose_end_update(sup_pose *pose, double time) {
-    for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++) {
-        sup_pose_node *node = pose->nodes.objects[i];
+void sup_pose_end_update(sup_pose *pose, double time, bool ends_on_step) {
+    SUP_EACH_AWAKE (node, pose) {
+        if (node->moving || node->held || node->animated)
+            node->still_steps = 0;
+        if (ends_on_step && node->held)
+            update_matrix(node);
         node->set = node->goal;
-        node->moving = node->held = false;
+        node->moving = node->held = node->scale_jumped = false;
     }
-    sup_pose_evaluate(pose, time, 1);
+    if (!ends_on_step)
+        sup_pose_evaluate(pose, time, 1);
 }
 
 void sup_pose_free(sup_pose *pose) {

@@ -3,19 +3,25 @@
 #define SUP_POSE_POSE_H
 
 #include "core/def.h"
+#include "core/math.h"
 #include "core/registry.h"
 #include <supple/clip.h>
 
 typedef struct sup_pose_node {
     sup_pool pool;
     uint64_t id;
-    struct sup_pose_node *parent;
+    struct sup_pose *pose;
+    struct sup_pose_node *parent, *first_child, *last_sibling, *next_sibling;
+    struct sup_pose_node *last_awake, *next_awake;
+    struct sup_live_collider *collider; // that it is the mount of, or null
+    bool awake;              // it may change, and so may all below it. Others are never looked at
+    uint32_t still_steps;    // since it last had a reason to stay awake
     uint32_t users;          // children, clip channels and skins
     sup_transform set, goal; // by the host: at the clock, and at the end of the next update
     bool moving;             // those two differ
     bool held;               // `matrix` stays as it is until the end of the next update
     bool scale_jumped;       // its scale, or one above it, is far from that of the step before
-    bool teleported;         // by the latest teleport
+    bool teleported;         // by the teleport in hand
     uint32_t animated;       // a bit for each sup_property that a clip has overridden
     sup_transform local;     // as last evaluated
     sup_vec3 last_scale;     // at the step before
@@ -25,10 +31,15 @@ typedef struct sup_pose_node {
 } sup_pose_node;
 
 typedef struct sup_pose {
-    sup_registry nodes; // parents before children
+    sup_registry nodes;
     sup_registry clips;
     bool stale; // the clips have changed since the last evaluation
+    sup_pose_node *first_awake, *last_awake;
+    bool is_unordered; // that list may have a child before its parent
 } sup_pose;
+
+#define SUP_EACH_AWAKE(node, pose)                                                                 \
+    for (sup_pose_node *node = (pose)->first_awake; node; node = node->next_awake)
 
 extern const sup_def_table sup_node_table, sup_clip_table;
 
@@ -48,6 +59,19 @@ sup_status sup_pose_add_mount(sup_pose *pose, sup_node parent, const sup_transfo
 
 void sup_pose_remove_node(sup_pose *pose, sup_pose_node *node);
 
+// Steps through `top` and all below it, parents first, and gives null after the last.
+sup_pose_node *sup_pose_next_below(const sup_pose_node *node, const sup_pose_node *top);
+
+// Has it and all below it posed in the next few steps.
+void sup_pose_wake(sup_pose_node *top);
+
+// Join a node to its parent's children and part it from them.
+void sup_pose_link(sup_pose_node *node);
+void sup_pose_unlink(sup_pose_node *node);
+
+// Lists the nodes that are awake with parents before children.
+void sup_pose_order(sup_pose *pose);
+
 sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error);
 sup_status sup_pose_morph(sup_pose_node *node, const float *weights, sup_error *error);
 
@@ -63,16 +87,26 @@ typedef struct sup_jump {
     sup_matrix turn;
 } sup_jump;
 
-// Puts a node at a checked position and rotation at once, and marks it and all below it.
-sup_jump sup_pose_teleport(sup_pose *pose, sup_pose_node *node, const sup_transform *transform);
+// Puts a node at a checked position and rotation at once, and marks it and all below it as
+// `teleported`, for the caller to clear.
+sup_jump sup_pose_teleport(sup_pose_node *node, const sup_transform *transform);
 
 // Poses every node for clips at `time`, and `progress` of the way to the host's goals.
 void sup_pose_evaluate(sup_pose *pose, double time, double progress);
 
-// Call after each step, and at the end of each update.
 void sup_pose_end_step(sup_pose *pose);
-void sup_pose_end_update(sup_pose *pose, double time);
+
+// `ends_on_step` if the update ran a step at that very time.
+void sup_pose_end_update(sup_pose *pose, double time, bool ends_on_step);
+
+// Last in an update: takes the nodes that have come to rest off the list.
+void sup_pose_sleep(sup_pose *pose);
 
 void sup_pose_free(sup_pose *pose);
+
+static inline bool matrices_equal(const sup_matrix *a, const sup_matrix *b) {
+    return v3_equal(a->x, b->x) && v3_equal(a->y, b->y) && v3_equal(a->z, b->z) &&
+           v3_largest(dv3_relative(a->origin, b->origin)) == 0;
+}
 
 #endif

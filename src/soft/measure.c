@@ -54,18 +54,46 @@ static void measure_motion(const sup_live_body *body, sup_soft_body_stats *stats
     stats->velocity = dv3_round(dv3_scale(momentum, per_mass));
 }
 
+// A vertex that is near one well outside is outside too, and most follow a neighbour.
+static float deepest_in_mesh(const sup_live_body *body, const sup_live_collider *collider) {
+    float deepest = 0, distance = 0;
+    sup_vec3 asked = xyz(body->points[0]), normal;
+    for (uint32_t v = 0; collider->is_sided && v < body->asset->vertex_count; v++) {
+        sup_vec3 point = xyz(body->points[v]);
+        sup_dvec3 place = dv3_offset(body->state->origin, point);
+        if (distance - v3_distance(point, asked) > -deepest ||
+            !regions_meet(&collider->swept, &(sup_region){place, place}))
+            continue;
+        asked = point;
+        distance =
+            sup_collider_distance(collider, &collider->after, body->state->origin, point, &normal);
+        deepest = max_f(-distance, deepest);
+    }
+    return deepest;
+}
+
 static float deepest_point(sup_live_body *body, const sup_surroundings *world) {
     float deepest = 0;
     for (uint32_t c = 0; c < world->collider_count; c++) {
         const sup_live_collider *collider = world->colliders[c];
-        if (!collider_is_simple(collider))
+        if (!collider_is_simple(collider)) {
+            deepest = max_f(deepest, deepest_in_mesh(body, collider));
             continue;
+        }
         sup_solid solid = sup_solid_at(collider->def.shape, &collider->after, body->state->origin);
         deepest =
             max_f(deepest, body->kernels->deepest_inside(collider->def.shape, &solid, body->points,
                                                          body->asset->padded_count));
     }
     return deepest;
+}
+
+static float penetration_of(sup_live_body *body, const sup_surroundings *world) {
+    const sup_soft_state *state = body->state;
+    sup_region bounds = region_about(dv3_offset(state->origin, state->center), state->half_size);
+    sup_surroundings near = sup_near_surroundings(
+        body, world, region_grown(bounds, body->pieces ? body->pieces->radius : 0));
+    return body->pieces ? sup_pieces_penetration(body, &near) : deepest_point(body, &near);
 }
 
 sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings *world) {
@@ -83,7 +111,6 @@ sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings
     measure_motion(body, &stats);
     stats.thickness = body_thickness(body);
     stats.volume_ratio = sup_volume_ratio(body);
-    stats.penetration =
-        body->pieces ? sup_pieces_penetration(body, world) : deepest_point(body, world);
+    stats.penetration = penetration_of(body, world);
     return stats;
 }

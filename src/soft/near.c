@@ -1,50 +1,78 @@
+// Keeps a body out of the simple shapes, and sums what it does to all its colliders.
 #include "collide/doubles.h"
-#include "core/error.h"
 #include "soft/body.h"
 
-sup_status sup_near_make(sup_live_body *body, const sup_registry *colliders, sup_error *error) {
-    (void)colliders;
-    body->near.room = 64;
-    body->near.each = SUP_TAKE(&body->pool, sup_near_collider, body->near.room);
-    return body->near.each ? SUP_OK : SUP_FAIL_MEMORY(error);
+static void report(const sup_live_body *body, const sup_blow *blow) {
+    sup_report_add(body->near.report,
+                   &(sup_body_contact){dv3_offset(body->near.origin, blow->point),
+                                       blow->normal,
+                                       blow->impulse,
+                                       {blow->near ? blow->near->collider->id : 0},
+                                       {blow->other ? blow->other->id : 0},
+                                       .vertex = blow->vertex});
 }
 
-void sup_near_find(sup_live_body *body) {
-    const sup_stepper *s = &body->step;
-    sup_near *near = &body->near;
-    sup_dvec3 center = dv3_offset(body->state->origin, v3_lerp(s->low, s->high, 0.5F));
-    near->count = 0;
-    near->origin = body->state->origin;
-    for (uint32_t c = 0; c < s->world->collider_count && near->count < near->room; c++)
-        if (sup_collider_may_reach(s->world->colliders[c], center,
-                                   v3_distance(s->low, s->high) / 2))
-            near->each[near->count++] = (sup_near_collider){.collider = s->world->colliders[c]};
+static void report_taken(const sup_live_body *body, sup_near_collider *near, double fraction,
+                         float to_impulse) {
+    sup_float4 *taken = body->near.report->taken;
+    sup_placement at = sup_collider_between(near->collider, fraction);
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
+        if (v3_largest(xyz(taken[v])) == 0)
+            continue;
+        sup_blow blow = {v, v3_add(xyz(body->position[v]), xyz(body->move[v])),
+                         .impulse = v3_scale(xyz(taken[v]), to_impulse), near};
+        float distance =
+            sup_collider_distance(near->collider, &at, body->near.origin, blow.point, &blow.normal);
+        blow.point = v3_add_scaled(blow.point, blow.normal, -distance);
+        report(body, &blow);
+        taken[v] = (sup_float4){0, 0, 0, 0};
+    }
+}
+
+static sup_dvec3 total_of(sup_floats sums[3]) {
+    return (sup_dvec3){lanes_total(sums[0]), lanes_total(sums[1]), lanes_total(sums[2])};
 }
 
 void sup_near_collide(sup_live_body *body, uint32_t substep) {
     const sup_stepper *s = &body->step;
-    const sup_soft_state *state = body->state;
-    sup_particles particles = {s->motion.count, body->position, body->move, body->expected,
-                               body->velocity};
+    sup_near *near = &body->near;
+    if (near->count == 0)
+        return;
+    // A substep has one bounce and one easing. Later calls only stop what has moved in since.
+    bool is_first = near->substeps_begun != substep + 1;
+    near->substeps_begun = substep + 1;
+    sup_impulse_tally tally = {.taken = near->report ? near->report->taken : NULL};
+    sup_particles particles = {s->motion.count, body->position, body->move,
+                               body->expected,  body->velocity, &tally};
     double substeps = body->plan.substeps;
-    for (uint32_t c = 0; c < body->near.count; c++) {
-        const sup_live_collider *collider = body->near.each[c].collider;
+    float to_impulse = body->unit_mass / s->motion.substep;
+    for (sup_near_collider *each = near->each; each < near->each + near->count; each++) {
+        const sup_live_collider *collider = each->collider;
         if (!collider_is_simple(collider))
             continue;
         sup_contact contact = {.thickness = body_thickness(body),
                                .friction = sqrtf(body->def.friction * collider->def.friction),
-                               .restitution =
-                                   max_f(body->def.restitution, collider->def.restitution),
-                               .substep = s->motion.substep,
-                               .max_easing = SUP_EASING_SPEED * s->motion.substep};
-        sup_contact_sweep(collider, state->origin, substep / substeps, (substep + 1) / substeps,
+                               .substep = s->motion.substep};
+        if (is_first) {
+            contact.restitution = max_f(body->def.restitution, collider->def.restitution);
+            contact.max_easing = SUP_EASING_SPEED * s->motion.substep;
+        }
+        sup_contact_sweep(collider, near->origin, substep / substeps, (substep + 1) / substeps,
                           s->speed * s->motion.substep, &contact);
         body_resolve(body, &contact, &particles);
+        if (!tally.any)
+            continue;
+        each->impulse = d3_add_scaled(each->impulse, total_of(tally.linear), -to_impulse);
+        each->moment = d3_add_scaled(each->moment, total_of(tally.moment), -to_impulse);
+        if (tally.taken)
+            report_taken(body, each, (substep + 1) / substeps, to_impulse);
+        tally = (sup_impulse_tally){.taken = tally.taken};
     }
 }
 
 void sup_near_note(sup_live_body *body, const sup_blow *blow) {
-    (void)body;
+    if (body->near.report && v3_largest(blow->impulse) > 0)
+        report(body, blow);
     if (!blow->near)
         return;
     blow->near->impulse = dv3_offset(blow->near->impulse, v3_scale(blow->impulse, -1));
@@ -69,5 +97,7 @@ void sup_near_hand_over(sup_live_body *body, uint64_t update) {
         collider->moment = d3_add_scaled(collider->moment, moment, 1);
         collider->impulse_update = update;
     }
-    near->count = 0;
+    near->count = 0; // they may be destroyed before the next step
+    if (near->report && !body->step.is_running)
+        sup_report_clear(near->report);
 }

@@ -3,6 +3,8 @@
 #define SUP_SOFT_NEAR_H
 
 #include "collide/contact.h"
+#include "soft/report.h"
+#include "soft/surroundings.h"
 
 struct sup_live_body;
 
@@ -13,16 +15,24 @@ typedef struct sup_near_collider {
 
 typedef struct sup_near {
     uint32_t count, room;
-    sup_near_collider *each;
-    sup_dvec3 origin; // of the body's frame during the step
+    sup_near_collider *each; // in the order that they were made
+    sup_dvec3 origin;        // of the body's frame during the step
+    uint32_t substeps_begun;
+    sup_report *report;           // null unless it reports contacts
+    struct sup_keyed *candidates; // scratch
+    void **found;                 // likewise
 } sup_near;
 
 // Takes memory, and the def's list of colliders.
-sup_status sup_near_make(struct sup_live_body *body, const sup_registry *colliders,
-                         sup_error *error);
+sup_status sup_near_make(struct sup_live_body *body, sup_error *error);
 
 // For a body whose `step.low` and `step.high` are set.
 void sup_near_find(struct sup_live_body *body);
+
+// Between steps: the world with only the colliders that the body may touch there, at the latest
+// step or at the clock. Their list lasts until the next call.
+sup_surroundings sup_near_surroundings(struct sup_live_body *body, const sup_surroundings *world,
+                                       sup_region within);
 
 // Keeps the vertices, and a line's segments, out of planes, spheres, capsules and boxes. It may run
 // again in a substep, after other contacts have moved them.
@@ -42,7 +52,7 @@ typedef struct sup_blow {
 void sup_near_note(struct sup_live_body *body, const sup_blow *blow);
 
 // After a step, and on one thread: adds what the body gave each collider to that collider's sum
-// for the world's `update`, and empties the list.
+// for the world's `update`.
 void sup_near_hand_over(struct sup_live_body *body, uint64_t update);
 
 #endif

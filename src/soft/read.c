@@ -6,30 +6,88 @@
 #include "soft/pins.h"
 #include <string.h>
 
+// Where a spot of a mesh is, in the frame at `origin`, `lead` steps past the end of its motion.
+static sup_vec3 spot_place(const sup_mesh_motion *mesh, const sup_mesh_spot *spot,
+                           const sup_matrix *matrix, float lead, sup_dvec3 origin) {
+    sup_vec3 own = v3_all(0);
+    for (int k = 0; k < 3; k++) {
+        uint32_t v = spot->corners[k];
+        own = v3_add_scaled(own, v3_lerp(mesh->points[1][v], mesh->points[0][v], -lead),
+                            spot->weights[k]);
+    }
+    return dv3_relative(sup_matrix_point(matrix, own), origin);
+}
+
+// m: at least as far as any of a mesh goes from `from` to the clock.
+static float mesh_travel(const sup_live_collider *collider, const sup_matrix *from, float phase) {
+    const sup_matrix *to = &collider->shown.matrix;
+    const sup_trimesh_node *root = collider->mesh.nodes;
+    sup_matrix change = {v3_sub(to->x, from->x), v3_sub(to->y, from->y), v3_sub(to->z, from->z),
+                         dv3_sub(to->origin, from->origin)};
+    sup_dvec3 shift = sup_matrix_point(&change, v3_lerp(root->low, root->high, 0.5F));
+    return v3_length(dv3_round(shift)) + phase * collider_deforming(collider) +
+           v3_length(matrix_half_size(&change, v3_sub(root->high, root->low))) / 2;
+}
+
+// Looks only at the vertices that go far enough to cross their thickness.
+static void hold_off_mesh(const sup_live_collider *collider, sup_dvec3 origin, float thickness,
+                          float phase, const sup_motion *motion) {
+    sup_mesh_motion mesh = sup_collider_mesh(collider);
+    const sup_matrix *now = &collider->shown.matrix;
+    const sup_matrix *then = collider->mount->scale_jumped ? now : &collider->after.matrix;
+    float travel = mesh_travel(collider, then, phase);
+    mesh.matrices[1] = *now;
+    mesh.facing = collider_side(collider) * (sup_matrix_determinant(now) < 0 ? -1.0F : 1.0F);
+    for (uint32_t v = 0; v < motion->count; v++) {
+        sup_float4 *move = &motion->move[v];
+        sup_vec3 start = xyz(motion->position[v]), end = v3_add(start, xyz(*move));
+        float reach = travel + v3_length(xyz(*move));
+        sup_mesh_spot spot;
+        if (move->w == 0 || reach < thickness / 2 ||
+            !sup_mesh_nearest(&mesh, dv3_offset(origin, end), max_f(thickness, reach), &spot))
+            continue;
+        float was = v3_dot(v3_sub(start, spot_place(&mesh, &spot, then, 0, origin)), spot.normal);
+        float is = v3_dot(v3_sub(end, spot_place(&mesh, &spot, now, phase, origin)), spot.normal);
+        bool has_crossed_sheet =
+            mesh.facing == 0 && was < 0 && spot.weights[0] * spot.weights[1] * spot.weights[2] > 0;
+        float side = has_crossed_sheet ? -1.0F : 1.0F;
+        float push = clamp_f(thickness - side * is, 0, reach);
+        *move = with_w(v3_add_scaled(xyz(*move), spot.normal, side * push), move->w);
+    }
+}
+
 // Carried forward in straight lines, vertices would cut across curves and through colliders.
-// `frame` takes the body's own to the world.
-static void hold_back(sup_live_body *body, const sup_surroundings *world, const sup_matrix *frame,
+// `frame` takes the body's own to the world. Narrows `world` to the colliders that are near.
+static void hold_back(sup_live_body *body, sup_surroundings *world, const sup_matrix *frame,
                       bool is_resized, const sup_motion *motion) {
     const sup_soft_state *state = body->state;
     if (body->pins.any_tether && body->stale == SUP_FRESH && !is_resized)
         sup_pins_apply_tethers(body, motion);
-    if (body->pieces) // which keep themselves out
-        return;
     float growth = v3_largest(matrix_scales(frame)), travel = 0;
     for (uint32_t v = 0; world->collider_count > 0 && v < motion->count; v++)
         travel = max_f(travel, 2 * v3_largest(xyz(motion->move[v])));
     sup_contact contact = {.thickness = body_thickness(body) * growth,
                            .max_easing = SUP_EASING_SPEED * world->phase * world->step};
-    sup_particles particles = {motion->count, motion->position, motion->move, body->expected,
-                               body->velocity};
+    sup_dvec3 center = sup_matrix_point(frame, state->center);
+    float margin =
+        contact.thickness + growth * (travel + (body->pieces ? body->pieces->radius : 0));
+    *world = sup_near_surroundings(
+        body, world,
+        region_grown(region_about(center, matrix_half_size(frame, state->half_size)), margin));
+    if (body->pieces) // which keep themselves out
+        return;
+    sup_particles particles = {motion->count,  motion->position, motion->move,
+                               body->expected, body->velocity,   NULL};
     for (uint32_t c = 0; c < world->collider_count; c++) {
+        if (!collider_is_simple(world->colliders[c])) {
+            hold_off_mesh(world->colliders[c], frame->origin, contact.thickness, world->phase,
+                          motion);
+            continue;
+        }
         sup_live_collider coming = *(const sup_live_collider *)world->colliders[c];
         coming.before = coming.mount->scale_jumped ? coming.shown : coming.after;
         coming.after = coming.shown;
-        if (!collider_is_simple(&coming) ||
-            !sup_collider_may_reach(&coming, sup_matrix_point(frame, state->center),
-                                    growth * (v3_length(state->half_size) + travel) +
-                                        contact.thickness))
+        if (!sup_collider_may_reach(&coming, center, growth * v3_length(state->half_size) + margin))
             continue;
         memset(body->expected, 0, motion->count * sizeof *body->expected);
         sup_contact_sweep(&coming, frame->origin, 0, 1, travel, &contact);
@@ -39,7 +97,7 @@ static void hold_back(sup_live_body *body, const sup_surroundings *world, const 
 
 // Fills `points`, and returns the map from the body's frame to the world, at whose origin they
 // start.
-static sup_matrix place_points(sup_live_body *body, const sup_surroundings *world) {
+static sup_matrix place_points(sup_live_body *body, sup_surroundings *world) {
     const sup_soft_asset *asset = body->asset;
     const sup_matrix *pose = &body->mount->matrix;
     sup_float4 *points = body->points, *ahead = body->force;
@@ -73,9 +131,10 @@ static sup_matrix place_points(sup_live_body *body, const sup_surroundings *worl
 
 void sup_body_read(sup_live_body *body, const sup_surroundings *world, sup_dvec3 origin,
                    sup_buffer positions, sup_buffer normals) {
-    sup_matrix frame = place_points(body, world);
+    sup_surroundings near = *world;
+    sup_matrix frame = place_points(body, &near);
     if (body->pieces) {
-        sup_pieces_read(body, world, &frame, origin, positions, normals);
+        sup_pieces_read(body, &near, &frame, origin, positions, normals);
         return;
     }
     sup_drawing drawing = {body->asset,        body->points,        body->rest,
@@ -86,9 +145,10 @@ void sup_body_read(sup_live_body *body, const sup_surroundings *world, sup_dvec3
 
 void sup_body_read_transforms(sup_live_body *body, const sup_surroundings *world,
                               sup_transform *transforms) {
-    sup_matrix frame = place_points(body, world);
+    sup_surroundings near = *world;
+    sup_matrix frame = place_points(body, &near);
     for (uint32_t i = 0; i < body->asset->output_count; i++) {
-        sup_matrix matrix = sup_piece_show(body, world, &frame, body->asset->vertex_of_input[i]);
+        sup_matrix matrix = sup_piece_show(body, &near, &frame, body->asset->vertex_of_input[i]);
         transforms[i] = sup_transform_from_matrix(&matrix);
     }
 }

@@ -1,6 +1,7 @@
 #ifndef SUP_SOFT_SURROUNDINGS_H
 #define SUP_SOFT_SURROUNDINGS_H
 
+#include "collide/broad.h"
 #include "core/wind.h"
 
 // The world, as a body sees it.
@@ -10,7 +11,8 @@ typedef struct sup_surroundings {
     float phase; // the clock's lead on that time, as a fraction of a step
     sup_vec3 gravity;
     const sup_wind *wind;
-    void *const *colliders; // sup_live_collider
+    const sup_broad *broad;
+    void *const *colliders; // sup_live_collider: all of them, or from sup_near_surroundings()
     uint32_t collider_count;
     void *const *fields; // sup_live_field
     uint32_t field_count;

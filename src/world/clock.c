@@ -44,8 +44,9 @@ static void run_step(sup_world *world, double progress) {
     uint32_t bodies = sup_registry_list(&world->soft_bodies);
     step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
     job.surroundings.phase = 0; // the clock has already moved on to the end of the update
-    for (uint32_t i = 0; i < job.surroundings.collider_count; i++)
-        sup_collider_advance(world->colliders.objects[i], time, progress);
+    SUP_EACH_AWAKE (node, &world->pose)
+        if (node->collider)
+            sup_collider_advance(node->collider, &world->broad, time, progress);
     for (uint32_t i = 0, count = sup_registry_list(&world->connectors); i < count; i++)
         sup_connector_begin_step(world->connectors.objects[i], time, job.surroundings.step);
     sup_grabs_begin_step(world);
@@ -69,12 +70,14 @@ static void advance(sup_world *world, double dt) {
     world->phase = start + span - due;
     world->update_count++;
     world->update_steps = due;
-    bool ends_on_step = sup_world_phase(world) == 0;
+    bool ends_on_step = due > 0 && sup_world_phase(world) == 0;
     for (uint32_t step = 1; step <= due; step++)
         run_step(world, step == due && ends_on_step ? 1 : (step - start) / span);
-    sup_pose_end_update(&world->pose, sup_world_time(world));
-    for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++)
-        sup_collider_end_update(world->colliders.objects[i]);
+    sup_pose_end_update(&world->pose, sup_world_time(world), ends_on_step);
+    SUP_EACH_AWAKE (node, &world->pose)
+        if (node->collider)
+            sup_collider_end_update(node->collider, &world->broad, ends_on_step);
+    sup_pose_sleep(&world->pose);
 }
 
 sup_status sup_world_step(sup_world *world, double dt, sup_error *error) {

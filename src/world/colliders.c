@@ -14,6 +14,8 @@ static sup_status find(sup_world *world, sup_collider handle, sup_live_collider 
 }
 
 static void release(sup_world *world, sup_live_collider *collider) {
+    if (collider->leaf)
+        sup_broad_remove(&world->broad, collider->leaf);
     if (collider->mount)
         sup_pose_remove_node(&world->pose, collider->mount);
     if (collider->deformation && collider->deformation->skin)
@@ -43,7 +45,8 @@ static sup_status set_up(sup_world *world, const sup_collider_def *given,
     sup_pose_node *mount;
     SUP_TRY(sup_pose_add_mount(&world->pose, def->node, &def->transform, allocator, &mount, error));
     collider->mount = mount;
-    sup_collider_settle(collider);
+    mount->collider = collider;
+    sup_collider_settle(collider, &world->broad);
     return SUP_OK;
 }
 
@@ -52,6 +55,8 @@ sup_status sup_collider_create(sup_world *world, const sup_collider_def *def,
     SUP_REQUIRE(world, error);
     SUP_REQUIRE(collider, error);
     SUP_TRY(sup_registry_reserve(&world->colliders, &world->def.allocator, error));
+    if (!sup_broad_reserve(&world->broad, &world->def.allocator))
+        return SUP_FAIL_MEMORY(error);
     sup_live_collider *made = SUP_NEW_OWNER(&world->def.allocator, sup_live_collider);
     if (!made)
         return SUP_FAIL_MEMORY(error);
@@ -78,6 +83,7 @@ void sup_world_free_colliders(sup_world *world) {
     for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++)
         release(world, world->colliders.objects[i]);
     sup_pool_free(&world->colliders.pool);
+    sup_pool_free(&world->broad.pool);
 }
 
 sup_status sup_collider_set_transform(sup_world *world, sup_collider collider,
@@ -94,6 +100,7 @@ sup_status sup_collider_set_positions(sup_world *world, sup_collider collider, s
     if (!found->def.deforms)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "the collider was not made with `deforms`");
+    sup_pose_wake(found->mount);
     uint64_t host_mode = sup_float_mode_enter();
     return leave_with(host_mode,
                       sup_deformation_aim(found->deformation, &found->mesh, positions, error));
@@ -110,6 +117,7 @@ sup_status sup_collider_set(sup_world *world, sup_collider collider, const char 
                             sup_error *error) {
     sup_live_collider *found;
     SUP_TRY(find(world, collider, &found, error));
+    sup_pose_wake(found->mount);
     return sup_driven_set(&found->params, param, value, error);
 }
 
@@ -117,6 +125,7 @@ sup_status sup_collider_bind(sup_world *world, sup_collider collider, const sup_
                              sup_error *error) {
     sup_live_collider *found;
     SUP_TRY(find(world, collider, &found, error));
+    sup_pose_wake(found->mount);
     return sup_driven_bind(&found->params, binding, world_step_time(world), NULL,
                            &world->def.allocator, error);
 }

@@ -19,12 +19,9 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
     SUP_TRY(sup_transform_check(transform, error));
     sup_world_refresh_pose(world);
     uint64_t host_mode = sup_float_mode_enter();
-    sup_jump jump = sup_pose_teleport(&world->pose, node, transform);
-    for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++) {
-        sup_live_collider *collider = world->colliders.objects[i];
-        if (collider->mount->teleported)
-            sup_collider_settle(collider);
-    }
+    sup_jump jump = sup_pose_teleport(node, transform);
+    for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
+        sup_live_skin_notice_teleport(world->skins.objects[i]);
     for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++) {
         sup_live_body *body = world->soft_bodies.objects[i];
         if (body->mount->teleported)
@@ -34,6 +31,11 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
         sup_live_connector *connector = world->connectors.objects[i];
         if (connector->mount && connector->mount->teleported)
             connector->ties.to = connector->mount->matrix;
+    }
+    for (sup_pose_node *each = node; each; each = sup_pose_next_below(each, node)) {
+        if (each->collider)
+            sup_collider_settle(each->collider, &world->broad);
+        each->teleported = false;
     }
     sup_float_mode_leave(host_mode);
     return SUP_OK;

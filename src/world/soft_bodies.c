@@ -106,7 +106,7 @@ static sup_status set_up(sup_world *world, const sup_soft_body_def *given, sup_l
     SUP_TRY(sup_frame_check_scale(body, error));
     sup_surroundings surroundings = sup_world_surroundings(world);
     SUP_TRY(sup_body_build(body, surroundings.time, error));
-    SUP_TRY(sup_near_make(body, &world->colliders, error));
+    SUP_TRY(sup_near_make(body, error));
     SUP_TRY(sup_rest_shapes_set(body, def->rest_shapes, def->rest_shape_count, &world->skins,
                                 surroundings.time, error));
     sup_body_restart(body, &surroundings);

@@ -95,6 +95,7 @@ sup_surroundings sup_world_surroundings(sup_world *world) {
                               (float)sup_world_phase(world),
                               world->def.gravity,
                               &world->wind,
+                              &world->broad,
                               world->colliders.objects,
                               colliders,
                               .fields = world->force_fields.objects,

@@ -17,6 +17,7 @@ struct sup_world {
     double phase;          // the clock's lead on the latest step, as a fraction of a step
     sup_wind wind;
     sup_pose pose;
+    sup_broad broad;
     struct sup_island_room *island_room; // null until there is a body
     sup_registry skins, colliders, soft_bodies, connectors, force_fields;
 };

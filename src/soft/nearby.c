@@ -1,0 +1,151 @@
+// Finds the colliders that a body may touch.
+#include "core/error.h"
+#include "core/sort.h"
+#include "soft/body.h"
+
+enum { LEAST_ROOM = 256, MOST_ROOM = 4096 };
+
+// Keeps the def's list in the order of its handles, to search by halving.
+static sup_status take_chosen(sup_live_body *body, sup_error *error) {
+    sup_soft_body_def *def = &body->def;
+    uint32_t count = def->collider_count;
+    if (count > 0)
+        SUP_REQUIRE(def->colliders, error);
+    if (!def->colliders)
+        return SUP_OK;
+    sup_pool scratch = sup_pool_make(&body->pool.allocator);
+    sup_keyed *order = SUP_TAKE(&scratch, sup_keyed, (size_t)2 * count);
+    sup_collider *chosen = SUP_TAKE(&body->pool, sup_collider, count);
+    if (order && chosen) {
+        for (uint32_t i = 0; i < count; i++)
+            order[i].key = def->colliders[i].id;
+        sup_sort(order, order + count, count);
+        for (uint32_t i = 0; i < count; i++)
+            chosen[i].id = order[i].key;
+    }
+    def->colliders = chosen;
+    sup_pool_free(&scratch);
+    return order && chosen ? SUP_OK : SUP_FAIL_MEMORY(error);
+}
+
+sup_status sup_near_make(sup_live_body *body, sup_error *error) {
+    sup_near *near = &body->near;
+    near->room = min_u(LEAST_ROOM + body->asset->vertex_count / 4, MOST_ROOM);
+    near->each = SUP_TAKE(&body->pool, sup_near_collider, near->room);
+    near->found = SUP_TAKE(&body->pool, void *, near->room);
+    near->candidates = SUP_TAKE(&body->pool, sup_keyed, (size_t)4 * near->room);
+    if (body->def.report_contacts)
+        near->report = sup_report_make(body->room.vertices, &body->pool);
+    return body->pool.failed ? SUP_FAIL_MEMORY(error) : take_chosen(body, error);
+}
+
+static bool may_meet(const sup_soft_body_def *def, const sup_live_collider *collider) {
+    if (!layers_meet(def->layer, def->collides_with, collider->def.layer,
+                     collider->def.collides_with))
+        return false;
+    uint32_t low = 0;
+    for (uint32_t high = def->collider_count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (def->colliders[middle].id < collider->id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return !def->colliders || (low < def->collider_count && def->colliders[low].id == collider->id);
+}
+
+typedef struct search {
+    const sup_live_body *body;
+    const sup_broad *broad;
+    sup_region within;
+    bool is_for_step;
+    uint32_t count, dropped;
+} search;
+
+static const sup_live_collider *candidate(const search *s, uint32_t i) {
+    return s->broad->nodes[s->body->near.candidates[i].item].collider;
+}
+
+static uint64_t age_of(const search *s, const sup_live_collider *collider) {
+    (void)s;
+    return collider->serial;
+}
+
+// Between its bounds and the body's, in micrometres.
+static uint64_t gap_to(const search *s, const sup_live_collider *collider) {
+    const sup_soft_state *state = s->body->state;
+    sup_region own = region_about(dv3_offset(state->origin, state->center), state->half_size);
+    sup_vec3 gap = v3_max(dv3_relative(collider->swept.low, own.high),
+                          dv3_relative(own.low, collider->swept.high));
+    return (uint64_t)min_d(1e6 * v3_length(v3_max(gap, v3_all(0))), 1e18);
+}
+
+static void sort_by(const search *s, uint64_t (*key)(const search *, const sup_live_collider *)) {
+    const sup_near *near = &s->body->near;
+    for (uint32_t i = 0; i < s->count; i++)
+        near->candidates[i].key = key(s, candidate(s, i));
+    sup_sort(near->candidates, near->candidates + (size_t)2 * near->room, s->count);
+}
+
+// Of two that are as far, the later made goes.
+static void drop_farthest(search *s) {
+    sort_by(s, age_of);
+    sort_by(s, gap_to);
+    s->dropped += s->count - s->body->near.room;
+    s->count = s->body->near.room;
+}
+
+static bool is_within(void *user, const sup_region *bounds) {
+    return regions_meet(&((const search *)user)->within, bounds);
+}
+
+static void consider(void *user, uint32_t leaf) {
+    search *s = user;
+    const sup_live_collider *collider = s->broad->nodes[leaf].collider;
+    // A leaf has room to spare, and how much depends on the host's frame rate.
+    if (s->is_for_step &&
+        !(regions_meet(&s->within, &collider->swept) &&
+          sup_collider_may_reach(collider, dv3_lerp(s->within.low, s->within.high, 0.5),
+                                 v3_length(dv3_relative(s->within.high, s->within.low)) / 2)))
+        return;
+    if (!may_meet(&s->body->def, collider))
+        return;
+    if (s->count == 2 * s->body->near.room)
+        drop_farthest(s);
+    s->body->near.candidates[s->count++].item = leaf;
+}
+
+static search find(const sup_live_body *body, const sup_surroundings *world, sup_region within,
+                   bool is_for_step) {
+    search s = {body, world->broad, within, is_for_step, 0, 0};
+    sup_broad_search(s.broad, is_within, consider, &s);
+    if (s.count > body->near.room)
+        drop_farthest(&s);
+    sort_by(&s, age_of);
+    return s;
+}
+
+void sup_near_find(sup_live_body *body) {
+    sup_near *near = &body->near;
+    sup_dvec3 origin = near->origin = body->state->origin;
+    sup_region within = {dv3_offset(origin, body->step.low), dv3_offset(origin, body->step.high)};
+    search s = find(body, body->step.world, within, true);
+    near->count = s.count;
+    near->substeps_begun = 0;
+    for (uint32_t i = 0; i < s.count; i++)
+        near->each[i] = (sup_near_collider){.collider = candidate(&s, i)};
+    body->state->dropped_contacts += s.dropped;
+    if (near->report)
+        sup_report_clear(near->report);
+}
+
+sup_surroundings sup_near_surroundings(sup_live_body *body, const sup_surroundings *world,
+                                       sup_region within) {
+    search s = find(body, world, within, false);
+    for (uint32_t i = 0; i < s.count; i++)
+        body->near.found[i] = s.broad->nodes[body->near.candidates[i].item].collider;
+    sup_surroundings narrowed = *world;
+    narrowed.colliders = body->near.found;
+    narrowed.collider_count = s.count;
+    return narrowed;
+}
