@@ -24,8 +24,9 @@ typedef struct sup_connector_def {
     } to;
     float frequency; // Hz at which the whole body would bob on it; 0 is rigid
     float damping_ratio;
-    float break_force; // N, over a step; 0 is never
-    float release;     // s on the clock at which it lets go
+    float break_force;      // N, over a step; 0 is never
+    float release;          // s on the clock at which it lets go
+    bool collide_connected; // otherwise the two bodies pass through each other while it holds
     uint32_t binding_count;
     const sup_binding *bindings; // copied
 } sup_connector_def;

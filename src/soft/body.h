@@ -124,6 +124,7 @@ typedef struct sup_live_body {
     struct sup_surface *surface; // for contacts of its faces and edges; null if it has pieces
     sup_island island;
     uint32_t connector_count;
+    struct sup_ties *ties;  // of its connectors, broken ones included
     struct sup_grip *grips; // those with a limit, during a step
     float *tie_counts;      // for each vertex
     float load_mass;        // kg that is tied to it
@@ -239,12 +240,16 @@ static inline sup_vec3 line_direction(const sup_soft_asset *asset, const sup_flo
     return v3_normalize_or(along, v3(0, 1, 0));
 }
 
+// Whether a connector holds the two together, and lets them overlap.
+bool sup_ties_exempt(const sup_live_body *a, const sup_live_body *b);
+
 // Whether the two, which may be one, keep out of each other.
 static inline bool bodies_collide(const sup_live_body *a, const sup_live_body *b) {
     if (a == b)
         return a->def.self_collision;
     return a->def.body_collision && b->def.body_collision &&
-           layers_meet(a->def.layer, a->def.collides_with, b->def.layer, b->def.collides_with);
+           layers_meet(a->def.layer, a->def.collides_with, b->def.layer, b->def.collides_with) &&
+           !(a->ties && b->ties && sup_ties_exempt(a, b));
 }
 
 static inline bool body_is_cut(const sup_live_body *body, uint32_t edge) {

@@ -83,7 +83,7 @@ static void measure_depths(const resolver *r) {
     for (uint32_t v = 0; v < asset->vertex_count; v++)
         r->depths[v] = INFINITY;
     for (uint32_t i = 0; i < paths->count; i++) {
-        uint32_t v = paths->by_distance[i], parent = paths->parent[v];
+        uint32_t v = paths->by_distance[i], parent = paths->parent[v] % asset->padded_count;
         if (v >= asset->padded_count) // a second path
             continue;
         r->depths[v] =

@@ -21,8 +21,19 @@ typedef struct sup_ties {
     uint32_t count;
     sup_tie *each;
     float frequency, damping_ratio;
-    sup_dvec3 impulse; // kg*m on the first body so far
+    bool collide;             // its two bodies still do
+    sup_dvec3 impulse;        // kg*m on the first body so far
+    struct sup_ties *next[2]; // among the `ties` of each body
 } sup_ties;
+
+static inline sup_ties *ties_next(const sup_ties *ties, const sup_live_body *body) {
+    return ties->next[ties->bodies[0] != body];
+}
+
+// Null for a mount.
+static inline sup_live_body *ties_other(const sup_ties *ties, const sup_live_body *body) {
+    return ties->bodies[ties->bodies[0] == body];
+}
 
 // Ties the vertices of `maps[0]` where they now are: to the nearest of `maps[1]`, or to the mount
 // at `to`. A null map is all of them.
@@ -31,6 +42,9 @@ sup_status sup_ties_make(sup_ties *ties, const sup_map *const maps[2], float pha
 
 // Unties them all.
 void sup_ties_release(sup_ties *ties);
+
+// Also takes them off their bodies' lists.
+void sup_ties_destroy(sup_ties *ties);
 
 // Moves the two ends of each toward each other, before the edges are solved and again after. A
 // spring pulls only once.

@@ -129,6 +129,10 @@ static sup_status tie_up(sup_ties *ties, const sup_map *const maps[2], float pha
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "the connector would only tie something to itself");
     count_ties(ties, 1);
+    for (uint32_t side = 0; side < (is_one_body ? 1U : 2U) && ties->bodies[side]; side++) {
+        ties->next[side] = ties->bodies[side]->ties;
+        ties->bodies[side]->ties = ties;
+    }
     return SUP_OK;
 }
 
@@ -144,4 +148,26 @@ void sup_ties_release(sup_ties *ties) {
     if (ties->count > 0)
         count_ties(ties, -1);
     ties->count = 0;
+}
+
+void sup_ties_destroy(sup_ties *ties) {
+    sup_ties_release(ties);
+    for (uint32_t side = 0; side < 2 && ties->bodies[side]; side++) {
+        sup_live_body *body = ties->bodies[side];
+        sup_ties **link = &body->ties;
+        while (*link && *link != ties)
+            link = &(*link)->next[(*link)->bodies[0] != body];
+        if (*link)
+            *link = ties_next(ties, body);
+    }
+}
+
+// What joins them is on both lists, so the shorter one will do.
+bool sup_ties_exempt(const sup_live_body *a, const sup_live_body *b) {
+    for (const sup_ties *own = a->ties, *other = b->ties; own && other;
+         own = ties_next(own, a), other = ties_next(other, b))
+        if ((ties_other(own, a) == b && own->count > 0 && !own->collide) ||
+            (ties_other(other, b) == a && other->count > 0 && !other->collide))
+            return true;
+    return false;
 }

@@ -15,6 +15,8 @@ static const sup_param rows[] = {
     {ROW(break_force), SUP_KEYABLE, "N", 0, 1e12F, {0}, NULL,
      "It breaks when all its ties together pull harder than this over a step; 0 is never"},
     {ROW(release), SUP_PARAM_LIVE, "s", 0, NEVER, {NEVER}, NULL, "The time at which it lets go"},
+    {SUP_ROW(sup_connector_def, collide_connected, BOOL), SUP_PARAM_LIVE, "", 0, 1, {0}, NULL,
+     "The two bodies touch each other even while it holds"},
 };
 // clang-format on
 
@@ -32,6 +34,7 @@ void sup_connector_begin_step(sup_live_connector *connector, double time, float 
         sup_ties_release(ties);
     ties->frequency = connector->def.frequency;
     ties->damping_ratio = connector->def.damping_ratio;
+    ties->collide = connector->def.collide_connected;
     ties->impulse = (sup_dvec3){0, 0, 0};
     connector->force = v3(0, 0, 0);
     if (connector->mount) {
@@ -60,7 +63,7 @@ static sup_status find(sup_world *world, sup_connector handle, sup_live_connecto
 }
 
 static void release(sup_world *world, sup_live_connector *connector) {
-    sup_ties_release(&connector->ties);
+    sup_ties_destroy(&connector->ties);
     for (int side = 0; side < 2 && connector->ties.bodies[side]; side++)
         connector->ties.bodies[side]->connector_count--;
     if (connector->mount)

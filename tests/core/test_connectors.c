@@ -212,6 +212,48 @@ TEST(a_connector_that_makes_no_sense_is_refused) {
     rig_free(&r);
 }
 
+TEST(tied_bodies_collide_only_if_asked_or_once_it_lets_go) {
+    for (int kind = 0; kind < 3; kind++) {
+        rig top = rig_make_rigid(cube_mesh(0.2F)), table = rig_make_rigid(cube_mesh(1));
+        rig_join(&table, &top);
+        top.def.transform = sup_transform_at(0, 0.7, 0);
+        table.def.pin = &(sup_map){.kind = SUP_MAP_SPHERE, .radius = 9};
+        rig_start(&top);
+        rig_start(&table);
+        sup_connector_def def = by_vertices(NULL);
+        def.to.body = table.body;
+        def.frequency = 0.1F;
+        def.collide_connected = true;
+        connect(&top, def); // which does not overrule the next
+        def.collide_connected = kind == 1;
+        def.release = kind == 2 ? 0.05F : 100;
+        connect(&top, def);
+        rig_run(&top, 1);
+        if (kind == 0)
+            assert_below(rig_stats(&top).center.y, -1);
+        else
+            assert_near(rig_stats(&top).center.y, 0.605, 0.01);
+        rig_free(&top);
+        rig_free(&table);
+    }
+}
+
+TEST(a_depth_map_measures_from_the_nearer_of_two_pins) {
+    for (uint32_t side = 5; side < 14; side++) {
+        rig r = rig_make(grid_mesh(side, side, 1, 1), SUP_MATERIAL_COTTON);
+        r.def.pin = VERTICES(0, side - 1);
+        rig_start(&r);
+        // The far corners are one side from a pin, and the deepest vertex about one and a half.
+        sup_map deep = {
+            .kind = SUP_MAP_DEPTH, .count = 2, .curve = (float[]){0.605F, 0, 0.606F, 1}};
+        uint32_t expected = 0, deepest = side - 1 + (side - 1) / 2;
+        for (uint32_t v = 0; v < side * side; v++)
+            expected += v / side + min_u(v % side, side - 1 - v % side) > 0.605 * deepest;
+        assert_int_equal(stats_of(&r, connect(&r, by_vertices(&deep))).ties, expected);
+        rig_free(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rigid_connector_holds_as_a_pin_does_and_feels_the_weight),
@@ -222,6 +264,8 @@ int main(void) {
         cmocka_unit_test(the_crate_swings_on_as_a_pendulum),
         cmocka_unit_test(two_bodies_share_their_momentum_and_keep_their_distance),
         cmocka_unit_test(a_connector_that_makes_no_sense_is_refused),
+        cmocka_unit_test(tied_bodies_collide_only_if_asked_or_once_it_lets_go),
+        cmocka_unit_test(a_depth_map_measures_from_the_nearer_of_two_pins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
