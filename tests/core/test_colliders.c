@@ -1,30 +1,10 @@
 // Contact, friction and restitution against closed forms.
-#include "rig.h"
-
-// Four loose vertices about a place, 1 mm apart.
-static rig speck_at(double x, double y, double z) {
-    rig r = rig_make(grid_mesh(2, 2, 1e-3F, 1e-3F), SUP_MATERIAL_NONE);
-    r.def.transform = sup_transform_at(x, y, z);
-    r.def.thickness = 0.01F;
-    return r;
-}
-
-static sup_collider_def shape_def(sup_collider_shape shape) {
-    sup_collider_def def = sup_collider_def_default();
-    def.shape = shape;
-    return def;
-}
-
-static sup_collider add(rig *r, const sup_collider_def *def) {
-    sup_collider collider = {0};
-    assert_ok(sup_collider_create, r->world, def, &collider);
-    return collider;
-}
+#include "obstacles.h"
 
 static float resting_height(const sup_collider_def *def, double x) {
     rig r = speck_at(x, 2.5, 0);
     r.def.friction = 100;
-    add(&r, def);
+    add_collider(r.world, def);
     rig_start(&r);
     rig_run(&r, 1.5);
     assert_below(rig_speed(&r), 1e-4);
@@ -108,7 +88,7 @@ TEST(a_moving_collider_carries_what_lies_on_it) {
     sup_collider_def table = shape_def(SUP_COLLIDER_BOX);
     table.box.size = v3(4, 1, 4);
     table.friction = 10;
-    sup_collider collider = add(&r, &table);
+    sup_collider collider = add_collider(r.world, &table);
     rig_start(&r);
     for (int frame = 1; frame <= 144; frame++) {
         double eased = (1 - sup_cos_degrees(frame * 180.0 / 144)) / 2;
@@ -129,7 +109,7 @@ TEST(a_growing_sphere_pushes_at_the_speed_of_its_surface) {
         "sphere.radius",
         .to.keys = {.count = 2, .times = (float[]){0, 1}, .values = (float[]){0, 5}}};
     sphere.binding_count = 1;
-    sup_collider collider = add(&r, &sphere);
+    sup_collider collider = add_collider(r.world, &sphere);
     r.def.gravity_scale = 0;
     rig_start(&r);
     rig_run(&r, 0.5);
@@ -143,7 +123,7 @@ TEST(what_starts_inside_is_eased_out_without_a_kick) {
     for (sup_collider_shape shape = SUP_COLLIDER_PLANE; shape <= SUP_COLLIDER_BOX; shape++) {
         rig r = speck_at(0, shape == SUP_COLLIDER_PLANE ? -0.3 : 0, 0);
         sup_collider_def def = shape_def(shape);
-        add(&r, &def);
+        add_collider(r.world, &def);
         r.def.gravity_scale = 0;
         rig_start(&r);
         assert_above(rig_stats(&r).penetration, 0.24);
@@ -175,7 +155,7 @@ TEST(a_fast_body_does_not_pass_through_a_thin_collider) {
         thin.capsule.to = v3(1, 0, 0);
         thin.box.size = v3(1, 0.004F, 1);
         thin.friction = 10;
-        add(&r, &thin);
+        add_collider(r.world, &thin);
         r.def.velocity = v3(0, -70, 0);
         rig_start(&r);
         for (int frame = 0; frame < 60; frame++) {
@@ -192,7 +172,7 @@ TEST(a_fast_thin_collider_hits_what_is_in_its_way_and_nothing_else) {
         rig r = speck_at(1.03, misses ? 0.52 : 0.48, 0);
         sup_collider_def bat = shape_def(SUP_COLLIDER_BOX);
         bat.box.size = v3(0.004F, 1, 1);
-        sup_collider collider = add(&r, &bat);
+        sup_collider collider = add_collider(r.world, &bat);
         r.def.gravity_scale = 0;
         rig_start(&r);
         for (int frame = 1; frame <= 4; frame++) {
