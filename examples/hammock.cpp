@@ -73,7 +73,8 @@ sup_soft_body hang_hammock(sup_world *world) {
     def.mesh = &mesh;
     def.pin = &pin;
     def.mass = 1;
-    def.substeps = 16; // enough to catch 30 kg
+    def.substeps = 16;      // enough to catch 30 kg
+    def.thickness = 0.012F; // so that the ball does not show between the vertices
     sup_soft_body hammock;
     check(sup_soft_body_create(world, &def, &hammock, &error));
     return hammock;

@@ -74,6 +74,38 @@ TEST(every_instruction_set_gives_one_hash_and_allocates_nothing) {
     }
 }
 
+static float any_size(uint64_t *seed, double least_power, double most_power) {
+    return (float)pow(10, random_between(seed, least_power, most_power));
+}
+
+TEST(wild_handling_overflows_nothing) {
+    uint64_t seed = 8;
+    for (int trial = 0; trial < 16 * BODY_KINDS; trial++) {
+        rig r = rig_of_kind(trial % BODY_KINDS);
+        r.def.pin = trial % 3 ? NULL : VERTICES(2);
+        r.def.tear = trial % 5 ? 0 : 1.2F;
+        rig_start(&r);
+        sup_grab grabs[2] = {0};
+        for (int i = 0; i < 2; i++)
+            assert_int_equal(furnish(&r, &grabs[i]), SUP_OK);
+        for (int frame = 0; frame < 12; frame++) {
+            sup_grab grab = grabs[frame % 2];
+            sup_dvec3 place = {any_size(&seed, -3, 2), frame % 3, 0};
+            assert_ok(sup_grab_set_target, r.world, grab, place);
+            assert_ok(sup_grab_set, r.world, grab, "max_force",
+                      frame % 5 ? any_size(&seed, -40, 11) : 0);
+            assert_ok(sup_grab_set, r.world, grab, "frequency",
+                      frame % 3 ? any_size(&seed, -40, 4) : 0);
+            assert_ok(sup_soft_body_apply_impulse_at_point, r.world, r.body, place,
+                      any_size(&seed, -40, 38), v3(0, any_size(&seed, -40, 2), 0));
+            rig_update(&r, random_between(&seed, 0, 0.04));
+        }
+        assert_int_equal(rig_stats(&r).overflows, 0);
+        assert_true(v3_is_finite(r.points[0]));
+        rig_free(&r);
+    }
+}
+
 TEST(every_allocation_may_fail) {
     sup_status status = SUP_ERROR_OUT_OF_MEMORY;
     for (long ahead = 1; status != SUP_OK; ahead++) {
@@ -129,6 +161,7 @@ TEST(a_field_added_to_a_struct_would_change_its_size) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_gives_one_hash_and_allocates_nothing),
+        cmocka_unit_test(wild_handling_overflows_nothing),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(
             a_body_with_a_proxy_is_picked_struck_and_dragged_by_its_full_mesh_s_vertices),
