@@ -1,5 +1,18 @@
 #include "preview/geometry.h"
 
+static bool is_cut_away(const pv_geometry *geometry, const pv_face *face) {
+    const pv_mesh *mesh = face->mesh;
+    if (mesh->cutaway == PV_WHOLE || !mesh->normals)
+        return false;
+    pv_vec points[3], outward = {0};
+    for (int k = 0; k < 3; k++) {
+        points[k] = geometry->points[face->corners[k]];
+        outward += pv_load3(mesh->normals + 3 * (size_t)(face->corners[k] - face->first_point));
+    }
+    pv_vec normal = pv_unit(pv_cross(points[1] - points[0], points[2] - points[0]));
+    return (float)mesh->cutaway * pv_dot(normal, outward) * pv_dot(normal, points[0]) < 0;
+}
+
 static void add_part(pv_geometry *geometry, const pv_mesh *mesh, const pv_part *part) {
     uint32_t first = geometry->point_count;
     geometry->has_blending |= part->material->alpha_mode == PV_BLEND;
@@ -10,7 +23,7 @@ static void add_part(pv_geometry *geometry, const pv_mesh *mesh, const pv_part *
             face.corners[k] = first + mesh->triangles[3 * (part->first_triangle + i) + k];
             drawable &= pv_is_drawable(geometry->points[face.corners[k]]);
         }
-        if (drawable)
+        if (drawable && !is_cut_away(geometry, &face))
             geometry->faces[geometry->face_count++] = face;
     }
 }

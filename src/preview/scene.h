@@ -32,6 +32,10 @@ typedef struct pv_part {
     const pv_material *material;
 } pv_part;
 
+// A container is drawn without the faces whose outside the camera sees. Its normals say which side
+// that is.
+typedef enum pv_cutaway { PV_NORMALS_IN = -1, PV_WHOLE, PV_NORMALS_OUT } pv_cutaway;
+
 // In world space. Faces may wind either way, and those with a corner that is not finite are
 // skipped.
 typedef struct pv_mesh {
@@ -43,6 +47,7 @@ typedef struct pv_mesh {
     const uint32_t *triangles;
     const pv_part *parts;
     uint32_t part_count;
+    pv_cutaway cutaway;
 } pv_mesh;
 
 // An endless floor or wall. It takes shadows, casts none, and is not seen from behind.

@@ -53,13 +53,13 @@ void pv_make_capsule(pv_vertices out, pv_vec from, float from_radius, pv_vec to,
     }
 }
 
-void pv_make_box(pv_vertices out, pv_vec center, const pv_vec half_sides[3]) {
+void pv_make_box(pv_vertices out, pv_vec center, const pv_vec half_sides[3], float rounding) {
     pv_vec axes[3], half = {0};
     for (int k = 0; k < 3; k++) {
         axes[k] = pv_unit(half_sides[k]);
         half[k] = pv_length(half_sides[k]);
     }
-    float radius = 0.12F * pv_min(half[0], pv_min(half[1], half[2]));
+    float radius = rounding * pv_min(half[0], pv_min(half[1], half[2]));
     for (int i = 0; i < PV_SOLID_VERTICES; i++) {
         int ring = i / COLUMNS, quarter = i % COLUMNS / RUN;
         pv_vec side = {quarter < 2 ? 1 : -1, ring < RUN ? -1 : 1, quarter % 3 == 0 ? 1 : -1};

@@ -24,9 +24,9 @@ void pv_solid_triangles(uint32_t *triangles);
 // The hull of two balls, which may be one and the same.
 void pv_make_capsule(pv_vertices out, pv_vec from, float from_radius, pv_vec to, float to_radius);
 
-// `half_sides` reach from the centre to three faces. The edges are rounded, to catch the light and
-// to keep them from showing through a cloth between its vertices.
-void pv_make_box(pv_vertices out, pv_vec center, const pv_vec half_sides[3]);
+// `half_sides` reach from the centre to three faces. The radius of the edges is `rounding` times
+// the shortest of them.
+void pv_make_box(pv_vertices out, pv_vec center, const pv_vec half_sides[3], float rounding);
 
 // A rod stands for one segment of a line. Its vertices alternate between `from` and `to`.
 void pv_rod_triangles(uint32_t *triangles, uint32_t first_vertex);

@@ -135,6 +135,41 @@ static void add_body(casting *c, const io_recorded_body *body, cli_reach reach) 
         *IO_APPEND(cast->actors, cast->actor_count) = actor;
 }
 
+// A room is often modelled with its normals turned in.
+static pv_cutaway cutaway_of(io_arena *arena, const io_mesh *mesh) {
+    const float *normals = normals_of(arena, mesh);
+    double volume = 0; // times 6, and negative if they point in
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        pv_vec points[3], side = {0};
+        for (size_t k = 0; k < 3; k++) {
+            size_t first = 3 * (size_t)mesh->triangles[3 * i + k];
+            points[k] = pv_load3(mesh->positions + first) - pv_load3(mesh->positions);
+            side += pv_load3(normals + first);
+        }
+        pv_vec area = pv_cross(points[1] - points[0], points[2] - points[0]);
+        volume += pv_dot(pv_dot(area, side) < 0 ? -area : area, points[0]);
+    }
+    return volume < 0 ? PV_NORMALS_IN : PV_NORMALS_OUT;
+}
+
+// Opens the meshes that stand for `inside` colliders.
+static void open_containers(cli_cast *cast) {
+    const io_recording *recording = cast->recording;
+    bool *is_container = IO_ALLOCATE(bool, recording->stage->node_count);
+    for (uint32_t i = 0; i < recording->collider_count; i++) {
+        const io_recorded_collider *collider = &recording->colliders[i];
+        if (collider->node != IO_NONE && collider->frames[0].inside &&
+            collider->frames[0].shape != SUP_COLLIDER_PLANE)
+            is_container[collider->node] = true;
+    }
+    for (uint32_t i = 0; i < cast->actor_count; i++) {
+        cli_actor *actor = &cast->actors[i];
+        if (actor->kind == CLI_ACTOR_STAGE_MESH && is_container[actor->node])
+            actor->faces.cutaway = cutaway_of(&cast->arena, actor->source);
+    }
+    free(is_container);
+}
+
 static void add_meshes(casting *c) {
     const io_recording *recording = c->cast->recording;
     const io_model *stage = recording->stage;
@@ -183,6 +218,7 @@ static void add_colliders(cli_cast *cast, const io_log *log) {
         if (collider->frames[0].shape != SUP_COLLIDER_PLANE) {
             solid.node = collider->node;
             solid.collider = collider;
+            solid.faces.cutaway = collider->frames[0].inside ? PV_NORMALS_OUT : PV_WHOLE;
             *IO_APPEND(cast->actors, cast->actor_count) = solid;
         } else if (planes++ < PV_MAX_PLANES) {
             cast->planes[cast->plane_count++] = collider;
@@ -197,6 +233,7 @@ void cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *
     *cast = (cli_cast){.recording = recording};
     cli_looks_init(&cast->looks, recording->stage, log);
     add_meshes(&(casting){.cast = cast});
+    open_containers(cast);
     add_colliders(cast, log);
 }
 

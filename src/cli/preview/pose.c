@@ -2,6 +2,11 @@
 
 #include "io/model/posing.h"
 
+// Round edges catch the light, and do not show through a cloth between its vertices. What lies in
+// a container reaches into its corners.
+#define BOX_ROUNDING 0.12F
+#define CONTAINER_ROUNDING 0.01F
+
 static pv_vertices make_room(io_arena *arena, size_t vertex_count) {
     float *values = IO_ARENA_NEW(arena, float, 6 * vertex_count);
     return (pv_vertices){values, values + 3 * vertex_count};
@@ -56,7 +61,8 @@ static void shape_collider(const cli_pose *pose, const io_recorded_collider *col
     if (def->shape == SUP_COLLIDER_BOX) {
         pv_vec half = pv_from_vec3(def->box.size) / 2;
         pv_make_box(out, placed(&matrix, def->box.center),
-                    (const pv_vec[]){x * half[0], y * half[1], z * half[2]});
+                    (const pv_vec[]){x * half[0], y * half[1], z * half[2]},
+                    def->inside ? CONTAINER_ROUNDING : BOX_ROUNDING);
     } else if (def->shape == SUP_COLLIDER_CAPSULE) {
         float end = def->capsule.end_radius > 0 ? def->capsule.end_radius : def->capsule.radius;
         pv_make_capsule(out, placed(&matrix, def->capsule.from), def->capsule.radius * scale,
@@ -112,8 +118,9 @@ pv_plane cli_pose_plane(const cli_pose *pose, uint32_t index) {
     const sup_collider_def *def = &collider->frames[pose->frame];
     sup_matrix matrix = collider_matrix(pose, collider);
     pv_vec point = pv_unit(pv_from_vec3(def->plane.normal)) * def->plane.offset;
+    pv_vec normal = pv_from_vec3(sup_matrix_normal(&matrix, def->plane.normal));
     return (pv_plane){placed(&matrix, (sup_vec3){point[0], point[1], point[2]}),
-                      pv_from_vec3(sup_matrix_normal(&matrix, def->plane.normal))};
+                      def->inside ? -normal : normal};
 }
 
 static void shape_rods(const io_mesh *mesh, const float *positions, float radius, pv_vertices out) {

@@ -156,7 +156,9 @@ static void choose_props(cli_pose *pose, cli_moments moments, cli_subject *subje
     }
     subject->framed = subject->leads;
     for (uint32_t a = 0; a < cast->actor_count; a++) {
-        float allowance = cast->actors[a].collider ? COLLIDER_ALLOWANCE : MESH_ALLOWANCE;
+        const cli_actor *actor = &cast->actors[a];
+        float allowance = actor->collider && actor->faces.cutaway == PV_WHOLE ? COLLIDER_ALLOWANCE
+                                                                              : MESH_ALLOWANCE;
         if (subject->roles[a] != CLI_ROLE_LEAD &&
             cli_box_diagonal(boxes[a]) <= allowance * cli_box_diagonal(subject->leads)) {
             subject->roles[a] = CLI_ROLE_PROP;

@@ -63,7 +63,7 @@ static bool play(run *r, io_recorder *recorder, const io_log *log, sup_error *er
             (recorder && !io_record_frame(recorder, frame, time, error)))
             return false;
         if (r->steps > steps)
-            io_scene_check_stiffness(scene, log);
+            io_scene_check_bodies(scene, log);
         if (frame == 0)
             r->seconds = 0;
     }

@@ -52,7 +52,7 @@ bool scene_matrices_within(const io_scene *scene, uint32_t node, sup_matrix *mat
     return true;
 }
 
-static bool pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error *error) {
+bool scene_pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error *error) {
     io_model *stage = &scene->stage;
     if (stage->nodes[node].morph_weights)
         sup_node_get_morph_weights(scene->world, scene->nodes[node],
@@ -102,7 +102,7 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *entry,
             "the mesh's lines just ride on its faces; \"mode\": \"line\" simulates all as lines");
     if (io_model_node_skin(stage, node) || mesh->morph_count > 0) {
         target.origin = (scene_mesh_origin){stage, node, 1, NULL, 1};
-        if (!pose_mesh(loader->scene, node, mesh, &error)) {
+        if (!scene_pose_mesh(loader->scene, node, mesh, &error)) {
             scene_error(loader->reader, value, "%s", error.message);
             return target;
         }

@@ -19,8 +19,10 @@ bool scene_node_has_mesh(scene_loader *loader, const scene_value *value, uint32_
 bool scene_matrices_within(const io_scene *scene, uint32_t node, sup_matrix *matrices,
                            sup_error *error);
 
-// The node's mesh as its skin and morphs pose it at the start, in the node's space, and
-// subdivided as the body's `entry` says. After an error, the result's `mesh` is null.
+// The node's mesh as its skin and morphs pose it at the start, in the node's space.
+bool scene_pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error *error);
+
+// The same, subdivided as the body's `entry` says. After an error, the result's `mesh` is null.
 scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *entry, uint32_t node,
                                  scene_mode mode);
 

@@ -38,6 +38,8 @@ static void warn_of_idle_keys(scene_reader *reader, const scene_value *entry,
                      IO_NAMES("stretch", "shear", "bend", "shape", "volume", "rest_length",
                               "rest_shape", "tear", "max_tears"),
                      "a rigid body has no springs");
+        if (def->self_collision)
+            warn_of_idle(reader, entry, IO_NAMES("self_collision"), "a rigid body cannot fold");
         return;
     }
     if (def->max_tears > 0 && scene_is_off(scene_member(entry, "tear")))
@@ -101,6 +103,8 @@ void scene_review_body(scene_loader *loader, const scene_value *entry, const sup
                    "no clone has a link, so they will fall apart; raise \"link_distance\"");
     note_stiffnesses(loader, entry, def, body);
     note_tear_room(loader, entry, def, &info, body);
+    const scene_value *room = scene_member(entry, "max_contacts");
+    body->contact_place = scene_place(reader, &loader->scene->stage.arena, room ? room : entry);
 }
 
 static void check_body(io_scene_body *body, const sup_soft_body_stats *stats, const io_log *log) {
@@ -124,9 +128,16 @@ static void check_body(io_scene_body *body, const sup_soft_body_stats *stats, co
                body->tear_place, body->tear_room);
         body->tear_place = NULL;
     }
+    if (body->contact_place && stats->dropped_contacts > 0) {
+        io_say(log, IO_WARNING,
+               "%s: the room for contacts is used up, so the shallowest are dropped and things may "
+               "pass through each other; raise \"max_contacts\"",
+               body->contact_place);
+        body->contact_place = NULL;
+    }
 }
 
-void io_scene_check_stiffness(io_scene *scene, const io_log *log) {
+void io_scene_check_bodies(io_scene *scene, const io_log *log) {
     for (uint32_t i = 0; i < scene->body_count; i++) {
         io_scene_body *body = &scene->bodies[i];
         sup_soft_body_stats stats = {.size = sizeof stats};

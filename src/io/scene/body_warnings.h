@@ -1,4 +1,4 @@
-// Warnings about a soft body: as it loads, and through io_scene_check_stiffness() as it runs.
+// Warnings about a soft body: as it loads, and through io_scene_check_bodies() as it runs.
 #ifndef IO_SCENE_BODY_WARNINGS_H
 #define IO_SCENE_BODY_WARNINGS_H
 

@@ -95,13 +95,13 @@ scene_map_target scene_read_clones(scene_loader *loader, const scene_value *entr
     const io_mesh *copied = given ? read_clone_mesh(loader, given) : NULL;
     if (body->node == IO_NONE)
         return (scene_map_target){.stage = stage};
-    loader->nodes[body->node].shows_clones = true;
+    loader->nodes[body->node].lends_look = true;
     if (!given && grid && stage->nodes[body->node].mesh != IO_NONE)
         copied = scene_body_mesh(loader, entry, body->node, SCENE_MODE_RIGID).mesh;
     else if (!given && target.mesh)
         copied = make_cube(loader, entry, gap);
     if (!copied)
         return (scene_map_target){.stage = stage};
-    body->clone_mesh = scene_style_clones(loader, body->node, copied);
+    body->clone_mesh = scene_style_mesh(loader, body->node, copied);
     return target;
 }

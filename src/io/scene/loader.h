@@ -36,7 +36,7 @@ typedef struct scene_node {
     scene_mesh_origin origin;
     json_t *look;          // what its `color` and `texture` change in a material, or null
     const char *body_name; // of the soft body that starts on it, or null
-    bool shows_clones;     // in place of a mesh of its own
+    bool lends_look;       // to clones or a heightfield, in place of a mesh of its own
     bool is_broken;        // its mesh or model had an error, so what needs that says no more
     bool is_used;          // something names it
     bool plays_clip;       // of its model
@@ -57,6 +57,7 @@ typedef struct scene_loader {
     uint32_t mesh_count;
     json_t *mesh_indices, *texture_indices; // each by the text of its key's value
     json_t *body_indices;                   // by name; JSON null for a body that had an error
+    json_t *collider_indices;               // by name, a list of all that have it
     struct scene_map_target *targets;       // one for each of the scene's bodies
     size_t vertex_count;
     double clip_duration; // s; of the longest that plays

@@ -103,7 +103,7 @@ static void check_uvs(scene_loader *loader, uint32_t node, const io_mesh *mesh) 
         scene_error(loader->reader, image, "the mesh has no UVs to place a texture by");
 }
 
-const io_mesh *scene_style_clones(scene_loader *loader, uint32_t node, const io_mesh *mesh) {
+const io_mesh *scene_style_mesh(scene_loader *loader, uint32_t node, const io_mesh *mesh) {
     io_model *stage = &loader->scene->stage;
     if (!loader->nodes[node].look)
         return mesh;
@@ -116,7 +116,7 @@ void scene_check_looks(scene_loader *loader) {
     const io_model *stage = &loader->scene->stage;
     for (uint32_t node = 0; node < loader->node_count; node++) {
         const scene_node *known = &loader->nodes[node];
-        if (!known->look || known->shows_clones)
+        if (!known->look || known->lends_look)
             continue;
         const scene_value *color = scene_member(known->entry, "color");
         if (stage->nodes[node].mesh != IO_NONE)

@@ -8,9 +8,10 @@
 void scene_read_looks(scene_loader *loader, uint32_t node);
 
 // `mesh`, or a copy of it in the node's colour and texture.
-const io_mesh *scene_style_clones(scene_loader *loader, uint32_t node, const io_mesh *mesh);
+const io_mesh *scene_style_mesh(scene_loader *loader, uint32_t node, const io_mesh *mesh);
 
-// Refuses the keys where there is nothing to show them on. Clones must have been read.
+// Refuses the keys where there is nothing to show them on. Colliders and clones must have been
+// read.
 void scene_check_looks(scene_loader *loader);
 
 #endif

@@ -6,6 +6,7 @@
 #include "io/scene/body_mesh.h"
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
+#include "io/scene/skins.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -133,7 +134,6 @@ static void follow_node(scene_loader *loader, const scene_value *value, uint32_t
     io_scene *scene = loader->scene;
     io_arena *arena = &loader->reader->arena;
     const io_mesh *mesh = &scene->stage.meshes[scene->stage.nodes[node].mesh];
-    const io_skin *skin = io_model_node_skin(&scene->stage, node);
     sup_morph *morphs = IO_ARENA_NEW(arena, sup_morph, mesh->morph_count);
     for (uint32_t i = 0; i < mesh->morph_count; i++)
         morphs[i].positions = carry(arena, target, mesh->morphs[i].positions);
@@ -141,21 +141,9 @@ static void follow_node(scene_loader *loader, const scene_value *value, uint32_t
                              .positions = carry(arena, target, mesh->positions),
                              .morphs = morphs,
                              .morph_count = mesh->morph_count};
-    sup_skin_def def = sup_skin_def_default();
-    def.mesh = &view;
-    def.node = scene->nodes[node];
-    if (skin) {
-        sup_node *joints = IO_ARENA_NEW(arena, sup_node, skin->joint_count);
-        for (uint32_t j = 0; j < skin->joint_count; j++)
-            joints[j] = scene->nodes[skin->joints[j]];
-        def.joint_count = skin->joint_count;
-        def.joints = joints;
-        def.inverse_binds = skin->inverse_binds;
+    if (io_model_node_skin(&scene->stage, node))
         carry_joints(arena, target, mesh, &view);
-    }
-    sup_error error;
-    if (sup_skin_create(scene->world, &def, &shape->skin, &error) != SUP_OK)
-        scene_error(loader->reader, value, "%s", error.message);
+    scene_create_skin(loader, value, node, &view, &shape->skin);
 }
 
 static void take_node(scene_loader *loader, const scene_value *value, uint32_t node,

@@ -1,6 +1,7 @@
 // The top level of a scene, and the order of loading.
 #include "io/scene/loader.h"
 
+#include "io/scene/heightfields.h"
 #include "io/scene/looks.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
@@ -125,9 +126,11 @@ static void load(scene_loader *loader) {
     scene_check_looks(loader);
     scene_read_connectors(loader);
     read_camera(loader);
-    if (loader->reader->error_count == 0)
+    if (loader->reader->error_count == 0) {
         scene_warn_of_idle_nodes(loader);
-    io_scene_check_stiffness(loader->scene, loader->reader->log);
+        scene_stage_terrains(loader);
+    }
+    io_scene_check_bodies(loader->scene, loader->reader->log);
 }
 
 static void free_loader(scene_loader *loader) {
@@ -142,6 +145,7 @@ static void free_loader(scene_loader *loader) {
     free(loader->nodes);
     json_decref(loader->node_indices);
     json_decref(loader->body_indices);
+    json_decref(loader->collider_indices);
     json_decref(loader->mesh_indices);
     json_decref(loader->texture_indices);
     json_decref(loader->root->json);
@@ -162,6 +166,7 @@ bool io_scene_load_text(const char *path, const char *text, const io_scene_optio
                                .node_indices = json_object(),
                                .mesh_indices = json_object(),
                                .body_indices = json_object(),
+                               .collider_indices = json_object(),
                                .texture_indices = json_object()};
         load(&loader);
         free_loader(&loader);

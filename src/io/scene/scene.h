@@ -36,15 +36,17 @@ typedef struct io_scene_body {
     // Where the file gives each kind of stiffness; null if it does not, or once warned of.
     const char *stiffness_places[IO_STIFFNESS_KINDS];
     const char *stiffness_advice;
-    float stiffness_reached; // the least that io_scene_check_stiffness() has seen
+    float stiffness_reached; // the least that io_scene_check_bodies() has seen
     const char *tear_place;  // what to blame when `tear_room` is used up; null likewise
     uint32_t tear_room;
+    const char *contact_place; // what to blame when contacts are dropped; null once warned of
 } io_scene_body;
 
 typedef struct io_scene_collider {
     sup_collider handle;
-    uint32_t node; // in the stage, or IO_NONE
-    bool shown;    // no mesh stands for it
+    uint32_t node;          // in the stage, or IO_NONE
+    bool shown;             // no mesh stands for it
+    const io_mesh *terrain; // that shows a heightfield, or null
 } io_scene_collider;
 
 typedef struct io_scene_asset {
@@ -84,7 +86,7 @@ void io_scene_free(io_scene *scene);
 const char *const *io_material_names(io_arena *arena);
 
 // Warns, once for each, of a stiffness that the file gives and the latest step does not reach,
-// and of a body that has used up its room to tear.
-void io_scene_check_stiffness(io_scene *scene, const io_log *log);
+// and of a body that has used up its room to tear or for contacts.
+void io_scene_check_bodies(io_scene *scene, const io_log *log);
 
 #endif

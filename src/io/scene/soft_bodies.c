@@ -3,6 +3,7 @@
 #include "io/scene/body_mesh.h"
 #include "io/scene/body_warnings.h"
 #include "io/scene/clones.h"
+#include "io/scene/filters.h"
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
@@ -17,6 +18,8 @@ static const char *const body_keys[] = {"name",
                                         "mass_map",
                                         "subdivide",
                                         "rest_shape",
+                                        "collides_with",
+                                        "colliders",
                                         "clones.mesh",
                                         "clones.grid",
                                         "clones.link_distance",
@@ -128,6 +131,8 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
         scene_read_rest_shapes(loader, scene_member(entry, "rest_shape"), body.node, target, &def);
     scene_def params = {.kind = SUP_DEF_SOFT_BODY, .fields = &def, .target = target};
     scene_read_params(reader, entry, &params);
+    scene_read_layers(reader, entry, &def.collides_with);
+    scene_read_collider_list(loader, entry, &def);
     if (def.mass > 0 && scene_member(entry, "density"))
         scene_error(reader, scene_member(entry, "mass"), "give \"density\" or \"mass\", not both");
     if (!def.asset || reader->error_count > errors)

@@ -15,21 +15,10 @@ static const unsupported_key unsupported_keys[] = {
     {"emitters", "[]"},
     {"nodes.path", NULL},
     {"nodes.clips", "[]"},
-    {"colliders.convex", NULL},
-    {"colliders.mesh", NULL},
-    {"colliders.heightfield", NULL},
     {"colliders.fit", NULL},
-    {"colliders.inside", "false"},
-    {"colliders.layer", "0"},
-    {"colliders.collides_with", NULL},
-    {"soft_bodies.self_collision", "false"},
-    {"soft_bodies.body_collision", "false"},
     {"soft_bodies.skin", NULL},
     {"soft_bodies.proxy", NULL},
     {"soft_bodies.inertia", "{}"},
-    {"soft_bodies.layer", "0"},
-    {"soft_bodies.collides_with", NULL},
-    {"soft_bodies.colliders", NULL},
 };
 
 static const unsupported_key *find_key(scene_reader *reader, const scene_value *member) {
