@@ -184,6 +184,8 @@ test("the report measures the last frame", (t) => {
     volume_ratio: 1,
     penetration: 0,
     torn: 0,
+    dropped_contacts: 0,
+    crossings: 0,
   });
   assert.ok(report.ms_per_frame > 0);
 });

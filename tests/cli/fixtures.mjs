@@ -1,5 +1,6 @@
 // Small scenes and models for the command's tests.
 import assert from "node:assert/strict";
+import zlib from "node:zlib";
 
 /** A 3 by 3 grid, 2 m square. */
 export const grid = { grid: { size: [2, 2], vertices: [3, 3] } };
@@ -48,6 +49,23 @@ export function cubeObj(size = 1, low = 0) {
 export function tga(rows) {
   const header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, rows[0].length, 0, rows.length, 0, 24, 0x20];
   return Uint8Array.from([...header, ...rows.flat().flatMap(([r, g, b]) => [b, g, r])]);
+}
+
+/** A grey PNG of rows of levels, top row first, with 8 or 16 `bits`. */
+export function greyPng(rows, bits) {
+  const word = (n) => [24, 16, 8, 0].map((shift) => (n >>> shift) & 255);
+  const chunk = (type, bytes) => {
+    const body = Buffer.from([...Buffer.from(type), ...bytes]);
+    const gzip = zlib.gzipSync(body); // it ends with the same checksum, and then the length
+    return [...word(bytes.length), ...body, ...word(gzip.readUInt32LE(gzip.length - 8))];
+  };
+  const lines = rows.flatMap((row) => [0, ...row.flatMap((level) => word(level).slice(-bits / 8))]);
+  return Uint8Array.from([
+    ...Buffer.from("\x89PNG\r\n\x1a\n", "latin1"),
+    ...chunk("IHDR", [...word(rows[0].length), ...word(rows.length), bits, 0, 0, 0, 0]),
+    ...chunk("IDAT", zlib.deflateSync(Buffer.from(lines))),
+    ...chunk("IEND", []),
+  ]);
 }
 
 /** What each vertex of the mesh "sleeve" in `armGltf` holds. */

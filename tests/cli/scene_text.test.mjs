@@ -100,18 +100,18 @@ test("a key of the format that this version lacks is an error, unless it is swit
   const top = { loop: true, chains: [{}], emitters: [{}] };
   const node = { path: {}, clips: [{}] };
   const body = {
-    self_collision: true,
+    skin: {},
     inertia: { world: 0 },
   };
   const scene = clothScene({ ...top, node, body });
-  scene.colliders = [{ convex: {} }];
-  const keys = [...[top, node, body].flatMap(Object.keys), "convex"];
+  scene.colliders = [{ fit: {} }];
+  const keys = [...[top, node, body].flatMap(Object.keys), "fit"];
   const { status, stderr } = folder.run("check", folder.write("s.json", scene));
   assert.equal(status, 1);
   const patterns = keys.map((key) => new RegExp(`[ .]${key}: not supported in this version`));
   assertMessages(stderr, "error", patterns);
 
-  const off = { tear: 0, self_collision: false, mode: "surface" };
+  const off = { inertia: {} };
   folder.ok("check", folder.write("s.json", clothScene({ loop: false, chains: [], body: off })));
 });
 
