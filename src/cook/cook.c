@@ -124,6 +124,9 @@ static sup_status cook_proxy(const sup_soft_asset_def *def, sup_soft_asset **ass
 }
 
 static sup_status cook(const sup_soft_asset_def *def, sup_soft_asset **asset, sup_error *error) {
+    if (def->mode != SUP_MODE_CLONES && (def->clones.mesh || def->clones.link_distance != 0))
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "clones.mesh and clones.link_distance need the mode SUP_MODE_CLONES");
     if (def->proxy)
         return cook_proxy(def, asset, error);
     if (def->mode == SUP_MODE_SOFT)

@@ -149,6 +149,12 @@ void sup_track_sample(const sup_track *track, double time, float *value) {
     }
 }
 
+void sup_track_bracket(const sup_track *track, double time, const float *values[2]) {
+    place at = locate(&track->keys, time);
+    values[0] = sup_track_value(track, at.key);
+    values[1] = sup_track_value(track, at.key + (at.fraction != 0));
+}
+
 sup_quat sup_track_sample_rotation(const sup_track *track, double time) {
     if (track->keys.interpolation != SUP_INTERPOLATION_LINEAR) {
         float value[4] = {0};

@@ -23,6 +23,10 @@ sup_status sup_track_copy_rotations(sup_track *track, const sup_keys *keys, cons
 const float *sup_track_value(const sup_track *track, uint32_t key);
 
 void sup_track_sample(const sup_track *track, double time, float *value);
+
+// The values of the two keys that a sample is a blend of. They may be one key.
+void sup_track_bracket(const sup_track *track, double time, const float *values[2]);
+
 sup_quat sup_track_sample_rotation(const sup_track *track, double time);
 
 // `time` moved by whole periods into [start, end).

@@ -88,13 +88,6 @@ void sup_pose_remove_node(sup_pose *pose, sup_pose_node *node) {
     sup_pool_free(&node->pool);
 }
 
-static bool transforms_equal(const sup_transform *a, const sup_transform *b) {
-    sup_quat p = a->rotation, q = b->rotation;
-    return a->position.x == b->position.x && a->position.y == b->position.y &&
-           a->position.z == b->position.z && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w &&
-           v3_equal(a->scale, b->scale);
-}
-
 sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error) {
     SUP_TRY(sup_transform_check(goal, error));
     uint64_t host_mode = sup_float_mode_enter();

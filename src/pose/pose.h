@@ -109,4 +109,11 @@ static inline bool matrices_equal(const sup_matrix *a, const sup_matrix *b) {
            v3_largest(dv3_relative(a->origin, b->origin)) == 0;
 }
 
+static inline bool transforms_equal(const sup_transform *a, const sup_transform *b) {
+    sup_quat p = a->rotation, q = b->rotation;
+    return a->position.x == b->position.x && a->position.y == b->position.y &&
+           a->position.z == b->position.z && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w &&
+           v3_equal(a->scale, b->scale);
+}
+
 #endif

@@ -65,7 +65,8 @@ typedef struct sup_shape_pull {
     sup_float4 *rest; // with its dents
     float *spring, *damper, *elastic_limit;
     double spring_total, damper_total;
-    float fastest; // rad/s
+    float fastest;        // rad/s
+    const bool *is_scrap; // torn off, and so not pulled; or null
 } sup_shape_pull;
 
 // What its arrays have room for. Without room to tear, these are the asset's own counts.

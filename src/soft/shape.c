@@ -1,6 +1,7 @@
 #include "soft/shape.h"
 
 #include "core/fit.h"
+#include "soft/tear/tearing.h"
 
 // Its share of the stability limit, 4. It loads every mode, so the other forces get what is left.
 #define STABLE_LOAD 1.2F
@@ -9,6 +10,10 @@
 // A `keep_volume` of 1 makes swelling and shrinking 3 times as fast, and critically damped.
 #define PULSE_STIFFNESS 8
 #define PULSE_DAMPING 6
+
+// How many times as much say the pins have in the fit's rotation as the whole body, however close
+// together they are. They have none about a line that they all lie on.
+#define PIN_SAY 300
 
 typedef struct oscillator {
     float omega, ratio;
@@ -58,10 +63,11 @@ void sup_shape_tune(sup_live_body *body) {
     if (!plan->has_shape)
         return;
     pull->spring_total = pull->damper_total = pull->fastest = 0;
+    pull->is_scrap = sup_tearing_find_scraps(body);
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
         // Where it is too fast for the substep it is slowed, and keeps its damping ratio.
         oscillator o = oscillator_at(frequency, ratio, v);
-        float rate = rate_for(body, o);
+        float rate = pull->is_scrap && pull->is_scrap[v] ? 0 : rate_for(body, o);
         float omega = rate > 0 ? o.omega / max_f(1, rate * plan->substep) : 0;
         pull->spring[v] = body->mass[v] * omega * omega;
         pull->damper[v] =
@@ -70,6 +76,7 @@ void sup_shape_tune(sup_live_body *body) {
         pull->damper_total += pull->damper[v];
         pull->fastest = max_f(pull->fastest, omega);
     }
+    plan->has_shape = pull->fastest > 0;
     tune_dents(body);
 }
 
@@ -78,9 +85,55 @@ static sup_vec3 mean_of(sup_floats sums[3], double weight) {
     return dv3_round(dv3_scale(total, 1 / weight));
 }
 
+// Means over the pinned vertices. All but the first three are about their centre.
+typedef struct footing {
+    uint32_t count;
+    sup_vec3 center, rest, velocity;
+    sup_vec3 moments[3];               // of the points, by each axis of the rest shape
+    sup_vec3 squares, products, swirl; // as in sup_spin_sums
+    float spread;                      // of the rest shape
+} footing;
+
+static footing footing_of(const sup_live_body *body) {
+    const sup_shape_pull *pull = &body->shape;
+    const uint32_t *pins = body->paths.by_distance;
+    footing f = {0};
+    for (uint32_t i = 0; i < body->paths.pin_count; i++) {
+        if (pull->is_scrap && pull->is_scrap[pins[i]])
+            continue;
+        float share = 1 / (float)++f.count;
+        f.center = v3_lerp(f.center, xyz(body->points[pins[i]]), share);
+        f.rest = v3_lerp(f.rest, xyz(pull->rest[pins[i]]), share);
+        f.velocity = v3_lerp(f.velocity, xyz(body->velocity[pins[i]]), share);
+    }
+    for (uint32_t i = 0; i < body->paths.pin_count && f.count > 1; i++) {
+        if (pull->is_scrap && pull->is_scrap[pins[i]])
+            continue;
+        sup_vec3 out = v3_sub(xyz(body->points[pins[i]]), f.center);
+        sup_vec3 rest = v3_sub(xyz(pull->rest[pins[i]]), f.rest);
+        sup_vec3 share = v3_scale(out, 1 / (float)f.count);
+        f.moments[0] = v3_add_scaled(f.moments[0], share, rest.x);
+        f.moments[1] = v3_add_scaled(f.moments[1], share, rest.y);
+        f.moments[2] = v3_add_scaled(f.moments[2], share, rest.z);
+        f.squares = v3_add(f.squares, v3_multiply(share, out));
+        f.products = v3_add(f.products, v3_multiply(share, v3(out.y, out.z, out.x)));
+        f.swirl =
+            v3_add(f.swirl, v3_cross(share, v3_sub(xyz(body->velocity[pins[i]]), f.velocity)));
+        f.spread += v3_dot(rest, rest) / (float)f.count;
+    }
+    return f;
+}
+
+// The weight of the pins' moments against those of a body with that spread about them.
+static float say_of(const footing *pins, float spread) {
+    return PIN_SAY * spread / (pins->spread + 1e-6F * spread + 1e-30F);
+}
+
+// With pins, the fit turns and swells about their centre, and not about its own.
 typedef struct fit {
+    footing pins;
     sup_goal goal;
-    sup_vec3 center;               // of the points
+    sup_vec3 center;               // of the points, or of the pins
     float swelling, swelling_rate; // of their size beyond that of the rest shape, as a fraction
 } fit;
 
@@ -92,12 +145,25 @@ static void fit_pose(sup_live_body *body, const sup_shape_job *job, fit *best) {
     sup_vec3 moments[3] = {v3_add_scaled(mean_of(sums.point_by_rest[0], weight), center, -rest.x),
                            v3_add_scaled(mean_of(sums.point_by_rest[1], weight), center, -rest.y),
                            v3_add_scaled(mean_of(sums.point_by_rest[2], weight), center, -rest.z)};
-    body->state->fit = sup_best_rotation(moments, body->state->fit);
+    float squares = (float)(lanes_total(sums.rest_squared) / weight),
+          spread = squares - v3_dot(rest, rest);
+    const footing *pins = &best->pins;
+    sup_vec3 weighed[3] = {moments[0], moments[1], moments[2]};
+    if (pins->count > 0) {
+        sup_vec3 lever = v3_sub(rest, pins->rest);
+        const float levers[3] = {lever.x, lever.y, lever.z};
+        spread += v3_dot(lever, lever);
+        for (int k = 0; k < 3; k++) {
+            moments[k] = v3_add_scaled(moments[k], v3_sub(center, pins->center), levers[k]);
+            weighed[k] = v3_add_scaled(moments[k], pins->moments[k], say_of(pins, spread));
+        }
+        center = best->center = pins->center;
+        rest = pins->rest;
+    }
+    body->state->fit = sup_best_rotation(weighed, body->state->fit);
     sup_matrix turn = matrix_of_quat(body->state->fit);
     matrix_store_axes(best->goal.axes, &turn);
     best->goal.origin = v3_sub(center, matrix_direction(&turn, rest));
-    float squares = (float)(lanes_total(sums.rest_squared) / weight),
-          spread = squares - v3_dot(rest, rest);
     float matched =
         v3_dot(turn.x, moments[0]) + v3_dot(turn.y, moments[1]) + v3_dot(turn.z, moments[2]);
     best->swelling = spread > 1e-4F * squares ? matched / spread - 1 : 0;
@@ -111,13 +177,26 @@ static void fit_motion(const sup_live_body *body, const sup_shape_job *job, fit 
     sup_vec3 moment = v3_sub(mean_of(sums.moment, weight), v3_cross(c, velocity));
     sup_vec3 s = v3_sub(mean_of(sums.squares, weight), v3_multiply(c, c));
     sup_vec3 p = v3_sub(mean_of(sums.products, weight), v3_multiply(c, v3(c.y, c.z, c.x)));
-    sup_symmetric inertia = {s.y + s.z, s.z + s.x, s.x + s.y, -p.x, -p.y, -p.z};
     float spread = s.x + s.y + s.z;
+    float outflow = (float)(lanes_total(sums.outflow) / weight) - v3_dot(c, velocity);
+    const footing *pins = &best->pins;
+    if (pins->count > 0) {
+        sup_vec3 lever = v3_sub(c, pins->center), slip = v3_sub(velocity, pins->velocity);
+        spread += v3_dot(lever, lever);
+        outflow += v3_dot(lever, slip);
+        float say = say_of(pins, spread);
+        moment = v3_add_scaled(v3_add(moment, v3_cross(lever, slip)), pins->swirl, say);
+        s = v3_add_scaled(v3_add(s, v3_multiply(lever, lever)), pins->squares, say);
+        p = v3_add_scaled(v3_add(p, v3_multiply(lever, v3(lever.y, lever.z, lever.x))),
+                          pins->products, say);
+        c = pins->center;
+        velocity = pins->velocity;
+    }
+    sup_symmetric inertia = {s.y + s.z, s.z + s.x, s.x + s.y, -p.x, -p.y, -p.z};
     sup_dvec3 spin = {0, 0, 0};
     if (spread > 1e-5F * v3_dot(c, c)) { // else it is all rounding
         sup_solve_positive(inertia, 1e-7 * spread, (sup_dvec3){moment.x, moment.y, moment.z},
                            &spin);
-        float outflow = (float)(lanes_total(sums.outflow) / weight) - v3_dot(c, velocity);
         best->swelling_rate = outflow / spread * max_f(1 + best->swelling, 0);
     }
     best->goal.spin = dv3_round(spin);
@@ -143,7 +222,7 @@ void sup_shape_set_forces(sup_live_body *body) {
                          pull->rest,
                          pull->spring,
                          pull->damper};
-    fit best = {0};
+    fit best = {.pins = footing_of(body)};
     fit_pose(body, &job, &best);
     if (body->plan.shape_yields) {
         body->kernels->dent_shape(

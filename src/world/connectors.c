@@ -81,6 +81,10 @@ static sup_status take_ends(sup_world *world, sup_live_connector *connector, sup
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "a connector leads either to a node, or to a body and its vertices");
     if (def->to.body.id) {
+        sup_transform none = sup_transform_identity();
+        if (!transforms_equal(&def->to.transform, &none))
+            return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                            "a connector between bodies has no to.transform");
         SUP_TRY(sup_world_find_body(world, def->to.body, &ties->bodies[1], error));
         ties->bodies[1]->connector_count++;
         return SUP_OK;

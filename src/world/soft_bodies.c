@@ -52,6 +52,20 @@ static sup_status check_tear(float tear, sup_error *error) {
     return SUP_OK;
 }
 
+static sup_status refuse_tears(const sup_live_body *body, sup_error *error) {
+    if (body->asset->is_rigid)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "a rigid body cannot tear, so tear and max_tears must be 0");
+    return SUP_OK;
+}
+
+static sup_status refuse_beams(const sup_live_body *body, sup_error *error) {
+    if (!body->asset->is_clones || body->asset->is_rigid)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "clones.rotation_stiffness must be 0 on a body that is not clones");
+    return SUP_OK;
+}
+
 // What a table of ranges cannot check.
 static sup_status check_binding(const sup_live_body *body, const sup_binding *binding,
                                 sup_error *error) {
@@ -64,8 +78,11 @@ static sup_status check_binding(const sup_live_body *body, const sup_binding *bi
                         binding->param);
     if (strcmp(binding->param, "pressure") == 0)
         return refuse_pressure(body, error);
+    if (strcmp(binding->param, "clones.rotation_stiffness") == 0)
+        return refuse_beams(body, error);
     if (strcmp(binding->param, "tear") != 0)
         return SUP_OK;
+    SUP_TRY(refuse_tears(body, error));
     if (body->state && !body->tearing)
         return SUP_FAIL(error, SUP_ERROR_LIMIT,
                         "the body has no room to tear; make it with max_tears above 0");
@@ -84,6 +101,10 @@ static sup_status take_asset(sup_live_body *body, sup_error *error) {
         SUP_TRY(sup_soft_asset_cook(&recipe, &body->own_asset, error));
     body->asset = body->whole = def->mesh ? body->own_asset : def->asset;
     SUP_TRY(check_tear(def->tear, error));
+    if (def->tear != 0 || def->max_tears != 0)
+        SUP_TRY(refuse_tears(body, error));
+    if (def->clones.rotation_stiffness != 0)
+        SUP_TRY(refuse_beams(body, error));
     if (def->pressure != 0)
         SUP_TRY(refuse_pressure(body, error));
     for (uint32_t i = 0; def->bindings && i < def->binding_count; i++)

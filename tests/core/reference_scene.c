@@ -9,7 +9,7 @@ typedef struct scene {
     sup_world *world;
     sup_node root;
     sup_soft_body bodies[BODIES];
-sup_soft_asset *assets[2];
+    sup_soft_asset *assets[2];
     int failures;
 } scene;
 
@@ -52,7 +52,7 @@ static void add_body(scene *s, int index, sup_soft_body_def *def, test_mesh mesh
 static void add_bodies(scene *s) {
     sup_soft_body_def cape = sup_soft_body_def_default();
     cape.node = s->root;
-cape.shear.max_strain = 0.1F;
+    cape.shear.max_strain = 0.1F;
     cape.pin = &(sup_map){.kind = SUP_MAP_GRADIENT, .from = {0, 0, 0.3F}, .to = {0, 0, 0}};
     sup_map depth = {.kind = SUP_MAP_DEPTH, .count = 2, .curve = (float[]){0, 1, 1, 0}};
     cape.bindings =
@@ -92,12 +92,14 @@ cape.shear.max_strain = 0.1F;
 }
 
 static void add_torn_sheet(scene *s) {
-    test_mesh mesh = triangle_sheet_mesh(7, 6, 1, 1, 0.2F), slack = triangle_sheet_mesh(7, 6, 0.7F, 1, 0);
+    test_mesh mesh = triangle_sheet_mesh(7, 6, 1, 1, 0.2F),
+              slack = triangle_sheet_mesh(7, 6, 0.7F, 1, 0);
     sup_soft_body_def sheet = sup_soft_body_def_default();
     sheet.transform = sup_transform_at(-1.2, 0.8, -0.4);
-    sheet.pin = &(sup_map){.kind = SUP_MAP_SPHERE, .from = {0.5F, 0, 0.5F}, .radius = 0.5F, .invert = true};
+    sheet.pin =
+        &(sup_map){.kind = SUP_MAP_SPHERE, .from = {0.5F, 0, 0.5F}, .radius = 0.5F, .invert = true};
     sheet.tear = 1.2F;
-    
+
     sheet.rest_shapes = &(sup_rest_shape){42, slack.view.positions, .weight.constant = {0.8F}};
     sheet.rest_shape_count = 1;
     add_body(s, 4, &sheet, mesh);
@@ -111,12 +113,12 @@ static void add_pieces(scene *s) {
         sup_soft_asset_def asset = sup_soft_asset_def_default();
         asset.mode = i ? SUP_MODE_RIGID : SUP_MODE_CLONES;
         asset.mesh = i ? &cube.view : &places.view;
-        asset.clones.mesh = &cube.view;
+        asset.clones.mesh = i ? NULL : &cube.view;
         s->failures += sup_soft_asset_cook(&asset, &s->assets[i], NULL) != SUP_OK;
         sup_soft_body_def def = sup_soft_body_def_default();
         def.asset = s->assets[i];
         def.transform = sup_transform_at(i ? 1.9 : -1, 0.9, 0.3);
-        def.clones.rotation_stiffness = 0.01F;
+        def.clones.rotation_stiffness = i ? 0 : 0.01F;
         s->failures += sup_soft_body_create(s->world, &def, &s->bodies[5 + i], NULL) != SUP_OK;
     }
     mesh_free(&cube);
@@ -158,8 +160,8 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler) {
     add_root(&s);
     add_colliders(&s);
     add_bodies(&s);
-add_torn_sheet(&s);
- add_pieces(&s);
+    add_torn_sheet(&s);
+    add_pieces(&s);
     uint64_t hash = 1;
     for (int frame = 0; frame < 36; frame++) {
         sup_transform moved = sup_transform_at(0.01 * frame, 1, 0);
@@ -171,7 +173,7 @@ add_torn_sheet(&s);
             hash = mix_output(&s, s.bodies[b], hash);
     }
     sup_world_destroy(s.world);
-sup_soft_asset_destroy(s.assets[0]);
- sup_soft_asset_destroy(s.assets[1]);
+    sup_soft_asset_destroy(s.assets[0]);
+    sup_soft_asset_destroy(s.assets[1]);
     return s.failures ? 0 : hash;
 }

@@ -205,6 +205,9 @@ TEST(a_connector_that_makes_no_sense_is_refused) {
     assert_fails(SUP_ERROR_INVALID_ARGUMENT, "either", sup_connector_create, r.world, &def, &made);
     def.to.body = r.body;
     assert_fails(SUP_ERROR_INVALID_ARGUMENT, "itself", sup_connector_create, r.world, &def, &made);
+    def.to.transform.position.x = 1;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "to.transform", sup_connector_create, r.world, &def,
+                 &made);
     def.frequency = -1;
     assert_fails(SUP_ERROR_OUT_OF_RANGE, "frequency is -1", sup_connector_create, r.world, &def,
                  &made);

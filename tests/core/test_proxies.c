@@ -297,7 +297,7 @@ TEST(what_cannot_have_a_proxy_says_so) {
     assert_fails(SUP_ERROR_BAD_MESH, "lines cannot have a proxy", cook_with, &line, &cube, &asset);
     assert_fails(SUP_ERROR_BAD_MESH, "the proxy is of lines", cook_with, &cube, &line, &asset);
     sup_soft_asset_def def = sup_soft_asset_def_default();
-    def.mesh = def.proxy = def.clones.mesh = &cube.view;
+    def.mesh = def.proxy = &cube.view;
     for (def.mode = SUP_MODE_CLONES; def.mode <= SUP_MODE_RIGID; def.mode++)
         assert_fails(SUP_ERROR_INVALID_ARGUMENT, "cannot have a proxy", sup_soft_asset_cook, &def,
                      &asset);

@@ -168,6 +168,26 @@ TEST(exported_meshes_drop_whole) {
     }
 }
 
+// A sheet that only its shape holds out sags by g / omega^2 if its pins hold the fit.
+TEST(a_shape_stands_on_three_pins_and_swings_on_one_or_two) {
+    for (uint32_t pins = 1; pins <= 3; pins++) {
+        rig r = rig_make(grid_mesh(9, 9, 1, 1), SUP_MATERIAL_NONE);
+        r.def.pin =
+            &(sup_map){.kind = SUP_MAP_VERTICES, .count = pins, .vertices = (uint32_t[]){0, 1, 9}};
+        r.def.stretch.stiffness = 0;
+        r.def.drag = 3;
+        r.def.shape.damping_ratio = 1;
+        sup_keys rising = {.count = 2, .times = (float[]){0.3F, 1}, .values = (float[]){0, 4}};
+        r.def.bindings = &(sup_binding){"shape.frequency", .to.keys = rising};
+        r.def.binding_count = 1;
+        rig_start(&r);
+        rig_run(&r, 5);
+        const double depths[] = {sqrt(0.5), 0.5, 0};
+        assert_near(-rig_stats(&r).center.y, depths[pins - 1] + G / pow(2 * SUP_PI * 4, 2), 0.002);
+        rig_free(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pressure_against_volume_stiffness_gives_their_ratio),
@@ -179,6 +199,7 @@ int main(void) {
         cmocka_unit_test(shape_damping_does_not_slow_a_spin),
         cmocka_unit_test(a_crushed_ball_springs_back),
         cmocka_unit_test(exported_meshes_drop_whole),
+        cmocka_unit_test(a_shape_stands_on_three_pins_and_swings_on_one_or_two),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -215,6 +215,75 @@ TEST(a_tear_that_makes_no_sense_is_refused) {
     rig_free(&r);
 }
 
+TEST(keys_from_or_to_off_do_not_pass_through_a_tear_of_one) {
+    static const float values[][2] = {{0, 3}, {3, 0}, {0.5F, 0.9F}, {0, 1.05F}};
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        rig r = hanging_sheet(grid_mesh(5, 5, 1, 1), 0);
+        sup_keys keys = {.count = 2, .times = (float[]){0.5F, 2.5F}, .values = values[i]};
+        r.def.bindings = &(sup_binding){"tear", .to.keys = keys};
+        r.def.binding_count = 1;
+        rig_start(&r);
+        rig_run(&r, 2.4);
+        assert_int_equal(rig_stats(&r).torn, 0);
+        rig_run(&r, 0.5);
+        assert_int_equal(rig_stats(&r).torn > 0, i == 3);
+        rig_free(&r);
+    }
+}
+
+TEST(the_shape_lets_go_of_what_is_torn_off_and_holds_what_was_always_apart) {
+    for (int is_clones = 0; is_clones < 2; is_clones++) {
+        test_mesh ropes = mesh_with_room(8, 6);
+        for (uint32_t v = 0; v < 8; v++) {
+            mesh_add_vertex(&ropes, v < 6 ? 0 : 0.5F, -0.2F * (float)(v % 6), 0);
+            if (v % 6 > 0)
+                ADD_FACE(&ropes, v - 1, v);
+        }
+        rig r = is_clones ? rig_make_clones(ropes, 0.05F, 0) : rig_make(ropes, SUP_MATERIAL_NONE);
+        r.def.pin = VERTICES(0, 1);
+        r.def.mass = 1;
+        r.def.stretch.stiffness = 20;
+        r.def.shape.frequency = 2;
+        r.def.tear = 1.02F;
+        r.def.max_tears = 1;
+        rig_start(&r);
+        rig_run(&r, 2);
+        assert_int_equal(rig_stats(&r).torn, 1);
+        assert_below(rig_stats(&r).center.y, -5);
+        uint32_t each = is_clones ? rig_topology(&r).vertex_count / 8 : 1;
+        assert_above(r.points[7 * each].y, -1);
+        rig_free(&r);
+    }
+}
+
+TEST(what_a_mode_would_ignore_is_refused) {
+    rig r = rig_make_rigid(cube_mesh(1));
+    rig_start(&r);
+    sup_soft_body made;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "rigid body cannot tear", sup_soft_body_set, r.world,
+                 r.body, "tear", 2);
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "not clones", sup_soft_body_set, r.world, r.body,
+                 "clones.rotation_stiffness", 2);
+    r.def.tear = 2;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "rigid body cannot tear", sup_soft_body_create,
+                 r.world, &r.def, &made);
+    sup_soft_body_def def = sup_soft_body_def_default();
+    def.mesh = &r.mesh.view;
+    def.clones.rotation_stiffness = 1;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "not clones", sup_soft_body_create, r.world, &def,
+                 &made);
+    sup_soft_asset *asset;
+    sup_soft_asset_def recipe = sup_soft_asset_def_default();
+    recipe.mesh = recipe.clones.mesh = &r.mesh.view;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "SUP_MODE_CLONES", sup_soft_asset_cook, &recipe,
+                 &asset);
+    recipe.clones.mesh = NULL;
+    recipe.clones.link_distance = 1;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "SUP_MODE_CLONES", sup_soft_asset_cook, &recipe,
+                 &asset);
+    rig_free(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_tears_below_its_length_and_room_changes_no_bit),
@@ -226,6 +295,9 @@ int main(void) {
         cmocka_unit_test(a_yielded_edge_tears_at_a_multiple_of_its_first_length),
         cmocka_unit_test(shredding_keeps_the_mesh_sound_and_the_momentum),
         cmocka_unit_test(a_tear_that_makes_no_sense_is_refused),
+        cmocka_unit_test(keys_from_or_to_off_do_not_pass_through_a_tear_of_one),
+        cmocka_unit_test(the_shape_lets_go_of_what_is_torn_off_and_holds_what_was_always_apart),
+        cmocka_unit_test(what_a_mode_would_ignore_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

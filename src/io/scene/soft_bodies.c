@@ -8,6 +8,7 @@
 #include "io/scene/names.h"
 #include "io/scene/params.h"
 #include "io/scene/rest_shapes.h"
+#include <string.h>
 
 // Besides the parameters of sup_soft_body_def.
 static const char *const body_keys[] = {"name",
@@ -113,6 +114,24 @@ static const sup_soft_asset *read_asset(scene_loader *loader, const scene_value 
         (io_scene_asset){body->mode, body->mesh, body->clone_mesh, def.clones.link_distance, NULL});
 }
 
+// The library refuses what does not suit the mode, where a scene only warns of it.
+static void drop_idle_params(sup_body_mode mode, sup_soft_body_def *def, scene_def *params) {
+    uint32_t kept = 0;
+    if (mode != SUP_MODE_CLONES)
+        def->clones.rotation_stiffness = 0;
+    if (mode == SUP_MODE_RIGID) {
+        def->tear = 0;
+        def->max_tears = 0;
+    }
+    for (uint32_t i = 0; i < params->binding_count; i++) {
+        const char *name = params->bindings[i].param;
+        if ((mode == SUP_MODE_CLONES || strcmp(name, "clones.rotation_stiffness") != 0) &&
+            (mode != SUP_MODE_RIGID || strcmp(name, "tear") != 0))
+            params->bindings[kept++] = params->bindings[i];
+    }
+    params->binding_count = kept;
+}
+
 static void read_soft_body(scene_loader *loader, const scene_value *entry, json_t *taken) {
     scene_reader *reader = loader->reader;
     io_scene *scene = loader->scene;
@@ -139,6 +158,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
         return;
 
     def.node = scene->nodes[body.node];
+    drop_idle_params(body.mode, &def, &params);
     def.bindings = params.bindings;
     def.binding_count = params.binding_count;
     sup_error error;

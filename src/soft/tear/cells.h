@@ -8,6 +8,14 @@
 
 enum { SUP_BATCH_KINDS = 5 };
 
+// For each vertex. The first two are forests of sets: as the mesh is joined now, and as it was.
+typedef struct sup_scraps {
+    uint32_t *fragment, *part;
+    uint32_t *heir;  // of a part: the fragment with the best claim to it
+    uint64_t *claim; // of a fragment: its pins, and then its vertices
+    bool *is_scrap;
+} sup_scraps;
+
 // An original is a vertex of the whole asset. It and the vertices split from it are its copies.
 typedef struct sup_tearing {
     sup_soft_asset asset;
@@ -28,6 +36,7 @@ typedef struct sup_tearing {
     sup_keyed *entries, *spare;
     uint64_t *colors;
     uint32_t *chain, *chain_key;
+    sup_scraps scraps;
     struct sup_path_search *search;
 } sup_tearing;
 

@@ -108,6 +108,11 @@ static void take_scratch(sup_live_body *body) {
     t->colors = SUP_TAKE(pool, uint64_t, room.vertices);
     t->chain = SUP_TAKE(pool, uint32_t, links);
     t->chain_key = SUP_TAKE(pool, uint32_t, links);
+    t->scraps.fragment = SUP_TAKE(pool, uint32_t, room.vertices);
+    t->scraps.part = SUP_TAKE(pool, uint32_t, room.vertices);
+    t->scraps.heir = SUP_TAKE(pool, uint32_t, room.vertices);
+    t->scraps.claim = SUP_TAKE(pool, uint64_t, room.vertices);
+    t->scraps.is_scrap = SUP_TAKE(pool, bool, room.vertices);
     t->search = sup_path_search_make(room.vertices, room.edges, pool);
 }
 

@@ -53,9 +53,25 @@ static void keep_yields(const sup_live_body *body) {
                 body->tearing->edge_yielded[asset->row_edges[row][lane]] = body->yielded[row][lane];
 }
 
+// Unmapped, anything under 1 is off. A blend with that would pass through 1, where all that hangs
+// tears, so there the earlier key holds.
+static sup_painted limit_now(const sup_live_body *body) {
+    sup_painted tear = sup_body_painted(body, &body->def.tear);
+    const sup_driver *driver = sup_driven_find(&body->params, offsetof(sup_soft_body_def, tear));
+    if (tear.weights)
+        return tear;
+    if (driver && driver->to_keys.keys.count > 0) {
+        const float *keys[2];
+        sup_track_bracket(&driver->to_keys, body->step.world->time, keys);
+        tear.to = min_f(*keys[0], *keys[1]) < 1 ? *keys[0] : tear.to;
+    }
+    tear.to = tear.to < 1 ? 0 : tear.to;
+    return tear;
+}
+
 bool sup_tearing_run(sup_live_body *body) {
     sup_tearing *t = body->tearing;
-    sup_painted tear = sup_body_painted(body, &body->def.tear);
+    sup_painted tear = limit_now(body);
     if (!painted_is_set(tear) || body->state->torn == body->room.tears)
         return false;
     uint32_t count = list_overloaded(body, tear), first_mark = t->last_mark + 1;

@@ -14,6 +14,10 @@ bool sup_tearing_make(sup_live_body *body);
 // Tears what is stretched too far, and returns whether anything was.
 bool sup_tearing_run(sup_live_body *body);
 
+// Whether each vertex is torn off. Of each part of the mesh one fragment is not: that with the most
+// pins, or else the largest. Null if nothing has torn.
+const bool *sup_tearing_find_scraps(const sup_live_body *body);
+
 // Makes the body whole again.
 void sup_tearing_mend(sup_live_body *body);
 
