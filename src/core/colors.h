@@ -13,9 +13,7 @@ static inline uint32_t take_color(uint64_t *taken, const uint32_t *vertices, uin
     uint64_t used = 0;
     for (uint32_t i = 0; i < count; i++)
         used |= taken[vertices[i]];
-    uint32_t color = 0;
-    while (color < SUP_NO_COLOR && used >> color & 1)
-        color++;
+    uint32_t color = ~used ? lowest_bit(~used) : SUP_NO_COLOR;
     for (uint32_t i = 0; color < SUP_NO_COLOR && i < count; i++)
         taken[vertices[i]] |= (uint64_t)1 << color;
     return color;

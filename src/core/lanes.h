@@ -33,4 +33,20 @@ static inline double lanes_total(const sup_floats sums) {
     return total;
 }
 
+// The place of the lowest bit that is set; there must be one.
+static inline uint32_t lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t place = 0;
+    while (!(bits >> place & 1))
+        place++;
+    return place;
+#endif
+}
+
+#define EACH_BIT(lane, bits)                                                                       \
+    for (uint32_t rest_##lane = (bits), lane; rest_##lane && (lane = lowest_bit(rest_##lane), 1);  \
+         rest_##lane &= rest_##lane - 1)
+
 #endif

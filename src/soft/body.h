@@ -102,6 +102,9 @@ typedef struct sup_island {
     uint32_t order;                        // among the world's bodies
     uint32_t substeps;                     // that others need of it beyond its own, or 0
     float load_mass;                       // while it is summed
+    uint32_t slots, contacts;              // that the leader's `memory` has room for
+    void *memory;
+    size_t reserved; // bytes that this body adds to the world's
 } sup_island;
 
 typedef struct sup_live_body {

@@ -1,7 +1,64 @@
 #include "world/islands.h"
 
-#include "soft/pieces/touches.h"
-#include "soft/step.h"
+#include "core/error.h"
+#include "core/sort.h"
+#include "soft/frame.h"
+#include <string.h>
+
+// Room for contacts beyond their own, which a coarse body needs on a fine collider. The first few
+// bodies get this much each, and more than that share theirs.
+enum { SPARE_CONTACTS = 4096, BODIES_WITH_SPARE = 8 };
+
+// Where a body may get to in the step, in the world.
+typedef struct sup_reach {
+    sup_dvec3 low, high;
+} sup_reach;
+
+static size_t size_for(uint32_t bodies, size_t needed) {
+    return needed + min_u(bodies, BODIES_WITH_SPARE) *
+                        sup_contacts_size((sup_contact_room){0, SPARE_CONTACTS});
+}
+
+sup_status sup_islands_reserve(sup_world *world, const sup_live_body *body, size_t *reserved,
+                               sup_error *error) {
+    sup_island_room old = world->island_room ? *world->island_room : (sup_island_room){0};
+    size_t own = sup_contacts_size(sup_contact_room_of(body));
+    uint32_t bodies =
+        world->soft_bodies.listed_count - world->soft_bodies.removed_count + (*reserved == 0);
+    if (own <= *reserved)
+        return SUP_OK;
+    size_t needed = old.needed + own - *reserved, size = size_for(bodies, needed);
+    if (size > old.size || bodies > old.body_room) {
+        sup_island_room *room = SUP_NEW_OWNER(&world->def.allocator, sup_island_room);
+        if (!room)
+            return SUP_FAIL_MEMORY(error);
+        room->size = size > old.size ? size + old.size / 2 : old.size;
+        room->body_room = 2 * bodies;
+        room->memory = SUP_TAKE(&room->pool, char, room->size);
+        room->order = SUP_TAKE(&room->pool, sup_keyed, (size_t)2 * room->body_room);
+        room->reaches = SUP_TAKE(&room->pool, sup_reach, room->body_room);
+        if (room->pool.failed) {
+            sup_pool_free(&room->pool);
+            return SUP_FAIL_MEMORY(error);
+        }
+        sup_islands_free(world);
+        world->island_room = room;
+    }
+    world->island_room->needed = needed;
+    *reserved = own;
+    return SUP_OK;
+}
+
+void sup_islands_release(sup_world *world, size_t reserved) {
+    if (reserved > 0)
+        world->island_room->needed -= reserved;
+}
+
+void sup_islands_free(sup_world *world) {
+    if (world->island_room)
+        sup_pool_free(&world->island_room->pool);
+    world->island_room = NULL;
+}
 
 static sup_live_body *leader_of(sup_live_body *body) {
     while (body->island.leader != body)
@@ -18,18 +75,93 @@ static void unite(sup_live_body *a, sup_live_body *b) {
         a->island.leader = b;
 }
 
+// Its mount may have set off since the last step, and takes it along if it hangs.
+static sup_reach reach_of(const sup_live_body *body, const sup_world *world) {
+    const sup_soft_state *state = body->state;
+    float step = 1 / world->def.step_rate,
+          fall = v3_largest(world->def.gravity) * fabsf(body->def.gravity_scale) * step;
+    float reach =
+        1.25F * (state->speed + fall) * step + 1.5F * body_thickness(body) + body->mean_edge / 25;
+    if (body_hangs(body)) {
+        sup_matrix last = frame_pose(body);
+        const sup_matrix *now = &body->mount->matrix;
+        float turn =
+            v3_distance(last.x, now->x) + v3_distance(last.y, now->y) + v3_distance(last.z, now->z);
+        reach += v3_largest(dv3_relative(sup_matrix_point(now, body_center(body)),
+                                         sup_matrix_point(&last, body_center(body))));
+        reach += turn * body->rest_radius / max_f(body->scale, 1e-10F);
+    }
+    sup_vec3 half = v3_add(state->half_size, v3_all(reach));
+    return (sup_reach){dv3_offset(state->origin, v3_sub(state->center, half)),
+                       dv3_offset(state->origin, v3_add(state->center, half))};
+}
+
+// A number that sorts as the coordinate does.
+static uint64_t sort_key(double coordinate) {
+    uint64_t bits;
+    memcpy(&bits, &coordinate, sizeof bits);
+    return bits >> 63 ? ~bits : bits | (uint64_t)1 << 63;
+}
+
+// Sweeps along X.
+static void unite_neighbors(sup_world *world, uint32_t bodies) {
+    sup_island_room *room = world->island_room;
+    sup_live_body *const *all = (sup_live_body *const *)world->soft_bodies.objects;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < bodies; i++) {
+        if (!all[i]->def.body_collision || all[i]->state->suspended)
+            continue;
+        room->reaches[i] = reach_of(all[i], world);
+        room->order[count++] = (sup_keyed){sort_key(room->reaches[i].low.x), i};
+    }
+    sup_sort(room->order, room->order + count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const sup_reach *a = &room->reaches[room->order[i].item];
+        for (uint32_t j = i + 1; j < count; j++) {
+            const sup_reach *b = &room->reaches[room->order[j].item];
+            if (b->low.x > a->high.x)
+                break;
+            if (a->low.y <= b->high.y && b->low.y <= a->high.y && a->low.z <= b->high.z &&
+                b->low.z <= a->high.z &&
+                bodies_collide(all[room->order[i].item], all[room->order[j].item]))
+                unite(all[room->order[i].item], all[room->order[j].item]);
+        }
+    }
+}
+
+static void share_memory(const sup_world *world, uint32_t bodies) {
+    uint32_t spare = SPARE_CONTACTS * BODIES_WITH_SPARE / max_u(bodies, BODIES_WITH_SPARE);
+    size_t used = 0;
+    for (uint32_t i = 0; i < bodies; i++) {
+        sup_live_body *leader = world->soft_bodies.objects[i];
+        sup_island *island = &leader->island;
+        if (island->leader != leader)
+            continue;
+        for (const sup_live_body *body = leader; body; body = body->island.next) {
+            sup_contact_room own = sup_contact_room_of(body);
+            island->slots += own.slots;
+            island->contacts += own.contacts + (body->def.max_contacts ? 0 : spare);
+        }
+        island->memory = world->island_room->memory + used;
+        used += sup_contacts_size((sup_contact_room){island->slots, island->contacts});
+    }
+}
+
 void sup_islands_find(sup_world *world) {
     uint32_t bodies = sup_registry_list(&world->soft_bodies);
     uint32_t connectors = sup_registry_list(&world->connectors);
     for (uint32_t i = 0; i < bodies; i++) {
         sup_live_body *body = world->soft_bodies.objects[i];
-        body->island = (sup_island){body, .order = i, .substeps = body->island.substeps};
+        body->island = (sup_island){body, .order = i, .substeps = body->island.substeps,
+                                    .reserved = body->island.reserved};
     }
     for (uint32_t i = 0; i < connectors; i++) {
         const sup_ties *ties = &((sup_live_connector *)world->connectors.objects[i])->ties;
         if (ties->count > 0 && ties->bodies[1])
             unite(ties->bodies[0], ties->bodies[1]);
     }
+    if (bodies > 1)
+        unite_neighbors(world, bodies);
     for (uint32_t i = bodies; i-- > 0;) {
         sup_live_body *body = world->soft_bodies.objects[i], *leader = leader_of(body);
         if (leader != body) {
@@ -37,6 +169,7 @@ void sup_islands_find(sup_world *world) {
             leader->island.next = body;
         }
     }
+    share_memory(world, bodies);
     for (uint32_t i = connectors; i-- > 0;) {
         sup_live_connector *connector = world->connectors.objects[i];
         sup_island *island = &leader_of(connector->ties.bodies[0])->island;
@@ -45,81 +178,4 @@ void sup_islands_find(sup_world *world) {
             island->connectors = connector;
         }
     }
-}
-
-// Takes the bodies that sit this step out off the lists, with their connectors.
-static sup_island keep_running(sup_live_body *leader) {
-    sup_island running = {.next = leader, .connectors = leader->island.connectors};
-    for (sup_live_body **link = &running.next; *link;) {
-        if ((*link)->step.is_running)
-            link = &(*link)->island.next;
-        else
-            *link = (*link)->island.next;
-    }
-    for (sup_live_connector **link = &running.connectors; *link;) {
-        sup_live_body *const *bodies = (*link)->ties.bodies;
-        if (bodies[0]->step.is_running && (!bodies[1] || bodies[1]->step.is_running))
-            link = &(*link)->next;
-        else
-            *link = (*link)->next;
-    }
-    return running;
-}
-
-#define EACH_BODY(body, all) for (sup_live_body *body = (all)->next; body; body = body->island.next)
-#define EACH_CONNECTOR(connector, all)                                                             \
-    for (sup_live_connector *connector = (all)->connectors; connector; connector = connector->next)
-
-// A body may have to carry any other that it is tied to and that has no pins of its own.
-static void share_loads(const sup_island *all) {
-    EACH_CONNECTOR (connector, all) {
-        sup_live_body *const *bodies = connector->ties.bodies;
-        for (int side = 0; side < 2 && bodies[1] && bodies[0] != bodies[1]; side++)
-            bodies[side]->island.load_mass +=
-                body_hangs(bodies[!side]) ? 0 : body_mass(bodies[!side]);
-    }
-    EACH_BODY (body, all)
-        sup_step_bear(body, body->island.load_mass);
-}
-
-static void run_substep(const sup_island *all, uint32_t substep) {
-    sup_touches_prepare(all->next, substep);
-    EACH_BODY (body, all)
-        sup_step_predict(body, substep);
-    EACH_CONNECTOR (connector, all)
-        sup_ties_pull(&connector->ties, substep, true);
-    EACH_CONNECTOR (connector, all)
-        sup_ties_lend(&connector->ties);
-    EACH_BODY (body, all)
-        sup_step_constrain(body, substep);
-    EACH_CONNECTOR (connector, all)
-        sup_ties_repay(&connector->ties);
-    EACH_CONNECTOR (connector, all)
-        sup_ties_pull(&connector->ties, substep, false);
-    EACH_BODY (body, all)
-        if (!body->pieces)
-            sup_near_collide(body, substep);
-    sup_touches_solve(all->next);
-    EACH_BODY (body, all)
-        sup_step_end_substep(body);
-}
-
-void sup_island_step(sup_live_body *leader, const sup_surroundings *world) {
-    for (sup_live_body *body = leader; body; body = body->island.next)
-        sup_step_prepare(body, world);
-    const sup_island all = keep_running(leader);
-    share_loads(&all);
-    uint32_t substeps = 0;
-    EACH_BODY (body, &all)
-        substeps = max_u(substeps, body->plan.own_substeps);
-    EACH_BODY (body, &all)
-        sup_step_begin(body, substeps);
-    sup_touches_find(all.next);
-    for (uint32_t substep = 0; substep < substeps; substep++)
-        run_substep(&all, substep);
-    sup_touches_remember(all.next);
-    EACH_CONNECTOR (connector, &all)
-        sup_connector_end_step(connector, world->step);
-    EACH_BODY (body, &all)
-        sup_step_end(body);
 }

@@ -1,12 +1,13 @@
 // The public calls on soft bodies.
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "soft/contacts/rings.h"
 #include "soft/frame.h"
 #include "soft/params.h"
 #include "soft/pins.h"
 #include "soft/rest_shapes.h"
 #include "soft/tear/tearing.h"
-#include "world/world.h"
+#include "world/islands.h"
 #include <string.h>
 
 sup_status sup_world_find_body(sup_world *world, sup_soft_body handle, sup_live_body **body,
@@ -24,6 +25,7 @@ static void release(sup_world *world, sup_live_body *body) {
         sup_pose_remove_node(&world->pose, body->mount);
     sup_driven_free(&body->params);
     sup_rest_shapes_free(body->rest_shapes);
+    sup_islands_release(world, body->island.reserved);
     sup_soft_asset_destroy(body->own_asset);
     sup_pool_free(&body->pool);
 }
@@ -128,6 +130,9 @@ static sup_status set_up(sup_world *world, const sup_soft_body_def *given, sup_l
     sup_surroundings surroundings = sup_world_surroundings(world);
     SUP_TRY(sup_body_build(body, surroundings.time, error));
     SUP_TRY(sup_near_make(body, error));
+    if (!body->pieces && !sup_surface_make(body))
+        return SUP_FAIL_MEMORY(error);
+    SUP_TRY(sup_islands_reserve(world, body, &body->island.reserved, error));
     SUP_TRY(sup_rest_shapes_set(body, def->rest_shapes, def->rest_shape_count, &world->skins,
                                 surroundings.time, error));
     sup_body_restart(body, &surroundings);
@@ -167,6 +172,7 @@ void sup_world_free_soft_bodies(sup_world *world) {
     for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++)
         release(world, world->soft_bodies.objects[i]);
     sup_pool_free(&world->soft_bodies.pool);
+    sup_islands_free(world);
 }
 
 sup_status sup_soft_body_read(sup_world *world, sup_soft_body body, sup_buffer positions,
@@ -226,11 +232,28 @@ sup_status sup_soft_body_teleport(sup_world *world, sup_soft_body body,
     return sup_world_teleport(world, found->mount, transform, error);
 }
 
+// A body that is to touch itself needs more room.
+static sup_status prepare_for(sup_world *world, sup_live_body *body, const sup_binding *binding,
+                              sup_error *error) {
+    SUP_TRY(check_binding(body, binding, error));
+    if (!binding || !binding->param || strcmp(binding->param, "self_collision") != 0 ||
+        binding->to.constant[0] != 1)
+        return SUP_OK;
+    if (!sup_rings_make(body))
+ return SUP_FAIL_MEMORY(error);
+ bool was = body->def.self_collision;
+    body->def.self_collision = true;
+    sup_status status = sup_islands_reserve(world, body, &body->island.reserved, error);
+    body->def.self_collision = was;
+    return status;
+}
+
 sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *param, float value,
                              sup_error *error) {
     sup_live_body *found;
     SUP_TRY(sup_world_find_body(world, body, &found, error));
-    SUP_TRY(check_binding(found, &(sup_binding){.param = param, .to.constant = {value}}, error));
+    SUP_TRY(
+        prepare_for(world, found, &(sup_binding){.param = param, .to.constant = {value}}, error));
     return sup_driven_set(&found->params, param, value, error);
 }
 
@@ -238,7 +261,7 @@ sup_status sup_soft_body_bind(sup_world *world, sup_soft_body body, const sup_bi
                               sup_error *error) {
     sup_live_body *found;
     SUP_TRY(sup_world_find_body(world, body, &found, error));
-    SUP_TRY(check_binding(found, binding, error));
+    SUP_TRY(prepare_for(world, found, binding, error));
     sup_map_resolver maps = sup_body_map_resolver(found);
     return sup_driven_bind(&found->params, binding, world_step_time(world), &maps,
                            &world->def.allocator, error);

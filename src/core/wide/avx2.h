@@ -66,6 +66,10 @@ static inline bool wide_any(wide_mask mask) {
     return _mm256_movemask_ps(mask) != 0;
 }
 
+static inline uint32_t wide_bits(wide_mask mask) {
+    return (uint32_t)_mm256_movemask_ps(mask);
+}
+
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     return _mm256_loadu2_m128(&from[index[4]].x, &from[index[0]].x);
 }

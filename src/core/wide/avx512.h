@@ -66,6 +66,10 @@ static inline bool wide_any(wide_mask mask) {
     return mask != 0;
 }
 
+static inline uint32_t wide_bits(wide_mask mask) {
+    return mask;
+}
+
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     wide row = _mm512_castps128_ps512(_mm_load_ps(&from[index[0]].x));
     row = _mm512_insertf32x4(row, _mm_load_ps(&from[index[4]].x), 1);

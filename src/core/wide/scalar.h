@@ -69,6 +69,11 @@ static inline bool wide_any(wide_mask mask) {
     return mask.x + mask.y + mask.z + mask.w != 0;
 }
 
+// Lane 0 is the lowest bit.
+static inline uint32_t wide_bits(wide_mask mask) {
+    return (uint32_t)(mask.x + 2 * mask.y + 4 * mask.z + 8 * mask.w);
+}
+
 // A row holds whole vertices side by side: those at index[0], index[4] and so on.
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     return from[*index];

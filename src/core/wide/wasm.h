@@ -66,6 +66,10 @@ static inline bool wide_any(wide_mask mask) {
     return wasm_v128_any_true(mask);
 }
 
+static inline uint32_t wide_bits(wide_mask mask) {
+    return wasm_i32x4_bitmask(mask);
+}
+
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     return wasm_v128_load(&from[*index]);
 }

@@ -8,6 +8,7 @@
 #include "collide/contact.h"
 #include "core/wind.h"
 #include "soft/asset.h"
+#include "soft/kernels/pairs_types.h"
 
 // The most that an edge pulls with, as the share of its length by which that moves its ends in one
 // substep. Past 2/3 a taut line starts to zigzag.
@@ -199,6 +200,26 @@ typedef struct sup_kernels {
                          const sup_goal *before, const sup_goal *after);
     void (*apply_tethers)(const sup_motion *motion, const sup_float4 *pin_points,
                           const uint32_t *pin, const float *length);
+    // boxes.h
+    void (*bound)(const sup_batches *batches, uint32_t corners_each, const sup_float4 *start,
+                  const sup_float4 *path, float pad, sup_boxes *boxes);
+    uint32_t (*overlap)(const sup_boxes *boxes, const sup_box *box);
+    uint32_t (*overlap_each)(const sup_boxes *a, const sup_boxes *b, const sup_box *all_of_b,
+                             uint32_t *lanes_of_b);
+    void (*add_unit_normals)(const sup_batches *triangles, const sup_float4 *points, sup_float4 *sums);
+// pairs.h
+    uint32_t (*sieve_pairs)(const sup_pairs *pairs, const sup_float4 *start, const sup_float4 *path,
+                            sup_nearness *found);
+    uint32_t (*touch_pairs)(const sup_pairs *pairs, const sup_float4 *start,
+                            const sup_float4 *travel, float margin, sup_nearness *found);
+    uint32_t (*cross_pairs)(sup_indices *slots, const sup_float4 *points, sup_nearness *found);
+    // rows.h
+    sup_box (*take_travel)(const sup_motion *motion, uint32_t vertex_count, sup_float4 shift,
+                           sup_float4 *start, sup_float4 *travel);
+    void (*give_travel)(const sup_motion *motion, const sup_float4 *travel);
+    void (*give_unfelt)(const sup_motion *motion, const sup_float4 *travel);
+void (*aim_rows)(sup_rows *rows, uint32_t count, const sup_float4 *start, bool is_unfelt);
+    float (*solve_rows)(sup_rows *rows, uint32_t count, sup_float4 *travel);
     // collide/contact_kernel.h and segment_kernel.h
     void (*resolve_contacts)(const sup_contact *contact, const sup_particles *particles);
     void (*resolve_segments)(const sup_contact *contact, const sup_particles *particles,

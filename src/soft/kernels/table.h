@@ -5,8 +5,11 @@
 #include "collide/segment_kernel.h"
 #include "soft/kernels/air.h"
 #include "soft/kernels/angles.h"
+#include "soft/kernels/boxes.h"
 #include "soft/kernels/motion.h"
+#include "soft/kernels/pairs.h"
 #include "soft/kernels/pins.h"
+#include "soft/kernels/rows.h"
 #include "soft/kernels/shape.h"
 #include "soft/kernels/strands.h"
 #include "soft/kernels/volume.h"
@@ -16,11 +19,14 @@
     WIDE_LANES, narrower,                                                                          \
     begin_step, predict, finish_substep, finish_step, look_ahead,                                  \
     {measure_bundle, solve_bundle, damp_bundle},                                                   \
-    measure_angles, add_angle_forces, limit_shear,                                                              \
+    measure_angles, add_angle_forces, limit_shear,                                                 \
     sum_fit, sum_spin, set_shape_forces, dent_shape,                                               \
     add_normals, sum_volume, add_pressure,                                                         \
     meet_air, blow,                                                                                \
     pull_to_pins, apply_tethers,                                                                   \
+    bound, overlap, overlap_each, add_unit_normals,                                                \
+    sieve_pairs, touch_pairs, cross_pairs,                                                         \
+    take_travel, give_travel, give_unfelt, aim_rows, solve_rows,                                   \
     resolve_contacts, resolve_segments, deepest_inside}
 // clang-format on
 

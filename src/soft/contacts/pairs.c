@@ -1,0 +1,131 @@
+// Finds the pairs of parts that may touch in the next few substeps.
+#include "soft/contacts/rings.h"
+#include "soft/contacts/stages.h"
+#include <string.h>
+
+// Of the shortest mean edge: how far points may move against each other while pairs are kept.
+#define LONGEST_PATH KNOB(LONGEST_PATH, 0.5F)
+
+// A point may stray from its path by this share of the path's length, and this of the least gap.
+#define STRAY_OF_PATH KNOB(STRAY_OF_PATH, 0.4F)
+#define STRAY_OF_GAP KNOB(STRAY_OF_GAP, 0.3F)
+
+
+
+static bool is_tangled(const sup_contacts *c, const sup_pairs *pairs, uint32_t lane) {
+    uint32_t first_count = pairs->kind == SUP_POINT_FACE ? 1 : 2;
+    bool sides[2] = {false, false};
+    for (uint32_t k = 0; k < 4; k++)
+        sides[k >= first_count] |= c->is_loose[pairs->slots[k][lane]];
+    return sides[0] && sides[1];
+}
+
+static float gap_at_rest(const sup_meeting *m, const sup_nearness *found, uint32_t lane) {
+    const sup_float4 *rest = m->body->target;
+    uint32_t first = m->body->surface->first_slot;
+    sup_vec3 between = v3_sub(xyz(rest[m->waiting.slots[0][lane] - first]), xyz(rest[m->waiting.slots[3][lane] - first]));
+    if (v3_largest(between) > m->far_at_rest)
+        return m->gap;
+    between = v3(0, 0, 0);
+    for (int k = 0; k < 4; k++)
+        between = v3_add_scaled(between, xyz(rest[m->waiting.slots[k][lane] - first]), found->weights[k][lane]);
+    return clamp_f(SUP_REST_SHARE * v3_length(between), m->gap / 1000, m->gap);
+}
+
+static void keep(sup_contacts *c, const sup_pairs *waiting, uint32_t lane, float gap) {
+    sup_pairs *batch = &c->pairs[c->pair_count - (c->pair_count > 0)];
+    if (c->pair_count == 0 || batch->count == SUP_LANES || batch->kind != waiting->kind ||
+        batch->facing != waiting->facing || batch->friction != waiting->friction ||
+        batch->restitution != waiting->restitution) {
+        if (c->pair_count == c->pair_room) {
+            c->dropped++;
+            return;
+        }
+        batch = &c->pairs[c->pair_count++];
+        *batch = *waiting;
+        batch->count = 0;
+    }
+    for (int k = 0; k < 4; k++)
+        batch->slots[k][batch->count] = waiting->slots[k][lane];
+    batch->gap[batch->count++] = gap;
+}
+
+void sup_pairs_keep(sup_meeting *m) {
+    sup_contacts *c = m->c;
+    _Alignas(64) sup_nearness found;
+    EACH_BIT (lane, c->kernels->sieve_pairs(&m->waiting, c->start, c->path, &found)) {
+        float gap = m->body == m->other ? gap_at_rest(m, &found, lane) : m->gap;
+        float clearance = found.before[lane] - gap,
+              closing = found.before[lane] - found.distance[lane];
+        if (clearance < closing && !(c->crossing_count > 0 && is_tangled(c, &m->waiting, lane)) &&
+            triage_admits(m->triage, 0.5F + clearance / (2 * (gap + closing))))
+            keep(c, &m->waiting, lane, gap);
+    }
+}
+
+// Returns the most that a point moves against the drift in a substep, along any axis.
+static float find_drift(sup_contacts *c) {
+    sup_dvec3 sum = {0, 0, 0};
+    double count = 0;
+    float fastest = 0;
+    EACH_SURFACE (body, c) {
+        for (uint32_t v = 0; v < body->asset->vertex_count; v++)
+            sum = dv3_offset(sum, xyz(c->travel[body->surface->first_slot + v]));
+        count += body->asset->vertex_count;
+    }
+    c->drift = dv3_round(dv3_scale(sum, 1 / count));
+    for (uint32_t slot = 0; slot < c->first_guest; slot++)
+        fastest = max_f(fastest, v3_largest(v3_sub(xyz(c->travel[slot]), c->drift)));
+    return fastest;
+}
+
+static void bound_all(sup_contacts *c, float span, float stray, float pad) {
+    EACH_SURFACE (body, c) {
+        uint32_t first = body->surface->first_slot;
+        for (uint32_t slot = first; slot < first + body->asset->vertex_count; slot++) {
+            sup_vec3 path = v3_scale(v3_sub(xyz(c->travel[slot]), c->drift), span);
+            c->path[slot] = with_w(path, stray + STRAY_OF_PATH * v3_length(path));
+        }
+        c->path[first + body->asset->vertex_count] =
+            (sup_float4){0, 0, 0, -1e30F}; // idle lanes meet nothing
+        sup_surface_bound(body, c->start + first, c->path + first, pad);
+    }
+}
+
+void sup_pairs_find(sup_contacts *c, bool with_crossings) {
+    float fastest = find_drift(c), stray = STRAY_OF_GAP * c->least_gap;
+    uint32_t left = c->first->plan.substeps - c->substep;
+    double t0 = cpu();
+    EACH_SURFACE(body, c)
+ if (body->def.self_collision && body->surface->rings)
+   sup_rings_measure(body, c->start + body->surface->first_slot, c->path);
+if (with_crossings) {
+        c->span = 0;
+        bound_all(c, 0, 0, c->least_gap / 100);
+        sup_meet_all(c, NULL);
+        sup_crossings_resolve(c);
+        c->kept_guests = c->crossing_count > 0 ? c->guest_count : 0;
+    }
+    double t1 = cpu();
+    c->span =
+        (uint32_t)clamp_f(LONGEST_PATH * c->shortest_edge / (fastest + 1e-20F), 1, (float)left);
+    c->span = (left + (left + c->span - 1) / c->span - 1) /
+              ((left + c->span - 1) / c->span); // in even shares
+    c->pairs_end = c->substep + c->span;
+    c->pairs_left = (1 + STRAY_OF_PATH) * (float)c->span * fastest + 2 * stray;
+    bound_all(c, (float)c->span, stray, c->widest_gap / 2);
+    sup_triage triage = triage_make(c->pair_room * (SUP_LANES - 1));
+    for (int pass = 0; pass < 2; pass++) {
+        c->guest_count = c->kept_guests;
+        c->pair_count = 0;
+        sup_meet_all(c, &triage);
+        uint32_t excess = triage_review(&triage);
+        if (excess == 0)
+            break;
+        c->dropped += pass == 0 ? excess : 0;
+    }
+    sup_stat[1]++;
+    sup_stat[2] += 16 * c->pair_count;
+    sup_stat[8] += t1 - t0;
+    sup_stat[9] += cpu() - t1;
+}

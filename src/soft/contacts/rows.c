@@ -1,0 +1,149 @@
+// Turns the pairs that touch, and the crossings, into rows for the solver.
+#include "core/colors.h"
+#include "soft/contacts/stages.h"
+#include <string.h>
+
+// Of its gap: the distance within which a pair gets a row.
+#define MARGIN KNOB(MARGIN, 1.5F)
+
+// Overlap is undone unfelt, but for a push that bears this many layers against gravity.
+#define LAYERS_BORNE KNOB(LAYERS_BORNE, 5)
+
+// The batch of each colour that is being filled.
+typedef struct filling {
+    sup_contacts *c;
+    sup_triage triage;
+    sup_rows *open[SUP_NO_COLOR + 1];
+    uint32_t counts[SUP_NO_COLOR + 1];
+} filling;
+
+static void close_batch(filling *f, uint32_t color) {
+    sup_rows *batch = f->open[color];
+    for (uint32_t lane = f->counts[color]; batch && lane < SUP_LANES; lane++) {
+        for (int k = 0; k < 4; k++) {
+            batch->slots[k][lane] = f->c->first_guest - 1; // padding
+            batch->weights[k][lane] = 0;
+            batch->normal[k % 3][lane] = 0;
+        }
+        batch->gap[lane] = 1;
+        batch->most[0][lane] = batch->most[1][lane] = batch->least[lane] = batch->friction[lane] = 0;
+    }
+    f->open[color] = NULL;
+    f->counts[color] = 0;
+}
+
+static uint32_t color_for(const sup_contacts *c, const sup_row *row) {
+    uint64_t used = 0;
+    for (int k = 0; k < 4; k++)
+        used |= c->colors[row->slots[k]];
+    if (!~used)
+        return SUP_NO_COLOR;
+    uint32_t color = lowest_bit(~used);
+    for (int k = 0; k < 4; k++)
+        c->colors[row->slots[k]] |= (uint64_t)(c->travel[row->slots[k]].w > 0) << color;
+    return color;
+}
+
+static inline void add_row(filling *f, const sup_row *row, bool is_pressed) {
+    sup_contacts *c = f->c;
+    uint32_t guest = guest_among(c, row->slots);
+    if (guest != SUP_NONE && c->guests[guest - c->first_guest].owner) {
+        if (c->piece_row_count < c->side_room)
+            c->piece_rows[c->piece_row_count++] = *row;
+        else
+            c->dropped++;
+        return;
+    }
+    uint32_t color = color_for(c, row);
+    if (color == SUP_NO_COLOR && !is_pressed) // its points have 64 others to keep them
+        return;
+    if (!f->open[color] && c->row_count == c->row_room) {
+        c->dropped++;
+        return;
+    }
+    if (!f->open[color]) {
+        f->open[color] = &c->rows[c->row_count++];
+        memset(f->open[color]->impulse, 0, sizeof f->open[color]->impulse);
+    }
+    sup_rows *batch = f->open[color];
+    uint32_t lane = f->counts[color]++;
+    for (int k = 0; k < 4; k++) {
+        batch->slots[k][lane] = row->slots[k];
+        batch->weights[k][lane] = row->weights[k];
+    }
+    batch->normal[0][lane] = row->normal.x;
+    batch->normal[1][lane] = row->normal.y;
+    batch->normal[2][lane] = row->normal.z;
+    batch->gap[lane] = row->gap;
+    batch->most[0][lane] = row->most[0];
+ batch->most[1][lane] = row->most[1];
+    batch->least[lane] = row->least;
+    batch->friction[lane] = row->friction;
+    if (lane + 1 == SUP_LANES || color == SUP_NO_COLOR)
+        close_batch(f, color);
+}
+
+// Each end of the edge gets a row whose gap is never made up.
+static void add_crossings(filling *f) {
+    const sup_contacts *c = f->c;
+    for (const sup_crossing *x = c->crossings; x < c->crossings + c->crossing_count; x++) {
+        float least = x->speed * c->first->plan.substep;
+        for (int end = 0; end < 2; end++) {
+            sup_row row = {{x->slots[end], x->slots[2], x->slots[3], x->slots[4]},
+                           {1, -x->weights[0], -x->weights[1], -x->weights[2]},
+                           x->way,
+                           1e9F, {0, least}, .friction = 0};
+            if (triage_admits(&f->triage, 0))
+                add_row(f, &row, true);
+        }
+    }
+}
+
+static void add_touching(filling *f, const sup_pairs *pairs, float most) {
+    const sup_contacts *c = f->c;
+    _Alignas(64) sup_nearness found;
+    float slowest_bounce = pairs->restitution > 0
+                               ? SUP_MIN_BOUNCE_SPEED * c->first->plan.substep
+                               : INFINITY;
+    EACH_BIT (lane, c->kernels->touch_pairs(pairs, c->start, c->travel, MARGIN, &found)) {
+        float gap = pairs->gap[lane], distance = found.distance[lane],
+              approach = found.before[lane] - distance;
+        if (!triage_admits(&f->triage, 1 + (distance - MARGIN * gap) / (3 * c->widest_gap)))
+            continue;
+        sup_row row = {
+            .normal = {found.normal[0][lane], found.normal[1][lane], found.normal[2][lane]},
+            gap, {most, KNOB(EASE, 0.5F) * c->first->plan.substep}, min_f(gap - found.before[lane], most),
+            pairs->friction};
+        if (approach > slowest_bounce && distance < gap)
+            row.least = max_f(row.least, pairs->restitution * approach);
+        for (int k = 0; k < 4; k++) {
+            row.slots[k] = pairs->slots[k][lane];
+            row.weights[k] = found.weights[k][lane];
+        }
+        add_row(f, &row, distance < gap);
+    }
+}
+
+void sup_rows_find(sup_contacts *c) {
+    const sup_plan *plan = &c->first->plan;
+    float most = LAYERS_BORNE * plan->gravity * plan->substep * plan->substep;
+    filling f = {c, triage_make(c->contact_room), .open = {0}};
+    double t0 = cpu();
+    for (int pass = 0; pass < 2; pass++) {
+        c->row_count = c->piece_row_count = 0;
+        memset(c->colors, 0, (c->first_guest + c->guest_count) * sizeof *c->colors);
+        add_crossings(&f);
+        for (uint32_t b = 0; b < c->pair_count; b++)
+            add_touching(&f, &c->pairs[b], most);
+        for (uint32_t color = 0; color <= SUP_NO_COLOR; color++)
+            close_batch(&f, color);
+        uint32_t excess = triage_review(&f.triage);
+        if (excess == 0)
+            break;
+        c->dropped += pass == 0 ? excess : 0;
+    }
+    c->rows_left = KNOB(ROWS_LEFT, 0.7F) * c->least_gap;
+    sup_stat[3]++;
+    sup_stat[4] += 16 * c->row_count;
+    sup_stat[10] += cpu() - t0;
+}

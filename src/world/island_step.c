@@ -1,0 +1,107 @@
+// The order of the work in a step of one island.
+#include "soft/pieces/touches.h"
+#include "soft/step.h"
+#include "world/islands.h"
+
+// Takes the bodies that sit this step out off the lists, with their connectors.
+static sup_island keep_running(sup_live_body *leader) {
+    sup_island running = {.next = leader, .connectors = leader->island.connectors};
+    for (sup_live_body **link = &running.next; *link;) {
+        if ((*link)->step.is_running)
+            link = &(*link)->island.next;
+        else
+            *link = (*link)->island.next;
+    }
+    for (sup_live_connector **link = &running.connectors; *link;) {
+        sup_live_body *const *bodies = (*link)->ties.bodies;
+        if (bodies[0]->step.is_running && (!bodies[1] || bodies[1]->step.is_running))
+            link = &(*link)->next;
+        else
+            *link = (*link)->next;
+    }
+    return running;
+}
+
+#define EACH_BODY(body, all) for (sup_live_body *body = (all)->next; body; body = body->island.next)
+#define EACH_CONNECTOR(connector, all)                                                             \
+    for (sup_live_connector *connector = (all)->connectors; connector; connector = connector->next)
+
+// A body may have to carry any other that it is tied to and that has no pins of its own.
+static void share_loads(const sup_island *all) {
+    EACH_CONNECTOR (connector, all) {
+        sup_live_body *const *bodies = connector->ties.bodies;
+        for (int side = 0; side < 2 && bodies[1] && bodies[0] != bodies[1]; side++)
+            bodies[side]->island.load_mass +=
+                body_hangs(bodies[!side]) ? 0 : body_mass(bodies[!side]);
+    }
+    EACH_BODY (body, all)
+        sup_step_bear(body, body->island.load_mass);
+}
+
+static void meet_colliders(const sup_island *all, uint32_t substep) {
+    EACH_BODY (body, all)
+        if (!body->pieces)
+            sup_near_collide(body, substep);
+}
+
+// Colliders have the last word.
+static void collide(const sup_island *all, sup_contacts *contacts, uint32_t substep) {
+    meet_colliders(all, substep);
+    sup_touches_solve(all->next);
+    if (!contacts->is_on)
+        return;
+    bool again = true;
+    for (uint32_t round = 0; again; round++) {
+        again = sup_contacts_solve(contacts, substep, round);
+        if (contacts->row_count + contacts->piece_row_count > 0)
+            meet_colliders(all, substep);
+        if (contacts->piece_row_count > 0)
+            sup_touches_solve(all->next);
+    }
+    if (sup_contacts_ease(contacts))
+ meet_colliders(all, substep);
+}
+
+static void run_substep(const sup_island *all, sup_contacts *contacts, uint32_t substep) {
+    sup_touches_prepare(all->next, substep);
+    EACH_BODY (body, all)
+        sup_step_predict(body, substep);
+    EACH_CONNECTOR (connector, all)
+        sup_ties_pull(&connector->ties, substep, true);
+    EACH_CONNECTOR (connector, all)
+        sup_ties_lend(&connector->ties);
+    EACH_BODY (body, all)
+        sup_step_constrain(body, substep);
+    EACH_CONNECTOR (connector, all)
+        sup_ties_repay(&connector->ties);
+    EACH_CONNECTOR (connector, all)
+        sup_ties_pull(&connector->ties, substep, false);
+    collide(all, contacts, substep);
+    EACH_BODY (body, all)
+        sup_step_end_substep(body);
+}
+
+void sup_island_step(sup_live_body *leader, const sup_surroundings *world) {
+    for (sup_live_body *body = leader; body; body = body->island.next)
+        sup_step_prepare(body, world);
+    const sup_island all = keep_running(leader);
+    share_loads(&all);
+    uint32_t substeps = 0;
+    EACH_BODY (body, &all)
+        substeps = max_u(substeps, body->plan.own_substeps);
+    EACH_BODY (body, &all)
+        sup_step_begin(body, substeps);
+    sup_touches_find(all.next);
+    sup_contacts contacts;
+    sup_contacts_begin(&contacts, all.next,
+                       (sup_contact_room){leader->island.slots, leader->island.contacts},
+                       leader->island.memory);
+    for (uint32_t substep = 0; substep < substeps; substep++)
+        run_substep(&all, &contacts, substep);
+    sup_contacts_end(&contacts);
+    sup_touches_remember(all.next);
+    EACH_CONNECTOR (connector, &all)
+        sup_connector_end_step(connector, world->step);
+    EACH_BODY (body, &all)
+        sup_step_end(body);
+}
