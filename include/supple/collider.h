@@ -15,8 +15,8 @@ typedef enum sup_collider_shape {
     SUP_COLLIDER_CAPSULE,
     SUP_COLLIDER_BOX,
     SUP_COLLIDER_CONVEX, // the hull of the vertices of `mesh`, which needs no faces
-    // The faces of `mesh`, welded where its vertices coincide. If it is closed, each of its parts
-    // is a solid, whichever way it is wound. An open mesh is a sheet, and stops both sides.
+    // The faces of `mesh`, welded where its vertices coincide. If every edge has two faces, each
+    // part is a solid, whichever way it is wound. Any other mesh is a sheet, and stops both sides.
     SUP_COLLIDER_MESH,
     SUP_COLLIDER_HEIGHTFIELD // solid below
 } sup_collider_shape;

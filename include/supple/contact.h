@@ -6,7 +6,7 @@
 
 // All that passed between one vertex and one other thing in a fixed step.
 typedef struct sup_body_contact {
-    sup_dvec3 position;    // in the world, where they last touched
+    sup_dvec3 position;    // in the world, where they first touched
     sup_vec3 normal;       // there, toward the body
     sup_vec3 impulse;      // N*s that the body took, friction included
     sup_collider collider; // what it touched: one of these two is zeroed

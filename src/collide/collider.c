@@ -91,14 +91,21 @@ static sup_matrix scale_of(const sup_placement *at) {
                         {0, 0, 0}};
 }
 
+// Taking a matrix apart is much of the cost of a collider that a host moves.
+static sup_quat rotation_of(const sup_pose_node *mount) {
+    sup_vec3 scale = mount->local.scale;
+    if (!mount->parent && scale.x > 0 && scale.y > 0 && scale.z > 0)
+        return mount->local.rotation;
+    return sup_transform_from_matrix(&mount->matrix).rotation;
+}
+
 sup_placement sup_collider_place(const sup_live_collider *collider) {
     const sup_collider_def *def = &collider->def;
     const sup_matrix *matrix = &collider->mount->matrix;
     sup_vec3 scales = matrix_scales(matrix);
     float scale = v3_largest(scales);
-    sup_placement at = {.rotation = sup_transform_from_matrix(matrix).rotation,
-                        .matrix = *matrix,
-                        .inside = def->inside};
+    sup_placement at = {
+        .rotation = rotation_of(collider->mount), .matrix = *matrix, .inside = def->inside};
     switch (def->shape) {
     case SUP_COLLIDER_PLANE: {
         sup_vec3 normal = v3_normalize_or(def->plane.normal, v3(0, 1, 0));

@@ -2,30 +2,33 @@
 #include "collide/doubles.h"
 #include "soft/body.h"
 
-static void report(const sup_live_body *body, const sup_blow *blow) {
-    sup_report_add(body->near.report,
-                   &(sup_body_contact){dv3_offset(body->near.origin, blow->point),
-                                       blow->normal,
-                                       blow->impulse,
-                                       {blow->near ? blow->near->collider->id : 0},
-                                       {blow->other ? blow->other->id : 0},
-                                       .vertex = blow->vertex});
+// Adds the impulse to its contact, and returns that if it has yet to be given a place.
+static sup_body_contact *report(const sup_live_body *body, const sup_blow *blow) {
+    sup_body_contact *contact =
+        sup_report_find(body->near.report, blow->vertex, blow->near ? blow->near->collider->id : 0,
+                        blow->other ? blow->other->id : 0);
+    if (!contact)
+        return NULL;
+    contact->impulse = v3_add(contact->impulse, blow->impulse);
+    return v3_equal(contact->normal, v3_all(0)) ? contact : NULL;
 }
 
 static void report_taken(const sup_live_body *body, sup_near_collider *near, double fraction,
                          float to_impulse) {
     sup_float4 *taken = body->near.report->taken;
     sup_placement at = sup_collider_between(near->collider, fraction);
+    sup_dvec3 origin = body->near.origin;
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
         if (v3_largest(xyz(taken[v])) == 0)
             continue;
-        sup_blow blow = {v, v3_add(xyz(body->position[v]), xyz(body->move[v])),
-                         .impulse = v3_scale(xyz(taken[v]), to_impulse), near};
-        float distance =
-            sup_collider_distance(near->collider, &at, body->near.origin, blow.point, &blow.normal);
-        blow.point = v3_add_scaled(blow.point, blow.normal, -distance);
-        report(body, &blow);
+        sup_body_contact *fresh =
+            report(body, &(sup_blow){v, .impulse = v3_scale(xyz(taken[v]), to_impulse), near});
         taken[v] = (sup_float4){0, 0, 0, 0};
+        if (!fresh)
+            continue;
+        sup_vec3 point = v3_add(xyz(body->position[v]), xyz(body->move[v]));
+        float distance = sup_collider_distance(near->collider, &at, origin, point, &fresh->normal);
+        fresh->position = dv3_offset(origin, v3_add_scaled(point, fresh->normal, -distance));
     }
 }
 
@@ -64,15 +67,19 @@ void sup_near_collide(sup_live_body *body, uint32_t substep) {
             continue;
         each->impulse = d3_add_scaled(each->impulse, total_of(tally.linear), -to_impulse);
         each->moment = d3_add_scaled(each->moment, total_of(tally.moment), -to_impulse);
-        if (tally.taken)
+        if (near->report)
             report_taken(body, each, (substep + 1) / substeps, to_impulse);
         tally = (sup_impulse_tally){.taken = tally.taken};
     }
 }
 
 void sup_near_note(sup_live_body *body, const sup_blow *blow) {
-    if (body->near.report && v3_largest(blow->impulse) > 0)
-        report(body, blow);
+    sup_body_contact *fresh =
+        body->near.report && v3_largest(blow->impulse) > 0 ? report(body, blow) : NULL;
+    if (fresh) {
+        fresh->position = dv3_offset(body->near.origin, blow->point);
+        fresh->normal = blow->normal;
+    }
     if (!blow->near)
         return;
     blow->near->impulse = dv3_offset(blow->near->impulse, v3_scale(blow->impulse, -1));

@@ -16,20 +16,18 @@ void sup_report_clear(sup_report *report) {
         report->latest[report->each[--report->count].vertex] = 0;
 }
 
-void sup_report_add(sup_report *report, const sup_body_contact *contact) {
-    uint32_t *latest = &report->latest[contact->vertex];
-    for (uint32_t link = *latest; link; link = report->earlier[link - 1]) {
+sup_body_contact *sup_report_find(sup_report *report, uint32_t vertex, uint64_t collider,
+                                  uint64_t body) {
+    for (uint32_t link = report->latest[vertex]; link; link = report->earlier[link - 1]) {
         sup_body_contact *kept = &report->each[link - 1];
-        if (kept->collider.id != contact->collider.id || kept->body.id != contact->body.id)
-            continue;
-        kept->position = contact->position;
-        kept->normal = contact->normal;
-        kept->impulse = v3_add(kept->impulse, contact->impulse);
-        return;
+        if (kept->collider.id == collider && kept->body.id == body)
+            return kept;
     }
     if (report->count == report->room)
-        return;
-    report->earlier[report->count] = *latest;
-    report->each[report->count++] = *contact;
-    *latest = report->count;
+        return NULL;
+    sup_body_contact *made = &report->each[report->count];
+    *made = (sup_body_contact){.collider = {collider}, .body = {body}, .vertex = vertex};
+    report->earlier[report->count++] = report->latest[vertex];
+    report->latest[vertex] = report->count;
+    return made;
 }

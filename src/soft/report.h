@@ -19,7 +19,9 @@ sup_report *sup_report_make(uint32_t vertices, sup_pool *pool);
 
 void sup_report_clear(sup_report *report);
 
-// Adds it to the contact between the same two things, or else keeps it if there is room.
-void sup_report_add(sup_report *report, const sup_body_contact *contact);
+// The contact between a vertex and a collider or another body, of whose handles one is 0. A new one
+// has no position, normal or impulse yet. Null if there is no room for it.
+sup_body_contact *sup_report_find(sup_report *report, uint32_t vertex, uint64_t collider,
+                                  uint64_t body);
 
 #endif

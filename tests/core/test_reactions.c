@@ -174,6 +174,30 @@ TEST(a_body_reports_each_vertex_that_touched_with_its_share) {
     rig_free(&r);
 }
 
+TEST(a_clone_reports_the_one_that_bears_it) {
+    test_mesh places = mesh_with_room(2, 1);
+    mesh_add_vertex(&places, 0, 0.33F, 0);
+    mesh_add_vertex(&places, 0, 0.11F, 0);
+    rig r = rig_make_clones(places, 0.2F, 0);
+    r.def.self_collision = r.def.report_contacts = true;
+    sup_collider floor = rig_add_floor(&r, 0.5F);
+    rig_start(&r);
+    rig_run(&r, 1);
+    sup_body_contact contacts[3];
+    uint32_t count;
+    assert_ok(sup_soft_body_get_contacts, r.world, r.body, contacts, 3, &count);
+    assert_int_equal(count, 3);
+    for (const sup_body_contact *c = contacts; c < contacts + 3; c++) {
+        bool is_floor = c->collider.id == floor.id;
+        double share = is_floor ? 1 : c->vertex == 0 ? 0.5 : -0.5;
+        assert_int_equal(c->body.id, is_floor ? 0 : r.body.id);
+        assert_near(c->normal.y, share > 0 ? 1 : -1, 1e-3);
+        assert_near(c->position.y, is_floor ? 0 : 0.21, 0.02);
+        assert_near(c->impulse.y / (rig_stats(&r).mass * G * STEP), share, 0.01);
+    }
+    rig_free(&r);
+}
+
 static void run_backward(sup_task *task, void *job, uint32_t count, void *user) {
     (void)user;
     while (count--)
@@ -237,6 +261,7 @@ int main(void) {
         cmocka_unit_test(a_collider_gains_the_momentum_that_a_hit_takes),
         cmocka_unit_test(colliding_again_in_a_substep_adds_no_bounce_and_no_easing),
         cmocka_unit_test(a_body_reports_each_vertex_that_touched_with_its_share),
+        cmocka_unit_test(a_clone_reports_the_one_that_bears_it),
         cmocka_unit_test(impulses_have_the_same_bits_on_every_instruction_set_and_schedule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
