@@ -2,59 +2,27 @@
 // (Silcowitz-Hansen and others 2010): a light piece under a heavy one needs the square root of the
 // sweeps that it would without them.
 #include "soft/holds.h"
-#include "soft/pieces/touch_parts.h"
+#include "soft/pieces/touch_axes.h"
 
 #define EASING_SHARE 0.3F // of the overlap, undone in each substep
 
 // m/s for a piece of 1 m, and with the square root of its size: sweeps stop at changes below it.
-#define TOLERANCE 2e-3F
+#define TOLERANCE 5e-5F
+
+#define CALM_SPEED 0.05F      // likewise
+#define SPEED_TOLERANCE 0.02F // of a group's own speed
+
+enum { SMALL_GROUP = 24, MOST_SWEEPS = 160 };
 
 #define EACH_IN_GROUP(item, type, first) for (type *item = (first); item; item = item->next)
-#define EACH_POINT(point, touch)                                                                   \
-    for (sup_touch_point *point = (touch)->points; point < (touch)->points + (touch)->count;       \
-         point++)
-
 typedef struct group {
     sup_mover *movers;
     sup_touch *touches;
     float substep;   // s
     float tolerance; // m
     uint32_t most_sweeps;
+    uint32_t passes; // over the points of a touch, in a sweep
 } group;
-
-typedef struct motion {
-    sup_vec3 press, shear;
-} motion;
-
-// The travel at the first point and the turn, in the world's axes, as the touch splits them.
-static inline motion split(const sup_touch *touch, sup_vec3 travel, sup_vec3 turn) {
-    const sup_vec3 *axes = touch->axes;
-    return (motion){{v3_dot(travel, axes[0]), v3_dot(turn, axes[1]), v3_dot(turn, axes[2])},
-                    {v3_dot(travel, axes[1]), v3_dot(travel, axes[2]), v3_dot(turn, axes[0])}};
-}
-
-// Of a against b, by two fields of a mover.
-#define MOTION_OF(touch, travel, turn)                                                             \
-    motion_between(touch, (touch)->a->travel, (touch)->a->turn,                                    \
-                   (touch)->b ? (touch)->b->travel : v3(0, 0, 0),                                  \
-                   (touch)->b ? (touch)->b->turn : v3(0, 0, 0))
-
-static inline motion motion_between(const sup_touch *touch, sup_vec3 travel_a, sup_vec3 turn_a,
-                                    sup_vec3 travel_b, sup_vec3 turn_b) {
-    return split(touch,
-                 v3_sub(v3_add(travel_a, v3_cross(turn_a, touch->arms[0])),
-                        v3_add(travel_b, v3_cross(turn_b, touch->arms[1]))),
-                 v3_sub(turn_a, turn_b));
-}
-
-static inline float press_at(const sup_touch_point *point, sup_vec3 press) {
-    return press.x + point->y * press.y - point->x * press.z;
-}
-
-static inline sup_vec3 travel_at(const sup_touch_point *point, motion m) {
-    return v3(press_at(point, m.press), m.shear.x - point->y * m.shear.z,
-              m.shear.y + point->x * m.shear.z);
-}
 
 // Adds an impulse at a point to a sum of them, which is split as a motion is.
 static inline void add_impulse(motion *sum, const sup_touch_point *point, sup_vec3 impulse) {
@@ -85,88 +53,6 @@ static inline void apply(const sup_touch *touch, motion sum) {
         shove(touch->b, touch->arms[1], impulse, couple, -1);
 }
 
-// Adds a mover's share of the motion that each part of an impulse gives: press first, then shear.
-static void add_responses(const sup_touch *touch, const sup_mover *mover, sup_vec3 arm,
-                          motion responses[6]) {
-    static const struct {
-        int axis;
-        bool is_couple;
-    } parts[6] = {{0, false}, {1, true}, {2, true}, {1, false}, {2, false}, {0, true}};
-    for (int k = 0; k < 6; k++) {
-        sup_vec3 unit = v3_scale(touch->axes[parts[k].axis], mover->inverse_mass);
-        sup_vec3 turn =
-            v3_combine(mover->inverse_inertia, parts[k].is_couple ? unit : v3_cross(arm, unit));
-        sup_vec3 travel = v3_cross(turn, arm);
-        motion own = split(touch, parts[k].is_couple ? travel : v3_add(travel, unit), turn);
-        responses[k].press = v3_add(responses[k].press, own.press);
-        responses[k].shear = v3_add(responses[k].shear, own.shear);
-    }
-}
-
-static void weigh(sup_touch *touch) {
-    motion to[6] = {0};
-    add_responses(touch, touch->a, touch->arms[0], to);
-    if (touch->b)
-        add_responses(touch, touch->b, touch->arms[1], to);
-    for (int k = 0; k < 3; k++)
-        touch->coupling[k] = to[k].shear;
-    EACH_POINT (point, touch) {
-        sup_vec3 *r = point->responses;
-        r[0] = v3_add_scaled(v3_add_scaled(to[0].press, to[1].press, point->y), to[2].press,
-                             -point->x);
-        r[1] = v3_add_scaled(to[3].shear, to[5].shear, -point->y);
-        r[2] = v3_add_scaled(to[4].shear, to[5].shear, point->x);
-        point->push_mass = 1 / press_at(point, r[0]);
-        // One mass for both tangents keeps sliding friction straight against the slide.
-        float u = r[1].x - point->y * r[1].z, v = r[2].y + point->x * r[2].z;
-        point->rub_mass = 1 / (max_f(u, v) + fabsf(r[1].y + point->x * r[1].z) / 2);
-    }
-}
-
-static sup_vec3 in_axes(const sup_touch *touch, sup_vec3 a) {
-    return v3(v3_dot(a, touch->axes[0]), v3_dot(a, touch->axes[1]), v3_dot(a, touch->axes[2]));
-}
-
-void sup_touch_measure(sup_touch *touch) {
-    sup_touch_memory *memory = touch->memory;
-    const sup_mover *a = touch->a, *b = touch->b;
-    const sup_soft_body_def *def = &a->body->def;
-    const sup_collider_def *collider = b ? NULL : &touch->near->collider->def;
-    touch->friction = sqrtf(def->friction * (b ? b->body->def.friction : collider->friction));
-    touch->restitution =
-        max_f(def->restitution, b ? b->body->def.restitution : collider->restitution);
-    touch->slop = SUP_SLOP * mover_radius(a);
-    touch->count = memory->count;
-
-    sup_vec3 normal = b ? quat_rotate(mover_rotation(b), memory->normal) : memory->normal;
-    sup_vec3 from_other = b ? movers_span(b, a) : a->position, first = {0, 0, 0};
-    touch->axes[0] = normal;
-    touch->axes[1] = v3_across(normal);
-    touch->axes[2] = v3_cross(normal, touch->axes[1]);
-    memory->gap = INFINITY;
-    for (uint32_t i = 0; i < touch->count; i++) {
-        sup_touch_point *point = &touch->points[i];
-        sup_vec3 arm = quat_rotate(mover_rotation(a), memory->anchors[i]);
-        first = i ? first : arm;
-        point->x = v3_dot(v3_sub(arm, first), touch->axes[1]);
-        point->y = v3_dot(v3_sub(arm, first), touch->axes[2]);
-        point->gap = v3_dot(v3_add(from_other, arm), normal) - memory->heights[i] + memory->closer;
-        point->carried = in_axes(touch, point->carried);
-        memory->gap = min_f(point->gap, memory->gap);
-    }
-    // Two pieces are pushed at one place, which keeps their angular momentum.
-    touch->arms[0] =
-        b ? v3_add_scaled(first, normal, (memory->closer - touch->points->gap) / 2) : first;
-    touch->arms[1] = v3_add(from_other, touch->arms[0]);
-    weigh(touch);
-}
-
-void sup_touch_advance(sup_touch *touch) {
-    sup_vec3 press = MOTION_OF(touch, moved, turned).press;
-    EACH_POINT (point, touch)
-        point->gap += press_at(point, press);
-}
-
 // Sweeps measure their progress by the sum of change^2 / mass, and by the largest travel changed.
 typedef struct progress {
     float sum, largest;
@@ -177,16 +63,56 @@ static inline void note_change(progress *made, float squared_impulse, float inve
     made->largest = max_f(squared_impulse * inverse_mass * inverse_mass, made->largest);
 }
 
-static inline sup_vec3 push(sup_touch *touch, sup_vec3 press) {
-    sup_vec3 sum = {0, 0, 0};
-    EACH_POINT (point, touch) {
-        float change =
-            max_f((point->least - press_at(point, press)) * point->push_mass, -point->impulse.x);
-        press = v3_add_scaled(press, point->responses[0], change);
-        sum = v3_add_scaled(sum, v3(1, point->y, -point->x), change);
-        point->impulse.x += change;
-        point->change = v3(change, 0, 0);
+// It bears nothing, and need not.
+static inline bool is_idle(const sup_touch *touch, sup_vec3 press) {
+    float most = 0;
+    for (uint32_t i = 0; i < touch->count; i++) {
+        const sup_touch_point *point = &touch->points[i];
+        most =
+            max_f(max_f(point->least - press_at(point, press), v3_largest(point->impulse)), most);
     }
+    return most == 0;
+}
+
+// Solves all points of a face at once. False if that would have one pull, or fall short.
+static inline bool push_evenly(sup_touch *touch, sup_vec3 press, float tolerance) {
+    sup_vec3 lack = {0, 0, 0};
+    EACH_POINT (point, touch)
+        lack = v3_add_scaled(lack, point->fit, point->least - press_at(point, press));
+    sup_vec3 sum = v3_combine(touch->press_mass, lack);
+    press = v3_add(press, lack);
+    bool holds = true;
+    EACH_POINT (point, touch) {
+        point->change = v3(v3_dot(point->fit, sum), 0, 0);
+        holds &= point->impulse.x + point->change.x >= 0 &&
+                 fabsf(point->least - press_at(point, press)) <= tolerance;
+    }
+    if (holds)
+        EACH_POINT (point, touch)
+            point->impulse.x += point->change.x;
+    return holds;
+}
+
+static inline void push_in_turn(sup_touch *touch, sup_vec3 press, uint32_t passes) {
+    EACH_POINT (point, touch)
+        point->change = v3(0, 0, 0);
+    for (uint32_t pass = min_u(passes, touch->count); pass > 0; pass--) {
+        EACH_POINT (point, touch) {
+            float change = max_f((point->least - press_at(point, press)) * point->push_mass,
+                                 -point->impulse.x);
+            press = v3_add_scaled(press, point->responses[0], change);
+            point->impulse.x += change;
+            point->change.x += change;
+        }
+    }
+}
+
+static inline sup_vec3 push(const group *g, sup_touch *touch, sup_vec3 press) {
+    if (!touch->is_face || !push_evenly(touch, press, g->tolerance))
+        push_in_turn(touch, press, g->passes);
+    sup_vec3 sum = {0, 0, 0};
+    EACH_POINT (point, touch)
+        sum = v3_add_scaled(sum, v3(1, point->y, -point->x), point->change.x);
     return sum;
 }
 
@@ -203,8 +129,9 @@ static inline sup_vec3 rub(sup_touch *touch, sup_vec3 shear) {
             u *= share;
             v *= share;
         }
-        float du = point->change.y = u - point->impulse.y,
-              dv = point->change.z = v - point->impulse.z;
+        float du = u - point->impulse.y, dv = v - point->impulse.z;
+        point->change.y = du;
+        point->change.z = dv;
         point->impulse.y = u;
         point->impulse.z = v;
         shear = v3_add(shear,
@@ -217,8 +144,13 @@ static inline sup_vec3 rub(sup_touch *touch, sup_vec3 shear) {
 static progress sweep(const group *g, bool rubs) {
     progress made = {0, 0};
     EACH_IN_GROUP (touch, sup_touch, g->touches) {
-        motion now = MOTION_OF(touch, shove.move, shove.turn),
-               sum = {push(touch, now.press), {0, 0, 0}};
+        motion now = MOTION_OF(touch, shove.move, shove.turn);
+        if (is_idle(touch, now.press)) {
+            EACH_POINT (point, touch)
+                point->change = v3(0, 0, 0);
+            continue;
+        }
+        motion sum = {push(g, touch, now.press), {0, 0, 0}};
         if (rubs)
             sum.shear = rub(touch, v3_add(now.shear, v3_combine(touch->coupling, sum.press)));
         float squared = 0;
@@ -277,7 +209,8 @@ static void start(const group *g) {
         for (uint32_t i = 0; i < touch->count; i++) {
             sup_touch_point *point = &touch->points[i];
             point->slide = v3_sub(travel_at(point, came), point->carried);
-            point->least = -max_f(point->gap, 0) - point->slide.x;
+            // A gap that rounding could have made is closed, or a stack would rock on it.
+            point->least = -max_f(point->gap - touch->slop / 2, 0) - point->slide.x;
             point->impulse =
                 v3_scale(in_axes(touch, touch->memory->forces[i]), g->substep * g->substep);
             point->impulse.x = max_f(point->impulse.x, 0);
@@ -304,12 +237,12 @@ static void start(const group *g) {
 static void bounce(const group *g) {
     bool any = false;
     EACH_IN_GROUP (touch, sup_touch, g->touches) {
-        for (uint32_t i = 0; i < touch->count && touch->restitution > 0; i++) {
-            sup_touch_point *point = &touch->points[i];
+        float borne = 0;
+        EACH_POINT (point, touch)
+            borne += touch->restitution * point->impulse.x;
+        EACH_POINT (point, touch) {
             float approach = -point->slide.x;
-            if (approach > max_f(SUP_MIN_BOUNCE_SPEED * g->substep, point->gap) &&
-                (touch->points[0].impulse.x > 0 || touch->points[touch->count - 1].impulse.x > 0 ||
-                 point->impulse.x > 0)) {
+            if (approach > max_f(SUP_MIN_BOUNCE_SPEED * g->substep, point->gap) && borne > 0) {
                 point->least = (1 + touch->restitution) * approach;
                 any = true;
             }
@@ -345,7 +278,9 @@ static void ease(const group *g) {
         }
     }
     clear_shoves(g);
-    converge(g, false);
+    group roughly = *g;
+    roughly.tolerance = g->touches->slop / 50;
+    converge(&roughly, false);
     EACH_IN_GROUP (mover, sup_mover, g->movers)
         mover->given[SUP_PUSH_PLACE - 1] = mover->shove;
     EACH_IN_GROUP (touch, sup_touch, g->touches)
@@ -353,17 +288,30 @@ static void ease(const group *g) {
             point->impulse.x = point->kept;
 }
 
+// A pile at rest is solved closely, since it sways for as long as it is not, and a solved one costs
+// a single sweep. In a large one that is moving, nobody would see the difference.
 static group group_of(sup_mover *leader) {
-    float lightest = 0, heaviest = INFINITY, radius = INFINITY, sweeps = 0;
+    float lightest = 0, heaviest = INFINITY, radius = INFINITY, squares = 0, count = 0;
+    bool is_accurate = false;
     EACH_IN_GROUP (mover, sup_mover, leader) {
         lightest = max_f(mover->inverse_mass, lightest);
         heaviest = min_f(mover->inverse_mass, heaviest);
         radius = min_f(mover_radius(mover), radius);
-        sweeps = max_f(body_is_accurate(mover->body) ? 12 : 6, sweeps);
+        squares += v3_dot(mover->travel, mover->travel);
+        count++;
+        is_accurate |= body_is_accurate(mover->body);
     }
-    float h = leader->body->plan.substep;
-    return (group){leader, leader->touches, h, TOLERANCE * sqrtf(radius) * h,
-                   (uint32_t)(sweeps * sqrtf(min_f(lightest / heaviest, 400)))};
+    const sup_plan *plan = &leader->body->plan;
+    float speed = sqrtf(squares / count) / plan->substep - plan->gravity * plan->substep,
+          scale = sqrtf(radius);
+    bool is_hurried = !is_accurate && count > SMALL_GROUP && speed > CALM_SPEED * scale;
+    float sweeps = (is_hurried ? 6 : 24) * sqrtf(min_f(lightest / heaviest, 400));
+    return (group){leader,
+                   leader->touches,
+                   plan->substep,
+                   plan->substep * max_f(TOLERANCE * scale, SPEED_TOLERANCE * speed),
+                   (uint32_t)min_f(sweeps, MOST_SWEEPS),
+                   is_hurried ? 1 : 2};
 }
 
 void sup_group_solve(sup_mover *leader) {

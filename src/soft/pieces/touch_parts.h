@@ -58,6 +58,7 @@ typedef struct sup_touch_point {
     sup_vec3 impulse, change, heading;
     sup_vec3 responses[3]; // of the `press` to a push, and of the `shear` to a rub each way
     sup_vec3 carried;      // a collider's travel there
+    sup_vec3 fit;          // on a face: its share in the press that fits the points best
     float gap;
     float kept; // its impulse along the normal, while overlap is eased
 } sup_touch_point;
@@ -72,6 +73,8 @@ typedef struct sup_touch {
     sup_vec3 axes[3];
     sup_vec3 arms[2];     // to the first point
     sup_vec3 coupling[3]; // the shear that each part of a pressing impulse gives
+    bool is_face;
+    sup_vec3 press_mass[3]; // of a face: the impulse that gives each part of a press
     sup_touch_point points[4];
     sup_touch_memory *memory;
     sup_near_collider *near;
@@ -126,13 +129,15 @@ void sup_movers_pair(sup_mover *list, void (*visit)(sup_mover *a, sup_mover *b))
 // Lists the touches that the movers' `travel` and `spare` may bring about.
 void sup_touches_list(sup_live_body *first);
 
-// impulses.c
+// touch_masses.c
 
 // For one that has just been listed. Its points' `carried` are in the world's axes until then.
 void sup_touch_measure(sup_touch *touch);
 
 // Follows a substep.
 void sup_touch_advance(sup_touch *touch);
+
+// impulses.c
 
 // Sets the `given` of a group's movers, and the impulses and forces of its touches.
 void sup_group_solve(sup_mover *leader);
