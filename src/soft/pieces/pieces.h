@@ -93,6 +93,7 @@ void sup_links_add_forces(sup_live_body *body, float duration);
 void sup_pieces_feel_air(sup_live_body *body, float duration);
 
 // show.c. The body's `points` are at the clock's time, and `frame` takes its own to the world.
+// `world` has only the colliders that it may touch.
 
 // The map from the piece's mesh to the world.
 sup_matrix sup_piece_show(const sup_live_body *body, const sup_surroundings *world,

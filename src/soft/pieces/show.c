@@ -5,11 +5,6 @@
 #include "soft/pieces/obstacles.h"
 #include "soft/pieces/pieces.h"
 
-static bool may_meet(const sup_live_body *body, const sup_live_collider *collider) {
-    return layers_meet(body->def.layer, body->def.collides_with, collider->def.layer,
-                       collider->def.collides_with);
-}
-
 // Carried forward in a straight line, a piece would pass into what it is about to hit. Gives the
 // place at which its passage ends instead, which is off by no more than `limit` for each contact.
 static sup_vec3 hold_back(const sup_live_body *body, const sup_surroundings *world,
@@ -18,8 +13,7 @@ static sup_vec3 hold_back(const sup_live_body *body, const sup_surroundings *wor
                   world->step * body->state->speed;
     for (uint32_t c = 0; c < world->collider_count; c++) {
         const sup_live_collider *collider = world->colliders[c];
-        if (!may_meet(body, collider) ||
-            !sup_collider_may_reach(collider, dv3_offset(origin, passage.hull.position), reach))
+        if (!sup_collider_may_reach(collider, dv3_offset(origin, passage.hull.position), reach))
             continue;
         sup_obstacle obstacle = sup_obstacle_still(collider, origin, &collider->shown);
         sup_patches found;
@@ -88,8 +82,6 @@ float sup_pieces_penetration(const sup_live_body *body, const sup_surroundings *
     sup_dvec3 origin = body->state->origin;
     for (uint32_t c = 0; c < world->collider_count; c++) {
         const sup_live_collider *collider = world->colliders[c];
-        if (!may_meet(body, collider))
-            continue;
         sup_obstacle obstacle = sup_obstacle_still(collider, origin, &collider->after);
         for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
             sup_passage still = {.hull = {&body->pieces->hull, xyz(body->position[v]),
