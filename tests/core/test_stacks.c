@@ -137,8 +137,9 @@ static totals totals_of(rig pair[2], const float sides[2]) {
         sup_vec3 momentum = v3_scale(stats.velocity, stats.mass);
         sup_vec3 turn = quat_turn_between(before[i], transforms_of(&pair[i])->rotation);
         sum.linear = v3_add(sum.linear, momentum);
-        sum.angular = v3_add_scaled(v3_add(sum.angular, v3_cross(dv3_round(stats.center), momentum)),
-                                    turn, 5.0F / 18 * stats.mass * sides[i] * sides[i] * 60);
+        sum.angular =
+            v3_add_scaled(v3_add(sum.angular, v3_cross(dv3_round(stats.center), momentum)), turn,
+                          5.0F / 18 * stats.mass * sides[i] * sides[i] * 60);
         sum.energy += stats.kinetic_energy;
     }
     return sum;
@@ -155,7 +156,8 @@ TEST(a_collision_keeps_momentum_and_gains_no_energy) {
             pair[i].def.gravity_scale = 0;
             pair[i].def.restitution = (float)(trial % 3) / 2;
             pair[i].def.friction = (float)(trial % 4) / 3;
-            pair[i].def.transform.rotation = sup_quat_from_euler(v3(31 * t, 17 * t * (float)i, 7 * t));
+            pair[i].def.transform.rotation =
+                sup_quat_from_euler(v3(31 * t, 17 * t * (float)i, 7 * t));
             rig_start(&pair[i]);
         }
         totals before = totals_of(pair, sides);
@@ -172,7 +174,8 @@ TEST(a_collision_keeps_momentum_and_gains_no_energy) {
 
 TEST(head_on_they_part_by_the_larger_restitution_however_fast) {
     for (float speed = 2; speed < 600; speed *= 4) {
-        rig a = crate_beside(NULL, 0.1F, 1, v3(0, 0, 0)), b = crate_beside(&a, 0.1F, 1, v3(1, 0, 0));
+        rig a = crate_beside(NULL, 0.1F, 1, v3(0, 0, 0)),
+            b = crate_beside(&a, 0.1F, 1, v3(1, 0, 0));
         a.def.gravity_scale = b.def.gravity_scale = 0;
         a.def.velocity.x = speed;
         a.def.restitution = 0.2F;
@@ -254,7 +257,8 @@ TEST(a_pinned_piece_drags_what_lies_on_it_by_their_mean_friction) {
 TEST(past_its_room_the_shallowest_touches_are_dropped_and_counted) {
     test_mesh places = mesh_with_room(6, 0);
     for (int i = 0; i < 6; i++)
-        mesh_add_vertex(&places, (float)(i % 3), i < 3 ? 0.25F : 0.756F + 1e-3F * (float)(i % 3), 0);
+        mesh_add_vertex(&places, (float)(i % 3), i < 3 ? 0.25F : 0.756F + 1e-3F * (float)(i % 3),
+                        0);
     rig r = wall_on_floor(places, SIDE);
     r.def.max_contacts = 5;
     r.def.substeps = 1;

@@ -49,8 +49,8 @@ TEST(it_rests_on_ridges_and_tips_smaller_than_its_faces) {
         const float tops[3] = {0.1F, 0.1F * sqrtf(2), 0.1F * sqrtf(3)};
         sup_quat edge_up = sup_quat_from_euler(v3(0, 0, 45));
         if (trial / 2 > 0)
-            def.transform.rotation =
-                quat_multiply(sup_quat_from_euler(v3(trial / 2 == 2 ? 35.26439F : 0, 0, 0)), edge_up);
+            def.transform.rotation = quat_multiply(
+                sup_quat_from_euler(v3(trial / 2 == 2 ? 35.26439F : 0, 0, 0)), edge_up);
         add(&r, &def);
         r.def.velocity.y = -80;
         rig_start(&r);
@@ -96,7 +96,8 @@ TEST(a_sheet_stops_both_sides_and_a_heightfield_only_its_top) {
     for (int trial = 0; trial < 4; trial++) {
         float side = trial % 2 ? 1.0F : -1.0F;
         rig r = crate_beside(NULL, 0.05F, 1, v3(0.7F, 3 * side, 0.6F));
-        sup_collider_def def = def_of(trial < 2 ? SUP_COLLIDER_MESH : SUP_COLLIDER_HEIGHTFIELD, &sheet);
+        sup_collider_def def =
+            def_of(trial < 2 ? SUP_COLLIDER_MESH : SUP_COLLIDER_HEIGHTFIELD, &sheet);
         def.heightfield.heights = (const float[4]){0};
         def.heightfield.columns = def.heightfield.rows = 2;
         def.heightfield.size = v3(4, 1, 4);

@@ -9,8 +9,7 @@
 // m/s for a piece of 1 m, and with the square root of its size: sweeps stop at changes below it.
 #define TOLERANCE 5e-5F
 
-#define CALM_SPEED 0.05F      // likewise
-#define SPEED_TOLERANCE 0.02F // of a group's own speed
+#define CALM_SPEED 0.05F // likewise
 
 enum { SMALL_GROUP = 24, MOST_SWEEPS = 160 };
 
@@ -235,8 +234,9 @@ static void start(const group *g) {
 
 // A point that was stopped leaves at its share of the speed that it came with.
 static void bounce(const group *g) {
-    bool any = false;
+    bool any = false, is_free = true;
     EACH_IN_GROUP (touch, sup_touch, g->touches) {
+        is_free &= touch->b && touch->a->inverse_mass > 0 && touch->b->inverse_mass > 0;
         float borne = 0;
         EACH_POINT (point, touch)
             borne += touch->restitution * point->impulse.x;
@@ -251,9 +251,15 @@ static void bounce(const group *g) {
     if (!any)
         return;
     converge(g, false);
-    EACH_IN_GROUP (mover, sup_mover, g->movers)
-        mover->given[SUP_PUSH_VELOCITY - 1] =
-            shove_plus(mover->shove, mover->given[SUP_PUSH_BOTH - 1], -1);
+    // Against what is fixed, it goes all the way first, or it would start back from too high. Free
+    // pieces turn back at once, which keeps their angular momentum.
+    EACH_IN_GROUP (mover, sup_mover, g->movers) {
+        sup_shove *both = &mover->given[SUP_PUSH_BOTH - 1];
+        if (is_free)
+            *both = mover->shove;
+        else
+            mover->given[SUP_PUSH_VELOCITY - 1] = shove_plus(mover->shove, *both, -1);
+    }
 }
 
 // Overlap is undone without giving any speed.
@@ -309,7 +315,7 @@ static group group_of(sup_mover *leader) {
     return (group){leader,
                    leader->touches,
                    plan->substep,
-                   plan->substep * max_f(TOLERANCE * scale, SPEED_TOLERANCE * speed),
+                   plan->substep * max_f(TOLERANCE * scale, (is_hurried ? 0.02F : 1e-4F) * speed),
                    (uint32_t)min_f(sweeps, MOST_SWEEPS),
                    is_hurried ? 1 : 2};
 }

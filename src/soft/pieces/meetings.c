@@ -6,102 +6,67 @@
 // The cosine between two normals below which forces are not handed on.
 #define SAME_SIDE 0.9F
 
-static sup_touches *touches_of(const sup_mover *mover) {
-    return &mover->body->pieces->touches;
-}
-
-static void set_aside(sup_live_body *body) {
-    sup_touches *all = &body->pieces->touches;
-    memcpy(all->former, all->memory, body->state->touch_count * sizeof *all->former);
-    EACH_MOVER (mover, body)
-        mover->first_former = SUP_NONE;
-    for (uint32_t t = body->state->touch_count; t-- > 0;) {
-        sup_mover *mover = &all->movers[all->former[t].piece];
-        all->next_former[t] = mover->first_former;
-        mover->first_former = t;
-    }
-    body->state->touch_count = all->dropped = 0;
-    all->has_heap = false;
-}
-
-// The next of the mover's former touches with the same two as `like`, or the first.
-static sup_touch_memory *former_like(const sup_mover *mover, const sup_touch_memory *like,
-                                     const sup_touch_memory *after) {
-    const sup_touches *all = touches_of(mover);
-    uint32_t t = after ? all->next_former[after - all->former] : mover->first_former;
-    for (; t != SUP_NONE; t = all->next_former[t])
-        if (all->former[t].other_piece == like->other_piece && all->former[t].other == like->other)
-            return &all->former[t];
-    return NULL;
-}
-
-static float gap_in_heap(const sup_touches *all, uint32_t place) {
-    return all->memory[all->shallowest[place]].gap;
-}
-
-static void sink(sup_touches *all, uint32_t place) {
-    for (uint32_t child; (child = 2 * place + 1) < all->room; place = child) {
-        child += child + 1 < all->room && gap_in_heap(all, child + 1) > gap_in_heap(all, child);
-        if (gap_in_heap(all, child) <= gap_in_heap(all, place))
-            return;
-        uint32_t moved = all->shallowest[place];
-        all->shallowest[place] = all->shallowest[child];
-        all->shallowest[child] = moved;
-    }
-}
-
-// Returns null if the room is full of deeper ones.
-static sup_touch *keep(sup_mover *a, const sup_touch_memory *memory) {
-    sup_touches *all = touches_of(a);
-    uint32_t t = a->body->state->touch_count;
-    if (t < all->room) {
-        a->body->state->touch_count++;
-        all->memory[t] = *memory;
-    } else {
-        for (uint32_t i = 0; i < all->room && !all->has_heap; i++)
-            all->shallowest[i] = i;
-        for (uint32_t i = all->room / 2; !all->has_heap && i-- > 0;)
-            sink(all, i);
-        all->has_heap = true;
-        all->most_dropped = max_u(all->most_dropped, ++all->dropped);
-        if (memory->gap >= gap_in_heap(all, 0))
-            return NULL;
-        t = all->shallowest[0];
-        all->memory[t] = *memory;
-        sink(all, 0);
-    }
-    sup_touch *touch = &all->each[t];
-    touch->a = a;
-    touch->b = NULL;
-    touch->near = NULL;
-    touch->memory = &all->memory[t];
-    for (int i = 0; i < 4; i++)
-        touch->points[i].carried = v3(0, 0, 0);
-    return touch;
+// Its faces may meet at any small angle, so that a slight turn brings other corners down.
+static bool is_rough(const sup_mover *mover) {
+    return !mover->body->pieces->hull.is_box;
 }
 
 // Whether its points serve for the place and the shapes in `now`, and for so much travel.
 static bool is_fresh(const sup_touch_memory *was, const sup_touch_memory *now, float radius,
-                     float travel) {
+                     float travel, bool are_rough) {
     if (!was || !now->stamp || was->stamp != now->stamp)
         return false;
     sup_quat turn = quat_multiply(now->rotation, quat_conjugate(was->rotation));
     float drift =
         v3_distance(was->place, now->place) + 2 * radius * v3_length(v3(turn.x, turn.y, turn.z));
-    return drift <= SUP_MAX_DRIFT * radius && drift + travel <= was->margin;
+    return drift <= (are_rough ? SUP_SLOP : SUP_MAX_DRIFT) * radius &&
+           drift + travel <= was->margin;
 }
 
 static float margin_for(float radius, float travel) {
     return 1.25F * travel + SUP_MAX_DRIFT * radius;
 }
 
-// Points are in the other's frame.
-static void take_point(sup_touch_memory *memory, sup_vec3 on_piece, float gap) {
-    uint32_t i = memory->count++;
-    memory->gap = i ? min_f(gap, memory->gap) : gap;
-    memory->anchors[i] =
-        quat_rotate(quat_conjugate(memory->rotation), v3_sub(on_piece, memory->place));
-    memory->heights[i] = v3_dot(on_piece, memory->normal) - gap;
+// The patch is in the other's frame.
+static void take_points(sup_touch_memory *memory, const sup_patch *patch) {
+    memory->normal = patch->normal;
+    memory->count = patch->count;
+    memory->gap = patch_gap(patch);
+    for (uint32_t i = 0; i < patch->count; i++) {
+        memory->anchors[i] =
+            quat_rotate(quat_conjugate(memory->rotation), v3_sub(patch->on_hull[i], memory->place));
+        memory->heights[i] = v3_dot(patch->on_hull[i], patch->normal) - patch->gaps[i];
+    }
+}
+
+// A rough hull shows one small face at a time, and would rock from one to the next. So its old
+// points stay, for as long as they still face the other shape: a hull, or else an obstacle.
+static void keep_footing(const sup_touch_memory *was, const sup_touch_memory *now,
+                         const sup_convex *own, const sup_convex *hull,
+                         const sup_obstacle *obstacle, sup_patch *patch) {
+    float lift = own->radius + 0.02F * own->hull->reach, loads[SUP_PATCH_ROOM] = {0};
+    for (uint32_t j = 0; j < was->count; j++) {
+        sup_vec3 point = v3_add(now->place, quat_rotate(now->rotation, was->anchors[j]));
+        uint32_t i = 0;
+        while (i < patch->count &&
+               v3_distance(patch->on_hull[i], point) > SUP_MAX_DRIFT * own->hull->reach)
+            i++;
+        loads[i] += v3_length(was->forces[j]);
+        if (i < patch->count)
+            continue;
+        sup_vec3 above = v3_add_scaled(point, patch->normal, lift), normal;
+        float gap = hull ? sup_convex_distance(hull, above, &normal)
+                         : sup_collider_distance(obstacle->collider, &obstacle->at,
+                                                 obstacle->origin, above, &normal);
+        if (gap - lift > now->margin || v3_dot(normal, patch->normal) < 0.999F) {
+            loads[i] = 0;
+            continue;
+        }
+        patch->on_hull[i] = point;
+        patch->gaps[i] = gap - lift;
+        patch->carried[patch->count++] = hull ? v3(0, 0, 0) : obstacle_carry(obstacle, point);
+    }
+    sup_patch_keep_loaded(patch, loads);
 }
 
 // Each old point gives its force to the nearest new one.
@@ -143,8 +108,8 @@ static void meet_pieces(sup_mover *a, sup_mover *b) {
         .margin = margin_for(radius, travel),
         .place = quat_rotate(back, movers_span(b, a)),
         .rotation = quat_multiply(back, mover_rotation(a))};
-    const sup_touch_memory *was = former_like(a, &now, NULL);
-    bool is_kept = is_fresh(was, &now, radius, travel);
+    const sup_touch_memory *was = sup_touch_former(a, &now, NULL);
+    bool is_kept = is_fresh(was, &now, radius, travel, is_rough(a) || is_rough(b));
     if (!is_kept) {
         float half = thickness / 2;
         sup_convex of_a = {&own->pieces->hull, now.place, now.rotation, half, half};
@@ -152,14 +117,16 @@ static void meet_pieces(sup_mover *a, sup_mover *b) {
         sup_manifold met;
         if (!sup_convex_touch(&of_a, &of_b, now.margin, &met))
             return;
-        now.normal = met.normal;
-        for (uint32_t i = 0; i < met.count; i++)
-            take_point(&now, met.on_a[i], manifold_gap(&met, i));
+        sup_patch patch;
+        sup_patch_of(&met, &patch);
+        if (was && was->stamp == now.stamp && (is_rough(a) || is_rough(b)))
+            keep_footing(was, &now, &of_a, &of_b, NULL, &patch);
+        take_points(&now, &patch);
         now.closer = closeness(a, b, was, now.gap, thickness);
         if (was && v3_dot(was->normal, now.normal) > SAME_SIDE)
             hand_on(was, &now);
     }
-    sup_touch *touch = keep(a, is_kept ? was : &now);
+    sup_touch *touch = sup_touch_keep(a, is_kept ? was : &now);
     if (touch)
         touch->b = b;
 }
@@ -175,7 +142,7 @@ static void meet_pair(sup_mover *a, sup_mover *b) {
 
 // An old touch goes to the new one whose normal is most like its own.
 static void hand_on_patches(const sup_mover *mover, sup_touch_memory *now, uint32_t count) {
-    for (sup_touch_memory *was = NULL; (was = former_like(mover, now, was));) {
+    for (const sup_touch_memory *was = NULL; (was = sup_touch_former(mover, now, was));) {
         sup_touch_memory *heir = now;
         for (uint32_t p = 1; p < count; p++)
             if (v3_dot(now[p].normal, was->normal) > v3_dot(heir->normal, was->normal))
@@ -196,10 +163,10 @@ static void meet_collider(sup_mover *mover, sup_near_collider *near, const sup_o
                              .margin = margin_for(radius, mover->spare),
                              .place = mover->position,
                              .rotation = mover_rotation(mover)};
-    const sup_touch_memory *was = former_like(mover, &like, NULL);
-    if (is_fresh(was, &like, radius, travel)) {
-        for (sup_touch *touch; was; was = former_like(mover, &like, was))
-            if ((touch = keep(mover, was)))
+    const sup_touch_memory *was = sup_touch_former(mover, &like, NULL);
+    if (is_fresh(was, &like, radius, travel, is_rough(mover))) {
+        for (sup_touch *touch; was; was = sup_touch_former(mover, &like, was))
+            if ((touch = sup_touch_keep(mover, was)))
                 touch->near = near;
         return;
     }
@@ -210,14 +177,17 @@ static void meet_collider(sup_mover *mover, sup_near_collider *near, const sup_o
     sup_touch_memory now[SUP_MAX_PATCHES];
     for (uint32_t p = 0; p < found.count; p++) {
         now[p] = like;
-        now[p].normal = found.each[p].normal;
-        for (uint32_t i = 0; i < found.each[p].count; i++)
-            take_point(&now[p], found.each[p].on_hull[i], found.each[p].gaps[i]);
+        bool may_keep = is_rough(mover) && !near->collider->deformation;
+        for (const sup_touch_memory *old = was; old && may_keep;
+             old = sup_touch_former(mover, &like, old))
+            if (old->stamp == stamp && v3_dot(old->normal, found.each[p].normal) > 0.999F)
+                keep_footing(old, &like, &passage.hull, NULL, obstacle, &found.each[p]);
+        take_points(&now[p], &found.each[p]);
     }
     if (found.count > 0)
         hand_on_patches(mover, now, found.count);
     for (uint32_t p = 0; p < found.count; p++) {
-        sup_touch *touch = keep(mover, &now[p]);
+        sup_touch *touch = sup_touch_keep(mover, &now[p]);
         for (uint32_t i = 0; touch && i < now[p].count; i++) {
             touch->near = near;
             touch->points[i].carried = found.each[p].carried[i];
@@ -258,7 +228,7 @@ static void bound(sup_mover *mover, sup_vec3 offset) {
 void sup_touches_list(sup_live_body *first) {
     uint32_t sociable = 0;
     EACH_WITH_PIECES (body, first) {
-        set_aside(body);
+        sup_touches_set_aside(body);
         body->pieces->touches.meets_moving = false;
         meet_colliders(body);
         sociable += body->def.body_collision;

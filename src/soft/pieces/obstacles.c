@@ -40,14 +40,10 @@ uint64_t sup_obstacle_stamp(const sup_obstacle *obstacle) {
     return stamp_three(stamp, obstacle->origin.x, obstacle->origin.y, obstacle->origin.z);
 }
 
-static sup_vec3 carried_at(const sup_obstacle *obstacle, sup_vec3 point) {
-    return v3_add(obstacle->slide, v3_cross(obstacle->turn, v3_sub(point, obstacle->pivot)));
-}
-
 static float margin_of(const sup_obstacle *obstacle, const sup_passage *passage) {
     const sup_convex *hull = &passage->hull;
     float radius = v3_length(hull->hull->center) + hull->hull->reach + hull->radius;
-    return v3_distance(passage->travel, carried_at(obstacle, hull->position)) +
+    return v3_distance(passage->travel, obstacle_carry(obstacle, hull->position)) +
            v3_length(obstacle->turn) * radius + passage->spare;
 }
 
@@ -55,7 +51,7 @@ static void add_manifold(const sup_obstacle *obstacle, const sup_passage *passag
                          const sup_manifold *met, sup_patches *found) {
     for (uint32_t i = 0; i < met->count; i++)
         sup_patches_add(found, passage, met->normal, met->on_a[i], manifold_gap(met, i),
-                        carried_at(obstacle, met->on_b[i]));
+                        obstacle_carry(obstacle, met->on_b[i]));
 }
 
 // From within, each face of a box or a hull is a plane.
@@ -85,7 +81,7 @@ static void meet_hollow(const sup_obstacle *obstacle, const sup_passage *passage
     const sup_convex *hull = &passage->hull;
     for (uint32_t i = 0; i < hull->hull->point_count; i++) {
         sup_vec3 point = v3_add(hull->position, quat_rotate(hull->rotation, hull->hull->points[i]));
-        sup_vec3 carried = carried_at(obstacle, point), way = v3_sub(passage->travel, carried);
+        sup_vec3 carried = obstacle_carry(obstacle, point), way = v3_sub(passage->travel, carried);
         sup_vec3 normal;
         float room = sup_collider_distance(obstacle->collider, &obstacle->at, obstacle->origin,
                                            v3_add(point, way), &normal);

@@ -37,6 +37,11 @@ typedef struct sup_patches {
     sup_patch each[SUP_MAX_PATCHES];
 } sup_patches;
 
+// The travel of a point that is fixed to it.
+static inline sup_vec3 obstacle_carry(const sup_obstacle *obstacle, sup_vec3 point) {
+    return v3_add(obstacle->slide, v3_cross(obstacle->turn, v3_sub(point, obstacle->pivot)));
+}
+
 static inline float patch_gap(const sup_patch *patch) {
     float least = INFINITY;
     for (uint32_t i = 0; i < patch->count; i++)
@@ -71,5 +76,11 @@ void sup_patches_add(sup_patches *all, const sup_passage *passage, sup_vec3 norm
                      sup_vec3 on_hull, float gap, sup_vec3 carried);
 
 void sup_patches_finish(sup_patches *all, const sup_passage *passage);
+
+// Of two shapes that stand still.
+void sup_patch_of(const sup_manifold *met, sup_patch *patch);
+
+// Down to four points: the deepest, the most loaded, and the farthest from those. Spoils `loads`.
+void sup_patch_keep_loaded(sup_patch *patch, float *loads);
 
 #endif

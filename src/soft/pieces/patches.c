@@ -2,6 +2,7 @@
 #include "soft/pieces/obstacles.h"
 
 #define SAME_NORMAL 0.9999F // a cosine
+#define STEEP 0.1F          // a sine
 
 static void keep_only(sup_patch *patch, const uint32_t *chosen, uint32_t count) {
     sup_vec3 on_hull[SUP_PATCH_ROOM], carried[SUP_PATCH_ROOM];
@@ -68,11 +69,73 @@ void sup_patches_add(sup_patches *all, const sup_passage *passage, sup_vec3 norm
     patch->gaps[patch->count++] = gap;
 }
 
-void sup_patches_finish(sup_patches *all, const sup_passage *passage) {
-    for (sup_patch *patch = all->each; patch < all->each + all->count; patch++) {
-        uint32_t chosen[4];
-        keep_only(patch, chosen,
-                  sup_choose_points(patch->normal, patch->on_hull, patch->gaps, patch->count,
-                                    passage->hull.hull->reach, chosen));
+static uint32_t deepest_of(const sup_patch *patch) {
+    uint32_t deepest = 0;
+    for (uint32_t i = 1; i < patch->count; i++)
+        deepest = patch->gaps[i] < patch->gaps[deepest] ? i : deepest;
+    return deepest;
+}
+
+static void keep_from(sup_patch *patch, uint32_t first, float *loads) {
+    if (patch->count <= 4)
+        return;
+    uint32_t chosen[4] = {first};
+    float apart[SUP_PATCH_ROOM];
+    for (int k = 1; k < 4; k++) {
+        uint32_t best = 0;
+        loads[chosen[k - 1]] = -1;
+        for (uint32_t i = 0; i < patch->count; i++) {
+            float distance = v3_distance(patch->on_hull[i], patch->on_hull[chosen[k - 1]]);
+            apart[i] = k > 1 ? min_f(distance, apart[i]) : distance;
+            if (loads[i] > loads[best] || (loads[i] == loads[best] && apart[i] > apart[best]))
+                best = i;
+        }
+        chosen[k] = best;
     }
+    keep_only(patch, chosen, 4);
+}
+
+// Points about level with the deepest meet first, and those that rise steeply from it get what
+// room is left.
+static void finish(sup_patch *patch, float size) {
+    uint32_t deepest = deepest_of(patch), count = 0, level[SUP_PATCH_ROOM], chosen[4];
+    sup_vec3 points[SUP_PATCH_ROOM] = {0};
+    float gaps[SUP_PATCH_ROOM] = {0}, loads[SUP_PATCH_ROOM] = {0};
+    for (uint32_t i = 0; i < patch->count; i++) {
+        if (patch->gaps[i] - patch->gaps[deepest] >
+            STEEP * v3_distance(patch->on_hull[i], patch->on_hull[deepest]))
+            continue;
+        points[count] = patch->on_hull[i];
+        gaps[count] = patch->gaps[i];
+        level[count++] = i;
+    }
+    bool are_all_level = count == patch->count;
+    count = sup_choose_points(patch->normal, points, gaps, count, size, chosen);
+    for (uint32_t i = 0; i < count; i++) {
+        chosen[i] = level[chosen[i]];
+        loads[chosen[i]] = 1;
+    }
+    if (are_all_level || count == 4)
+        keep_only(patch, chosen, count);
+    else
+        keep_from(patch, chosen[0], loads);
+}
+
+void sup_patches_finish(sup_patches *all, const sup_passage *passage) {
+    for (sup_patch *patch = all->each; patch < all->each + all->count; patch++)
+        finish(patch, passage->hull.hull->reach);
+}
+
+void sup_patch_of(const sup_manifold *met, sup_patch *patch) {
+    patch->normal = met->normal;
+    patch->count = met->count;
+    for (uint32_t i = 0; i < met->count; i++) {
+        patch->on_hull[i] = met->on_a[i];
+        patch->gaps[i] = manifold_gap(met, i);
+        patch->carried[i] = v3(0, 0, 0);
+    }
+}
+
+void sup_patch_keep_loaded(sup_patch *patch, float *loads) {
+    keep_from(patch, deepest_of(patch), loads);
 }

@@ -94,6 +94,10 @@ typedef struct sup_touch {
                    *touch##_end = touch + (body)->state->touch_count;                              \
          touch < touch##_end; touch++)
 
+static inline sup_touches *touches_of(const sup_mover *mover) {
+    return &mover->body->pieces->touches;
+}
+
 static inline float mover_radius(const sup_mover *mover) {
     return mover->body->pieces->radius;
 }
@@ -123,6 +127,18 @@ static inline sup_vec3 touch_arm(const sup_touch *touch, const sup_touch_point *
 
 // Visits, once each, the pairs of a list by `next_in_node` whose bounds meet.
 void sup_movers_pair(sup_mover *list, void (*visit)(sup_mover *a, sup_mover *b));
+
+// touch_room.c
+
+// Empties the list, whose touches become the former ones.
+void sup_touches_set_aside(sup_live_body *body);
+
+// The next of the mover's former touches with the same two as `like`, or the first.
+const sup_touch_memory *sup_touch_former(const sup_mover *mover, const sup_touch_memory *like,
+                                         const sup_touch_memory *after);
+
+// Returns null if the room is full of deeper ones.
+sup_touch *sup_touch_keep(sup_mover *a, const sup_touch_memory *memory);
 
 // meetings.c
 

@@ -27,8 +27,40 @@ void sup_touches_make(sup_live_body *body, sup_touch_memory *memory) {
     all->shallowest = SUP_TAKE(pool, uint32_t, all->room);
 }
 
-void sup_touches_find(sup_live_body *first) {
+// m that anything which may strike a piece goes in this step.
+static float fastest_travel(sup_live_body *first) {
+    float most = 0;
     EACH_WITH_PIECES (body, first) {
+        most = max_f(body->step.speed * body->step.world->step, most);
+        for (uint32_t c = 0; c < body->near.count; c++) {
+            const sup_live_collider *collider = body->near.each[c].collider;
+            most = max_f(
+                2 * v3_length(dv3_relative(collider->after.center, collider->before.center)), most);
+        }
+    }
+    return most;
+}
+
+// A piece that is struck may leave the bounds that its own speed gave it.
+static void look_further(sup_live_body *body, float travel) {
+    sup_stepper *s = &body->step;
+    float more = travel - s->speed * s->world->step;
+    if (!(more > body->pieces->radius / 4))
+        return;
+    const sup_vec3 low = s->low, high = s->high;
+    const uint32_t dropped = body->state->dropped_contacts;
+    s->low = v3_sub(low, v3_all(more));
+    s->high = v3_add(high, v3_all(more));
+    sup_near_find(body);
+    s->low = low;
+    s->high = high;
+    body->state->dropped_contacts = dropped;
+}
+
+void sup_touches_find(sup_live_body *first) {
+    float travel = fastest_travel(first);
+    EACH_WITH_PIECES (body, first) {
+        look_further(body, travel);
         sup_touches *all = &body->pieces->touches;
         all->is_found = all->is_solved = false;
         all->is_starting = !body->state->started;
