@@ -3,6 +3,8 @@
 #include "core/strided.h"
 #include "soft/detail.h"
 
+enum { BLOCK = 64 }; // vertices blended at a time
+
 // The body's scale, as its triangles need it.
 typedef struct scaling {
     float size;         // the largest along an axis
@@ -113,29 +115,41 @@ static void find_frames(const sup_drawing *d, sup_detail_frame *frames) {
     }
 }
 
-// These two work on four numbers at a time, which a compiler can do in one instruction.
-static sup_vec3 carried_point(const sup_carried *at, const sup_detail_frame *frames) {
-    float sum[4] = {0};
-    for (int k = 0; k < 3; k++) {
-        const sup_detail_frame *f = &frames[at->corners[k]];
-        sup_float4 r = at->reach[k];
-        for (int c = 0; c < 4; c++)
-            sum[c] += (f->axes[0][c] * r.x + f->axes[1][c] * r.y) +
-                      (f->axes[2][c] * r.z + f->axes[3][c] * r.w);
-    }
-    return v3_load(sum);
+static float placed(const sup_detail_frame *f, int k, const sup_float4 *r) {
+    return (f->axes[0][k] * r->x + f->axes[1][k] * r->y) +
+           (f->axes[2][k] * r->z + f->axes[3][k] * r->w);
 }
 
-static sup_vec3 shading_normal(const sup_carried *at, const sup_detail_frame *frames) {
-    float sum[4] = {0};
-    sup_vec3 n = at->normal;
-    for (int k = 0; k < 3; k++) {
-        const sup_detail_frame *f = &frames[at->corners[k]];
-        for (int c = 0; c < 4; c++)
-            sum[c] += at->shares[k] * (f->normal_axes[0][c] * n.x + f->normal_axes[1][c] * n.y +
-                                       f->normal_axes[2][c] * n.z);
+static float turned(const sup_detail_frame *f, int k, const sup_vec3 *n) {
+    return f->normal_axes[0][k] * n->x + f->normal_axes[1][k] * n->y + f->normal_axes[2][k] * n->z;
+}
+
+// Both blends work on four numbers at a time, and only store them, so that a compiler can use one
+// instruction for the four.
+static void blend_points(const sup_carried *at, uint32_t count, const sup_detail_frame *frames,
+                         float sums[restrict][4]) {
+    for (uint32_t i = 0; i < count; i++, at++) {
+        const sup_detail_frame *a = &frames[at->corners[0]], *b = &frames[at->corners[1]];
+        const sup_detail_frame *c = &frames[at->corners[2]];
+        for (int k = 0; k < 4; k++)
+            sums[i][k] = placed(a, k, &at->reach[0]) + placed(b, k, &at->reach[1]) +
+                         placed(c, k, &at->reach[2]);
     }
-    sup_vec3 normal = v3_load(sum);
+}
+
+static void blend_normals(const sup_carried *at, uint32_t count, const sup_detail_frame *frames,
+                          float sums[restrict][4]) {
+    for (uint32_t i = 0; i < count; i++, at++) {
+        const sup_detail_frame *a = &frames[at->corners[0]], *b = &frames[at->corners[1]];
+        const sup_detail_frame *c = &frames[at->corners[2]];
+        for (int k = 0; k < 4; k++)
+            sums[i][k] = turned(a, k, &at->normal) * at->shares[0] +
+                         turned(b, k, &at->normal) * at->shares[1] +
+                         turned(c, k, &at->normal) * at->shares[2];
+    }
+}
+
+static sup_vec3 unit_normal(sup_vec3 normal) {
     float squared = v3_dot(normal, normal);
     if (squared > 1e-30F && squared < 1e30F)
         return v3_scale(normal, 1 / sqrtf(squared));
@@ -146,12 +160,20 @@ void sup_detail_draw(const sup_drawing *drawing, sup_buffer positions, sup_buffe
     const sup_carried *carried = drawing->asset->detail->carried;
     sup_detail_frame *frames = (void *)drawing->group_normals;
     sup_dvec3 shift = drawing->shift;
+    float sums[BLOCK][4];
     find_frames(drawing, frames);
-    for (uint32_t i = 0, count = drawing->asset->output_count; i < count; i++) {
-        if (positions.data)
-            buffer_put_vec3(positions, i,
-                            dv3_round(dv3_offset(shift, carried_point(&carried[i], frames))));
-        if (normals.data)
-            buffer_put_vec3(normals, i, shading_normal(&carried[i], frames));
+    for (uint32_t first = 0; first < drawing->asset->output_count; first += BLOCK) {
+        uint32_t count = min_u(drawing->asset->output_count - first, BLOCK);
+        if (positions.data) {
+            blend_points(carried + first, count, frames, sums);
+            for (uint32_t i = 0; i < count; i++)
+                buffer_put_vec3(positions, first + i,
+                                dv3_round(dv3_offset(shift, v3_load(sums[i]))));
+        }
+        if (normals.data) {
+            blend_normals(carried + first, count, frames, sums);
+            for (uint32_t i = 0; i < count; i++)
+                buffer_put_vec3(normals, first + i, unit_normal(v3_load(sums[i])));
+        }
     }
 }
