@@ -90,6 +90,9 @@ typedef struct sup_soft_asset_info {
     float volume;               // m^3, of the closed parts
     float length;               // m, of a mesh of lines; 0 for a surface
     float boundary_length;      // m
+    // m that the full mesh stands out of its proxy, leaving aside the furthest 1% of its vertices.
+    // A body of at least this `thickness` keeps its detail out of what it touches.
+    float overhang;
 } sup_soft_asset_info;
 
 // Set `info->size` to sizeof(*info) first.

@@ -133,6 +133,29 @@ static void find_loads(const sup_matching *match, const sup_soft_asset *asset, s
         loads[v] *= (float)(mesh->info.area / total);
 }
 
+// What lies inside a closed part of the proxy is safe.
+static float find_overhang(const sup_matching *match) {
+    const sup_draft *full = match->full.draft, *proxy = match->proxy.draft;
+    uint32_t count = full->asset->vertex_count;
+    for (uint32_t v = 0; v < count; v++) {
+        const sup_footing *footing = &match->on_proxy[v];
+        const uint32_t *c = proxy->corners + 3 * footing->triangle;
+        sup_vec3 lift = {0, 0, 0}, out = {0, 0, 0};
+        for (int k = 0; k < 3; k++) {
+            lift = v3_add_scaled(lift, v3_sub(full->positions[v], proxy->positions[c[k]]),
+                                 footing->shares[k]);
+            out = v3_add_scaled(out, match->proxy.normals[c[k]], footing->shares[k]);
+        }
+        bool is_inside = c[0] < proxy->asset->closed_vertex_count && v3_dot(lift, out) < 0;
+        full->entries[v] = (sup_keyed){distance_key(is_inside ? 0 : v3_length(lift)), v};
+    }
+    sup_sort(full->entries, full->spare, count);
+    float overhang;
+    uint32_t bits = (uint32_t)full->entries[count - 1 - count / 100].key;
+    memcpy(&overhang, &bits, sizeof bits);
+    return overhang;
+}
+
 // From here on, the asset's inputs are the full mesh's.
 static void adopt_inputs(const sup_matching *match, sup_soft_asset *asset, sup_detail *detail) {
     const sup_soft_asset *mesh = match->full.draft->asset;
@@ -147,6 +170,7 @@ static void adopt_inputs(const sup_matching *match, sup_soft_asset *asset, sup_d
     }
     for (uint32_t i = 0; i < mesh->output_count; i++)
         asset->vertex_of_input[i] = detail->carried[i].corners[0];
+    asset->info.overhang = find_overhang(match);
     detail->area = mesh->info.area;
     detail->volume = mesh->info.volume;
 }

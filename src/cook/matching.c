@@ -3,8 +3,6 @@
 // meshes.
 #include "cook/matching.h"
 
-#include <string.h>
-
 // Both in spacings of the proxy's vertices.
 #define AVERSION 0.25F // to a triangle that faces the other way
 #define LOYALTY 0.75F  // how much nearer one must be for a vertex to leave its neighbours for it
@@ -81,9 +79,7 @@ static void match_strays(flood *f, sup_keyed *order, sup_keyed *spare) {
             continue;
         sup_seeker seeker = seeker_of(&match->full, v, 0);
         match->on_proxy[v] = sup_footing_find(&match->proxy, &seeker);
-        uint32_t bits; // which sort as the cost does
-        memcpy(&bits, &match->on_proxy[v].cost, sizeof bits);
-        order[count++] = (sup_keyed){bits, v};
+        order[count++] = (sup_keyed){distance_key(match->on_proxy[v].cost), v};
     }
     sup_sort(order, spare, count);
     for (uint32_t i = 0; i < count; i++) {
