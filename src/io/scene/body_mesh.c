@@ -1,6 +1,7 @@
 #include "io/scene/body_mesh.h"
 
 #include "io/model/posing.h"
+#include "io/model/reduce.h"
 #include "io/model/subdivide.h"
 #include "io/model/wireframe.h"
 #include "io/scene/meshes.h"
@@ -132,7 +133,7 @@ static bool same_mesh(const io_mesh *a, const io_mesh *b) {
 
 static bool same_asset(const io_scene_asset *a, const io_scene_asset *b) {
     return a->mode == b->mode && a->link_distance == b->link_distance &&
-           same_mesh(a->mesh, b->mesh) &&
+           a->proxy_vertices == b->proxy_vertices && same_mesh(a->mesh, b->mesh) &&
            (a->mode != SUP_MODE_CLONES || same_mesh(a->clone_mesh, b->clone_mesh));
 }
 
@@ -142,7 +143,7 @@ const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *
     for (uint32_t i = 0; i < scene->asset_count; i++)
         if (same_asset(&scene->assets[i], &asset))
             return scene->assets[i].cooked;
-    sup_mesh view = io_mesh_view(asset.mesh), clone_view;
+    sup_mesh view = io_mesh_view(asset.mesh), clone_view, proxy;
     sup_soft_asset_def def = sup_soft_asset_def_default();
     def.mode = asset.mode;
     def.mesh = &view;
@@ -152,7 +153,10 @@ const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *
         def.clones.link_distance = asset.link_distance;
     }
     sup_error error;
-    if (sup_soft_asset_cook(&def, &asset.cooked, &error) != SUP_OK) {
+    def.proxy = asset.proxy_vertices > 0 ? &proxy : NULL;
+    if ((def.proxy && !io_mesh_reduce(asset.mesh, asset.proxy_vertices, &loader->reader->arena,
+                                      &proxy, &error)) ||
+        sup_soft_asset_cook(&def, &asset.cooked, &error) != SUP_OK) {
         scene_error(loader->reader, value, "%s", error.message);
         return NULL;
     }

@@ -54,6 +54,7 @@ typedef struct io_scene_asset {
     const io_mesh *mesh, *clone_mesh;
     float link_distance;
     sup_soft_asset *cooked;
+    uint32_t proxy_vertices; // 0 for no proxy
 } io_scene_asset;
 
 typedef struct io_scene {

@@ -7,23 +7,18 @@
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
+#include "io/scene/proxy.h"
 #include "io/scene/rest_shapes.h"
 #include <string.h>
 
 // Besides the parameters of sup_soft_body_def.
-static const char *const body_keys[] = {"name",
-                                        "node",
-                                        "mode",
-                                        "material",
-                                        "pin",
-                                        "mass_map",
-                                        "subdivide",
-                                        "rest_shape",
-                                        "collides_with",
-                                        "colliders",
-                                        "clones.mesh",
-                                        "clones.grid",
-                                        "clones.link_distance",
+static const char *const body_keys[] = {"name",        "node",
+                                        "mode",        "material",
+                                        "pin",         "mass_map",
+                                        "subdivide",   "proxy.vertices",
+                                        "rest_shape",  "collides_with",
+                                        "colliders",   "clones.mesh",
+                                        "clones.grid", "clones.link_distance",
                                         NULL};
 
 const char *const *io_material_names(io_arena *arena) {
@@ -109,9 +104,12 @@ static const sup_soft_asset *read_asset(scene_loader *loader, const scene_value 
     const scene_value *place = clones ? clones : scene_member(entry, "node");
     if (!body->mesh || !scene_count_vertices(loader, place, target->mesh->vertex_count))
         return NULL;
-    return scene_body_asset(
-        loader, place,
-        (io_scene_asset){body->mode, body->mesh, body->clone_mesh, def.clones.link_distance, NULL});
+    io_scene_asset asset = {body->mode, body->mesh, body->clone_mesh,
+                            .link_distance = def.clones.link_distance};
+    scene_read_proxy(loader->reader, entry, &asset);
+    if (asset.proxy_vertices > 0)
+        place = scene_param_value(loader->reader, entry, "proxy.vertices");
+    return scene_body_asset(loader, place, asset);
 }
 
 // The library refuses what does not suit the mode, where a scene only warns of it.
@@ -144,6 +142,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     sup_soft_body_def def = sup_soft_body_def_default();
     def.asset = read_asset(loader, entry, &body, target);
     read_material(reader, entry, body.mode, &def);
+    scene_cover_overhang(&def);
     def.pin = scene_read_map(reader, scene_member(entry, "pin"), target);
     def.mass_map = scene_read_map(reader, scene_member(entry, "mass_map"), target);
     if (body.mode != SUP_MODE_RIGID)

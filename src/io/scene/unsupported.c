@@ -17,7 +17,6 @@ static const unsupported_key unsupported_keys[] = {
     {"nodes.clips", "[]"},
     {"colliders.fit", NULL},
     {"soft_bodies.skin", NULL},
-    {"soft_bodies.proxy", NULL},
     {"soft_bodies.inertia", "{}"},
 };
 
