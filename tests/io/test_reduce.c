@@ -92,6 +92,9 @@ TEST(small_parts_stay_and_too_few_says_how_many_will_do) {
     all.triangle_count = all.face_count;
     all.positions = IO_ARENA_NEW(&arena, float, 3 * (size_t)all.vertex_count);
     all.corners = all.triangles = IO_ARENA_NEW(&arena, uint32_t, 3 * (size_t)all.face_count);
+    all.face_sizes = IO_ARENA_NEW(&arena, uint32_t, all.face_count);
+    for (uint32_t f = 0; f < all.face_count; f++)
+        all.face_sizes[f] = 3;
     for (uint32_t part = 0; part < 4; part++) {
         for (uint32_t i = 0; i < 3 * ball.vertex_count; i++)
             all.positions[3 * part * ball.vertex_count + i] =

@@ -79,6 +79,11 @@ static double cost_at(const reduce_patch *patch, sup_vec3 middle, sup_vec3 point
     return v3_dot(away, away) + REDUCE_SHAPE_WEIGHT / 8 * reduce_error(patch, point);
 }
 
+// So that creases and corners are not shaved off.
+static bool strays(const reduce_patch *patch, sup_vec3 from, sup_vec3 to) {
+    return reduce_error(patch, to) > 2 * reduce_error(patch, from) + 1e-4 * patch->faces.weight;
+}
+
 // Each vertex moves to the best of the fine ones that have merged into it.
 void reduce_even_out(reduce_draft *d) {
     for (uint32_t fine = 0; fine < d->fine_count; fine++) {
@@ -87,7 +92,7 @@ void reduce_even_out(reduce_draft *d) {
             d->fine_kinds[fine] != d->kinds[v])
             continue;
         sup_vec3 middle = middle_of(d, v), now = reduce_point(d, v), point = d->points[fine];
-        if (!v3_equal(middle, now) &&
+        if (!v3_equal(middle, now) && !strays(&d->patches[v], now, point) &&
             cost_at(&d->patches[v], middle, point) < cost_at(&d->patches[v], middle, now) &&
             reduce_fan_quality(d, v, point, IO_NONE) >=
                 min_f(reduce_fan_quality(d, v, now, IO_NONE), 0.6F))
