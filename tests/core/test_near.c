@@ -136,7 +136,7 @@ TEST(distant_colliders_change_no_bit) {
 }
 
 TEST(past_its_room_a_body_drops_the_farthest_and_counts_them) {
-    rig r = rig_make(grid_mesh(2, 2, 4, 4), SUP_MATERIAL_NONE);
+    rig r = rig_make(line_mesh(41, v3(4, 0, 4)), SUP_MATERIAL_NONE);
     r.def.thickness = 0.01F;
     sup_collider_def def = shape_def(SUP_COLLIDER_SPHERE);
     def.sphere.radius = 0.1F;
@@ -149,7 +149,7 @@ TEST(past_its_room_a_body_drops_the_farthest_and_counts_them) {
     const sup_live_body *body = sup_registry_find(&r.world->soft_bodies, r.body.id);
     assert_int_equal(rig_stats(&r).dropped_contacts, 1000 - body->near.room);
     assert_near(r.points[0].y, 0, 1e-5);
-    assert_below(r.points[3].y, -1e-3);
+    assert_below(r.points[40].y, -1e-3);
     rig_free(&r);
 }
 
