@@ -162,8 +162,8 @@ static void adopt_inputs(const sup_matching *match, sup_soft_asset *asset, sup_d
     asset->detail = detail;
     asset->info.input_vertices = asset->output_count = mesh->output_count;
     asset->index_count = asset->rider_count = asset->shaded_count = 0;
-    asset->group_count =
-        asset->vertex_count * (uint32_t)(sizeof(sup_detail_frame) / sizeof(sup_vec3) + 1);
+    size_t frame_bytes = asset->vertex_count * sizeof(sup_detail_frame);
+    asset->group_count = (uint32_t)(frame_bytes / sizeof(sup_vec3) + 1);
     for (uint32_t v = 0; v < asset->vertex_count; v++) {
         asset->input_of_vertex[v] = mesh->input_of_vertex[match->twins[v]];
         detail->anchors[v] = anchor_of(match, v);

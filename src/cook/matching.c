@@ -3,9 +3,10 @@
 // meshes.
 #include "cook/matching.h"
 
-// Both in spacings of the proxy's vertices.
+// All in spacings of the proxy's vertices.
 #define AVERSION 0.25F // to a triangle that faces the other way
 #define LOYALTY 0.75F  // how much nearer one must be for a vertex to leave its neighbours for it
+#define SETTLED 0.2F   // one that is this near looks no further
 
 typedef struct flood {
     sup_matching *match;
@@ -70,6 +71,22 @@ static void spread(flood *f) {
     }
 }
 
+// One that was reached across a fold may have stuck on its near side, away from its neighbours.
+static void free_stuck(sup_matching *match, uint32_t vertex) {
+    const sup_ground *full = &match->full;
+    sup_footing *own = &match->on_proxy[vertex];
+    float spacing = spacing_on(match, own->triangle);
+    sup_seeker seeker = seeker_of(full, vertex, spacing);
+    for (uint32_t i = full->first_side[vertex]; i < full->first_side[vertex + 1]; i++) {
+        uint32_t triangle = match->on_proxy[side_to(full->draft, full->sides[i])].triangle;
+        if (own->cost < SETTLED * spacing || triangle == own->triangle)
+            continue;
+        sup_footing other = sup_footing_walk(&match->proxy, &seeker, triangle);
+        if (3 * other.cost < own->cost)
+            *own = other;
+    }
+}
+
 // A part that the proxy leaves out, such as a button, starts where it comes nearest to it.
 static void match_strays(flood *f, sup_keyed *order, sup_keyed *spare) {
     sup_matching *match = f->match;
@@ -103,6 +120,8 @@ bool sup_match(const sup_draft *full, const sup_draft *proxy, sup_pool *pool, su
         reach(&f, match->twins[v], match->proxy.sides[match->proxy.first_side[v]] / 3);
     }
     spread(&f);
+    for (uint32_t i = f.count; i-- > 0;) // back from where the fronts met
+        free_stuck(match, f.queue[i]);
     match_strays(&f, full->entries, full->spare);
     return true;
 }
