@@ -126,7 +126,7 @@ static void begin_substep(sup_contacts *c, float fastest) {
     if (is_stale)
         sup_pairs_find(c, c->substep == 0 && c->checks_crossings);
     if (is_stale || c->rows_left < (c->guest_count > 0 ? fastest : 0)) {
-        sup_rows_find(c);
+        sup_rows_find(c, fastest);
         return;
     }
     aim(c, false);
@@ -142,7 +142,7 @@ bool sup_contacts_solve(sup_contacts *c, uint32_t substep, uint32_t round) {
     double t0 = cpu();
     for (int i = 0; i < KNOB(ITERATIONS, 2); i++)
         worst = iterate(c, false);
-    EACH_SURFACE(body, c)
+    EACH_SURFACE (body, c)
         c->kernels->give_travel(&body->step.motion, c->travel + body->surface->first_slot);
     sup_stat[11] += cpu() - t0;
     return worst > FAR_PUSH && round + 1 < KNOB(ROUNDS, 8);
@@ -159,7 +159,7 @@ bool sup_contacts_ease(sup_contacts *c) {
     }
     aim(c, true);
     iterate(c, true);
-    EACH_SURFACE(body, c)
+    EACH_SURFACE (body, c)
         c->kernels->give_unfelt(&body->step.motion, c->travel + body->surface->first_slot);
     return true;
 }

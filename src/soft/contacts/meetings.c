@@ -11,7 +11,7 @@ static void sift(sup_meeting *m) {
     for (uint32_t lane = waiting->count; lane < SUP_LANES; lane++)
         waiting->slots[0][lane] = waiting->slots[1][lane] = waiting->slots[2][lane] =
             waiting->slots[3][lane] = m->fifth_slots[lane] = 0;
-    sup_stat[0] += waiting->count;
+    sup_stat[12 + waiting->kind] += waiting->count;
     if (m->triage)
         sup_pairs_keep(m);
     else
@@ -86,7 +86,8 @@ static void compare(sup_meeting *m, sup_live_body *a, int kind_of_a, sup_live_bo
     m->trees[0] = &a->surface->trees[kind_of_a];
     m->trees[1] = &b->surface->trees[kind_of_b];
     sup_meet_next(m, kind, 0);
-    sup_trees_overlap(m->c->kernels, a == b ? a->surface->rings : NULL, m->trees[0], m->trees[1], visit_parts, m);
+    sup_trees_overlap(m->c->kernels, a == b ? a->surface->rings : NULL, m->gap, m->trees[0],
+                      m->trees[1], visit_parts, m);
     sup_meet_next(m, kind, 0);
 }
 
@@ -97,7 +98,7 @@ static void meet_bodies(sup_meeting *m, sup_live_body *a, sup_live_body *b) {
     if (a == b && !any_lines)
         m->gap = min_f(m->gap, WIDEST_SELF_GAP * a->mean_edge);
     m->far_at_rest = m->gap / SUP_REST_SHARE + 3 * longest_edge_of(a);
-m->friction = sqrtf(a->def.friction * b->def.friction);
+    m->friction = sqrtf(a->def.friction * b->def.friction);
     m->restitution = max_f(a->def.restitution, b->def.restitution);
     if (!m->triage && any_lines) // a line that is threaded through a face has no way out
         return;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Of its gap: the distance within which a pair gets a row.
-#define MARGIN KNOB(MARGIN, 1.5F)
+#define MARGIN KNOB(MARGIN, 1.3F)
 
 // Overlap is undone unfelt, but for a push that bears this many layers against gravity.
 #define LAYERS_BORNE KNOB(LAYERS_BORNE, 5)
@@ -26,7 +26,8 @@ static void close_batch(filling *f, uint32_t color) {
             batch->normal[k % 3][lane] = 0;
         }
         batch->gap[lane] = 1;
-        batch->most[0][lane] = batch->most[1][lane] = batch->least[lane] = batch->friction[lane] = 0;
+        batch->most[0][lane] = batch->most[1][lane] = batch->least[lane] = batch->friction[lane] =
+            0;
     }
     f->open[color] = NULL;
     f->counts[color] = 0;
@@ -76,7 +77,7 @@ static inline void add_row(filling *f, const sup_row *row, bool is_pressed) {
     batch->normal[2][lane] = row->normal.z;
     batch->gap[lane] = row->gap;
     batch->most[0][lane] = row->most[0];
- batch->most[1][lane] = row->most[1];
+    batch->most[1][lane] = row->most[1];
     batch->least[lane] = row->least;
     batch->friction[lane] = row->friction;
     if (lane + 1 == SUP_LANES || color == SUP_NO_COLOR)
@@ -92,7 +93,9 @@ static void add_crossings(filling *f) {
             sup_row row = {{x->slots[end], x->slots[2], x->slots[3], x->slots[4]},
                            {1, -x->weights[0], -x->weights[1], -x->weights[2]},
                            x->way,
-                           1e9F, {0, least}, .friction = 0};
+                           1e9F,
+                           {0, least},
+                           .friction = 0};
             if (triage_admits(&f->triage, 0))
                 add_row(f, &row, true);
         }
@@ -102,9 +105,8 @@ static void add_crossings(filling *f) {
 static void add_touching(filling *f, const sup_pairs *pairs, float most) {
     const sup_contacts *c = f->c;
     _Alignas(64) sup_nearness found;
-    float slowest_bounce = pairs->restitution > 0
-                               ? SUP_MIN_BOUNCE_SPEED * c->first->plan.substep
-                               : INFINITY;
+    float slowest_bounce =
+        pairs->restitution > 0 ? SUP_MIN_BOUNCE_SPEED * c->first->plan.substep : INFINITY;
     EACH_BIT (lane, c->kernels->touch_pairs(pairs, c->start, c->travel, MARGIN, &found)) {
         float gap = pairs->gap[lane], distance = found.distance[lane],
               approach = found.before[lane] - distance;
@@ -112,7 +114,9 @@ static void add_touching(filling *f, const sup_pairs *pairs, float most) {
             continue;
         sup_row row = {
             .normal = {found.normal[0][lane], found.normal[1][lane], found.normal[2][lane]},
-            gap, {most, KNOB(EASE, 0.5F) * c->first->plan.substep}, min_f(gap - found.before[lane], most),
+            gap,
+            {most, KNOB(EASE, 0.5F) * c->first->plan.substep},
+            min_f(gap - found.before[lane], most),
             pairs->friction};
         if (approach > slowest_bounce && distance < gap)
             row.least = max_f(row.least, pairs->restitution * approach);
@@ -124,9 +128,10 @@ static void add_touching(filling *f, const sup_pairs *pairs, float most) {
     }
 }
 
-void sup_rows_find(sup_contacts *c) {
+void sup_rows_find(sup_contacts *c, float fastest) {
     const sup_plan *plan = &c->first->plan;
-    float most = LAYERS_BORNE * plan->gravity * plan->substep * plan->substep;
+    float most = LAYERS_BORNE * plan->gravity * plan->substep * plan->substep +
+                 KNOB(OF_FASTEST, 0.25F) * fastest;
     filling f = {c, triage_make(c->contact_room), .open = {0}};
     double t0 = cpu();
     for (int pass = 0; pass < 2; pass++) {

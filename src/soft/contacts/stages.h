@@ -48,7 +48,7 @@ typedef struct sup_meeting {
     sup_contacts *c;
     sup_live_body *body, *other; // the second is null for something rigid
     float gap, friction, restitution;
-float far_at_rest; // m between two corners, past which their parts keep the whole gap
+    float far_at_rest;  // m between two corners, past which their parts keep the whole gap
     sup_triage *triage; // null when looking for crossings
 
     // For something rigid.
@@ -90,7 +90,7 @@ void sup_crossings_keep(sup_meeting *m);
 void sup_crossings_resolve(sup_contacts *c);
 
 // rows.c
-void sup_rows_find(sup_contacts *c);
+void sup_rows_find(sup_contacts *c, float fastest);
 
 // piece_rows.c
 void sup_piece_rows_aim(sup_contacts *c, bool is_unfelt);

@@ -16,7 +16,7 @@ static uint32_t nodes_for(uint32_t count) {
 static void take_tree(sup_pool *pool, uint32_t corners_each, uint32_t room, sup_part_tree *tree) {
     uint32_t nodes = max_u(nodes_for(room), 1);
     tree->corners_each = corners_each;
-tree->node_room = nodes;
+    tree->node_room = nodes;
     tree->parts.corners = SUP_TAKE(pool, sup_indices, (size_t)nodes * corners_each);
     for (int level = 0; level == 0 || nodes > 1; level++) {
         nodes = level > 0 ? nodes_for(nodes) : nodes;
@@ -33,6 +33,8 @@ bool sup_surface_make(sup_live_body *body) {
     const uint32_t rooms[] = {body->room.vertices, edges, asset->face_count + asset->info.quads};
     for (uint32_t kind = 0; kind < SUP_PART_KINDS; kind++)
         take_tree(&body->pool, kind + 1, rooms[kind], &surface->trees[kind]);
+    if (!asset->is_lines)
+        surface->trees[SUP_EDGES].sticks = SUP_TAKE(&body->pool, sup_sticks, nodes_for(edges));
     surface->wings = sup_pool_take(&body->pool, edges, sizeof *surface->wings);
     surface->wings_by_id = sup_pool_take(&body->pool, edges, sizeof *surface->wings);
     for (uint32_t e = 0; e < asset->edge_count; e++) {
@@ -128,7 +130,7 @@ static void sort_tree(const sup_soft_asset *asset, sup_surface *surface, uint32_
         items[count++] = (item){{sum.x, sum.y, sum.z}, id};
     }
     sort_items(items, count);
-tree->part_count = count;
+    tree->part_count = count;
     tree->parts.count = nodes_for(count);
     tree->depth = count > 0;
     for (uint32_t nodes = tree->parts.count; nodes > 1; nodes = nodes_for(nodes))
@@ -158,6 +160,6 @@ void sup_surface_sort(sup_live_body *body) {
     find_wings(body->asset, surface->wings_by_id);
     for (uint32_t kind = 0; kind < SUP_PART_KINDS; kind++)
         sort_tree(body->asset, surface, kind);
-if (surface->rings)
- sup_rings_list(body);
+    if (surface->rings)
+        sup_rings_list(body);
 }

@@ -13,6 +13,7 @@ typedef struct sup_part_tree {
     uint32_t corners_each, part_count, node_room, depth;
     sup_batches parts;
     sup_boxes *levels[SUP_MAX_LEVELS];
+    sup_sticks *sticks; // for the edges of faces, beside level 0; else null
     sup_box bounds;
 } sup_part_tree;
 
@@ -21,7 +22,7 @@ typedef struct sup_surface {
     uint32_t (
         *wings)[2]; // for each edge of the tree: the far corners of its triangles, or SUP_NONE
     uint32_t (*wings_by_id)[2];
- struct sup_rings *rings; // null unless it has faces and may touch itself
+    struct sup_rings *rings; // null unless it has faces and may touch itself
     uint32_t
         sorted_for;     // 1 + the version of its topology when the trees were sorted; 0 before that
     float longest_edge; // m, over the body's scale
@@ -45,9 +46,11 @@ void sup_surface_bound(sup_live_body *body, const sup_float4 *start, const sup_f
 // Is given a part of one tree, and lanes of a node on the lowest level of another.
 typedef void sup_overlap_visitor(void *user, uint32_t part, uint32_t node, uint32_t lanes);
 
-// Visits the parts whose boxes overlap; on one tree, each pair once. `rings` may be null.
-void sup_trees_overlap(const sup_kernels *kernels, const struct sup_rings *rings, const sup_part_tree *a, const sup_part_tree *b,
-                       sup_overlap_visitor *visit, void *user);
+// Visits the parts whose boxes overlap; on one tree, each pair once. `rings` may be null. Two
+// edges of faces are visited only if they may cross within `gap`.
+void sup_trees_overlap(const sup_kernels *kernels, const struct sup_rings *rings, float gap,
+                       const sup_part_tree *a, const sup_part_tree *b, sup_overlap_visitor *visit,
+                       void *user);
 
 // The same for one box, which is given to the visitor as `part`.
 void sup_tree_overlap(const sup_kernels *kernels, const sup_box *box, uint32_t part,

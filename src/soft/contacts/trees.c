@@ -44,13 +44,16 @@ void sup_surface_bound(sup_live_body *body, const sup_float4 *start, const sup_f
         sup_part_tree *tree = &body->surface->trees[kind];
         body->kernels->bound(&tree->parts, tree->corners_each, start, path, pad, tree->levels[0]);
         fit_levels(tree);
+        if (tree->sticks)
+            body->kernels->lay_sticks(&tree->parts, start, path, tree->sticks);
     }
 }
 
 typedef struct walk {
     const sup_kernels *kernels;
- const sup_rings *rings;
- const sup_part_tree *a, *b;
+    const sup_rings *rings;
+    float gap;
+    const sup_part_tree *a, *b;
     sup_overlap_visitor *visit;
     void *user;
 } walk;
@@ -63,6 +66,29 @@ typedef struct node {
 static node child_of(const sup_part_tree *tree, const node *parent, uint32_t lane) {
     return (node){parent->level - 1, SUP_LANES * parent->index + lane,
                   box_in(&tree->levels[parent->level][parent->index], lane)};
+}
+
+static uint32_t any_in(const sup_indices lanes) {
+    static const sup_indices bits = {1,   2,   4,    8,    16,   32,   64,    128,
+                                     256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    uint32_t any = 0;
+    for (uint32_t i = 0; i < SUP_LANES; i++)
+        any |= bits[i] & (0U - (lanes[i] != 0));
+    return any;
+}
+
+static void visit_parts(const walk *w, uint32_t a, uint32_t b, uint32_t overlapping,
+                        sup_indices lanes) {
+    if (w->rings) {
+        rings_pass_over(w->rings, w->a->corners_each - 1, a, w->b->corners_each - 1, b, lanes);
+        overlapping = any_in(lanes);
+    }
+    if (w->a->sticks && w->b->sticks) {
+        w->kernels->sift_sticks(&w->a->sticks[a], &w->b->sticks[b], overlapping, w->gap, lanes);
+        overlapping = any_in(lanes);
+    }
+    EACH_BIT (i, overlapping)
+        w->visit(w->user, SUP_LANES * a + i, b, lanes[i]);
 }
 
 static void descend(const walk *w, node a, node b) {
@@ -79,29 +105,21 @@ static void descend(const walk *w, node a, node b) {
         return;
     }
     sup_indices lanes = {0};
- uint32_t overlapping = w->kernels->overlap_each(in_a, in_b, &b.bounds, lanes);
- if (a.level == 0 && w->rings && overlapping) {
-   rings_pass_over(w->rings, w->a->corners_each - 1, a.index, w->b->corners_each - 1, b.index, lanes);
-   overlapping = 0;
-   for (uint32_t i = 0; i < SUP_LANES; i++)
-     overlapping |= (uint32_t)(lanes[i] != 0) << i;
- }
-    EACH_BIT (i, overlapping) {
-        if (in_a == in_b)
-            lanes[i] &= ~0U << (i + (a.level == 0));
-        if (a.level == 0) {
-            w->visit(w->user, SUP_LANES * a.index + i, b.index, lanes[i]);
-            continue;
-        }
+    uint32_t overlapping = w->kernels->overlap_each(in_a, in_b, &b.bounds, lanes);
+    for (uint32_t i = 0; in_a == in_b && i < SUP_LANES; i++)
+        lanes[i] &= ~0U << (i + (a.level == 0));
+    if (a.level == 0 && overlapping)
+        visit_parts(w, a.index, b.index, overlapping, lanes);
+    EACH_BIT (i, a.level > 0 ? overlapping : 0)
         EACH_BIT (j, lanes[i])
             descend(w, child_of(w->a, &a, i), child_of(w->b, &b, j));
-    }
 }
 
-void sup_trees_overlap(const sup_kernels *kernels, const sup_rings *rings, const sup_part_tree *a, const sup_part_tree *b,
-                       sup_overlap_visitor *visit, void *user) {
+void sup_trees_overlap(const sup_kernels *kernels, const sup_rings *rings, float gap,
+                       const sup_part_tree *a, const sup_part_tree *b, sup_overlap_visitor *visit,
+                       void *user) {
     if (boxes_overlap(&a->bounds, &b->bounds))
-        descend(&(walk){kernels, rings, a, b, visit, user}, (node){a->depth - 1, 0, a->bounds},
+        descend(&(walk){kernels, rings, gap, a, b, visit, user}, (node){a->depth - 1, 0, a->bounds},
                 (node){b->depth - 1, 0, b->bounds});
 }
 
@@ -117,5 +135,6 @@ static void descend_with_box(const walk *w, const sup_box *box, uint32_t part, u
 void sup_tree_overlap(const sup_kernels *kernels, const sup_box *box, uint32_t part,
                       const sup_part_tree *tree, sup_overlap_visitor *visit, void *user) {
     if (boxes_overlap(box, &tree->bounds))
-        descend_with_box(&(walk){kernels, NULL, NULL, tree, visit, user}, box, part, tree->depth - 1, 0);
+        descend_with_box(&(walk){kernels, NULL, 0, NULL, tree, visit, user}, box, part,
+                         tree->depth - 1, 0);
 }

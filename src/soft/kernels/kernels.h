@@ -206,8 +206,13 @@ typedef struct sup_kernels {
     uint32_t (*overlap)(const sup_boxes *boxes, const sup_box *box);
     uint32_t (*overlap_each)(const sup_boxes *a, const sup_boxes *b, const sup_box *all_of_b,
                              uint32_t *lanes_of_b);
-    void (*add_unit_normals)(const sup_batches *triangles, const sup_float4 *points, sup_float4 *sums);
-// pairs.h
+    void (*add_unit_normals)(const sup_batches *triangles, const sup_float4 *points,
+                             sup_float4 *sums);
+    void (*lay_sticks)(const sup_batches *edges, const sup_float4 *start, const sup_float4 *path,
+                       sup_sticks *sticks);
+    void (*sift_sticks)(const sup_sticks *a, const sup_sticks *b, uint32_t lanes_of_a, float gap,
+                        uint32_t *lanes_of_b);
+    // pairs.h
     uint32_t (*sieve_pairs)(const sup_pairs *pairs, const sup_float4 *start, const sup_float4 *path,
                             sup_nearness *found);
     uint32_t (*touch_pairs)(const sup_pairs *pairs, const sup_float4 *start,
@@ -218,7 +223,7 @@ typedef struct sup_kernels {
                            sup_float4 *start, sup_float4 *travel);
     void (*give_travel)(const sup_motion *motion, const sup_float4 *travel);
     void (*give_unfelt)(const sup_motion *motion, const sup_float4 *travel);
-void (*aim_rows)(sup_rows *rows, uint32_t count, const sup_float4 *start, bool is_unfelt);
+    void (*aim_rows)(sup_rows *rows, uint32_t count, const sup_float4 *start, bool is_unfelt);
     float (*solve_rows)(sup_rows *rows, uint32_t count, sup_float4 *travel);
     // collide/contact_kernel.h and segment_kernel.h
     void (*resolve_contacts)(const sup_contact *contact, const sup_particles *particles);

@@ -13,6 +13,13 @@ typedef struct sup_boxes {
     sup_floats low[3], high[3];
 } sup_boxes;
 
+// Edges as they stand halfway along their paths.
+typedef struct sup_sticks {
+    sup_floats center[3], span[3], length;
+    sup_floats half_path[3];
+    sup_floats stray; // of either end from that path
+} sup_sticks;
+
 typedef enum sup_pair_kind {
     SUP_POINT_FACE, // the point, then the triangle
     SUP_EDGE_EDGE,  // of faces, which leave it to their corners to touch at their ends
@@ -43,7 +50,7 @@ typedef struct sup_rows {
     sup_indices slots[4];
     sup_floats weights[4], normal[3];
     sup_floats gap;
- sup_floats most[2]; // that it asks for to make up that gap: as a push, and unfelt
+    sup_floats most[2]; // that it asks for to make up that gap: as a push, and unfelt
     sup_floats least, friction;
     sup_floats impulse[3]; // on the first of the pair, in this substep
 } sup_rows;

@@ -24,7 +24,7 @@
     add_normals, sum_volume, add_pressure,                                                         \
     meet_air, blow,                                                                                \
     pull_to_pins, apply_tethers,                                                                   \
-    bound, overlap, overlap_each, add_unit_normals,                                                \
+    bound, overlap, overlap_each, add_unit_normals, lay_sticks, sift_sticks,                       \
     sieve_pairs, touch_pairs, cross_pairs,                                                         \
     take_travel, give_travel, give_unfelt, aim_rows, solve_rows,                                   \
     resolve_contacts, resolve_segments, deepest_inside}
