@@ -6,8 +6,9 @@ enum { LAST_LAYER = 31 };
 
 void scene_read_layers(scene_reader *reader, const scene_value *entry, uint32_t *layers) {
     const scene_value *list = scene_member(entry, "collides_with");
-    if (list)
-        *layers = 0;
+    if (!list)
+        return;
+    *layers = 0;
     for (uint32_t i = 0, count = scene_list(reader, list), layer = 0; i < count; i++)
         if (scene_whole(reader, &list->items[i], 0, LAST_LAYER, &layer))
             *layers |= 1U << layer;
