@@ -32,8 +32,8 @@ typedef struct pv_part {
     const pv_material *material;
 } pv_part;
 
-// A container is drawn without the faces whose outside the camera sees. Its normals say which side
-// that is.
+// A container is drawn without the faces whose outside the camera sees, and casts no shadow.
+// Its normals say which side that is.
 typedef enum pv_cutaway { PV_NORMALS_IN = -1, PV_WHOLE, PV_NORMALS_OUT } pv_cutaway;
 
 // In world space. Faces may wind either way, and those with a corner that is not finite are

@@ -19,7 +19,12 @@ function assertWeights(folder, mesh, cases) {
     duration: 0.25,
     fps: 4,
     nodes: pins.map((_, i) => ({ name: `n${i}`, mesh })),
-    soft_bodies: pins.map((pin, i) => ({ node: `n${i}`, material: "none", pin })),
+    soft_bodies: pins.map((pin, i) => ({
+      node: `n${i}`,
+      material: "none",
+      body_collision: false,
+      pin,
+    })),
   });
   cases.forEach(([map, values], i) => {
     const [start, byMap, byValues] = [

@@ -24,7 +24,12 @@ function assertWeights(folder, mesh, cases) {
       duration: 0.25,
       fps: 4,
       nodes: bodies.map(({ mesh }, i) => ({ name: `n${i}`, mesh })),
-      soft_bodies: bodies.map(({ body }, i) => ({ node: `n${i}`, material: "none", ...body })),
+      soft_bodies: bodies.map(({ body }, i) => ({
+        node: `n${i}`,
+        material: "none",
+        body_collision: false,
+        ...body,
+      })),
     }).frames;
   const [start, end] = bake(cases.map(([pin]) => ({ mesh, body: { pin, subdivide: 2 } })));
   const places = start.objects.n0;

@@ -53,12 +53,8 @@ static void add_clear_shares(evidence *e, cli_pose *pose, const cli_role *roles,
     cli_pose_scene(pose, focus.radius / 50, &all);
     pv_mesh *sorted = IO_ALLOCATE(pv_mesh, all.mesh_count);
     uint32_t lead_count = 0, first_other = all.mesh_count;
-    for (uint32_t i = 0; i < all.mesh_count; i++) {
-        pv_mesh mesh = all.meshes[i];
-        if (mesh.cutaway != PV_WHOLE) // it hides nothing, from any side
-            mesh.part_count = 0;
-        sorted[roles[i / 2] == CLI_ROLE_LEAD ? lead_count++ : --first_other] = mesh;
-    }
+    for (uint32_t i = 0; i < all.mesh_count; i++)
+        sorted[roles[i / 2] == CLI_ROLE_LEAD ? lead_count++ : --first_other] = all.meshes[i];
     pv_scene leads = all, others = all;
     leads.meshes = sorted;
     leads.mesh_count = lead_count;
