@@ -17,6 +17,7 @@
 #define SMALL_HOLES 2.0
 #define SMALL_SINGLE_HOLE 0.7
 #define BULK 0.005 // closed volume over area^1.5: a ball has 0.094, and a coat's buttons almost 0
+#define MOST_SELF_COLLIDING_VERTICES 10000 // past this, a first look would take too long
 
 static const sup_vec3 tilt = {2, 0, -3}; // degrees: enough to wobble, too little to topple
 
@@ -58,11 +59,17 @@ static bool choose_material(const char *path, const io_mesh *mesh, io_drop *drop
         io_add_context(error, "%s", path);
         return false;
     }
-    if (drop->material)
-        return true;
     const char *trait = info.length > 0 ? "mostly lines"
                         : info.closed   ? "closed"
                                         : solid_trait(&info);
+    drop->self_collision = !trait && info.vertices <= MOST_SELF_COLLIDING_VERTICES;
+    if (!trait && !drop->self_collision)
+        io_say(log, IO_NOTE,
+               "%s: it has over %d vertices, so to save time it passes through itself; a scene can "
+               "turn on \"self_collision\"",
+               path, MOST_SELF_COLLIDING_VERTICES);
+    if (drop->material)
+        return true;
     drop->material = sup_material_name(info.length > 0 ? SUP_MATERIAL_ROPE
                                        : trait         ? SUP_MATERIAL_RUBBER
                                                        : SUP_MATERIAL_COTTON);
@@ -181,11 +188,11 @@ const char *io_drop_text(io_arena *arena, const io_drop *drop, const char *model
         "    }\n"
         "  ],\n"
         "  \"colliders\": [{\"plane\": {}}],\n"
-        "  \"soft_bodies\": [{\"node\": %s, \"material\": %s}]\n"
+        "  \"soft_bodies\": [{\"node\": %s, \"material\": %s%s}]\n"
         "}\n",
         number(arena, options->has_duration ? options->duration : IO_DEFAULT_DURATION),
         number(arena, options->fps > 0 ? options->fps : IO_DEFAULT_FPS), name, mesh,
         number(arena, drop->position[0]), number(arena, drop->position[1]),
         number(arena, drop->position[2]), tilt.x, tilt.y, tilt.z, name,
-        quoted(arena, drop->material));
+        quoted(arena, drop->material), drop->self_collision ? ", \"self_collision\": true" : "");
 }

@@ -7,6 +7,7 @@
 typedef struct io_drop {
     const char *node_name;
     const char *material;
+    bool self_collision;
     double fit; // m; 0 keeps the model's size
     double position[3];
 } io_drop;
