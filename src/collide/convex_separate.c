@@ -34,8 +34,8 @@ static sup_dvec3 support(const sup_placed *s, sup_dvec3 direction) {
     sup_dvec3 local = {d3_dot(x, direction), d3_dot(y, direction), d3_dot(z, direction)};
     const sup_vec3 *points = s->hull->points;
     double most = d3_dot(d3(points[0]), local) + ((double)s->radii[0] - s->radii[1]);
-    uint32_t best = 0;
-    for (uint32_t i = 1; i < s->hull->point_count; i++) {
+    uint32_t best = s->hull->balls ? sup_hull_search(s->hull, local) : 0;
+    for (uint32_t i = 1; !s->hull->balls && i < s->hull->point_count; i++) {
         double along = d3_dot(d3(points[i]), local);
         best = along > most ? i : best;
         most = max_d(along, most);

@@ -27,6 +27,8 @@ typedef struct patch {
 } patch;
 
 static uint32_t foremost_point(const sup_hull *hull, sup_vec3 direction) {
+    if (hull->balls)
+        return sup_hull_search(hull, d3(direction));
     uint32_t best = 0;
     float most = -INFINITY;
     for (uint32_t i = 0; i < hull->point_count; i++) {
@@ -42,7 +44,9 @@ static uint32_t foremost_face(const sup_hull *hull, sup_vec3 direction, uint32_t
     uint32_t point = foremost_point(hull, direction), best = 0;
     float most = -INFINITY;
     *corner = 0;
-    for (uint32_t f = 0; f < hull->face_count; f++) {
+    uint32_t end = hull->faces ? hull->first_face[point + 1] : hull->face_count;
+    for (uint32_t i = hull->faces ? hull->first_face[point] : 0; i < end; i++) {
+        uint32_t f = hull->faces ? hull->faces[i] : i;
         float facing = v3_dot(xyz(hull->planes[f]), direction);
         if (facing <= most)
             continue;

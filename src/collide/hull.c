@@ -36,6 +36,49 @@ static bool fit_box(sup_hull *hull) {
     return true;
 }
 
+static uint32_t bunch_end(const sup_hull *hull, uint32_t bunch) {
+    return min_u((bunch + 1) * SUP_HULL_BUNCH, hull->point_count);
+}
+
+static sup_float4 ball_of(const sup_hull *hull, uint32_t bunch) {
+    const sup_vec3 *first = &hull->points[(size_t)bunch * SUP_HULL_BUNCH];
+    const sup_vec3 *end = &hull->points[bunch_end(hull, bunch)];
+    sup_vec3 low = *first, high = low;
+    for (const sup_vec3 *point = first; point < end; point++) {
+        low = v3_min(low, *point);
+        high = v3_max(high, *point);
+    }
+    sup_vec3 center = v3_add_scaled(v3_scale(low, 0.5F), high, 0.5F);
+    double radius = 0;
+    for (const sup_vec3 *point = first; point < end; point++)
+        radius = max_d(radius, d3_length(dv3_sub(d3(*point), d3(center))));
+    return with_w(center, (float)(1.001 * radius));
+}
+
+static void search_bunch(const sup_hull *hull, uint32_t bunch, sup_dvec3 direction, double *most,
+                         uint32_t *best) {
+    for (uint32_t i = bunch * SUP_HULL_BUNCH; i < bunch_end(hull, bunch); i++) {
+        double along = d3_dot(d3(hull->points[i]), direction);
+        *best = along > *most ? i : *best;
+        *most = max_d(along, *most);
+    }
+}
+
+uint32_t sup_hull_search(const sup_hull *hull, sup_dvec3 direction) {
+    double centers[SUP_MAX_HULL_POINTS / SUP_HULL_BUNCH], foremost = -INFINITY, most = -INFINITY;
+    uint32_t count = hull_bunch_count(hull), first = 0, best = 0;
+    for (uint32_t b = 0; b < count; b++) {
+        centers[b] = d3_dot(d3(xyz(hull->balls[b])), direction);
+        first = centers[b] > foremost ? b : first;
+        foremost = max_d(centers[b], foremost);
+    }
+    search_bunch(hull, first, direction, &most, &best);
+    for (uint32_t b = 0; b < count; b++)
+        if (centers[b] + hull->balls[b].w > most && b != first)
+            search_bunch(hull, b, direction, &most, &best);
+    return best;
+}
+
 void sup_hull_measure(sup_hull *hull) {
     sup_vec3 low = hull->points[0], high = low;
     for (uint32_t i = 1; i < hull->point_count; i++) {
@@ -51,6 +94,8 @@ void sup_hull_measure(sup_hull *hull) {
     }
     hull->reach = (float)sqrt(squared);
     hull->is_box = fit_box(hull);
+    for (uint32_t b = 0; hull->balls && b < hull_bunch_count(hull); b++)
+        hull->balls[b] = ball_of(hull, b);
 }
 
 bool sup_hull_copy(const sup_hull *from, sup_pool *pool, sup_hull *to) {
@@ -61,6 +106,12 @@ bool sup_hull_copy(const sup_hull *from, sup_pool *pool, sup_hull *to) {
     to->first_corner = sup_pool_copy(pool, from->first_corner, faces + 1, sizeof *to->first_corner);
     to->corners =
         sup_pool_copy(pool, from->corners, from->first_corner[faces], sizeof *to->corners);
+    if (from->balls) {
+        to->balls = sup_pool_copy(pool, from->balls, hull_bunch_count(from), sizeof *to->balls);
+        to->first_face =
+            sup_pool_copy(pool, from->first_face, from->point_count + 1, sizeof *to->first_face);
+        to->faces = sup_pool_copy(pool, from->faces, from->first_corner[faces], sizeof *to->faces);
+    }
     return !pool->failed;
 }
 

@@ -6,6 +6,8 @@
 #include "core/memory.h"
 #include <supple/mesh.h>
 
+enum { SUP_HULL_BUNCH = 16, SUP_MIN_BUNCHED_POINTS = 64 };
+
 // A solid has four faces or more, a polygon two, and a segment or a point none.
 typedef struct sup_hull {
     uint32_t point_count, face_count;
@@ -17,6 +19,11 @@ typedef struct sup_hull {
     float reach;                // from the centre to the farthest point
     bool is_box;                // however it is turned; boxes take a faster path
     sup_vec3 box_axes[3], box_half_sizes;
+
+    // Null unless it has many points. They then lie in bunches, each within a ball.
+    sup_float4 *balls;    // w is the radius
+    uint32_t *first_face; // point_count + 1
+    uint16_t *faces;      // at each point
 } sup_hull;
 
 // Adds the farthest point first, and stops at SUP_MAX_HULL_POINTS. Detail below about 1e-5 of the
@@ -31,6 +38,13 @@ void sup_hull_transform(const sup_hull *from, const sup_matrix *matrix, sup_hull
 
 // Sets the bounds, the reach and the box from the points and faces.
 void sup_hull_measure(sup_hull *hull);
+
+// The point that is farthest along a unit direction, for a hull that has `balls`.
+uint32_t sup_hull_search(const sup_hull *hull, sup_dvec3 direction);
+
+static inline uint32_t hull_bunch_count(const sup_hull *hull) {
+    return (hull->point_count + SUP_HULL_BUNCH - 1) / SUP_HULL_BUNCH;
+}
 
 // A hull that needs no pool. It points into itself, so fill it where it is to stay.
 typedef struct sup_small_hull {

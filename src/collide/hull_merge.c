@@ -108,8 +108,13 @@ static uint32_t largest_free_facet(const merger *m) {
 static void keep_bends(const merger *m, uint32_t face) {
     const sup_hull_draft *d = m->draft;
     const uint32_t *rim = d->corners + d->first_corner[face];
-    uint32_t count = d->first_corner[face + 1] - d->first_corner[face], last = rim[count - 1];
-    for (uint32_t c = 0; c < count; c++) {
+    uint32_t count = d->first_corner[face + 1] - d->first_corner[face], start = 0;
+    // From a sure corner, or two near points at the rim's ends could each give way to the other.
+    while (start + 1 < count && m->uses[rim[start]] <= 2)
+        start++;
+    uint32_t last = rim[start];
+    m->uses[last] = max_u(m->uses[last], 3);
+    for (uint32_t c = (start + 1) % count; c != start; c = (c + 1) % count) {
         sup_dvec3 from = draft_point(d, last), to = draft_point(d, rim[(c + 1) % count]);
         if (d3_length(d3_area(from, draft_point(d, rim[c]), to)) >
             4 * d->tolerance * d3_length(dv3_sub(to, from)))

@@ -65,6 +65,9 @@ static void assert_reaches(const sup_hull *hull, uint32_t count, double toleranc
         for (uint32_t i = 0; i < count; i++)
             all = max_d(all, height(plane, cloud[i]));
         assert_between(all - own, 0, tolerance);
+        sup_dvec3 direction = {plane.x, plane.y, plane.z};
+        if (hull->balls)
+            assert_near(height(plane, hull->points[sup_hull_search(hull, direction)]), own, 0);
     }
 }
 
@@ -140,10 +143,11 @@ TEST(random_clouds_are_wrapped_tightly) {
 
 TEST(noise_of_any_size_leaves_a_sound_hull) {
     uint64_t seed = 4;
-    for (int trial = 0; trial < 600; trial++) {
+    for (int trial = 0; trial < 9000; trial++) {
         uint32_t count = trial % 3 == 2 ? cylinder_cloud(cloud, 64) : lattice(7, trial % 3 ? 1 : 7);
         scatter(count, &seed, 1, 0, pow(10, random_between(&seed, -6, -3)));
-        checked_hull(count, 4e-4);
+        if (trial < 600 || trial % 3 == 1) // flat ones are quick, and the hardest
+            checked_hull(count, 4e-4);
     }
 }
 
