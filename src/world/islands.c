@@ -81,7 +81,7 @@ static sup_reach reach_of(const sup_live_body *body, const sup_world *world) {
     float step = 1 / world->def.step_rate,
           fall = v3_largest(world->def.gravity) * fabsf(body->def.gravity_scale) * step;
     float reach =
-        1.25F * (state->speed + fall) * step + 1.5F * body_thickness(body) + body->mean_edge / 25;
+        1.25F * (state->speed + fall) * step + 1.5F * body_thickness(body) + body->mean_edge / 200;
     if (body_hangs(body)) {
         sup_matrix last = frame_pose(body);
         const sup_matrix *now = &body->mount->matrix;

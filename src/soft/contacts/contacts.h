@@ -32,19 +32,20 @@ typedef struct sup_row {
 // Where an edge passes through a triangle.
 typedef struct sup_crossing {
     uint32_t slots[5];
-    float along, weights[3];
-    sup_vec3 way; // in which the edge should move against the triangle
-    bool is_firm; // that is out of a solid; otherwise it is one term of a sum
-    float speed;  // m/s
+    float weights[3]; // of the triangle's corners
+    sup_vec3 way;     // in which the edge should move against the triangle
+    bool is_firm;     // that is out of a solid; otherwise it is one term of a sum
+    float speed;      // m/s
 } sup_crossing;
 
 enum { SUP_TRIAGE_BINS = 32 };
 
-// Keeps the most pressing when there are too many: a first pass counts them, and a second picks.
+// Keeps the most pressing when there are too many. That takes two more passes: one counts them by
+// depth, and the other picks.
 typedef struct sup_triage {
-    uint32_t room, taken;
+    uint32_t room, offered, pass;
     uint32_t counts[SUP_TRIAGE_BINS];
-    uint32_t last_bin, left_in_last; // for the second pass
+    uint32_t last_bin, left_in_last;
 } sup_triage;
 
 // Points have slots: first the bodies' vertices, then the guests. Places are in the frame of the

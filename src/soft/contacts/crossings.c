@@ -80,8 +80,7 @@ void sup_crossings_keep(sup_meeting *m) {
         }
         sup_crossing *crossing = &c->crossings[c->crossing_count++];
         *crossing =
-            (sup_crossing){.along = found.weights[0][lane],
-                           .speed = max_f(speed_for(m->body), m->other ? speed_for(m->other) : 0)};
+            (sup_crossing){.speed = max_f(speed_for(m->body), m->other ? speed_for(m->other) : 0)};
         for (int k = 0; k < 5; k++)
             c->is_loose[crossing->slots[k] = slots[k][lane]] = true;
         for (int k = 0; k < 3; k++)

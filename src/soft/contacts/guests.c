@@ -239,6 +239,38 @@ static void meet_mesh(sup_meeting *m, float from, float to, float reach, bool wi
              m->body->asset->is_lines ? SUP_LINE_EDGE : SUP_EDGE_EDGE, reach);
 }
 
+static bool is_buried(const sup_meeting *m, uint32_t slot, sup_vec3 *way) {
+    const sup_live_collider *collider = m->guest.near->collider;
+    return m->c->travel[slot].w > 0 &&
+           sup_collider_distance(collider, &collider->before, m->c->first->state->origin,
+                                 xyz(m->c->start[slot]), way) < 0;
+}
+
+// Each vertex inside a solid counts as a crossing, with the shortest way out. They are looked for
+// only while the body is tangled, or when one that is tried in turn is found there.
+static void dig_out(sup_meeting *m) {
+    sup_contacts *c = m->c;
+    const sup_live_body *body = m->body;
+    const sup_surroundings *world = body->step.world;
+    uint32_t first = body->surface->first_slot, count = body->asset->vertex_count,
+             anchor = SUP_NONE;
+    sup_vec3 way;
+    if (body->surface->crossings == 0 && body->state->crossings == 0 &&
+        !is_buried(m,
+                   first + (uint32_t)(hash_word(1, (uint64_t)(world->time / world->step)) >> 32) %
+                               count,
+                   &way))
+        return;
+    for (uint32_t slot = first; slot < first + count && c->crossing_count < c->side_room; slot++) {
+        if (!is_buried(m, slot, &way) ||
+            (anchor == SUP_NONE && (anchor = slot_of(m, 0)) == SUP_NONE))
+            continue;
+        c->crossings[c->crossing_count++] = (sup_crossing){
+            {slot, slot, anchor, anchor, anchor}, {1, 0, 0}, way, true, SUP_EASING_SPEED / 2};
+        body->surface->crossings++;
+    }
+}
+
 static void meet_collider(sup_meeting *m, sup_near_collider *near) {
     const sup_live_collider *collider = near->collider;
     const sup_live_body *body = m->body;
@@ -252,6 +284,8 @@ static void meet_collider(sup_meeting *m, sup_near_collider *near) {
     m->restitution = max_f(body->def.restitution, collider->def.restitution);
     meet_mesh(m, (float)m->c->substep * share, (float)(m->c->substep + m->c->span) * share, 0,
               collider->def.shape > SUP_COLLIDER_BOX);
+    if (!m->triage && collider->def.shape > SUP_COLLIDER_BOX && m->motion.facing != 0)
+        dig_out(m);
 }
 
 static void meet_piece(sup_meeting *m, sup_live_body *owner, uint32_t piece) {

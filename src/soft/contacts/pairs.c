@@ -4,13 +4,11 @@
 #include <string.h>
 
 // Of the shortest mean edge: how far points may move against each other while pairs are kept.
-#define LONGEST_PATH KNOB(LONGEST_PATH, 0.5F)
+#define LONGEST_PATH KNOB(LONGEST_PATH, 1.0F)
 
 // A point may stray from its path by this share of the path's length, and this of the least gap.
-#define STRAY_OF_PATH KNOB(STRAY_OF_PATH, 0.4F)
+#define STRAY_OF_PATH KNOB(STRAY_OF_PATH, 0.25F)
 #define STRAY_OF_GAP KNOB(STRAY_OF_GAP, 0.3F)
-
-
 
 static bool is_tangled(const sup_contacts *c, const sup_pairs *pairs, uint32_t lane) {
     uint32_t first_count = pairs->kind == SUP_POINT_FACE ? 1 : 2;
@@ -23,12 +21,16 @@ static bool is_tangled(const sup_contacts *c, const sup_pairs *pairs, uint32_t l
 static float gap_at_rest(const sup_meeting *m, const sup_nearness *found, uint32_t lane) {
     const sup_float4 *rest = m->body->target;
     uint32_t first = m->body->surface->first_slot;
-    sup_vec3 between = v3_sub(xyz(rest[m->waiting.slots[0][lane] - first]), xyz(rest[m->waiting.slots[3][lane] - first]));
+    sup_vec3 between = v3_sub(xyz(rest[m->waiting.slots[0][lane] - first]),
+                              xyz(rest[m->waiting.slots[3][lane] - first]));
     if (v3_largest(between) > m->far_at_rest)
         return m->gap;
     between = v3(0, 0, 0);
     for (int k = 0; k < 4; k++)
-        between = v3_add_scaled(between, xyz(rest[m->waiting.slots[k][lane] - first]), found->weights[k][lane]);
+        between = v3_add_scaled(between, xyz(rest[m->waiting.slots[k][lane] - first]),
+                                found->weights[k][lane]);
+    if (v3_dot(between, between) * (SUP_REST_SHARE * SUP_REST_SHARE) > m->gap * m->gap)
+        return m->gap;
     return clamp_f(SUP_REST_SHARE * v3_length(between), m->gap / 1000, m->gap);
 }
 
@@ -42,8 +44,13 @@ static void keep(sup_contacts *c, const sup_pairs *waiting, uint32_t lane, float
             return;
         }
         batch = &c->pairs[c->pair_count++];
-        *batch = *waiting;
+        memset(batch->slots, 0, sizeof batch->slots);
+        memcpy(batch->gap, waiting->gap, sizeof batch->gap);
+        batch->kind = waiting->kind;
         batch->count = 0;
+        batch->friction = waiting->friction;
+        batch->restitution = waiting->restitution;
+        batch->facing = waiting->facing;
     }
     for (int k = 0; k < 4; k++)
         batch->slots[k][batch->count] = waiting->slots[k][lane];
@@ -58,7 +65,7 @@ void sup_pairs_keep(sup_meeting *m) {
         float clearance = found.before[lane] - gap,
               closing = found.before[lane] - found.distance[lane];
         if (clearance < closing && !(c->crossing_count > 0 && is_tangled(c, &m->waiting, lane)) &&
-            triage_admits(m->triage, 0.5F + clearance / (2 * (gap + closing))))
+            triage_admits(m->triage, -clearance, gap + closing))
             keep(c, &m->waiting, lane, gap);
     }
 }
@@ -96,10 +103,10 @@ void sup_pairs_find(sup_contacts *c, bool with_crossings) {
     float fastest = find_drift(c), stray = STRAY_OF_GAP * c->least_gap;
     uint32_t left = c->first->plan.substeps - c->substep;
     double t0 = cpu();
-    EACH_SURFACE(body, c)
- if (body->def.self_collision && body->surface->rings)
-   sup_rings_measure(body, c->start + body->surface->first_slot, c->path);
-if (with_crossings) {
+    EACH_SURFACE (body, c)
+        if (body->def.self_collision && body->surface->rings)
+            sup_rings_measure(body, c->start + body->surface->first_slot, c->path);
+    if (with_crossings) {
         c->span = 0;
         bound_all(c, 0, 0, c->least_gap / 100);
         sup_meet_all(c, NULL);
@@ -114,16 +121,12 @@ if (with_crossings) {
     c->pairs_end = c->substep + c->span;
     c->pairs_left = (1 + STRAY_OF_PATH) * (float)c->span * fastest + 2 * stray;
     bound_all(c, (float)c->span, stray, c->widest_gap / 2);
-    sup_triage triage = triage_make(c->pair_room * (SUP_LANES - 1));
-    for (int pass = 0; pass < 2; pass++) {
+    sup_triage triage = {.room = c->pair_room * (SUP_LANES - 1)};
+    do {
         c->guest_count = c->kept_guests;
         c->pair_count = 0;
         sup_meet_all(c, &triage);
-        uint32_t excess = triage_review(&triage);
-        if (excess == 0)
-            break;
-        c->dropped += pass == 0 ? excess : 0;
-    }
+    } while (triage_needs_pass(&triage, &c->dropped));
     sup_stat[1]++;
     sup_stat[2] += 16 * c->pair_count;
     sup_stat[8] += t1 - t0;

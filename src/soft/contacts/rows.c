@@ -96,7 +96,7 @@ static void add_crossings(filling *f) {
                            1e9F,
                            {0, least},
                            .friction = 0};
-            if (triage_admits(&f->triage, 0))
+            if (triage_admits(&f->triage, 1, 1))
                 add_row(f, &row, true);
         }
     }
@@ -110,7 +110,7 @@ static void add_touching(filling *f, const sup_pairs *pairs, float most) {
     EACH_BIT (lane, c->kernels->touch_pairs(pairs, c->start, c->travel, MARGIN, &found)) {
         float gap = pairs->gap[lane], distance = found.distance[lane],
               approach = found.before[lane] - distance;
-        if (!triage_admits(&f->triage, 1 + (distance - MARGIN * gap) / (3 * c->widest_gap)))
+        if (!triage_admits(&f->triage, gap - distance, (MARGIN - 1) * c->widest_gap))
             continue;
         sup_row row = {
             .normal = {found.normal[0][lane], found.normal[1][lane], found.normal[2][lane]},
@@ -132,9 +132,9 @@ void sup_rows_find(sup_contacts *c, float fastest) {
     const sup_plan *plan = &c->first->plan;
     float most = LAYERS_BORNE * plan->gravity * plan->substep * plan->substep +
                  KNOB(OF_FASTEST, 0.25F) * fastest;
-    filling f = {c, triage_make(c->contact_room), .open = {0}};
+    filling f = {c, {.room = c->contact_room}, .open = {0}};
     double t0 = cpu();
-    for (int pass = 0; pass < 2; pass++) {
+    do {
         c->row_count = c->piece_row_count = 0;
         memset(c->colors, 0, (c->first_guest + c->guest_count) * sizeof *c->colors);
         add_crossings(&f);
@@ -142,11 +142,7 @@ void sup_rows_find(sup_contacts *c, float fastest) {
             add_touching(&f, &c->pairs[b], most);
         for (uint32_t color = 0; color <= SUP_NO_COLOR; color++)
             close_batch(&f, color);
-        uint32_t excess = triage_review(&f.triage);
-        if (excess == 0)
-            break;
-        c->dropped += pass == 0 ? excess : 0;
-    }
+    } while (triage_needs_pass(&f.triage, &c->dropped));
     c->rows_left = KNOB(ROWS_LEFT, 0.7F) * c->least_gap;
     sup_stat[3]++;
     sup_stat[4] += 16 * c->row_count;

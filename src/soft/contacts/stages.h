@@ -36,7 +36,7 @@ static inline sup_live_body *next_surface(sup_live_body *body) {
 
 // m that it keeps from others. Faces with no gap at all could not tell their sides apart.
 static inline float gap_of(const sup_live_body *body) {
-    return max_f(body_thickness(body), body->pieces ? 0 : body->mean_edge / 50);
+    return max_f(body_thickness(body), body->pieces ? 0 : body->mean_edge / 400);
 }
 
 static inline float longest_edge_of(const sup_live_body *body) {
@@ -102,35 +102,31 @@ void sup_rows_report(sup_contacts *c);
 // The body whose vertex has the slot.
 sup_live_body *sup_slot_body(const sup_contacts *c, uint32_t slot);
 
-// `urgency` runs from 0 for the most pressing to 1.
-static inline bool triage_admits(sup_triage *triage, float urgency) {
-    uint32_t bin = (uint32_t)(clamp_f(urgency, 0, 1) * (SUP_TRIAGE_BINS - 1));
-    triage->counts[bin]++;
-    if (bin > triage->last_bin || (bin == triage->last_bin && triage->left_in_last == 0) ||
-        triage->taken == triage->room)
-        return false;
-    triage->left_in_last -= bin == triage->last_bin;
-    triage->taken++;
-    return true;
-}
-
-static inline sup_triage triage_make(uint32_t room) {
-    return (sup_triage){room, .last_bin = SUP_TRIAGE_BINS};
-}
-
-// Returns how many there was no room for, and if there were any makes ready for the second pass.
-static inline uint32_t triage_review(sup_triage *triage) {
-    sup_triage second = triage_make(triage->room);
-    uint64_t total = 0;
-    for (uint32_t bin = 0; bin < SUP_TRIAGE_BINS; bin++) {
-        if (total <= triage->room && total + triage->counts[bin] > triage->room) {
-            second.last_bin = bin;
-            second.left_in_last = triage->room - (uint32_t)total;
-        }
-        total += triage->counts[bin];
+// Depths are told apart from -range to range.
+static inline bool triage_admits(sup_triage *triage, float depth, float range) {
+    if (triage->pass > 0) {
+        uint32_t bin =
+            (uint32_t)(clamp_f(0.5F - depth / (2 * range), 0, 1) * (SUP_TRIAGE_BINS - 1));
+        triage->counts[bin]++;
+        if (triage->pass == 1 || bin > triage->last_bin ||
+            (bin == triage->last_bin && triage->left_in_last == 0))
+            return false;
+        triage->left_in_last -= bin == triage->last_bin;
     }
-    *triage = second;
-    return total > second.room ? (uint32_t)(total - second.room) : 0;
+    return triage->offered++ < triage->room;
+}
+
+// Ends a pass, and adds those that there is no room for to `dropped`.
+static inline bool triage_needs_pass(sup_triage *triage, uint32_t *dropped) {
+    if (triage->pass == 2 || (triage->pass == 0 && triage->offered <= triage->room))
+        return false;
+    *dropped += triage->pass++ == 0 ? triage->offered - triage->room : 0;
+    triage->offered = triage->last_bin = 0;
+    triage->left_in_last = triage->room;
+    while (triage->last_bin + 1 < SUP_TRIAGE_BINS &&
+           triage->counts[triage->last_bin] <= triage->left_in_last)
+        triage->left_in_last -= triage->counts[triage->last_bin++];
+    return true;
 }
 
 // The slot of one of a pair's guests, or SUP_NONE.

@@ -60,12 +60,16 @@ typedef struct walk {
 
 typedef struct node {
     uint32_t level, index;
-    sup_box bounds;
+    const sup_boxes *parent; // which holds its bounds, or null for the root
 } node;
+
+static sup_box bounds_of(const sup_part_tree *tree, node own) {
+    return own.parent ? box_in(own.parent, own.index % SUP_LANES) : tree->bounds;
+}
 
 static node child_of(const sup_part_tree *tree, const node *parent, uint32_t lane) {
     return (node){parent->level - 1, SUP_LANES * parent->index + lane,
-                  box_in(&tree->levels[parent->level][parent->index], lane)};
+                  &tree->levels[parent->level][parent->index]};
 }
 
 static uint32_t any_in(const sup_indices lanes) {
@@ -94,18 +98,19 @@ static void visit_parts(const walk *w, uint32_t a, uint32_t b, uint32_t overlapp
 static void descend(const walk *w, node a, node b) {
     const sup_boxes *in_a = &w->a->levels[a.level][a.index],
                     *in_b = &w->b->levels[b.level][b.index];
+    sup_box other = b.level > a.level ? bounds_of(w->a, a) : bounds_of(w->b, b);
     if (a.level > b.level) {
-        EACH_BIT (i, w->kernels->overlap(in_a, &b.bounds))
+        EACH_BIT (i, w->kernels->overlap(in_a, &other))
             descend(w, child_of(w->a, &a, i), b);
         return;
     }
     if (b.level > a.level) {
-        EACH_BIT (j, w->kernels->overlap(in_b, &a.bounds))
+        EACH_BIT (j, w->kernels->overlap(in_b, &other))
             descend(w, a, child_of(w->b, &b, j));
         return;
     }
     sup_indices lanes = {0};
-    uint32_t overlapping = w->kernels->overlap_each(in_a, in_b, &b.bounds, lanes);
+    uint32_t overlapping = w->kernels->overlap_each(in_a, in_b, &other, lanes);
     for (uint32_t i = 0; in_a == in_b && i < SUP_LANES; i++)
         lanes[i] &= ~0U << (i + (a.level == 0));
     if (a.level == 0 && overlapping)
@@ -119,8 +124,8 @@ void sup_trees_overlap(const sup_kernels *kernels, const sup_rings *rings, float
                        const sup_part_tree *a, const sup_part_tree *b, sup_overlap_visitor *visit,
                        void *user) {
     if (boxes_overlap(&a->bounds, &b->bounds))
-        descend(&(walk){kernels, rings, gap, a, b, visit, user}, (node){a->depth - 1, 0, a->bounds},
-                (node){b->depth - 1, 0, b->bounds});
+        descend(&(walk){kernels, rings, gap, a, b, visit, user}, (node){a->depth - 1, 0, NULL},
+                (node){b->depth - 1, 0, NULL});
 }
 
 static void descend_with_box(const walk *w, const sup_box *box, uint32_t part, uint32_t level,

@@ -114,39 +114,91 @@ static uint32_t sieve_pairs(const sup_pairs *pairs, const sup_float4 *start, con
     return bits & ((1U << pairs->count) - 1);
 }
 
-// The two are compared where they end the substep, and belong on the side that they began it on.
+// Six times that of the four points. It changes sign when they pass through one plane.
+WIDE_INLINE wide volume_of(bool is_face, const wide3 x[4]) {
+    wide3 normal = is_face ? wide3_cross(wide3_sub(x[2], x[1]), wide3_sub(x[3], x[1]))
+                           : wide3_cross(wide3_sub(x[1], x[0]), wide3_sub(x[3], x[2]));
+    return wide3_dot(wide3_sub(x[0], x[2]), normal);
+}
+
+WIDE_INLINE wide3 unit_or(wide3 a, wide3 fallback) {
+    wide length = wide3_length(a);
+    return wide3_select(wide_less(length, wide_set(1e-9F)), fallback,
+                        wide3_scale(a, wide_inverse(length)));
+}
+
+typedef struct encounter {
+    wide3 from[4], ways[4];
+    wide gap, side; // the second is the volume at the start
+    nearest near;
+    wide3 normal;
+    wide apart; // less than 0 for those that have passed each other
+} encounter;
+
+// Those that went through one plane in the substep are looked at there. If they met, they belong
+// on the side that they came from.
+WIDE_INLINE void look_at_passing(const sup_pairs *pairs, bool is_face, wide volume, encounter *a) {
+    wide3 x[4], closing = weighted(a->near.weights, a->ways);
+    wide travel = wide3_length(closing), zero = wide_zero();
+    wide flip = wide_mul(wide_with_sign(wide_set(1), a->side), volume);
+    wide_mask may_have =
+        wide_less(wide_max(flip, wide_sub(wide3_length(a->near.between),
+                                          wide_add_mul(a->gap, travel, wide_set(1.5F)))),
+                  zero);
+    if (!wide_any(may_have))
+        return;
+    wide time = wide_div(wide_abs(a->side),
+                         wide_add(wide_abs(wide_sub(a->side, volume)), wide_set(WIDE_TINY)));
+    for (int k = 0; k < 4; k++)
+        x[k] = wide3_add_scaled(a->from[k], a->ways[k], wide_min(time, wide_set(1)));
+    nearest then = is_face ? point_to_face(x) : edge_to_edge(x);
+    wide outer_room = pairs->kind == SUP_EDGE_EDGE ? zero : a->gap;
+    wide room = wide_select(then.is_inner, wide_mul(travel, wide_set(0.5F)), outer_room);
+    wide_mask met = wide_less(wide_select(may_have, wide3_length(then.between), room), room);
+    wide3 across = wide3_scale(then.across, wide_with_sign(wide_set(1), a->side));
+    wide3 normal =
+        wide3_select(then.is_inner, across, unit_or(weighted(then.weights, a->from), across));
+    for (int k = 0; k < 4; k++)
+        a->near.weights[k] = wide_select(met, then.weights[k], a->near.weights[k]);
+    a->normal = wide3_select(met, normal, a->normal);
+    a->apart = wide_select(met, wide_negate(a->gap), a->apart);
+}
+
 WIDE_INLINE uint32_t touch_lanes(bool is_face, const sup_pairs *pairs, uint32_t lane,
                                  const sup_float4 *start, const sup_float4 *travel, float margin,
                                  sup_nearness *found) {
-    wide3 x[4], ways[4];
+    encounter a;
+    wide3 x[4];
     for (int k = 0; k < 4; k++) {
-        ways[k] = wide4_gather(travel, pairs->slots[k] + lane).xyz;
-        x[k] = wide3_add(wide4_gather(start, pairs->slots[k] + lane).xyz, ways[k]);
+        a.from[k] = wide4_gather(start, pairs->slots[k] + lane).xyz;
+        a.ways[k] = wide4_gather(travel, pairs->slots[k] + lane).xyz;
+        x[k] = wide3_add(a.from[k], a.ways[k]);
     }
-    nearest near = is_face ? point_to_face(x) : edge_to_edge(x);
-    wide3 earlier = wide3_sub(near.between, weighted(near.weights, ways));
-    wide gap = wide_load(pairs->gap + lane), reach = wide_mul(gap, wide_set(margin));
-    wide side = wide3_dot(earlier, near.across), height = wide3_dot(near.between, near.across);
-    wide length = wide3_length(near.between);
-    wide_mask has_passed =
-        wide_less(is_face ? wide_mul(side, height) : wide3_dot(earlier, near.between), wide_zero());
-    wide3 outer = wide3_select(has_passed, earlier, near.between);
-    outer = wide3_scale(outer, wide_inverse(wide3_length(outer)));
-    wide sign = pairs->facing != 0 ? wide_set(pairs->facing) : wide_with_sign(wide_set(1), side);
-    wide3 normal = wide3_select(near.is_inner, wide3_scale(near.across, sign), outer);
-    wide distance = wide3_dot(normal, near.between);
-    wide apart =
-        wide_select(near.is_inner, distance, pairs->kind == SUP_EDGE_EDGE ? reach : length);
-    if (pairs->facing != 0) { // what starts well behind a solid's face is left to untangling
-        wide depth = wide_select(near.is_inner, gap, wide_zero());
-        apart = wide_select(wide_less(wide_add_mul(depth, side, sign), wide_zero()), reach, apart);
+    a.gap = wide_load(pairs->gap + lane);
+    a.side = volume_of(is_face, a.from);
+    a.near = is_face ? point_to_face(x) : edge_to_edge(x);
+    wide volume = volume_of(is_face, x), length = wide3_length(a.near.between);
+    wide3 across = wide3_scale(a.near.across, wide_with_sign(wide_set(1), volume));
+    a.normal =
+        wide3_select(a.near.is_inner, across, wide3_scale(a.near.between, wide_inverse(length)));
+    // A row that stays for some substeps at a corner or an edge would trip what slides past it.
+    wide reach = wide_mul(a.gap, wide_select(a.near.is_inner, wide_set(margin),
+                                             wide_set(pairs->kind == SUP_EDGE_EDGE ? 0 : 1.02F)));
+    a.apart = wide_sub(length, reach);
+    look_at_passing(pairs, is_face, volume, &a);
+    if (pairs->facing != 0) { // a solid's face only ever pushes out, and not from deep within
+        wide3 outward = wide3_scale(a.near.across, wide_set(pairs->facing));
+        wide_mask is_behind = wide_less(wide3_dot(a.normal, outward), wide_zero());
+        wide shallow = wide_select(a.near.is_inner, wide_sub(length, a.gap), a.gap);
+        a.apart = wide_select(is_behind, shallow, a.apart);
+        a.normal = wide3_select(is_behind, outward, a.normal);
     }
-    uint32_t bits = wide_bits(wide_less(apart, reach));
+    uint32_t bits = wide_bits(wide_less(a.apart, wide_zero()));
     if (bits) {
-        store_weights(&near, lane, found);
-        wide3_store(*found->normal, lane, normal);
-        wide_store(found->distance + lane, distance);
-        wide_store(found->before + lane, wide3_dot(normal, earlier));
+        store_weights(&a.near, lane, found);
+        wide3_store(*found->normal, lane, a.normal);
+        wide_store(found->distance + lane, wide3_dot(a.normal, weighted(a.near.weights, x)));
+        wide_store(found->before + lane, wide3_dot(a.normal, weighted(a.near.weights, a.from)));
     }
     return bits << lane;
 }
