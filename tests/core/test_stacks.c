@@ -173,7 +173,8 @@ TEST(a_collision_keeps_momentum_and_gains_no_energy) {
 }
 
 TEST(head_on_they_part_by_the_larger_restitution_however_fast) {
-    for (float speed = 2; speed < 600; speed *= 4) {
+    for (int power = 0; power < 5; power++) {
+        float speed = (float)(2 << 2 * power);
         rig a = crate_beside(NULL, 0.1F, 1, v3(0, 0, 0)),
             b = crate_beside(&a, 0.1F, 1, v3(1, 0, 0));
         a.def.gravity_scale = b.def.gravity_scale = 0;
@@ -253,6 +254,31 @@ TEST(a_pinned_piece_drags_what_lies_on_it_by_their_mean_friction) {
     rig_free(&tray);
 }
 
+// The cloth pushes on the stack between the solves of a substep.
+TEST(the_floor_bears_a_stack_and_the_cloth_on_it_once) {
+    rig stack = bricks_at(wall_places(1, 3, 0, SIDE), SIDE);
+    rig cloth = rig_make(grid_mesh(8, 8, 0.8F, 0.8F), SUP_MATERIAL_COTTON);
+    rig_join(&cloth, &stack);
+    sup_collider floor = rig_add_floor(&stack, 0.5F);
+    cloth.def.transform = sup_transform_at(-0.4, 1.55, -0.4);
+    cloth.def.mass = 0.5F;
+    cloth.def.drag = 2;
+    rig_start(&stack);
+    rig_start(&cloth);
+    rig_run(&stack, 2);
+    double borne = 0;
+    for (int step = 0; step < 60; step++) {
+        sup_collider_impulse impulse;
+        rig_run(&stack, STEP);
+        assert_ok(sup_collider_get_impulse, stack.world, floor, &impulse);
+        borne -= impulse.linear.y;
+    }
+    assert_near(borne, 3.5 * G, 0.3);
+    assert_v3_near(stack.points[2], v3(0, 1.255F, 0), 5e-3);
+    rig_free(&cloth);
+    rig_free(&stack);
+}
+
 // The upper three cubes start a little above the lower three, which stand on the floor.
 TEST(past_its_room_the_shallowest_touches_are_dropped_and_counted) {
     test_mesh places = mesh_with_room(6, 0);
@@ -329,6 +355,7 @@ int main(void) {
         cmocka_unit_test(what_is_struck_does_not_tunnel_either),
         cmocka_unit_test(a_light_crate_bears_one_of_a_hundred_times_its_mass),
         cmocka_unit_test(a_pinned_piece_drags_what_lies_on_it_by_their_mean_friction),
+        cmocka_unit_test(the_floor_bears_a_stack_and_the_cloth_on_it_once),
         cmocka_unit_test(past_its_room_the_shallowest_touches_are_dropped_and_counted),
         cmocka_unit_test(every_instruction_set_gives_one_hash_and_allocates_nothing),
     };

@@ -191,7 +191,7 @@ TEST(a_hull_with_a_noisy_bottom_rests_quietly) {
         for (int step = 0; step < 60; step++) {
             rig_run(&r, STEP);
             sup_soft_body_stats stats = rig_stats(&r);
-            assert_below(sqrt(2 * stats.kinetic_energy / stats.mass), 1e-3);
+            assert_below(sqrtf(2 * stats.kinetic_energy / stats.mass), 1e-3);
             assert_below(stats.penetration, 1e-3);
         }
         rig_free(&r);

@@ -13,7 +13,6 @@
 
 enum { SMALL_GROUP = 24, MOST_SWEEPS = 160 };
 
-#define EACH_IN_GROUP(item, type, first) for (type *item = (first); item; item = item->next)
 typedef struct group {
     sup_mover *movers;
     sup_touch *touches;

@@ -38,7 +38,7 @@ static void build(sup_mover_node *node, sup_mover_node *unused) {
     while (node) {
         sup_vec3 low, high;
         measure(node, &low, &high);
-        if (!node->movers->next_in_node) {
+        if (!node->movers->next_in_node || !unused) {
             node = node->after;
             continue;
         }

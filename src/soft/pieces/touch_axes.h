@@ -4,10 +4,6 @@
 
 #include "soft/pieces/touch_parts.h"
 
-#define EACH_POINT(point, touch)                                                                   \
-    for (sup_touch_point *point = (touch)->points; point < (touch)->points + (touch)->count;       \
-         point++)
-
 typedef struct motion {
     sup_vec3 press, shear;
 } motion;

@@ -80,6 +80,7 @@ typedef struct sup_touch {
     sup_near_collider *near;
 } sup_touch;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): they declare their loops' variables
 #define EACH_WITH_PIECES(body, first)                                                              \
     for (sup_live_body *body = (first); body; body = body->island.next)                            \
         if (body->pieces)
@@ -93,6 +94,13 @@ typedef struct sup_touch {
     for (sup_touch *touch = (body)->pieces->touches.each,                                          \
                    *touch##_end = touch + (body)->state->touch_count;                              \
          touch < touch##_end; touch++)
+
+#define EACH_POINT(point, touch)                                                                   \
+    for (sup_touch_point *point = (touch)->points; point < (touch)->points + (touch)->count;       \
+         point++)
+
+#define EACH_IN_GROUP(item, type, first) for (type *item = (first); item; item = item->next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline sup_touches *touches_of(const sup_mover *mover) {
     return &mover->body->pieces->touches;
