@@ -48,8 +48,9 @@ typedef struct sup_pins {
     float *soft_rate;           // rad/s, for each vertex
     float *tether;              // m, for each path; infinite for none
     bool any_soft, any_tether;
-    bool any_tied;      // a rigid body swings on them
-    sup_float4 *points; // of the pinned vertices in the current substep
+    bool any_tied;               // a rigid body swings on them
+    sup_float4 *points;          // of the pinned vertices in the current substep
+    struct sup_anchors *anchors; // null until it is tied
 } sup_pins;
 
 typedef struct sup_angle_set {
@@ -101,11 +102,19 @@ typedef struct sup_island {
     struct sup_live_connector *connectors; // the leader has those of them all
     uint32_t order;                        // among the world's bodies
     uint32_t substeps;                     // that others need of it beyond its own, or 0
-    float load_mass;                       // while it is summed
     uint32_t slots, contacts;              // that the leader's `memory` has room for
     void *memory;
     size_t reserved; // bytes that this body adds to the world's
 } sup_island;
+
+// Its place among the bodies that it is tied to. Scratch, for a step or a teleport.
+typedef struct sup_bearing {
+    uint32_t rank;                        // connectors between it and a body that is held up
+    struct sup_live_body *before, *after; // by rank
+    float load;                           // kg
+    sup_vec3 shift;                       // by which it is carried, unfelt
+    bool is_teleported;
+} sup_bearing;
 
 typedef struct sup_live_body {
     sup_pool pool;
@@ -127,6 +136,7 @@ typedef struct sup_live_body {
     sup_near near;
     struct sup_surface *surface; // for contacts of its faces and edges; null if it has pieces
     sup_island island;
+    sup_bearing bearing;
     uint32_t connector_count;
     struct sup_ties *ties;  // of its connectors, broken ones included
     struct sup_grip *grips; // those with a limit, during a step

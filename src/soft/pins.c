@@ -1,6 +1,7 @@
 #include "soft/pins.h"
 
 #include "core/error.h"
+#include "soft/anchors.h"
 #include "soft/maps.h"
 #include "soft/pieces/pieces.h"
 
@@ -17,6 +18,8 @@ void sup_pins_find_paths(sup_live_body *body, struct sup_path_search *search) {
         pins->any_soft = pins->any_soft || weight > 0;
     }
     sup_paths_find(search, body->asset, paths);
+    if (pins->anchors)
+        pins->anchors->paths_stale = true;
     body_make_stale(body, SUP_STALE_MASSES);
 }
 
@@ -51,10 +54,9 @@ sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup
                            1, error);
 }
 
-static void measure_tethers(sup_live_body *body, sup_painted max_strain) {
-    const sup_paths *paths = &body->paths;
+void sup_pins_measure_tethers(const sup_live_body *body, const sup_paths *paths, float *tether) {
+    sup_painted max_strain = sup_body_painted(body, &body->def.stretch.max_strain);
     sup_painted rest_length = sup_body_painted(body, &body->def.rest_length);
-    float *tether = body->pins.tether;
     uint32_t padded = body->asset->padded_count;
     for (uint32_t path = 0; path < SUP_PATHS_EACH * padded; path++)
         tether[path] = INFINITY;
@@ -63,7 +65,7 @@ static void measure_tethers(sup_live_body *body, sup_painted max_strain) {
         uint32_t edge[2] = {path % padded, parent % padded};
         float longest =
             body_target_length(body, rest_length, edge) * (1 + painted_at(max_strain, edge, 2));
-        tether[path] = longest + (pins_hold(&body->pins, edge[1]) ? 0 : tether[parent]);
+        tether[path] = longest + (paths->parent[parent] == parent ? 0 : tether[parent]);
     }
 }
 
@@ -72,7 +74,9 @@ void sup_pins_tune(sup_live_body *body) {
     sup_painted max_strain = sup_body_painted(body, &body->def.stretch.max_strain);
     pins->any_tether = painted_is_set(max_strain) && body->paths.layers > 0;
     if (pins->any_tether)
-        measure_tethers(body, max_strain);
+        sup_pins_measure_tethers(body, &body->paths, pins->tether);
+    if (pins->anchors)
+        pins->anchors->tethers_stale = true;
 }
 
 void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion) {

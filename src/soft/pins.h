@@ -22,6 +22,7 @@ void sup_pins_find_paths(sup_live_body *body, struct sup_path_search *search);
 
 // Derives the tethers' lengths.
 void sup_pins_tune(sup_live_body *body);
+void sup_pins_measure_tethers(const sup_live_body *body, const sup_paths *paths, float *tether);
 
 // For pins at the body's `pins.points`. The nearest pin has the last word.
 void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion);

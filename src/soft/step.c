@@ -1,5 +1,6 @@
 #include "soft/step.h"
 
+#include "soft/anchors.h"
 #include "soft/fields.h"
 #include "soft/forces.h"
 #include "soft/frame.h"
@@ -33,11 +34,11 @@ void sup_step_prepare(sup_live_body *body, const sup_surroundings *world) {
 }
 
 void sup_step_bear(sup_live_body *body, float load_mass) {
-    if (load_mass == body->load_mass)
-        return;
+    if (load_mass != body->load_mass)
+        body_make_stale(body, SUP_STALE_SPRINGS);
     body->load_mass = load_mass;
-    body_make_stale(body, SUP_STALE_SPRINGS);
-    sup_body_refresh(body, body->step.world);
+    if (body->stale != SUP_FRESH)
+        sup_body_refresh(body, body->step.world);
 }
 
 // Pins travel to their new places at a steady speed.
@@ -127,6 +128,8 @@ static void follow_pins(const sup_live_body *body, uint32_t substep) {
     }
     if (pins->any_tied)
         sup_ties_pull(&body->pieces->pins, substep, true);
+    if (pins->anchors)
+        sup_anchors_apply_tethers(body, substep);
     if (!pins->any_tether)
         return;
     for (uint32_t i = 0; i < body->paths.pin_count; i++) {

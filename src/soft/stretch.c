@@ -1,5 +1,7 @@
 #include "soft/stretch.h"
 
+#include "soft/pieces/pieces.h"
+
 // The cap on stiffness * (w1 + w2) * substep^2. One edge at a time, XPBD stops gaining at 2.
 #define MAX_STIFFNESS 64.0F
 #define MAX_DAMPING 4096.0F // the same for a damper, where it only keeps the pivots clear of 0
@@ -7,6 +9,10 @@
 // Strands that cross are solved in turn, which makes an edge softer by about this times its
 // coupling * stiffness * (w1 + w2) * substep^2.
 #define CROSSING_ERROR 0.25F
+
+// A joint between pieces opens by the move that its load gives one of them in a substep. Of a
+// piece's radius, this much counts as an edge's whole length.
+#define JOINT_PLAY 0.04
 
 static float crossing_tolerance(const sup_live_body *body) {
     return body_is_accurate(body) ? 0.005F : 0.08F;
@@ -45,6 +51,35 @@ static double pull_at_holds(const sup_live_body *body, double mass, bool at_ties
     return edges > 0 ? mass * mobility_by_length / (edges * edges) : 0;
 }
 
+// The same for what hangs by one connector, at the edges that leave its vertices.
+static double pull_at_connector(const sup_live_body *body, const sup_ties *ties) {
+    const sup_soft_asset *asset = body->asset;
+    double edges = 0, mobility_by_length = 0;
+    for (uint32_t i = 0; i < ties->count; i++) {
+        uint32_t v = ties->each[i].vertex[ties->bodies[0] != body];
+        if (v >= asset->vertex_count || body->rest[v].w == 0)
+            continue;
+        for (uint32_t n = asset->first_neighbor[v]; n < asset->first_neighbor[v + 1]; n++) {
+            uint32_t next = asset->neighbors[n];
+            double share = body->tie_counts[next] > 0 ? 0 : 1 / body->tie_counts[v];
+            edges += share;
+            mobility_by_length += share * 2 * body->rest[next].w /
+                                  max_f(body_rest_length(body, v, next), body->mean_edge / 8);
+        }
+    }
+    return edges > 0 ? ties->load / body->unit_mass * mobility_by_length / max_d(edges * edges, 1)
+                     : 0;
+}
+
+// The same for the joints of the pieces that carry its load.
+static double pull_at_joints(const sup_live_body *body) {
+    double mass = 0;
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++)
+        mass += body->tie_counts[v] > 0 && body->rest[v].w > 0 ? body->mass[v] : 0;
+    return mass > 0 ? body->load_mass / (mass * body->unit_mass * JOINT_PLAY * body->pieces->radius)
+                    : 0;
+}
+
 // The same for its weight and its load, or at its middle if it lies on something.
 static float hanging_demand(const sup_live_body *body) {
     double own = 0, load = body->load_mass / body->unit_mass;
@@ -54,6 +89,8 @@ static float hanging_demand(const sup_live_body *body) {
                         pull_at_holds(body, own + load, false));
     if (body->connector_count > 0)
         pull = max_d(pull, pull_at_holds(body, load + (body->paths.pin_count ? 0 : own), true));
+    for (const sup_ties *ties = body->ties; ties && !body->pieces; ties = ties_next(ties, body))
+        pull = max_d(pull, pull_at_connector(body, ties));
     return (float)sqrt(pull);
 }
 
@@ -72,11 +109,12 @@ void sup_stretch_demand(sup_live_body *body) {
     }
     sup_demands *needs = &body->demands;
     needs->stretch = sup_tally_rate(&tally, body);
-    needs->crossing = needs->hanging = needs->mean_stiffness = 0;
+    needs->crossing = needs->mean_stiffness = 0;
+    needs->hanging = body->pieces ? (float)sqrt(pull_at_joints(body)) : 0;
     if (total == 0)
         return;
     needs->crossing = (float)sqrt(CROSSING_ERROR * crossing / total / crossing_tolerance(body));
-    needs->hanging = hanging_demand(body);
+    needs->hanging = max_f(needs->hanging, hanging_demand(body));
     needs->mean_stiffness = (float)(total / area);
 }
 

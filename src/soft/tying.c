@@ -1,6 +1,7 @@
 // Chooses the points that a connector ties together.
 #include "core/error.h"
 #include "core/nearest.h"
+#include "soft/anchors.h"
 #include "soft/frame.h"
 #include "soft/maps.h"
 #include "soft/pieces/pieces.h"
@@ -106,7 +107,8 @@ static sup_status tie_up(sup_ties *ties, const sup_map *const maps[2], float pha
     const sup_nearest *tree =
         others.count ? sup_nearest_make(others.points, others.count, scratch) : NULL;
     ties->each = SUP_TAKE(pool, sup_tie, own.count);
-    if (scratch->failed || pool->failed)
+    if (scratch->failed || pool->failed || !sup_anchors_reserve(ties->bodies[0]) ||
+        (ties->bodies[1] && !sup_anchors_reserve(ties->bodies[1])))
         return SUP_FAIL_MEMORY(error);
     bool is_one_body = ties->bodies[0] == ties->bodies[1];
     for (uint32_t i = 0, cursor = 0; i < own.count; i++) {

@@ -13,7 +13,7 @@
 // strand ends, an edge's length is off by about this share.
 #define PLANNED_PULL_FAST 0.05
 #define PLANNED_PULL_ACCURATE 0.005
-#define MAX_PULL 0.3
+#define MAX_PULL 0.45
 
 // Springs cannot hold every pressure: they would inflate for ever, or turn inside out and then
 // inflate. So pressure fades as a part grows past this ratio, and suction as it shrinks below that.
@@ -79,13 +79,20 @@ static double pulse_of(const sup_live_body *body, const sup_closed_part *part, d
     return mobility / (fabsf(part->volume) * (double)body->unit_mass);
 }
 
-// The pull in the skin of a ball like the part, for a substep of 1 s. The volume's own stiffness
-// takes its share of the pressure.
+// Of a ball like the part.
+static double radius_of(const sup_closed_part *part) {
+    return 3.0 * fabsf(part->volume) / part->area;
+}
+
+// Of the pressure. The volume's own stiffness carries the rest.
+static double skin_share(const sup_live_body *body, const sup_closed_part *part) {
+    double skin = body->demands.mean_stiffness / radius_of(part);
+    return skin > 0 ? skin / (skin + part->stiffness) : 0;
+}
+
+// For a substep of 1 s.
 static double skin_pull(const sup_live_body *body, const sup_closed_part *part) {
-    double radius = 3.0 * fabsf(part->volume) / part->area;
-    double skin = body->demands.mean_stiffness / radius;
-    double share = skin > 0 ? skin / (skin + part->stiffness) : 0;
-    return fabsf(body->def.pressure) * share * radius /
+    return fabsf(body->def.pressure) * skin_share(body, part) * radius_of(part) /
            ((double)part->vertex_mass * body->unit_mass);
 }
 
@@ -93,9 +100,11 @@ static double stiffness_share(double omega_squared, double h) {
     return 1 / max_d(1, omega_squared * h * h * (1 + 2 * MIN_DAMPING) / STABLE_LOAD);
 }
 
+// Only what the skin cannot carry is left out.
 static double pressure_share(const sup_live_body *body, const sup_closed_part *part) {
     double h = body->plan.substep;
-    return 1 / max_d(1, skin_pull(body, part) * h * h / MAX_PULL);
+    double carried = 1 / max_d(1, skin_pull(body, part) * h * h / MAX_PULL);
+    return 1 - skin_share(body, part) * (1 - carried);
 }
 
 float sup_volume_demand(const sup_live_body *body) {

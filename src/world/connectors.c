@@ -1,6 +1,7 @@
 // Connectors, and the public calls on them.
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "soft/frame.h"
 #include "world/world.h"
 
 #define ROW(field) SUP_ROW(sup_connector_def, field, FLOAT)
@@ -13,7 +14,7 @@ static const sup_param rows[] = {
     {ROW(damping_ratio), SUP_KEYABLE, "", 0, 100, {0.1F}, NULL,
      "Damps that; at 1 it returns without overshoot"},
     {ROW(break_force), SUP_KEYABLE, "N", 0, 1e12F, {0}, NULL,
-     "It breaks when all its ties together pull harder than this over a step; 0 is never"},
+     "It breaks when its ties pull harder than this over a step, together or against each other; 0 is never"},
     {ROW(release), SUP_PARAM_LIVE, "s", 0, NEVER, {NEVER}, NULL, "The time at which it lets go"},
     {SUP_ROW(sup_connector_def, collide_connected, BOOL), SUP_PARAM_LIVE, "", 0, 1, {0}, NULL,
      "The two bodies touch each other even while it holds"},
@@ -40,16 +41,77 @@ void sup_connector_begin_step(sup_live_connector *connector, double time, float 
     if (connector->mount) {
         ties->from = connector->mount->scale_jumped ? connector->mount->matrix : ties->to;
         ties->to = connector->mount->matrix;
+        ties->has_jumped |= connector->mount->scale_jumped;
     }
 }
 
 void sup_connector_end_step(sup_live_connector *connector, float step) {
     sup_ties *ties = &connector->ties;
-    sup_vec3 force =
-        dv3_round(dv3_scale(ties->impulse, 1 / ((double)step * ties->bodies[0]->plan.substep)));
+    double to_force = 1 / ((double)step * ties->bodies[0]->plan.substep);
+    sup_vec3 force = dv3_round(dv3_scale(ties->impulse, to_force));
     connector->force = v3_is_finite(force) ? force : v3(0, 0, 0);
-    if (connector->def.break_force > 0 && v3_length(force) > connector->def.break_force)
+    if (connector->def.break_force > 0 &&
+        sup_ties_strain(ties) * to_force > connector->def.break_force)
         sup_ties_release(ties);
+}
+
+static bool is_teleported(const sup_live_connector *connector, uint32_t side) {
+    const sup_live_body *body = connector->ties.bodies[side];
+    return body ? body->bearing.is_teleported : connector->mount->teleported;
+}
+
+// Lists all that is tied to `first` and has stayed behind. True if that hangs by nothing that has.
+static bool gather_left_behind(sup_live_body *first) {
+    bool is_pulled = false, is_held = false;
+    first->bearing.rank = 0;
+    for (sup_live_body *body = first, *last = first; body; body = body->bearing.after) {
+        is_held = is_held || body_hangs(body);
+        for (const sup_ties *ties = body->ties; ties; ties = ties_next(ties, body)) {
+            const sup_live_connector *connector =
+                (const void *)((const char *)ties - offsetof(sup_live_connector, ties));
+            sup_live_body *other = ties_other(ties, body);
+            if (ties->count == 0)
+                continue;
+            if (is_teleported(connector, ties->bodies[0] == body)) {
+                is_pulled = true;
+            } else if (!other) {
+                is_held = true;
+            } else if (other->bearing.rank == SUP_NONE) {
+                other->bearing.rank = 0;
+                last = last->bearing.after = other;
+            }
+        }
+    }
+    return is_pulled && !is_held;
+}
+
+void sup_connectors_teleport(sup_world *world, const sup_jump *jump) {
+    uint32_t connectors = sup_registry_list(&world->connectors);
+    uint32_t bodies = connectors ? sup_registry_list(&world->soft_bodies) : 0;
+    for (uint32_t i = 0; i < bodies; i++) {
+        sup_live_body *body = world->soft_bodies.objects[i];
+        body->bearing = (sup_bearing){SUP_NONE, .is_teleported = body->mount->teleported};
+    }
+    for (uint32_t i = 0; i < bodies; i++) {
+        sup_live_body *body = world->soft_bodies.objects[i];
+        if (body->bearing.is_teleported || body->bearing.rank != SUP_NONE ||
+            !gather_left_behind(body))
+            continue;
+        for (; body; body = body->bearing.after) {
+            sup_matrix pose = frame_pose(body); // its own mount has not moved
+            sup_frame_jump(body, jump);
+            frame_set_pose(body, &pose);
+            body->bearing.is_teleported = true;
+        }
+    }
+    for (uint32_t i = 0; i < connectors; i++) {
+        sup_live_connector *connector = world->connectors.objects[i];
+        if (connector->mount && connector->mount->teleported)
+            connector->ties.to = connector->mount->matrix;
+        // A turn leaves any slack pointing the wrong way.
+        connector->ties.has_jumped |=
+            connector->ties.has_slack || is_teleported(connector, 0) != is_teleported(connector, 1);
+    }
 }
 
 static sup_status find(sup_world *world, sup_connector handle, sup_live_connector **connector,

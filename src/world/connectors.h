@@ -22,4 +22,7 @@ void sup_connector_begin_step(sup_live_connector *connector, double time, float 
 // Breaks if it has pulled too hard.
 void sup_connector_end_step(sup_live_connector *connector, float step);
 
+// Once the teleported bodies have jumped, carries along those that hang by nothing else.
+void sup_connectors_teleport(sup_world *world, const sup_jump *jump);
+
 #endif

@@ -1,4 +1,5 @@
 // The order of the work in a step of one island.
+#include "soft/loads.h"
 #include "soft/pieces/touches.h"
 #include "soft/step.h"
 #include "world/islands.h"
@@ -26,16 +27,22 @@ static sup_island keep_running(sup_live_body *leader) {
 #define EACH_CONNECTOR(connector, all)                                                             \
     for (sup_live_connector *connector = (all)->connectors; connector; connector = connector->next)
 
-// A body may have to carry any other that it is tied to and that has no pins of its own.
-static void share_loads(const sup_island *all) {
-    EACH_CONNECTOR (connector, all) {
-        sup_live_body *const *bodies = connector->ties.bodies;
-        for (int side = 0; side < 2 && bodies[1] && bodies[0] != bodies[1]; side++)
-            bodies[side]->island.load_mass +=
-                body_hangs(bodies[!side]) ? 0 : body_mass(bodies[!side]);
+static void reverse_connectors(sup_island *all) {
+    sup_live_connector *rest = all->connectors;
+    for (all->connectors = NULL; rest;) {
+        sup_live_connector *connector = rest;
+        rest = connector->next;
+        connector->next = all->connectors;
+        all->connectors = connector;
     }
-    EACH_BODY (body, all)
-        sup_step_bear(body, body->island.load_mass);
+}
+
+// The second pass mirrors the first. Pulls that always come in one order feed some motions.
+static void pull_back(sup_island all, uint32_t substep) {
+    reverse_connectors(&all);
+    EACH_CONNECTOR (connector, &all)
+        sup_ties_pull(&connector->ties, substep, false);
+    reverse_connectors(&all);
 }
 
 static void meet_colliders(const sup_island *all, uint32_t substep) {
@@ -59,7 +66,7 @@ static void collide(const sup_island *all, sup_contacts *contacts, uint32_t subs
             sup_touches_solve(all->next);
     }
     if (sup_contacts_ease(contacts))
- meet_colliders(all, substep);
+        meet_colliders(all, substep);
 }
 
 static void run_substep(const sup_island *all, sup_contacts *contacts, uint32_t substep) {
@@ -74,8 +81,7 @@ static void run_substep(const sup_island *all, sup_contacts *contacts, uint32_t 
         sup_step_constrain(body, substep);
     EACH_CONNECTOR (connector, all)
         sup_ties_repay(&connector->ties);
-    EACH_CONNECTOR (connector, all)
-        sup_ties_pull(&connector->ties, substep, false);
+    pull_back(*all, substep);
     collide(all, contacts, substep);
     EACH_BODY (body, all)
         sup_step_end_substep(body);
@@ -85,7 +91,7 @@ void sup_island_step(sup_live_body *leader, const sup_surroundings *world) {
     for (sup_live_body *body = leader; body; body = body->island.next)
         sup_step_prepare(body, world);
     const sup_island all = keep_running(leader);
-    share_loads(&all);
+    sup_loads_share(all.next);
     uint32_t substeps = 0;
     EACH_BODY (body, &all)
         substeps = max_u(substeps, body->plan.own_substeps);

@@ -27,11 +27,7 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
         if (body->mount->teleported)
             sup_frame_jump(body, &jump);
     }
-    for (uint32_t i = 0, count = sup_registry_list(&world->connectors); i < count; i++) {
-        sup_live_connector *connector = world->connectors.objects[i];
-        if (connector->mount && connector->mount->teleported)
-            connector->ties.to = connector->mount->matrix;
-    }
+    sup_connectors_teleport(world, &jump);
     for (sup_pose_node *each = node; each; each = sup_pose_next_below(each, node)) {
         if (each->collider)
             sup_collider_settle(each->collider, &world->broad);

@@ -1,6 +1,7 @@
 // The public calls on soft bodies.
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "soft/anchors.h"
 #include "soft/contacts/rings.h"
 #include "soft/frame.h"
 #include "soft/params.h"
@@ -23,6 +24,7 @@ sup_status sup_world_find_body(sup_world *world, sup_soft_body handle, sup_live_
 static void release(sup_world *world, sup_live_body *body) {
     if (body->mount)
         sup_pose_remove_node(&world->pose, body->mount);
+    sup_anchors_free(body);
     sup_driven_free(&body->params);
     sup_rest_shapes_free(body->rest_shapes);
     sup_islands_release(world, body->island.reserved);
@@ -74,6 +76,11 @@ static sup_status check_binding(const sup_live_body *body, const sup_binding *bi
     if (!binding || !binding->param ||
         (!binding->map && binding->to.keys.count == 0 && binding->to.constant[0] == 0))
         return SUP_OK;
+    const sup_param *param = sup_param_find(SUP_DEF_SOFT_BODY, binding->param);
+    float value = binding->to.constant[0];
+    if (param && !binding->map && binding->to.keys.count == 0 &&
+        !(value >= param->min && value <= param->max))
+        return SUP_OK; // the table refuses it
     if (binding->map && body->asset->is_rigid)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "%s cannot have a map on a rigid body, which has no springs",
@@ -88,7 +95,7 @@ static sup_status check_binding(const sup_live_body *body, const sup_binding *bi
     if (body->state && !body->tearing)
         return SUP_FAIL(error, SUP_ERROR_LIMIT,
                         "the body has no room to tear; make it with max_tears above 0");
-    return binding->to.keys.count > 0 ? SUP_OK : check_tear(binding->to.constant[0], error);
+    return binding->to.keys.count > 0 ? SUP_OK : check_tear(value, error);
 }
 
 static sup_status take_asset(sup_live_body *body, sup_error *error) {
@@ -240,8 +247,8 @@ static sup_status prepare_for(sup_world *world, sup_live_body *body, const sup_b
         binding->to.constant[0] != 1)
         return SUP_OK;
     if (!sup_rings_make(body))
- return SUP_FAIL_MEMORY(error);
- bool was = body->def.self_collision;
+        return SUP_FAIL_MEMORY(error);
+    bool was = body->def.self_collision;
     body->def.self_collision = true;
     sup_status status = sup_islands_reserve(world, body, &body->island.reserved, error);
     body->def.self_collision = was;

@@ -96,6 +96,7 @@ static uint64_t hash_with(const sup_param *changed) {
     rig r = rig_make(uv_sphere_mesh(8, 6, 0.5F), SUP_MATERIAL_RUBBER);
     rig_add_floor(&r, 0.5F);
     r.def.transform.position.y = 0.6;
+    r.def.shape.frequency = 2;
     r.def.pin = &(sup_map){.kind = SUP_MAP_SPHERE, .from = {0.5F, 0, 0}, .radius = 0.01F};
     r.def.max_tears = 1;
     rig_start(&r);

@@ -188,6 +188,21 @@ TEST(a_shape_stands_on_three_pins_and_swings_on_one_or_two) {
     }
 }
 
+TEST(a_dense_balloon_keeps_its_pressure_within_the_cap_on_substeps) {
+    float ratios[2];
+    for (uint32_t is_dense = 0; is_dense < 2; is_dense++) {
+        rig r = rig_make(icosphere_mesh(is_dense ? 4 : 2, 0.5F), SUP_MATERIAL_BALLOON);
+        r.def.gravity_scale = 0;
+        r.def.pressure = 3000;
+        rig_start(&r);
+        rig_run(&r, 1);
+        ratios[is_dense] = rig_stats(&r).volume_ratio;
+        assert_below(rig_speed(&r), 0.1);
+        rig_free(&r);
+    }
+    assert_near(ratios[1] / ratios[0], 1, 0.02);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pressure_against_volume_stiffness_gives_their_ratio),
@@ -200,6 +215,7 @@ int main(void) {
         cmocka_unit_test(a_crushed_ball_springs_back),
         cmocka_unit_test(exported_meshes_drop_whole),
         cmocka_unit_test(a_shape_stands_on_three_pins_and_swings_on_one_or_two),
+        cmocka_unit_test(a_dense_balloon_keeps_its_pressure_within_the_cap_on_substeps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,8 @@
 // Of the inertia's trace, added about every axis, so that a rod can spin about its own.
 #define LEAST_INERTIA 1e-3
 
+#define BALLAST_KEPT 0.97F // from one step to the next
+
 // Of the body's size: pins that lie this near a line make a hinge.
 #define IN_LINE 1e-3F
 
@@ -102,18 +104,44 @@ bool sup_pieces_make(sup_live_body *body) {
     return true;
 }
 
-static void invert_inertia(sup_pieces *p, const moments *sum) {
-    sup_symmetric s = sum->second;
-    sup_symmetric inertia = {s.yy + s.zz, s.zz + s.xx, s.xx + s.yy, -s.xy, -s.yz, -s.zx};
-    const sup_dvec3 axes[3] = {{sum->mass, 0, 0}, {0, sum->mass, 0}, {0, 0, sum->mass}};
-    p->easiest_turn = 0;
+static void invert_inertia(sup_pieces *p) {
+    const sup_dvec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (int k = 0; k < 3; k++) {
         sup_dvec3 column = {0, 0, 0};
-        sup_solve_positive(inertia, LEAST_INERTIA * (s.xx + s.yy + s.zz), axes[k], &column);
+        sup_solve_positive(p->inertia, p->ballast, axes[k], &column);
         p->inverse_inertia[k] = dv3_round(column);
-        p->easiest_turn =
-            max_f(p->easiest_turn, (float)(fabs(column.x) + fabs(column.y) + fabs(column.z)));
     }
+}
+
+static void measure_inertia(sup_pieces *p, const moments *sum) {
+    sup_symmetric s = sum->second;
+    double least = LEAST_INERTIA * (s.xx + s.yy + s.zz), each = 1 / sum->mass;
+    p->inertia = (sup_symmetric){(s.yy + s.zz + least) * each,
+                                 (s.zz + s.xx + least) * each,
+                                 (s.xx + s.yy + least) * each,
+                                 -s.xy * each,
+                                 -s.yz * each,
+                                 -s.zx * each};
+    p->ballast = p->easiest_turn = 0;
+    invert_inertia(p);
+    for (int k = 0; k < 3; k++) {
+        sup_vec3 column = v3_abs(p->inverse_inertia[k]);
+        p->easiest_turn = max_f(p->easiest_turn, column.x + column.y + column.z);
+    }
+}
+
+// It gains ballast at the same momentum, and sheds it slowly at the same spin.
+void sup_pieces_steady(sup_live_body *body, float least_inertia) {
+    sup_pieces *p = body->pieces;
+    float own = 1 / p->easiest_turn;
+    float ballast = max_f(max_f(least_inertia, BALLAST_KEPT * (own + p->ballast)) - own, 0);
+    if (ballast == p->ballast)
+        return;
+    for (uint32_t v = 0; v < body->asset->vertex_count && ballast < p->ballast; v++)
+        p->each[v].momentum =
+            v3_add_scaled(p->each[v].momentum, sup_piece_spin(body, v), ballast - p->ballast);
+    p->ballast = ballast;
+    invert_inertia(p);
 }
 
 static void measure_faces(sup_pieces *p) {
@@ -138,7 +166,7 @@ void sup_pieces_measure(sup_live_body *body) {
     sup_pieces *p = body->pieces;
     sup_matrix scale = frame_scale(body);
     moments sum = moments_of(body, &scale, body->mass_center);
-    invert_inertia(p, &sum);
+    measure_inertia(p, &sum);
     scale.origin = sup_matrix_point(&scale, v3_scale(body->mass_center, -1));
     sup_hull_transform(&body->asset->hull, &scale, &p->hull);
     p->stamp = stamp_matrix(1, &scale);

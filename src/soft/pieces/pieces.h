@@ -3,6 +3,7 @@
 #ifndef SUP_SOFT_PIECES_PIECES_H
 #define SUP_SOFT_PIECES_PIECES_H
 
+#include "core/fit.h"
 #include "soft/pieces/touches.h"
 #include "soft/ties.h"
 
@@ -35,7 +36,9 @@ typedef struct sup_pieces {
     sup_hull hull;
     float radius;
     uint64_t stamp;              // of the hull
-    sup_vec3 inverse_inertia[3]; // for each kg
+    sup_symmetric inertia;       // for each kg
+    float ballast;               // m^2 added to that about every axis, against hard pulls
+    sup_vec3 inverse_inertia[3]; // of the two together
     float easiest_turn;          // no less than the largest of its principal values
     sup_float4 *face_centers;
     float *face_areas;
@@ -59,6 +62,10 @@ bool sup_pieces_make(sup_live_body *body);
 
 // Derives all that follows the scale, and the body's `vertex_area` and `scale`.
 void sup_pieces_measure(sup_live_body *body);
+
+// Gives every piece about this much inertia for each kg, or its own if that is more. It adds no
+// energy.
+void sup_pieces_steady(sup_live_body *body, float least_inertia);
 
 // Follows a change of a rigid body's `pin` or `mass_share`.
 void sup_rigid_repaint(sup_live_body *body);
