@@ -83,7 +83,7 @@ TEST(wild_handling_overflows_nothing) {
     for (int trial = 0; trial < 16 * BODY_KINDS; trial++) {
         rig r = rig_of_kind(trial % BODY_KINDS);
         r.def.pin = trial % 3 ? NULL : VERTICES(2);
-        r.def.tear = trial % 5 ? 0 : 1.2F;
+        r.def.tear = trial % 5 || trial % BODY_KINDS == A_RIGID_BODY ? 0 : 1.2F;
         rig_start(&r);
         sup_grab grabs[2] = {0};
         for (int i = 0; i < 2; i++)
