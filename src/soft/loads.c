@@ -10,9 +10,9 @@
 
 #define FREE (SUP_NONE / 2) // ranks from here on are of bodies that nothing holds up
 
-#define EACH_TIES(ties, body)                                                                      \
-    for (sup_ties *ties = (body)->ties; ties; ties = ties_next(ties, body))                        \
-        if (ties_hold(ties))
+#define EACH_TIES(each, body)                                                                      \
+    for (sup_ties * (each) = (body)->ties; each; (each) = ties_next(each, body))                   \
+        if (ties_hold(each))
 
 static bool hangs_by(const sup_live_body *body, const sup_ties *ties) {
     const sup_live_body *other = ties_other(ties, body);

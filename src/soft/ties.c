@@ -226,7 +226,8 @@ void sup_ties_lend(sup_ties *ties) {
         const sup_hold holds[2] = {hold_of(ties, tie, 0), hold_of(ties, tie, 1)};
         const float masses[2] = {mass_behind(&holds[0]), mass_behind(&holds[1])};
         tie->loan = 0;
-        tie->borrower = holds[0].body->pieces || (masses[1] < masses[0] && !holds[1].body->pieces);
+        tie->borrower = ties->bodies[0]->pieces ||
+                        (holds[1].body && masses[1] < masses[0] && !holds[1].body->pieces);
         sup_live_body *body = holds[tie->borrower].body;
         float own = masses[tie->borrower], other = masses[!tie->borrower];
         if (tie->length > 0 || !body || body->pieces || isinf(own))

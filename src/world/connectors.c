@@ -57,7 +57,7 @@ void sup_connector_end_step(sup_live_connector *connector, float step) {
 
 static bool is_teleported(const sup_live_connector *connector, uint32_t side) {
     const sup_live_body *body = connector->ties.bodies[side];
-    return body ? body->bearing.is_teleported : connector->mount->teleported;
+    return body ? body->bearing.is_teleported : connector->mount && connector->mount->teleported;
 }
 
 // Lists all that is tied to `first` and has stayed behind. True if that hangs by nothing that has.

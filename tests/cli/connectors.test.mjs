@@ -34,7 +34,7 @@ const sceneOf = (connector, { crate, ...top } = {}) => ({
   ],
   soft_bodies: [
     { node: "crate", mode: "rigid", material: "none", mass: 2, ...crate },
-    { node: "line", name: "rope", pin: { vertices: [0] } },
+    { node: "line", name: "rope", pin: { vertices: [0] }, body_collision: false },
   ],
   connectors: [{ body: "crate", ...connector }],
   ...top,
