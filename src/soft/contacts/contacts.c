@@ -135,17 +135,29 @@ static void begin_substep(sup_contacts *c, float fastest) {
 bool sup_contacts_solve(sup_contacts *c, uint32_t substep, uint32_t round) {
     c->substep = substep;
     float fastest = take_travel(c), worst = 0;
-    if (round == 0)
+    if (round == 0) {
         begin_substep(c, fastest);
+        c->pushed = 0;
+    } else if (c->is_checking) {
+        c->is_checking = false;
+        c->pushed = 0;
+        if (!sup_rows_add_missed(c))
+            return false;
+    }
     if (c->row_count + c->piece_row_count == 0)
         return false;
     double t0 = cpu();
-    for (int i = 0; i < KNOB(ITERATIONS, 2); i++)
+    for (int i = 0; i < KNOB(ITERATIONS, 2); i++) {
         worst = iterate(c, false);
+        c->pushed = max_f(c->pushed, worst);
+    }
     EACH_SURFACE (body, c)
         c->kernels->give_travel(&body->step.motion, c->travel + body->surface->first_slot);
     sup_stat[11] += cpu() - t0;
-    return worst > FAR_PUSH && round + 1 < KNOB(ROUNDS, 8);
+    c->is_checking =
+        c->pushed > KNOB(CHECK_PUSH, 1) &&
+        (worst <= FAR_PUSH || round % (uint32_t)KNOB(CHECK_EVERY, 4) == KNOB(CHECK_EVERY, 4) - 1);
+    return (worst > FAR_PUSH || c->is_checking) && round + 1 < KNOB(ROUNDS, 12);
 }
 
 bool sup_contacts_ease(sup_contacts *c) {

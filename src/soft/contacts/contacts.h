@@ -17,7 +17,8 @@ typedef struct sup_guest {
     sup_near_collider *near; // the collider that it is of, or null
     sup_live_body *owner;    // or else the body whose piece it is of
     uint32_t piece, vertex;
-    sup_vec3 home; // at the start of the step, or in the piece's axes
+    sup_vec3 home;   // at the start of the step, or in the piece's axes
+    sup_vec3 travel; // of a collider's, in each substep
 } sup_guest;
 
 // One contact, apart from the lanes.
@@ -34,9 +35,13 @@ typedef struct sup_crossing {
     uint32_t slots[5];
     float weights[3]; // of the triangle's corners
     sup_vec3 way;     // in which the edge should move against the triangle
-    bool is_firm;     // that is out of a solid; otherwise it is one term of a sum
+    bool is_firm;     // that is out of a solid
+    bool is_cut;      // or draws a piece back; otherwise it is one term of a sum
     float speed;      // m/s
 } sup_crossing;
+
+// A point on a crossing lets others that are through it. One that is snagged lets every body.
+enum { SUP_CROSSED = 1, SUP_SNAGGED };
 
 enum { SUP_TRIAGE_BINS = 32 };
 
@@ -53,7 +58,7 @@ typedef struct sup_triage {
 typedef struct sup_contacts {
     sup_live_body *first;
     const sup_kernels *kernels;
-    bool is_on, checks_crossings;
+    bool is_on, checks_crossings, is_checking;
     uint32_t substep;
     float least_gap, widest_gap, shortest_edge; // m, among the bodies
     uint32_t contact_room, dropped;
@@ -64,12 +69,14 @@ typedef struct sup_contacts {
     sup_guest *guests;
     uint32_t *guest_cache;
     uint64_t *colors;
-    uint8_t *is_loose; // part of a crossing
+    uint8_t *is_loose; // 0, or why
 
     sup_vec3 drift; // the bodies' mean travel in a substep
     uint32_t span;  // substeps that the pairs were found for
     float pairs_left,
         rows_left;      // m that points may still move against `drift` before each is stale
+    float most_push;    // m that a row makes up of its gap in a substep
+    float pushed;       // the largest push since rows were last looked for, over its gap
     uint32_t pairs_end; // the substep at which the pairs are stale anyway
 
     uint32_t pair_count, pair_room; // of batches

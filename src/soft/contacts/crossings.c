@@ -1,11 +1,16 @@
-// Untangles. Where two surfaces pass through each other, they are moved in the way that shortens
-// the line along which they do (Volino and Magnenat-Thalmann 2006), and out of a solid by its
-// normal. Meanwhile the parts on that line let each other through.
+// Untangles. Where the line along which two surfaces cross cuts a piece off one of them, the
+// smaller piece is drawn back (Baraff, Witkin and Kass 2003). Elsewhere they are moved in the way
+// that shortens that line (Volino and Magnenat-Thalmann 2006), and out of a solid by its normal.
+// Meanwhile the parts on the line let each other through.
 #include "soft/contacts/stages.h"
 #include <string.h>
 
 #define UNTANGLING_SPEED KNOB(UNTANGLING_SPEED, 0.3F) // m/s
-#define PATIENCE 2.0F // s without progress, over which that fades to nothing
+#define PATIENCE KNOB(PATIENCE, 4.0F) // s without progress, over which that fades to nothing
+
+// Multiples of the rest length. Pressure may stretch a solid's edges far.
+#define SNAGGED_SHEET 1.6F
+#define SNAGGED_SOLID 4.0F
 
 static sup_vec3 point_at(const sup_contacts *c, uint32_t slot) {
     return xyz(c->start[slot]);
@@ -82,24 +87,76 @@ void sup_crossings_keep(sup_meeting *m) {
         *crossing =
             (sup_crossing){.speed = max_f(speed_for(m->body), m->other ? speed_for(m->other) : 0)};
         for (int k = 0; k < 5; k++)
-            c->is_loose[crossing->slots[k] = slots[k][lane]] = true;
+            c->is_loose[crossing->slots[k] = slots[k][lane]] = SUP_CROSSED;
         for (int k = 0; k < 3; k++)
             crossing->weights[k] = found.weights[k + 1][lane];
         find_way(m, lane, crossing);
+        if (!crossing->is_firm && crossing->slots[0] < c->first_guest)
+            m->body->surface->is_crossed[m->edges[lane]] = true;
         m->body->surface->crossings++;
         if (m->other && m->other != m->body)
             m->other->surface->crossings++;
     }
 }
 
-// The loose slots fall into patches: one on each sheet along each line. `colors` holds their links.
+// Slots are joined into patches by `links`.
 static uint32_t patch_of(uint64_t *links, uint32_t slot) {
     while (links[slot] != slot)
         slot = (uint32_t)(links[slot] = links[links[slot]]);
     return slot;
 }
 
-void sup_crossings_resolve(sup_contacts *c) {
+// Contacts that hold a stretched edge back turn its pull into speed without letting it shorten. In
+// a tangle that could grow without end, so such an edge lets go.
+static void free_if_snagged(const sup_contacts *c, const sup_live_body *body, const uint32_t ends[2]) {
+    uint32_t first = body->surface->first_slot;
+    float longest = v3_distance(xyz(body->target[ends[0]]), xyz(body->target[ends[1]])) * max_f(body->def.rest_length, 1) *
+                    (ends[0] < body->asset->closed_vertex_count ? SNAGGED_SOLID : SNAGGED_SHEET);
+    if (v3_distance(point_at(c, first + ends[0]), point_at(c, first + ends[1])) > longest + gap_of(body))
+        c->is_loose[first + ends[0]] = c->is_loose[first + ends[1]] = SUP_SNAGGED;
+}
+
+// Joins what is not parted by a crossed edge, and counts each patch in the w of its `path`.
+static void measure_pieces(const sup_contacts *c, const sup_live_body *body) {
+    const sup_part_tree *edges = &body->surface->trees[SUP_EDGES];
+    uint32_t first = body->surface->first_slot, end = first + body->asset->vertex_count;
+    for (uint32_t slot = first; slot < end; slot++) {
+        c->colors[slot] = slot;
+        c->path[slot].w = 0;
+    }
+    for (uint32_t e = 0; e < edges->part_count; e++) {
+        if (!body->surface->is_crossed[e])
+            c->colors[patch_of(c->colors, first + part_corner(edges, e, 1))] =
+                patch_of(c->colors, first + part_corner(edges, e, 0));
+        body->surface->is_crossed[e] = false;
+ free_if_snagged(c, body, (uint32_t[]){part_corner(edges, e, 0), part_corner(edges, e, 1)});
+    }
+    for (uint32_t slot = first; slot < end; slot++)
+        c->path[patch_of(c->colors, slot)].w++;
+}
+
+static void draw_back_pieces(sup_contacts *c) {
+    EACH_SURFACE (body, c)
+        if (body->surface->crossings > 0)
+            measure_pieces(c, body);
+    for (sup_crossing *x = c->crossings; x < c->crossings + c->crossing_count; x++) {
+        if (x->is_firm || x->slots[0] >= c->first_guest)
+            continue;
+        uint32_t from = patch_of(c->colors, x->slots[0]), to = patch_of(c->colors, x->slots[1]);
+        if (from == to)
+            continue;
+        sup_vec3 normal = unit_normal(point_at(c, x->slots[2]), point_at(c, x->slots[3]),
+                                      point_at(c, x->slots[4]));
+        bool rises = v3_dot(v3_sub(point_at(c, x->slots[1]), point_at(c, x->slots[0])), normal) > 0;
+        bool is_first_smaller =
+            c->path[from].w < c->path[to].w || (c->path[from].w == c->path[to].w && from < to);
+        x->way = v3_scale(normal, rises == is_first_smaller ? 1.0F : -1.0F);
+        x->is_cut = true;
+    }
+}
+
+// The rest move as one, on each sheet along each line.
+static void shorten_lines(const sup_contacts *c) {
     sup_crossing *end = c->crossings + c->crossing_count;
     uint64_t *links = c->colors;
     sup_float4 *sums = c->path;
@@ -121,8 +178,13 @@ void sup_crossings_resolve(sup_contacts *c) {
     }
     for (sup_crossing *x = c->crossings; x < end; x++) {
         uint32_t own = patch_of(links, x->slots[0]), other = patch_of(links, x->slots[2]);
-        if (!x->is_firm && own != other)
+        if (!x->is_firm && !x->is_cut && own != other)
             x->way = v3_sub(xyz(sums[own]), xyz(sums[other]));
         x->way = v3_normalize_or(x->way, v3(0, 0, 0));
     }
+}
+
+void sup_crossings_resolve(sup_contacts *c) {
+    draw_back_pieces(c);
+    shorten_lines(c);
 }

@@ -92,8 +92,8 @@ static sup_vec3 piece_start(const sup_contacts *c, sup_live_body *owner, uint32_
 static void move_guest(const sup_contacts *c, uint32_t slot) {
     const sup_guest *guest = &c->guests[slot - c->first_guest];
     if (guest->near) {
-        c->start[slot] =
-            with_w(v3_add_scaled(guest->home, xyz(c->travel[slot]), (float)c->substep), 0);
+        c->start[slot] = with_w(v3_add_scaled(guest->home, guest->travel, (float)c->substep), 0);
+        c->travel[slot] = with_w(guest->travel, 0);
         return;
     }
     sup_hold hold = {guest->owner, guest->piece,
@@ -134,7 +134,7 @@ static uint32_t slot_of(sup_meeting *m, uint32_t vertex) {
         guest->home = mesh_motion_point(&m->motion, vertex, 0, c->first->state->origin);
         sup_vec3 way =
             v3_sub(mesh_motion_point(&m->motion, vertex, 1, c->first->state->origin), guest->home);
-        c->travel[slot] = with_w(v3_scale(way, 1 / (float)c->first->plan.substeps), 0);
+        guest->travel = v3_scale(way, 1 / (float)c->first->plan.substeps);
     } else {
         sup_matrix scale = frame_scale(guest->owner);
         guest->home = matrix_direction(
@@ -265,8 +265,12 @@ static void dig_out(sup_meeting *m) {
         if (!is_buried(m, slot, &way) ||
             (anchor == SUP_NONE && (anchor = slot_of(m, 0)) == SUP_NONE))
             continue;
-        c->crossings[c->crossing_count++] = (sup_crossing){
-            {slot, slot, anchor, anchor, anchor}, {1, 0, 0}, way, true, SUP_EASING_SPEED / 2};
+        c->crossings[c->crossing_count++] = (sup_crossing){{slot, slot, anchor, anchor, anchor},
+                                                           {1, 0, 0},
+                                                           way,
+                                                           true,
+                                                           false,
+                                                           SUP_EASING_SPEED / 2};
         body->surface->crossings++;
     }
 }

@@ -10,12 +10,11 @@
 #define STRAY_OF_PATH KNOB(STRAY_OF_PATH, 0.25F)
 #define STRAY_OF_GAP KNOB(STRAY_OF_GAP, 0.3F)
 
-static bool is_tangled(const sup_contacts *c, const sup_pairs *pairs, uint32_t lane) {
-    uint32_t first_count = pairs->kind == SUP_POINT_FACE ? 1 : 2;
-    bool sides[2] = {false, false};
+static bool is_tangled(const sup_meeting *m, uint32_t lane) {
+    uint32_t first_count = m->waiting.kind == SUP_POINT_FACE ? 1 : 2, sides[2] = {0, 0};
     for (uint32_t k = 0; k < 4; k++)
-        sides[k >= first_count] |= c->is_loose[pairs->slots[k][lane]];
-    return sides[0] && sides[1];
+        sides[k >= first_count] |= m->c->is_loose[m->waiting.slots[k][lane]];
+    return (sides[0] & sides[1] & SUP_CROSSED) || (m->other && (sides[0] | sides[1]) & SUP_SNAGGED);
 }
 
 static float gap_at_rest(const sup_meeting *m, const sup_nearness *found, uint32_t lane) {
@@ -64,7 +63,7 @@ void sup_pairs_keep(sup_meeting *m) {
         float gap = m->body == m->other ? gap_at_rest(m, &found, lane) : m->gap;
         float clearance = found.before[lane] - gap,
               closing = found.before[lane] - found.distance[lane];
-        if (clearance < closing && !(c->crossing_count > 0 && is_tangled(c, &m->waiting, lane)) &&
+        if (clearance < closing && !(c->crossing_count > 0 && is_tangled(m, lane)) &&
             triage_admits(m->triage, -clearance, gap + closing))
             keep(c, &m->waiting, lane, gap);
     }
@@ -120,7 +119,7 @@ void sup_pairs_find(sup_contacts *c, bool with_crossings) {
               ((left + c->span - 1) / c->span); // in even shares
     c->pairs_end = c->substep + c->span;
     c->pairs_left = (1 + STRAY_OF_PATH) * (float)c->span * fastest + 2 * stray;
-    bound_all(c, (float)c->span, stray, c->widest_gap / 2);
+    bound_all(c, (float)c->span, stray + KNOB(STRAY_OF_FASTEST, 0) * fastest, c->widest_gap / 2);
     sup_triage triage = {.room = c->pair_room * (SUP_LANES - 1)};
     do {
         c->guest_count = c->kept_guests;

@@ -102,12 +102,12 @@ static void add_crossings(filling *f) {
     }
 }
 
-static void add_touching(filling *f, const sup_pairs *pairs, float most) {
+static void add_touching(filling *f, const sup_pairs *pairs, float margin) {
     const sup_contacts *c = f->c;
     _Alignas(64) sup_nearness found;
     float slowest_bounce =
         pairs->restitution > 0 ? SUP_MIN_BOUNCE_SPEED * c->first->plan.substep : INFINITY;
-    EACH_BIT (lane, c->kernels->touch_pairs(pairs, c->start, c->travel, MARGIN, &found)) {
+    EACH_BIT (lane, c->kernels->touch_pairs(pairs, c->start, c->travel, margin, &found)) {
         float gap = pairs->gap[lane], distance = found.distance[lane],
               approach = found.before[lane] - distance;
         if (!triage_admits(&f->triage, gap - distance, (MARGIN - 1) * c->widest_gap))
@@ -115,8 +115,8 @@ static void add_touching(filling *f, const sup_pairs *pairs, float most) {
         sup_row row = {
             .normal = {found.normal[0][lane], found.normal[1][lane], found.normal[2][lane]},
             gap,
-            {most, KNOB(EASE, 0.5F) * c->first->plan.substep},
-            min_f(gap - found.before[lane], most),
+            {c->most_push, KNOB(EASE, 0.5F) * c->first->plan.substep},
+            min_f(gap - found.before[lane], c->most_push),
             pairs->friction};
         if (approach > slowest_bounce && distance < gap)
             row.least = max_f(row.least, pairs->restitution * approach);
@@ -130,8 +130,8 @@ static void add_touching(filling *f, const sup_pairs *pairs, float most) {
 
 void sup_rows_find(sup_contacts *c, float fastest) {
     const sup_plan *plan = &c->first->plan;
-    float most = LAYERS_BORNE * plan->gravity * plan->substep * plan->substep +
-                 KNOB(OF_FASTEST, 0.25F) * fastest;
+    c->most_push = LAYERS_BORNE * plan->gravity * plan->substep * plan->substep +
+                   clamp_f(KNOB(OF_FASTEST, 0.25F) * fastest, KNOB(VMIN, 0.02F) * plan->substep, KNOB(VMAX, 0.5F) * plan->substep);
     filling f = {c, {.room = c->contact_room}, .open = {0}};
     double t0 = cpu();
     do {
@@ -139,7 +139,7 @@ void sup_rows_find(sup_contacts *c, float fastest) {
         memset(c->colors, 0, (c->first_guest + c->guest_count) * sizeof *c->colors);
         add_crossings(&f);
         for (uint32_t b = 0; b < c->pair_count; b++)
-            add_touching(&f, &c->pairs[b], most);
+            add_touching(&f, &c->pairs[b], MARGIN);
         for (uint32_t color = 0; color <= SUP_NO_COLOR; color++)
             close_batch(&f, color);
     } while (triage_needs_pass(&f.triage, &c->dropped));
@@ -147,4 +147,18 @@ void sup_rows_find(sup_contacts *c, float fastest) {
     sup_stat[3]++;
     sup_stat[4] += 16 * c->row_count;
     sup_stat[10] += cpu() - t0;
+}
+
+bool sup_rows_add_missed(sup_contacts *c) {
+    filling f = {c, {.room = UINT32_MAX}, .open = {0}};
+    double t0 = cpu();
+    memset(c->colors, 0, (c->first_guest + c->guest_count) * sizeof *c->colors);
+    for (uint32_t b = 0; b < c->pair_count; b++)
+        add_touching(&f, &c->pairs[b], KNOB(MISSED, 0.3F));
+    for (uint32_t color = 0; color <= SUP_NO_COLOR; color++)
+        close_batch(&f, color);
+    sup_stat[3]++;
+    sup_stat[10] += cpu() - t0;
+    c->rows_left = -1;
+    return f.triage.offered > 0;
 }

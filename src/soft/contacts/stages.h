@@ -92,6 +92,10 @@ void sup_crossings_resolve(sup_contacts *c);
 // rows.c
 void sup_rows_find(sup_contacts *c, float fastest);
 
+// Adds rows for the pairs that solving has driven into each other, and returns whether there are
+// any.
+bool sup_rows_add_missed(sup_contacts *c);
+
 // piece_rows.c
 void sup_piece_rows_aim(sup_contacts *c, bool is_unfelt);
 float sup_piece_rows_solve(sup_contacts *c, bool is_unfelt);

@@ -35,6 +35,7 @@ bool sup_surface_make(sup_live_body *body) {
         take_tree(&body->pool, kind + 1, rooms[kind], &surface->trees[kind]);
     if (!asset->is_lines)
         surface->trees[SUP_EDGES].sticks = SUP_TAKE(&body->pool, sup_sticks, nodes_for(edges));
+    surface->is_crossed = SUP_TAKE(&body->pool, bool, edges);
     surface->wings = sup_pool_take(&body->pool, edges, sizeof *surface->wings);
     surface->wings_by_id = sup_pool_take(&body->pool, edges, sizeof *surface->wings);
     for (uint32_t e = 0; e < asset->edge_count; e++) {

@@ -22,6 +22,7 @@ typedef struct sup_surface {
     uint32_t (
         *wings)[2]; // for each edge of the tree: the far corners of its triangles, or SUP_NONE
     uint32_t (*wings_by_id)[2];
+    bool *is_crossed;        // for each edge of the tree, while crossings are looked for
     struct sup_rings *rings; // null unless it has faces and may touch itself
     uint32_t
         sorted_for;     // 1 + the version of its topology when the trees were sorted; 0 before that

@@ -153,11 +153,16 @@ WIDE_INLINE void look_at_passing(const sup_pairs *pairs, bool is_face, wide volu
         x[k] = wide3_add_scaled(a->from[k], a->ways[k], wide_min(time, wide_set(1)));
     nearest then = is_face ? point_to_face(x) : edge_to_edge(x);
     wide outer_room = pairs->kind == SUP_EDGE_EDGE ? zero : a->gap;
-    wide room = wide_select(then.is_inner, wide_mul(travel, wide_set(0.5F)), outer_room);
-    wide_mask met = wide_less(wide_select(may_have, wide3_length(then.between), room), room);
     wide3 across = wide3_scale(then.across, wide_with_sign(wide_set(1), a->side));
-    wide3 normal =
-        wide3_select(then.is_inner, across, unit_or(weighted(then.weights, a->from), across));
+    wide3 earlier = weighted(then.weights, a->from);
+    // Edges that only turned through being parallel have changed their normal, and not their side.
+    wide before = wide3_dot(earlier, across),
+         after = wide_add(before, wide3_dot(weighted(then.weights, a->ways), across));
+    wide inner_room = wide_select(wide_less(wide_max(wide_negate(before), after), zero),
+                                  wide_mul(travel, wide_set(0.5F)), zero);
+    wide room = wide_select(then.is_inner, inner_room, outer_room);
+    wide_mask met = wide_less(wide_select(may_have, wide3_length(then.between), room), room);
+    wide3 normal = wide3_select(then.is_inner, across, unit_or(earlier, across));
     for (int k = 0; k < 4; k++)
         a->near.weights[k] = wide_select(met, then.weights[k], a->near.weights[k]);
     a->normal = wide3_select(met, normal, a->normal);
@@ -182,8 +187,9 @@ WIDE_INLINE uint32_t touch_lanes(bool is_face, const sup_pairs *pairs, uint32_t 
     a.normal =
         wide3_select(a.near.is_inner, across, wide3_scale(a.near.between, wide_inverse(length)));
     // A row that stays for some substeps at a corner or an edge would trip what slides past it.
-    wide reach = wide_mul(a.gap, wide_select(a.near.is_inner, wide_set(margin),
-                                             wide_set(pairs->kind == SUP_EDGE_EDGE ? 0 : 1.02F)));
+    wide reach = wide_mul(
+        a.gap, wide_select(a.near.is_inner, wide_set(margin),
+                           wide_set(pairs->kind == SUP_EDGE_EDGE ? 0 : min_f(margin, 1.02F))));
     a.apart = wide_sub(length, reach);
     look_at_passing(pairs, is_face, volume, &a);
     if (pairs->facing != 0) { // a solid's face only ever pushes out, and not from deep within

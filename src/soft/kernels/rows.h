@@ -4,6 +4,9 @@
 
 #include "soft/kernels/pairs.h"
 
+// Of the gap: unfelt moves stop here, since they would keep what rests from coming to rest.
+#define EASED_SHARE 0.6F
+
 WIDE_INLINE wide felt_travel(const sup_motion *m, uint32_t v) {
     return wide_add_mul(wide_sub(wide_load(&m->move[v].x), wide_load(&m->expected[v].x)),
                         wide_load(&m->velocity[v].x), wide_set(m->substep));
@@ -70,7 +73,7 @@ static void aim_rows(sup_rows *rows, uint32_t count, const sup_float4 *start, bo
                 weights[k] = wide_load(row->weights[k] + lane);
             }
             wide distance = wide3_dot(weighted(weights, x), wide3_load(*row->normal, lane));
-            wide_store(row->least + lane, wide_min(wide_sub(wide_load(row->gap + lane), distance),
+            wide_store(row->least + lane, wide_min(wide_sub(wide_mul(wide_load(row->gap + lane), wide_set(is_unfelt ? EASED_SHARE : 1)), distance),
                                                    wide_load(row->most[is_unfelt] + lane)));
             wide3_store(*row->impulse, lane, wide3_zero());
         }
