@@ -7,6 +7,9 @@
 #include "soft/stretch.h"
 #include "soft/volume.h"
 
+// Substeps a second. A fall from 2 m then moves a vertex by about a centimetre in each.
+#define SELF_COLLISION_RATE 590
+
 typedef struct quality {
     uint32_t min_substeps, max_substeps;
     float share_content; // of the body, by area and stiffness
@@ -54,6 +57,8 @@ static uint32_t pick_substeps(const sup_live_body *body, float step, float gravi
     rate = wanted.margin * max_f(rate, max_f(needs->shape, sup_volume_demand(body)));
     rate = max_f(rate, max_f(needs->stretch, needs->crossing));
     rate = max_f(rate, needs->hanging * sqrtf(gravity / wanted.hanging_pull));
+    if (body->def.self_collision && !body->asset->is_clones)
+        rate = max_f(rate, SELF_COLLISION_RATE);
     // An even number gives the softer forces more intervals to choose from.
     uint32_t count = round_up((uint32_t)ceilf(min_f(rate * step, 1e6F)), 2);
     return min_u(max_u(count, wanted.min_substeps),

@@ -176,7 +176,6 @@ TEST(a_collider_smaller_than_a_face_does_not_slip_through_at_any_speed) {
                 assert_ok(sup_collider_set_transform, r.world, pebble, &moved);
                 rig_update(&r, STEP);
             }
-            print_message("shape %d at %d\n", shape, speed);
             float highest = 0;
             for (uint32_t v = 0; v < 81; v++)
                 highest = max_f(highest, r.points[v].y);
@@ -246,7 +245,6 @@ TEST(a_cloth_drapes_over_corners_and_comes_out_of_a_solid) {
         rig_start(&r);
         rig_run(&r, 3);
         placed_mesh solid = {&cube.view, cube.positions};
-        print_message("trial %d\n", trial);
         assert_int_equal(count_piercings(placed(&r), solid) + count_piercings(solid, placed(&r)),
                          0);
         assert_near(r.points[7 * 14 + 7].y, 0.205, 0.01);

@@ -1,17 +1,18 @@
 // The order of the work, and the memory for it.
 #include "soft/contacts/stages.h"
 #include <string.h>
-double sup_stat[16];
 
 enum {
     CONTACTS_A_VERTEX = 3,
     SELF_CONTACTS_A_VERTEX = 12,
-    PAIRS_A_CONTACT = 4,
+    PAIRS_A_CONTACT = 6,
+    MOST_ROUNDS = 12,
+    ROUNDS_A_CHECK = 4, // for pairs that a push of a whole gap may have driven together
     CHECK_INTERVAL = 4, // steps between looks for crossings, while there are none
 };
 
-// Of its gap: a push that may have driven a point through something else.
-#define FAR_PUSH KNOB(FAR_PUSH, 0.3F)
+// Of its gap: a push that calls for another round.
+#define UNSETTLED 0.3F
 
 sup_contact_room sup_contact_room_of(const sup_live_body *body) {
     uint32_t slots = body->surface ? body->room.vertices : 0;
@@ -36,7 +37,7 @@ static size_t lay_out(sup_contacts *c, sup_contact_room room, char *memory) {
     PLACE(colors, slots);
     PLACE(is_loose, slots);
     PLACE(guests, c->guest_room);
-    PLACE(guest_cache, SUP_GUEST_CACHE);
+    PLACE(guest_table, (size_t)2 * c->guest_room);
     PLACE(pairs, c->pair_room);
     PLACE(rows, c->row_room);
     PLACE(piece_rows, c->side_room);
@@ -110,8 +111,8 @@ static void aim(sup_contacts *c, bool is_unfelt) {
     sup_piece_rows_aim(c, is_unfelt);
 }
 
-static float iterate(sup_contacts *c, bool is_unfelt) {
-    sup_stat[5]++;
+// Returns the largest push, over the gap of its row.
+static float sweep(sup_contacts *c, bool is_unfelt) {
     float worst = c->kernels->solve_rows(c->rows, c->row_count, c->travel);
     return max_f(worst, sup_piece_rows_solve(c, is_unfelt));
 }
@@ -126,7 +127,7 @@ static void begin_substep(sup_contacts *c, float fastest) {
     if (is_stale)
         sup_pairs_find(c, c->substep == 0 && c->checks_crossings);
     if (is_stale || c->rows_left < (c->guest_count > 0 ? fastest : 0)) {
-        sup_rows_find(c, fastest);
+        sup_rows_find(c);
         return;
     }
     aim(c, false);
@@ -134,30 +135,19 @@ static void begin_substep(sup_contacts *c, float fastest) {
 
 bool sup_contacts_solve(sup_contacts *c, uint32_t substep, uint32_t round) {
     c->substep = substep;
-    float fastest = take_travel(c), worst = 0;
-    if (round == 0) {
+    float fastest = take_travel(c);
+    if (round == 0)
         begin_substep(c, fastest);
-        c->pushed = 0;
-    } else if (c->is_checking) {
-        c->is_checking = false;
-        c->pushed = 0;
-        if (!sup_rows_add_missed(c))
-            return false;
-    }
+    else if (c->is_checking && !sup_rows_add_missed(c))
+        return false;
     if (c->row_count + c->piece_row_count == 0)
         return false;
-    double t0 = cpu();
-    for (int i = 0; i < KNOB(ITERATIONS, 2); i++) {
-        worst = iterate(c, false);
-        c->pushed = max_f(c->pushed, worst);
-    }
+    c->pushed = max_f(round == 0 || c->is_checking ? 0 : c->pushed, sweep(c, false));
+    bool is_unsettled = sweep(c, false) > UNSETTLED;
     EACH_SURFACE (body, c)
         c->kernels->give_travel(&body->step.motion, c->travel + body->surface->first_slot);
-    sup_stat[11] += cpu() - t0;
-    c->is_checking =
-        c->pushed > KNOB(CHECK_PUSH, 1) &&
-        (worst <= FAR_PUSH || round % (uint32_t)KNOB(CHECK_EVERY, 4) == KNOB(CHECK_EVERY, 4) - 1);
-    return (worst > FAR_PUSH || c->is_checking) && round + 1 < KNOB(ROUNDS, 12);
+    c->is_checking = c->pushed > 1 && (!is_unsettled || (round + 1) % ROUNDS_A_CHECK == 0);
+    return (is_unsettled || c->is_checking) && round + 1 < MOST_ROUNDS;
 }
 
 bool sup_contacts_ease(sup_contacts *c) {
@@ -170,9 +160,10 @@ bool sup_contacts_ease(sup_contacts *c) {
         c->travel[slot] = (sup_float4){.w = c->travel[slot].w};
     }
     aim(c, true);
-    iterate(c, true);
+    sweep(c, true);
     EACH_SURFACE (body, c)
-        c->kernels->give_unfelt(&body->step.motion, c->travel + body->surface->first_slot);
+        c->kernels->give_unfelt(&body->step.motion, c->travel + body->surface->first_slot,
+                                SUP_EASING_SPEED / 2 * body->plan.substep);
     return true;
 }
 

@@ -40,8 +40,9 @@ typedef struct sup_crossing {
     float speed;      // m/s
 } sup_crossing;
 
-// A point on a crossing lets others that are through it. One that is snagged lets every body.
-enum { SUP_CROSSED = 1, SUP_SNAGGED };
+// Bits for a point in a tangle. One that is crossed lets others that are through it, one that is
+// strained is not pulled on, and one that is snagged lets every body through.
+enum { SUP_CROSSED = 1, SUP_STRAINED = 2, SUP_SNAGGED = 4 };
 
 enum { SUP_TRIAGE_BINS = 32 };
 
@@ -67,7 +68,8 @@ typedef struct sup_contacts {
     sup_float4 *start, *travel; // in this substep; the second's w is the inverse mass
     sup_float4 *path; // until pairs are next found, less `drift`; w is how far it may stray
     sup_guest *guests;
-    uint32_t *guest_cache;
+    uint32_t *guest_table; // hashed: a guest's number plus 1, or 0
+    bool has_table;        // that holds the guests that there are
     uint64_t *colors;
     uint8_t *is_loose; // 0, or why
 

@@ -5,12 +5,13 @@
 #include "soft/contacts/stages.h"
 #include <string.h>
 
-#define UNTANGLING_SPEED KNOB(UNTANGLING_SPEED, 0.3F) // m/s
-#define PATIENCE KNOB(PATIENCE, 4.0F) // s without progress, over which that fades to nothing
+#define UNTANGLING_SPEED 0.3F // m/s
+#define PATIENCE 3.0F         // s without progress, over which that fades to nothing
 
-// Multiples of the rest length. Pressure may stretch a solid's edges far.
-#define SNAGGED_SHEET 1.6F
-#define SNAGGED_SOLID 4.0F
+// Strains. Pressure may stretch a solid's edges several times as far.
+#define STRAINED 0.1F
+#define SNAGGED 0.6F
+#define SOLID_ALLOWANCE 5.0F
 
 static sup_vec3 point_at(const sup_contacts *c, uint32_t slot) {
     return xyz(c->start[slot]);
@@ -67,9 +68,11 @@ static void find_way(const sup_meeting *m, uint32_t lane, sup_crossing *crossing
     }
 }
 
+// Where there is a crossing for every few vertices, pulling on them all would only stir them.
 static float speed_for(const sup_live_body *body) {
-    return UNTANGLING_SPEED *
-           max_f(1 - (float)body->state->tangled_steps * body->step.world->step / PATIENCE, 0);
+    float patience = 1 - (float)body->state->tangled_steps * body->step.world->step / PATIENCE;
+    float density = (float)body->state->crossings / (float)(body->asset->vertex_count + 64);
+    return UNTANGLING_SPEED * max_f(patience, 0) / (1 + 2 * density * density);
 }
 
 void sup_crossings_keep(sup_meeting *m) {
@@ -108,12 +111,17 @@ static uint32_t patch_of(uint64_t *links, uint32_t slot) {
 
 // Contacts that hold a stretched edge back turn its pull into speed without letting it shorten. In
 // a tangle that could grow without end, so such an edge lets go.
-static void free_if_snagged(const sup_contacts *c, const sup_live_body *body, const uint32_t ends[2]) {
+static void free_if_snagged(const sup_contacts *c, const sup_live_body *body,
+                            const uint32_t ends[2]) {
     uint32_t first = body->surface->first_slot;
-    float longest = v3_distance(xyz(body->target[ends[0]]), xyz(body->target[ends[1]])) * max_f(body->def.rest_length, 1) *
-                    (ends[0] < body->asset->closed_vertex_count ? SNAGGED_SOLID : SNAGGED_SHEET);
-    if (v3_distance(point_at(c, first + ends[0]), point_at(c, first + ends[1])) > longest + gap_of(body))
-        c->is_loose[first + ends[0]] = c->is_loose[first + ends[1]] = SUP_SNAGGED;
+    float rest = v3_distance(xyz(body->target[ends[0]]), xyz(body->target[ends[1]])) *
+                 max_f(body->def.rest_length, 1);
+    float excess = v3_distance(point_at(c, first + ends[0]), point_at(c, first + ends[1])) - rest;
+    float unit =
+        (rest + gap_of(body)) * (ends[0] < body->asset->closed_vertex_count ? SOLID_ALLOWANCE : 1);
+    for (int k = 0; k < 2; k++)
+        c->is_loose[first + ends[k]] |= (excess > STRAINED * unit ? SUP_STRAINED : 0) |
+                                        (excess > SNAGGED * unit ? SUP_SNAGGED : 0);
 }
 
 // Joins what is not parted by a crossed edge, and counts each patch in the w of its `path`.
@@ -129,8 +137,9 @@ static void measure_pieces(const sup_contacts *c, const sup_live_body *body) {
             c->colors[patch_of(c->colors, first + part_corner(edges, e, 1))] =
                 patch_of(c->colors, first + part_corner(edges, e, 0));
         body->surface->is_crossed[e] = false;
- free_if_snagged(c, body, (uint32_t[]){part_corner(edges, e, 0), part_corner(edges, e, 1)});
     }
+    for (uint32_t e = 0; e < body->asset->edge_count; e++)
+        free_if_snagged(c, body, body->asset->edges[e].ends);
     for (uint32_t slot = first; slot < end; slot++)
         c->path[patch_of(c->colors, slot)].w++;
 }

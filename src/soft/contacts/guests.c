@@ -3,6 +3,7 @@
 #include "soft/contacts/stages.h"
 #include "soft/frame.h"
 #include "soft/holds.h"
+#include <string.h>
 
 // A sphere or a capsule as a point or an edge.
 typedef struct core_mesh {
@@ -112,22 +113,41 @@ static void find_path(const sup_contacts *c, uint32_t slot) {
     c->path[slot] = with_w(path, c->guests[slot - c->first_guest].near ? 0 : v3_length(path) / 4);
 }
 
-// SUP_NONE if there is no room. A vertex that has dropped out of the cache just gets a second slot.
+// Its entry in the table, or the empty one that it would take.
+static uint32_t *entry_for(const sup_contacts *c, const sup_guest *of, uint32_t vertex) {
+    uint64_t size = (uint64_t)2 * c->guest_room;
+    uint64_t place = (hash_word(hash_word(of->body->serial, of->piece), vertex) >> 32) * size >> 32;
+    for (; c->guest_table[place]; place = place + 1 < size ? place + 1 : 0) {
+        const sup_guest *known = &c->guests[c->guest_table[place] - 1];
+        if (known->vertex == vertex && known->piece == of->piece && known->near == of->near &&
+            known->owner == of->owner && known->body == of->body)
+            break;
+    }
+    return &c->guest_table[place];
+}
+
+static void fill_table(sup_contacts *c) {
+    memset(c->guest_table, 0, (size_t)2 * c->guest_room * sizeof *c->guest_table);
+    for (uint32_t i = 0; i < c->guest_count; i++)
+        *entry_for(c, &c->guests[i], c->guests[i].vertex) = i + 1;
+    c->has_table = true;
+}
+
+// SUP_NONE if there is no room.
 static uint32_t slot_of(sup_meeting *m, uint32_t vertex) {
     sup_contacts *c = m->c;
-    uint32_t *cached =
-        &c->guest_cache[hash_word(m->guest.piece, vertex) >> 32 & (SUP_GUEST_CACHE - 1)];
-    const sup_guest *known = *cached < c->guest_count ? &c->guests[*cached] : NULL;
-    if (known && known->vertex == vertex && known->piece == m->guest.piece &&
-        known->near == m->guest.near && known->owner == m->guest.owner &&
-        known->body == m->guest.body) {
-        find_path(c, c->first_guest + *cached);
-        return c->first_guest + *cached;
+    if (!c->has_table)
+        fill_table(c);
+    uint32_t *entry = entry_for(c, &m->guest, vertex);
+    if (*entry) {
+        find_path(c, c->first_guest + *entry - 1);
+        return c->first_guest + *entry - 1;
     }
     if (c->guest_count == c->guest_room)
         return SUP_NONE;
-    sup_guest *guest = &c->guests[ *cached = c->guest_count++];
-    uint32_t slot = c->first_guest + *cached;
+    uint32_t slot = c->first_guest + c->guest_count;
+    sup_guest *guest = &c->guests[c->guest_count];
+    *entry = ++c->guest_count;
     *guest = m->guest;
     guest->vertex = vertex;
     if (guest->near) {

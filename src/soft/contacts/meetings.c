@@ -11,7 +11,6 @@ static void sift(sup_meeting *m) {
     for (uint32_t lane = waiting->count; lane < SUP_LANES; lane++)
         waiting->slots[0][lane] = waiting->slots[1][lane] = waiting->slots[2][lane] =
             waiting->slots[3][lane] = m->fifth_slots[lane] = 0;
-    sup_stat[12 + waiting->kind] += waiting->count;
     if (m->triage)
         sup_pairs_keep(m);
     else

@@ -4,11 +4,11 @@
 #include <string.h>
 
 // Of the shortest mean edge: how far points may move against each other while pairs are kept.
-#define LONGEST_PATH KNOB(LONGEST_PATH, 1.0F)
+#define LONGEST_PATH 1.0F
 
 // A point may stray from its path by this share of the path's length, and this of the least gap.
-#define STRAY_OF_PATH KNOB(STRAY_OF_PATH, 0.25F)
-#define STRAY_OF_GAP KNOB(STRAY_OF_GAP, 0.3F)
+#define STRAY_OF_PATH 0.25F
+#define STRAY_OF_GAP 0.3F
 
 static bool is_tangled(const sup_meeting *m, uint32_t lane) {
     uint32_t first_count = m->waiting.kind == SUP_POINT_FACE ? 1 : 2, sides[2] = {0, 0};
@@ -101,7 +101,6 @@ static void bound_all(sup_contacts *c, float span, float stray, float pad) {
 void sup_pairs_find(sup_contacts *c, bool with_crossings) {
     float fastest = find_drift(c), stray = STRAY_OF_GAP * c->least_gap;
     uint32_t left = c->first->plan.substeps - c->substep;
-    double t0 = cpu();
     EACH_SURFACE (body, c)
         if (body->def.self_collision && body->surface->rings)
             sup_rings_measure(body, c->start + body->surface->first_slot, c->path);
@@ -112,22 +111,18 @@ void sup_pairs_find(sup_contacts *c, bool with_crossings) {
         sup_crossings_resolve(c);
         c->kept_guests = c->crossing_count > 0 ? c->guest_count : 0;
     }
-    double t1 = cpu();
     c->span =
         (uint32_t)clamp_f(LONGEST_PATH * c->shortest_edge / (fastest + 1e-20F), 1, (float)left);
     c->span = (left + (left + c->span - 1) / c->span - 1) /
               ((left + c->span - 1) / c->span); // in even shares
     c->pairs_end = c->substep + c->span;
     c->pairs_left = (1 + STRAY_OF_PATH) * (float)c->span * fastest + 2 * stray;
-    bound_all(c, (float)c->span, stray + KNOB(STRAY_OF_FASTEST, 0) * fastest, c->widest_gap / 2);
+    bound_all(c, (float)c->span, stray, c->widest_gap / 2);
     sup_triage triage = {.room = c->pair_room * (SUP_LANES - 1)};
     do {
         c->guest_count = c->kept_guests;
+        c->has_table = false;
         c->pair_count = 0;
         sup_meet_all(c, &triage);
     } while (triage_needs_pass(&triage, &c->dropped));
-    sup_stat[1]++;
-    sup_stat[2] += 16 * c->pair_count;
-    sup_stat[8] += t1 - t0;
-    sup_stat[9] += cpu() - t1;
 }

@@ -6,7 +6,7 @@ void sup_piece_rows_aim(sup_contacts *c, bool is_unfelt) {
     for (sup_row *row = c->piece_rows; row < c->piece_rows + c->piece_row_count; row++) {
         float distance = v3_dot(v3_sub(row_point(c, row, 1), row_point(c, row, -1)), row->normal);
         row->least = min_f(row->gap - distance, row->most[is_unfelt]);
- row->impulse = v3(0, 0, 0);
+        row->impulse = v3(0, 0, 0);
     }
 }
 
@@ -29,7 +29,11 @@ static float solve(const sup_contacts *c, sup_row *row, bool is_unfelt) {
     sup_hold hold = {guest->owner, guest->piece,
                      quat_rotate(guest->owner->pieces->each[guest->piece].rotation, arm)};
     const sup_piece_motion *motion = &guest->owner->pieces->motions[guest->piece];
-slide = v3_add_scaled(slide, is_unfelt ? v3_add(motion->unfelt_move, v3_cross(motion->unfelt_turn, hold.arm)) : hold_travel(&hold), side);
+    slide = v3_add_scaled(slide,
+                          is_unfelt
+                              ? v3_add(motion->unfelt_move, v3_cross(motion->unfelt_turn, hold.arm))
+                              : hold_travel(&hold),
+                          side);
     float approach = v3_dot(slide, row->normal), push = row->least - approach;
     if (!(push > 0))
         return 0;

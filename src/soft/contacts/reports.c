@@ -1,8 +1,7 @@
 // Hands the impulses of the rows to the colliders, and to the bodies that report their contacts.
 #include "soft/contacts/stages.h"
 
-
-sup_live_body *sup_slot_body(const sup_contacts *c, uint32_t slot) {
+static sup_live_body *slot_body(const sup_contacts *c, uint32_t slot) {
     if (slot >= c->first_guest)
         return c->guests[slot - c->first_guest].owner;
     sup_live_body *found = NULL;
@@ -19,7 +18,7 @@ static void report(const sup_contacts *c, const sup_row *row) {
         slots[side] = fabsf(row->weights[k]) > weights[side] ? row->slots[k] : slots[side];
         weights[side] = max_f(weights[side], fabsf(row->weights[k]));
     }
-    sup_live_body *bodies[2] = {sup_slot_body(c, slots[0]), sup_slot_body(c, slots[1])};
+    sup_live_body *bodies[2] = {slot_body(c, slots[0]), slot_body(c, slots[1])};
     for (int side = 0; side < 2 && bodies[0] != bodies[1]; side++) {
         sup_live_body *body = bodies[side];
         float sign = side ? -1.0F : 1.0F;
@@ -51,7 +50,6 @@ static void report_batch(const sup_contacts *c, sup_rows *batch, bool all) {
         row.normal = v3(batch->normal[0][lane], batch->normal[1][lane], batch->normal[2][lane]);
         report(c, &row);
     }
-    
 }
 
 void sup_rows_report(sup_contacts *c) {

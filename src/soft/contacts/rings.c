@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-// The length of the mean of the normals round a vertex, where its faces fold by 120 degrees.
-#define LEAST_SMOOTH 0.5F
+// The length of the mean of the normals round a vertex, where its faces fold by 74 degrees.
+#define LEAST_SMOOTH 0.8F
 
 enum { MOST_AT_VERTEX = 32 }; // faces or parts; a vertex with more has no neighbours listed
 
@@ -13,7 +13,8 @@ bool sup_rings_make(sup_live_body *body) {
         return true;
     sup_pool *pool = &body->pool;
     sup_rings rings = {0};
-    size_t triangles = surface->trees[SUP_TRIANGLES].node_room, edges = surface->trees[SUP_EDGES].node_room;
+    size_t triangles = surface->trees[SUP_TRIANGLES].node_room,
+           edges = surface->trees[SUP_EDGES].node_room;
     for (uint32_t kind = 0; kind < SUP_PART_KINDS; kind++) {
         rings.of[kind] = SUP_TAKE(pool, sup_ring, kind == SUP_EDGES ? edges : triangles);
         rings.smooth[kind] = SUP_TAKE(pool, uint16_t, surface->trees[kind].node_room);
@@ -50,7 +51,8 @@ static void list_parts(const sup_part_tree *tree, uint32_t vertex_count, const s
     for (uint32_t v = 0; v < vertex_count; v++)
         first[v + 1] += first[v];
     for (uint32_t c = 0; c < corners; c++)
-        rings->parts[--first[part_corner(tree, c / tree->corners_each, c % tree->corners_each)]] = c / tree->corners_each;
+        rings->parts[--first[part_corner(tree, c / tree->corners_each, c % tree->corners_each)]] =
+            c / tree->corners_each;
 }
 
 static void note_neighbor(sup_ring *ring, uint32_t part, uint16_t lanes) {
@@ -65,7 +67,8 @@ static void note_neighbor(sup_ring *ring, uint32_t part, uint16_t lanes) {
 }
 
 // Marks the corners of the faces round a vertex, and lists those that had no mark.
-static uint32_t mark_round(const sup_soft_asset *asset, const sup_rings *rings, uint32_t vertex, uint32_t lane, uint32_t *marked) {
+static uint32_t mark_round(const sup_soft_asset *asset, const sup_rings *rings, uint32_t vertex,
+                           uint32_t lane, uint32_t *marked) {
     uint32_t begin = rings->first_face[vertex], end = rings->first_face[vertex + 1], count = 0;
     for (uint32_t i = begin; i < end && end - begin <= MOST_AT_VERTEX; i++) {
         const uint32_t *corners = asset->faces[rings->faces[i]].corners;
@@ -86,7 +89,8 @@ static void list_rings(const sup_live_body *body, const sup_part_tree *tree, sup
         uint32_t count = 0;
         for (uint32_t part = first; part < min_u(first + SUP_LANES, tree->part_count); part++)
             for (uint32_t k = 0; k < tree->corners_each; k++)
-                count += mark_round(body->asset, rings, part_corner(tree, part, k), part - first, marked + count);
+                count += mark_round(body->asset, rings, part_corner(tree, part, k), part - first,
+                                    marked + count);
         for (const uint32_t *v = marked; v < marked + count; v++) {
             uint32_t begin = rings->first_part[*v], end = rings->first_part[*v + 1];
             for (uint32_t i = begin; i < end && end - begin <= MOST_AT_VERTEX; i++)
@@ -113,7 +117,8 @@ void sup_rings_measure(const sup_live_body *body, const sup_float4 *points, sup_
     memset(sums, 0, asset->padded_count * sizeof *sums);
     body->kernels->add_unit_normals(&body->surface->trees[SUP_TRIANGLES].parts, points, sums);
     for (uint32_t v = 0; v < asset->vertex_count; v++)
-        rings->lanes_at[v] = v3_dot(xyz(sums[v]), xyz(sums[v])) > LEAST_SMOOTH * LEAST_SMOOTH * sums[v].w * sums[v].w;
+        rings->lanes_at[v] = v3_dot(xyz(sums[v]), xyz(sums[v])) >
+                             LEAST_SMOOTH * LEAST_SMOOTH * sums[v].w * sums[v].w;
     for (uint32_t kind = 0; kind < SUP_PART_KINDS; kind++) {
         const sup_batches *parts = &body->surface->trees[kind].parts;
         for (size_t node = 0; node < parts->count; node++) {
@@ -121,7 +126,8 @@ void sup_rings_measure(const sup_live_body *body, const sup_float4 *points, sup_
             for (uint32_t k = 0; k <= kind; k++) {
                 uint32_t bits = 0;
                 for (uint32_t lane = 0; lane < SUP_LANES; lane++)
-                    bits |= (uint32_t)rings->lanes_at[parts->corners[node * (kind + 1) + k][lane]] << lane;
+                    bits |= (uint32_t)rings->lanes_at[parts->corners[node * (kind + 1) + k][lane]]
+                            << lane;
                 smooth &= bits;
             }
             rings->smooth[kind][node] = (uint16_t)smooth;

@@ -4,10 +4,20 @@
 #include <string.h>
 
 // Of its gap: the distance within which a pair gets a row.
-#define MARGIN KNOB(MARGIN, 1.3F)
+#define MARGIN 1.3F
 
-// Overlap is undone unfelt, but for a push that bears this many layers against gravity.
-#define LAYERS_BORNE KNOB(LAYERS_BORNE, 5)
+// Overlap is undone by a push that bears this many layers against gravity, and if it is deep also
+// unfelt.
+#define LAYERS_BORNE 30
+#define SLOWEST_PUSH 0.02F // m/s
+#define FASTEST_PUSH 0.5F
+#define EASING_SPEED 0.5F
+
+// Of its gap: how near a pair must have been driven to get a second row.
+#define MISSED 0.3F
+
+// Of the least gap: how far points may move before the rows are found anew.
+#define ROWS_LAST 0.7F
 
 // The batch of each colour that is being filled.
 typedef struct filling {
@@ -89,6 +99,11 @@ static void add_crossings(filling *f) {
     const sup_contacts *c = f->c;
     for (const sup_crossing *x = c->crossings; x < c->crossings + c->crossing_count; x++) {
         float least = x->speed * c->first->plan.substep;
+        uint32_t looseness = 0;
+        for (int k = 0; k < 5; k++)
+            looseness |= c->is_loose[x->slots[k]];
+        if (least == 0 || (looseness & SUP_STRAINED && !x->is_firm))
+            continue;
         for (int end = 0; end < 2; end++) {
             sup_row row = {{x->slots[end], x->slots[2], x->slots[3], x->slots[4]},
                            {1, -x->weights[0], -x->weights[1], -x->weights[2]},
@@ -112,11 +127,12 @@ static void add_touching(filling *f, const sup_pairs *pairs, float margin) {
               approach = found.before[lane] - distance;
         if (!triage_admits(&f->triage, gap - distance, (MARGIN - 1) * c->widest_gap))
             continue;
+        float most = c->most_push;
         sup_row row = {
             .normal = {found.normal[0][lane], found.normal[1][lane], found.normal[2][lane]},
             gap,
-            {c->most_push, KNOB(EASE, 0.5F) * c->first->plan.substep},
-            min_f(gap - found.before[lane], c->most_push),
+            {most, EASING_SPEED * c->first->plan.substep},
+            min_f(gap - found.before[lane], most),
             pairs->friction};
         if (approach > slowest_bounce && distance < gap)
             row.least = max_f(row.least, pairs->restitution * approach);
@@ -128,12 +144,12 @@ static void add_touching(filling *f, const sup_pairs *pairs, float margin) {
     }
 }
 
-void sup_rows_find(sup_contacts *c, float fastest) {
+void sup_rows_find(sup_contacts *c) {
     const sup_plan *plan = &c->first->plan;
-    c->most_push = LAYERS_BORNE * plan->gravity * plan->substep * plan->substep +
-                   clamp_f(KNOB(OF_FASTEST, 0.25F) * fastest, KNOB(VMIN, 0.02F) * plan->substep, KNOB(VMAX, 0.5F) * plan->substep);
+    c->most_push =
+        min_f(LAYERS_BORNE * plan->gravity * plan->substep + SLOWEST_PUSH, FASTEST_PUSH) *
+        plan->substep;
     filling f = {c, {.room = c->contact_room}, .open = {0}};
-    double t0 = cpu();
     do {
         c->row_count = c->piece_row_count = 0;
         memset(c->colors, 0, (c->first_guest + c->guest_count) * sizeof *c->colors);
@@ -143,22 +159,16 @@ void sup_rows_find(sup_contacts *c, float fastest) {
         for (uint32_t color = 0; color <= SUP_NO_COLOR; color++)
             close_batch(&f, color);
     } while (triage_needs_pass(&f.triage, &c->dropped));
-    c->rows_left = KNOB(ROWS_LEFT, 0.7F) * c->least_gap;
-    sup_stat[3]++;
-    sup_stat[4] += 16 * c->row_count;
-    sup_stat[10] += cpu() - t0;
+    c->rows_left = ROWS_LAST * c->least_gap;
 }
 
 bool sup_rows_add_missed(sup_contacts *c) {
     filling f = {c, {.room = UINT32_MAX}, .open = {0}};
-    double t0 = cpu();
     memset(c->colors, 0, (c->first_guest + c->guest_count) * sizeof *c->colors);
     for (uint32_t b = 0; b < c->pair_count; b++)
-        add_touching(&f, &c->pairs[b], KNOB(MISSED, 0.3F));
+        add_touching(&f, &c->pairs[b], MISSED);
     for (uint32_t color = 0; color <= SUP_NO_COLOR; color++)
         close_batch(&f, color);
-    sup_stat[3]++;
-    sup_stat[10] += cpu() - t0;
     c->rows_left = -1;
     return f.triage.offered > 0;
 }

@@ -3,26 +3,9 @@
 #define SUP_SOFT_CONTACTS_STAGES_H
 
 #include "soft/contacts/contacts.h"
-#include <stdlib.h>
-#define KNOB(name, value)                                                                          \
-    __extension__({                                                                                \
-        static float k = NAN;                                                                      \
-        if (isnan(k))                                                                              \
-            k = getenv(#name) ? strtof(getenv(#name), 0) : (value);                                \
-        k;                                                                                         \
-    })
-extern double sup_stat[16];
-#include <time.h>
-static inline double cpu(void) {
-    struct timespec t;
-    timespec_get(&t, TIME_UTC);
-    return (double)clock() / 1e3;
-}
 
 // Of their distance at rest: the most that two parts of one body keep apart.
 #define SUP_REST_SHARE 0.7F
-
-enum { SUP_GUEST_CACHE = 1024 };
 
 #define EACH_SURFACE(body, c)                                                                      \
     for (sup_live_body *body = next_surface((c)->first); body;                                     \
@@ -90,7 +73,7 @@ void sup_crossings_keep(sup_meeting *m);
 void sup_crossings_resolve(sup_contacts *c);
 
 // rows.c
-void sup_rows_find(sup_contacts *c, float fastest);
+void sup_rows_find(sup_contacts *c);
 
 // Adds rows for the pairs that solving has driven into each other, and returns whether there are
 // any.
@@ -102,9 +85,6 @@ float sup_piece_rows_solve(sup_contacts *c, bool is_unfelt);
 
 // reports.c: passes on the impulses of the rows.
 void sup_rows_report(sup_contacts *c);
-
-// The body whose vertex has the slot.
-sup_live_body *sup_slot_body(const sup_contacts *c, uint32_t slot);
 
 // Depths are told apart from -range to range.
 static inline bool triage_admits(sup_triage *triage, float depth, float range) {

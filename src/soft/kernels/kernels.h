@@ -222,7 +222,7 @@ typedef struct sup_kernels {
     sup_box (*take_travel)(const sup_motion *motion, uint32_t vertex_count, sup_float4 shift,
                            sup_float4 *start, sup_float4 *travel);
     void (*give_travel)(const sup_motion *motion, const sup_float4 *travel);
-    void (*give_unfelt)(const sup_motion *motion, const sup_float4 *travel);
+    void (*give_unfelt)(const sup_motion *motion, const sup_float4 *travel, float most);
     void (*aim_rows)(sup_rows *rows, uint32_t count, const sup_float4 *start, bool is_unfelt);
     float (*solve_rows)(sup_rows *rows, uint32_t count, sup_float4 *travel);
     // collide/contact_kernel.h and segment_kernel.h

@@ -51,12 +51,12 @@ static void give_travel(const sup_motion *motion, const sup_float4 *travel) {
     }
 }
 
-// Moves the vertices without changing their velocities.
-static void give_unfelt(const sup_motion *motion, const sup_float4 *travel) {
+// Moves the vertices without changing their velocities, by at most `most` along each axis.
+static void give_unfelt(const sup_motion *motion, const sup_float4 *travel, float most) {
     const sup_motion m = *motion;
     wide keep_xyz = wide_repeat((sup_float4){1, 1, 1, 0});
     for (uint32_t v = 0; v < m.count; v += WIDE_ROW) {
-        wide way = wide_mul(wide_load(&travel[v].x), keep_xyz);
+        wide way = wide_clamp(wide_mul(wide_load(&travel[v].x), keep_xyz), wide_set(most));
         wide_store(&m.move[v].x, wide_add(wide_load(&m.move[v].x), way));
         wide_store(&m.expected[v].x, wide_add(wide_load(&m.expected[v].x), way));
     }
@@ -73,8 +73,11 @@ static void aim_rows(sup_rows *rows, uint32_t count, const sup_float4 *start, bo
                 weights[k] = wide_load(row->weights[k] + lane);
             }
             wide distance = wide3_dot(weighted(weights, x), wide3_load(*row->normal, lane));
-            wide_store(row->least + lane, wide_min(wide_sub(wide_mul(wide_load(row->gap + lane), wide_set(is_unfelt ? EASED_SHARE : 1)), distance),
-                                                   wide_load(row->most[is_unfelt] + lane)));
+            wide_store(row->least + lane,
+                       wide_min(wide_sub(wide_mul(wide_load(row->gap + lane),
+                                                  wide_set(is_unfelt ? EASED_SHARE : 1)),
+                                         distance),
+                                wide_load(row->most[is_unfelt] + lane)));
             wide3_store(*row->impulse, lane, wide3_zero());
         }
     }
@@ -122,9 +125,9 @@ WIDE_INLINE wide solve_row_lanes(sup_rows *row, uint32_t lane, sup_float4 *trave
 
 static float solve_rows(sup_rows *rows, uint32_t count, sup_float4 *travel) {
     wide worst = wide_zero();
-    for (sup_rows *row = rows; row < rows + count; row++)
+    for (uint32_t i = 0; i < count; i++)
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES)
-            worst = wide_max(solve_row_lanes(row, lane, travel), worst);
+            worst = wide_max(solve_row_lanes(&rows[i], lane, travel), worst);
     _Alignas(64) sup_floats lanes = {0};
     wide_store(lanes, worst);
     for (int lane = 1; lane < WIDE_LANES; lane++)
