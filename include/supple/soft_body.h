@@ -149,7 +149,7 @@ SUP_API const char *sup_material_name(sup_material material);
 SUP_API sup_status sup_soft_body_create(sup_world *world, const sup_soft_body_def *def,
                                         sup_soft_body *body, sup_error *error);
 
-// Fails while a connector uses it.
+// Fails while a connector or a grab uses it.
 SUP_API sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, sup_error *error);
 
 // Writes x, y, z in world space for each vertex of the input mesh, in its order, at the clock's

@@ -26,8 +26,9 @@ typedef struct sup_contact {
     float sweep_reach;     // m within which a particle may have passed through; 0 if none can
     float thickness;
     float friction, restitution;
-    float substep;    // s
-    float max_easing; // m: the most of an old overlap to undo, which gives no velocity
+    float substep;      // s
+    float max_easing;   // m: the most of an old overlap to undo, which gives no velocity
+    float overlap_kept; // the least share of that overlap to leave
 } sup_contact;
 
 // The impulses that particles took, as their masses times their moves.

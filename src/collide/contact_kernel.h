@@ -115,7 +115,8 @@ WIDE_INLINE response respond(const sup_contact *contact, wide3 point, wide3 trav
     surface before = nearest_surface(contact->shape, &contact->before, wide3_sub(point, travel));
     wide overlap = wide_min(wide_max(wide_sub(thickness, before.distance), zero), depth);
     wide push = wide_sub(depth, overlap);
-    wide easing = wide_min(overlap, wide_set(contact->max_easing));
+    wide easing = wide_min(wide_mul(overlap, wide_set(1 - contact->overlap_kept)),
+                           wide_set(contact->max_easing));
     wide bounce = bounce_move(contact, wide_negate(wide3_dot(slide, now.normal)), push);
     wide3 friction = friction_move(contact, slide, now.normal, wide_add(push, bounce));
     return (response){wide_positive(depth),

@@ -36,7 +36,7 @@ static sup_dvec3 total_of(sup_floats sums[3]) {
     return (sup_dvec3){lanes_total(sums[0]), lanes_total(sums[1]), lanes_total(sums[2])};
 }
 
-void sup_near_collide(sup_live_body *body, uint32_t substep) {
+void sup_near_collide(sup_live_body *body, uint32_t substep, bool is_layered) {
     const sup_stepper *s = &body->step;
     sup_near *near = &body->near;
     if (near->count == 0)
@@ -59,6 +59,7 @@ void sup_near_collide(sup_live_body *body, uint32_t substep) {
         if (is_first) {
             contact.restitution = max_f(body->def.restitution, collider->def.restitution);
             contact.max_easing = SUP_EASING_SPEED * s->motion.substep;
+            contact.overlap_kept = is_layered ? 0.98F : 0;
         }
         sup_contact_sweep(collider, near->origin, substep / substeps, (substep + 1) / substeps,
                           s->speed * s->motion.substep, &contact);

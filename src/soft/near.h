@@ -36,7 +36,8 @@ sup_surroundings sup_near_surroundings(struct sup_live_body *body, const sup_sur
 
 // Keeps the vertices, and a line's segments, out of planes, spheres, capsules and boxes. It may run
 // again in a substep, after other contacts have moved them.
-void sup_near_collide(struct sup_live_body *body, uint32_t substep);
+// `is_layered` says that the body may lie in layers, which a pinch must not press into one.
+void sup_near_collide(struct sup_live_body *body, uint32_t substep, bool is_layered);
 
 // An impulse that a body took.
 typedef struct sup_blow {

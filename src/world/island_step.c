@@ -45,15 +45,17 @@ static void pull_back(sup_island all, uint32_t substep) {
     reverse_connectors(&all);
 }
 
-static void meet_colliders(const sup_island *all, uint32_t substep) {
+static void meet_colliders(const sup_island *all, const sup_contacts *contacts, uint32_t substep) {
     EACH_BODY (body, all)
         if (!body->pieces)
-            sup_near_collide(body, substep);
+            sup_near_collide(body, substep,
+                             contacts->is_on &&
+                                 (body->def.self_collision || all->next->island.next));
 }
 
-// Colliders have the last word.
+// Colliders have the last word on velocities.
 static void collide(const sup_island *all, sup_contacts *contacts, uint32_t substep) {
-    meet_colliders(all, substep);
+    meet_colliders(all, contacts, substep);
     sup_touches_solve(all->next);
     if (!contacts->is_on)
         return;
@@ -61,12 +63,11 @@ static void collide(const sup_island *all, sup_contacts *contacts, uint32_t subs
     for (uint32_t round = 0; again; round++) {
         again = sup_contacts_solve(contacts, substep, round);
         if (contacts->row_count + contacts->piece_row_count > 0)
-            meet_colliders(all, substep);
+            meet_colliders(all, contacts, substep);
         if (contacts->piece_row_count > 0)
             sup_touches_solve(all->next);
     }
-    if (sup_contacts_ease(contacts))
-        meet_colliders(all, substep);
+    sup_contacts_ease(contacts);
 }
 
 static void run_substep(const sup_island *all, sup_contacts *contacts, uint32_t substep) {

@@ -169,7 +169,7 @@ sup_status sup_soft_body_destroy(sup_world *world, sup_soft_body body, sup_error
     sup_live_body *found;
     SUP_TRY(sup_world_find_body(world, body, &found, error));
     if (found->connector_count > 0)
-        return SUP_FAIL(error, SUP_ERROR_IN_USE, "the soft body still has a connector");
+        return SUP_FAIL(error, SUP_ERROR_IN_USE, "the soft body still has a connector or a grab");
     sup_registry_remove(&world->soft_bodies, body.id);
     release(world, found);
     return SUP_OK;

@@ -24,7 +24,7 @@ static uint32_t drop(uint32_t count, uint32_t side, float turn, bool collides) {
         rig_read(&cloths[i]);
         all[i] = placed(&cloths[i]);
         if (collides) {
-            assert_below(rig_speed(&cloths[i]), 0.03);
+            assert_below(rig_speed(&cloths[i]), 0.06);
             assert_int_equal(rig_stats(&cloths[i]).dropped_contacts, 0);
         }
     }

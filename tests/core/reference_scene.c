@@ -43,6 +43,28 @@ static void add_colliders(scene *s) {
     }
 }
 
+// Terrain, a hull that turns with the root, and a vortex.
+static void add_scenery(scene *s) {
+    static const float heights[] = {0, 0.2F, 0.1F, 0.3F, 1, 0, 0.1F, 0.4F, 0};
+    test_mesh cube = cube_mesh(0.3F);
+    for (int i = 0; i < 2; i++) {
+        sup_collider_def def = sup_collider_def_default();
+        def.shape = i ? SUP_COLLIDER_CONVEX : SUP_COLLIDER_HEIGHTFIELD;
+        def.node = i ? s->root : (sup_node){0};
+        def.transform = sup_transform_at(i ? 0.5 : -1, i ? -0.5 : 0, 0.4);
+        def.mesh = i ? &cube.view : NULL;
+        def.heightfield.heights = i ? NULL : heights;
+        def.heightfield.columns = def.heightfield.rows = i ? 0 : 3;
+        def.heightfield.size = (sup_vec3){2, 0.4F, 2};
+        s->failures += sup_collider_create(s->world, &def, &(sup_collider){0}, NULL) != SUP_OK;
+    }
+    mesh_free(&cube);
+    sup_force_field_def field = sup_force_field_def_default();
+    field.kind = SUP_FORCE_FIELD_VORTEX;
+    field.radius = 3;
+    s->failures += sup_force_field_create(s->world, &field, &(sup_force_field){0}, NULL) != SUP_OK;
+}
+
 static void add_body(scene *s, int index, sup_soft_body_def *def, test_mesh mesh) {
     def->mesh = &mesh.view;
     s->failures += sup_soft_body_create(s->world, def, &s->bodies[index], NULL) != SUP_OK;
@@ -52,6 +74,7 @@ static void add_body(scene *s, int index, sup_soft_body_def *def, test_mesh mesh
 static void add_bodies(scene *s) {
     sup_soft_body_def cape = sup_soft_body_def_default();
     cape.node = s->root;
+    cape.self_collision = true;
     cape.shear.max_strain = 0.1F;
     cape.pin = &(sup_map){.kind = SUP_MAP_GRADIENT, .from = {0, 0, 0.3F}, .to = {0, 0, 0}};
     sup_map depth = {.kind = SUP_MAP_DEPTH, .count = 2, .curve = (float[]){0, 1, 1, 0}};
@@ -99,6 +122,7 @@ static void add_torn_sheet(scene *s) {
     sheet.pin =
         &(sup_map){.kind = SUP_MAP_SPHERE, .from = {0.5F, 0, 0.5F}, .radius = 0.5F, .invert = true};
     sheet.tear = 1.2F;
+    sheet.self_collision = true;
 
     sheet.rest_shapes = &(sup_rest_shape){42, slack.view.positions, .weight.constant = {0.8F}};
     sheet.rest_shape_count = 1;
@@ -117,6 +141,7 @@ static void add_pieces(scene *s) {
         s->failures += sup_soft_asset_cook(&asset, &s->assets[i], NULL) != SUP_OK;
         sup_soft_body_def def = sup_soft_body_def_default();
         def.asset = s->assets[i];
+        def.self_collision = true;
         def.transform = sup_transform_at(i ? 1.9 : -1, 0.9, 0.3);
         def.clones.rotation_stiffness = i ? 0 : 0.01F;
         s->failures += sup_soft_body_create(s->world, &def, &s->bodies[5 + i], NULL) != SUP_OK;
@@ -159,6 +184,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler) {
         return 0;
     add_root(&s);
     add_colliders(&s);
+    add_scenery(&s);
     add_bodies(&s);
     add_torn_sheet(&s);
     add_pieces(&s);

@@ -31,10 +31,9 @@ TEST(any_two_that_collide_keep_their_momentum) {
         a.def.velocity.y = -6;
         rig_start(&a);
         rig_start(&b);
-        rig_run(&a, 0.4);
+        rig_run(&a, 1.5);
         rig_read(&b);
         sup_soft_body_stats one = rig_stats(&a), other = rig_stats(&b);
-        print_message("%d against %d\n", pair / KINDS, pair % KINDS);
         assert_v3_near(v3_add_scaled(one.velocity, other.velocity, 2), v3(0, -6, 0), 0.006);
         assert_below(other.velocity.y, -1);
         assert_below(one.kinetic_energy + other.kinetic_energy, 18);

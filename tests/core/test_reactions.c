@@ -117,7 +117,7 @@ static void collide_times(double height, float speed, int times, float result[2]
     sup_step_begin(body, 1);
     sup_step_predict(body, 0);
     while (times--)
-        sup_near_collide(body, 0);
+        sup_near_collide(body, 0, false);
     result[0] = body->move[0].y;
     result[1] = (body->move[0].y - body->expected[0].y) * 60;
     rig_free(&r);

@@ -150,9 +150,9 @@ bool sup_contacts_solve(sup_contacts *c, uint32_t substep, uint32_t round) {
     return (is_unsettled || c->is_checking) && round + 1 < MOST_ROUNDS;
 }
 
-bool sup_contacts_ease(sup_contacts *c) {
+void sup_contacts_ease(sup_contacts *c) {
     if (c->row_count + c->piece_row_count == 0)
-        return false;
+        return;
     sup_rows_report(c);
     take_travel(c);
     for (uint32_t slot = 0; slot < c->first_guest + c->guest_count; slot++) {
@@ -164,7 +164,6 @@ bool sup_contacts_ease(sup_contacts *c) {
     EACH_SURFACE (body, c)
         c->kernels->give_unfelt(&body->step.motion, c->travel + body->surface->first_slot,
                                 SUP_EASING_SPEED / 2 * body->plan.substep);
-    return true;
 }
 
 // Untangling gives up on what it cannot better, and starts afresh if a new tangle comes.

@@ -104,9 +104,8 @@ void sup_contacts_begin(sup_contacts *c, sup_live_body *first, sup_contact_room 
 // Pushes the points apart, and returns whether any went far enough to call for another round.
 bool sup_contacts_solve(sup_contacts *c, uint32_t substep, uint32_t round);
 
-// Ends a substep: undoes some of the overlap that is left, which gives no speed. Returns false if
-// nothing touches.
-bool sup_contacts_ease(sup_contacts *c);
+// Ends a substep: undoes some of the overlap that is left, which gives no speed.
+void sup_contacts_ease(sup_contacts *c);
 void sup_contacts_end(sup_contacts *c);
 
 #endif

@@ -246,8 +246,8 @@ static void run_pass(pass p, sup_pair_kind kind, float reach) {
 static void meet_mesh(sup_meeting *m, float from, float to, float reach, bool with_faces) {
     bool has_body = !m->guest.near || !is_round(m->guest.near->collider);
     if (!m->triage && has_body) {
-        if (!m->body->asset->is_lines || m->motion.facing != 0)
-            run_pass((pass){m, SUP_TRIANGLES, SUP_EDGES, from, to}, SUP_EDGE_FACE, reach);
+
+        run_pass((pass){m, SUP_TRIANGLES, SUP_EDGES, from, to}, SUP_EDGE_FACE, reach);
         run_pass((pass){m, SUP_EDGES, SUP_TRIANGLES, from, to}, SUP_EDGE_FACE, reach);
     }
     if (!m->triage)

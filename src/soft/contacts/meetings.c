@@ -99,8 +99,6 @@ static void meet_bodies(sup_meeting *m, sup_live_body *a, sup_live_body *b) {
     m->far_at_rest = m->gap / SUP_REST_SHARE + 3 * longest_edge_of(a);
     m->friction = sqrtf(a->def.friction * b->def.friction);
     m->restitution = max_f(a->def.restitution, b->def.restitution);
-    if (!m->triage && any_lines) // a line that is threaded through a face has no way out
-        return;
     compare(m, a, m->triage ? SUP_VERTICES : SUP_EDGES, b, SUP_TRIANGLES,
             m->triage ? SUP_POINT_FACE : SUP_EDGE_FACE);
     if (a != b)

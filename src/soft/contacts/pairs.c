@@ -10,6 +10,8 @@
 #define STRAY_OF_PATH 0.25F
 #define STRAY_OF_GAP 0.3F
 
+#define FULL_ALLOWANCE 500 // vertices
+
 static bool is_tangled(const sup_meeting *m, uint32_t lane) {
     uint32_t first_count = m->waiting.kind == SUP_POINT_FACE ? 1 : 2, sides[2] = {0, 0};
     for (uint32_t k = 0; k < 4; k++)
@@ -117,6 +119,9 @@ void sup_pairs_find(sup_contacts *c, bool with_crossings) {
               ((left + c->span - 1) / c->span); // in even shares
     c->pairs_end = c->substep + c->span;
     c->pairs_left = (1 + STRAY_OF_PATH) * (float)c->span * fastest + 2 * stray;
+    // Any point may be struck by the fastest. A large island cannot afford to allow for that.
+    stray += fastest * min_f(FULL_ALLOWANCE / (float)c->first_guest, 1) *
+             min_f(FULL_ALLOWANCE / (float)c->first_guest, 1);
     bound_all(c, (float)c->span, stray, c->widest_gap / 2);
     sup_triage triage = {.room = c->pair_room * (SUP_LANES - 1)};
     do {
