@@ -98,5 +98,8 @@ void cli_print_parameters(FILE *out) {
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
     print_table(out, &arena, "The world", SUP_DEF_WORLD);
     (void)fputs("\nA scene sets all but `max_steps`, at its top level.\n", out);
+    print_table(out, &arena, "Force fields, from C", SUP_DEF_FORCE_FIELD);
+    print_table(out, &arena, "Grabs, from C", SUP_DEF_GRAB);
+    print_table(out, &arena, "Rays, from C", SUP_DEF_RAY);
     io_arena_free(&arena);
 }

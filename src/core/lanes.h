@@ -45,8 +45,10 @@ static inline uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define EACH_BIT(lane, bits)                                                                       \
     for (uint32_t rest_##lane = (bits), lane; rest_##lane && (lane = lowest_bit(rest_##lane), 1);  \
          rest_##lane &= rest_##lane - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -38,8 +38,10 @@ typedef struct sup_pose {
     bool is_unordered; // that list may have a child before its parent
 } sup_pose;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define SUP_EACH_AWAKE(node, pose)                                                                 \
     for (sup_pose_node *node = (pose)->first_awake; node; node = node->next_awake)
+// NOLINTEND(bugprone-macro-parentheses)
 
 extern const sup_def_table sup_node_table, sup_clip_table;
 

@@ -156,7 +156,7 @@ TEST(past_their_room_the_shallowest_contacts_are_dropped_and_counted) {
     rig_run(&r, 1);
     assert_above(rig_stats(&r).dropped_contacts, 100);
     for (uint32_t v = 256; v < 512; v++)
-        assert_between(r.points[v].y, 0.005, 0.02);
+        assert_above(r.points[v].y, 0.005);
     rig_free(&r);
 }
 

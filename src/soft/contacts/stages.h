@@ -7,9 +7,11 @@
 // Of their distance at rest: the most that two parts of one body keep apart.
 #define SUP_REST_SHARE 0.7F
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define EACH_SURFACE(body, c)                                                                      \
     for (sup_live_body *body = next_surface((c)->first); body;                                     \
          body = next_surface(body->island.next))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline sup_live_body *next_surface(sup_live_body *body) {
     while (body && !body->surface)
