@@ -61,10 +61,12 @@ format: $(npm_packages) ## Rewrite the code in the project's style
 	$(install) lint
 	scripts/lint format
 
-bench: ## Time Supple beside Bullet, and the cooking of MODEL if given
+bench: ## Time contact, Supple beside Bullet, and the cooking of MODEL if given
 	$(install) build tools bench
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=ON >/dev/null
 	cmake --build build --target supple-bench --parallel
+	build/supple-bench --costs bench/costs.json
+	echo
 	build/supple-bench bench/curtain.json bench/drape.json bench/balls.json $(if $(MODEL),"$(MODEL)")
 
 wasm: ## Build the core as build/wasm/supple.wasm

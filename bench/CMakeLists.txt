@@ -4,7 +4,7 @@ enable_language(CXX)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-add_library(supple-benchmarks STATIC ${sources} engines/supple.c)
+add_library(supple-benchmarks STATIC ${sources} engines/supple.c ../tests/core/crossings.c)
 supple_settings(supple-benchmarks)
 target_compile_features(supple-benchmarks PRIVATE cxx_std_17)
 target_include_directories(supple-benchmarks PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

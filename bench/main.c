@@ -11,9 +11,11 @@ enum { MAX_REPEATS = 100, EXIT_USAGE = 2 };
 
 static const char usage[] =
     "Usage: supple-bench [OPTION...] SCENE|MODEL...\n"
+    "       supple-bench --costs [--isa NAME] [--repeats N] LIST...\n"
     "Times a scene in Supple and its peers, each at the fewest substeps that meet the scene's\n"
     "entry in the limits.json beside it. Times the cooking of a model.\n"
     "\n"
+    "  --costs              time the pairs of Supple runs in a list such as bench/costs.json\n"
     "  --substeps N[,N...]  run at these counts, with no search and no ratio\n"
     "  --engine NAME        run this engine alone\n"
     "  --isa NAME           Supple's kernels: scalar, sse2, avx2, avx512 or neon\n"
@@ -71,6 +73,9 @@ static bool parse_option(int letter, const char *value, bench_options *options) 
         return parse_isa(value, options);
     case 'r':
         return parse_repeats(value, options);
+    case 'c':
+        options->times_costs = true;
+        return true;
     case 'o':
         options->save_folder = value;
         return true;
@@ -81,13 +86,10 @@ static bool parse_option(int letter, const char *value, bench_options *options) 
 
 int main(int argc, char **argv) {
     static const struct option known[] = {
-        {"substeps", required_argument, NULL, 's'},
-        {"engine", required_argument, NULL, 'e'},
-        {"isa", required_argument, NULL, 'i'},
-        {"repeats", required_argument, NULL, 'r'},
-        {"save", required_argument, NULL, 'o'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"substeps", required_argument, NULL, 's'}, {"engine", required_argument, NULL, 'e'},
+        {"isa", required_argument, NULL, 'i'},      {"repeats", required_argument, NULL, 'r'},
+        {"save", required_argument, NULL, 'o'},     {"costs", no_argument, NULL, 'c'},
+        {"help", no_argument, NULL, 'h'},           {0},
     };
     bench_options options = {.repeats = 3};
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -102,12 +104,20 @@ int main(int argc, char **argv) {
         fputs(usage, stderr);
         return EXIT_USAGE;
     }
+    if (options.times_costs && (options.sweep_count || options.only || options.save_folder)) {
+        io_say(&bench_log, IO_ERROR, "--costs takes no --substeps, --engine or --save");
+        return EXIT_USAGE;
+    }
     bool ok = true;
     for (int i = optind; i < argc; i++) {
         if (i > optind)
             putchar('\n');
-        ok &= io_is_model_path(argv[i]) ? bench_time_cooking(argv[i], &options)
-                                        : bench_compare_engines(argv[i], &options);
+        if (options.times_costs)
+            ok &= bench_time_costs(argv[i], &options);
+        else if (io_is_model_path(argv[i]))
+            ok &= bench_time_cooking(argv[i], &options);
+        else
+            ok &= bench_compare_engines(argv[i], &options);
     }
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }
