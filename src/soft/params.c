@@ -79,7 +79,7 @@ static const sup_param rows[] = {
     {ROW(body_collision, BOOL), SUP_PARAM_LIVE, "", 0, 1, {1}, NULL,
      "Touches other bodies that have this too"},
     {ROW(max_contacts, UINT), SUP_PARAM_ZERO_AUTO, "", 0, 16777216, {0}, NULL,
-     "The room kept for contacts; past it the shallowest are dropped"},
+     "The room kept for contacts, at about 350 bytes each; past it the shallowest are dropped"},
     {ROW(solver, ENUM), SUP_PARAM_LIVE, "", 0, 1, {0}, solvers,
      "`accurate` takes more substeps for the same stiffness"},
     {ROW(substeps, UINT), COUNT, "", 0, SUP_MAX_SUBSTEPS, {0}, NULL,

@@ -7,12 +7,12 @@
 // Takes the bodies that sit this step out off the lists, with their connectors.
 static sup_island keep_running(sup_live_body *leader) {
     sup_island running = {.next = leader, .connectors = leader->island.connectors};
-    for (sup_live_body **link = &running.next; *link;) {
-        if ((*link)->step.is_running)
-            link = &(*link)->island.next;
+    sup_live_body **last = &running.next;
+    for (sup_live_body *body = leader; body; body = body->island.next)
+        if (body->step.is_running)
+            last = &body->island.next;
         else
-            *link = (*link)->island.next;
-    }
+            *last = body->island.next;
     for (sup_live_connector **link = &running.connectors; *link;) {
         sup_live_body *const *bodies = (*link)->ties.bodies;
         if (bodies[0]->step.is_running && (!bodies[1] || bodies[1]->step.is_running))
@@ -23,9 +23,11 @@ static sup_island keep_running(sup_live_body *leader) {
     return running;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared.
 #define EACH_BODY(body, all) for (sup_live_body *body = (all)->next; body; body = body->island.next)
 #define EACH_CONNECTOR(connector, all)                                                             \
     for (sup_live_connector *connector = (all)->connectors; connector; connector = connector->next)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void reverse_connectors(sup_island *all) {
     sup_live_connector *rest = all->connectors;

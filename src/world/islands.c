@@ -9,6 +9,8 @@
 // bodies get this much each, and more than that share theirs.
 enum { SPARE_CONTACTS = 4096, BODIES_WITH_SPARE = 8 };
 
+enum { ROUNDING = 4096 }; // bytes by which a body's share of that may round up
+
 // Where a body may get to in the step, in the world.
 typedef struct sup_reach {
     sup_dvec3 low, high;
@@ -22,13 +24,13 @@ static size_t size_for(uint32_t bodies, size_t needed) {
 sup_status sup_islands_reserve(sup_world *world, const sup_live_body *body, size_t *reserved,
                                sup_error *error) {
     sup_island_room old = world->island_room ? *world->island_room : (sup_island_room){0};
-    size_t own = sup_contacts_size(sup_contact_room_of(body));
+    size_t own = sup_contacts_size(sup_contact_room_of(body)) + ROUNDING;
     uint32_t bodies =
         world->soft_bodies.listed_count - world->soft_bodies.removed_count + (*reserved == 0);
     if (own <= *reserved)
         return SUP_OK;
     size_t needed = old.needed + own - *reserved, size = size_for(bodies, needed);
-    if (size > old.size || bodies > old.body_room) {
+    if (!world->island_room || size > old.size || bodies > old.body_room) {
         sup_island_room *room = SUP_NEW_OWNER(&world->def.allocator, sup_island_room);
         if (!room)
             return SUP_FAIL_MEMORY(error);

@@ -253,6 +253,23 @@ TEST(a_cloth_drapes_over_corners_and_comes_out_of_a_solid) {
     mesh_free(&cube);
 }
 
+// Each count shares out the world's room for contacts in its own way.
+TEST(each_of_hundreds_of_bodies_has_room_for_its_contacts) {
+    rig r = rig_make(grid_mesh(4, 4, 1, 1), SUP_MATERIAL_COTTON);
+    r.def.self_collision = true;
+    r.def.substeps = 1;
+    rig_start(&r);
+    for (int count = 2; count <= 450; count++) {
+        r.def.transform.position.x = 3 * count;
+        assert_ok(sup_soft_body_create, r.world, &r.def, &r.body);
+        if (count > 430)
+            rig_update(&r, STEP);
+    }
+    assert_int_equal(rig_stats(&r).dropped_contacts, 0);
+    assert_below(r.points[0].y, 0);
+    rig_free(&r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_two_that_collide_keep_their_momentum),
@@ -264,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_cloth_on_a_sloping_mesh_sticks_or_slides_by_its_friction),
         cmocka_unit_test(fast_bodies_stop_at_a_mesh_from_either_side),
         cmocka_unit_test(a_cloth_drapes_over_corners_and_comes_out_of_a_solid),
+        cmocka_unit_test(each_of_hundreds_of_bodies_has_room_for_its_contacts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

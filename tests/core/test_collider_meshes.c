@@ -165,7 +165,7 @@ TEST(the_distance_from_a_spiky_mesh_has_the_size_and_sign_of_a_slow_search) {
             nearest = min_d(nearest, fabsf(sup_convex_distance(&face, v3_all(0), &(sup_vec3){0})));
             solid_angle +=
                 2 * atan2f(v3_dot(u[0], v3_cross(u[1], u[2])),
-                          1 + v3_dot(u[0], u[1]) + v3_dot(u[1], u[2]) + v3_dot(u[2], u[0]));
+                           1 + v3_dot(u[0], u[1]) + v3_dot(u[1], u[2]) + v3_dot(u[2], u[0]));
         }
         bool is_inside = fabs(solid_angle) > 2 * SUP_PI;
         inner += is_inside;

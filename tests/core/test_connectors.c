@@ -1,7 +1,7 @@
 // Connectors to nodes and between bodies.
 #include "rig.h"
 
-static sup_connector connect(const rig *r, sup_connector_def def) {
+static sup_connector add_connector(const rig *r, sup_connector_def def) {
     sup_connector connector = {0};
     def.body = r->body;
     assert_ok(sup_connector_create, r->world, &def, &connector);
@@ -32,7 +32,7 @@ TEST(a_rigid_connector_holds_as_a_pin_does_and_feels_the_weight) {
     r.def.stretch.stiffness = 200;
     r.def.stretch.max_strain = 0;
     rig_start(&r);
-    sup_connector held = connect(&r, by_vertices(VERTICES(0)));
+    sup_connector held = add_connector(&r, by_vertices(VERTICES(0)));
     rig_run(&r, 3);
     assert_below(v3_length(r.points[0]), 1e-6);
     assert_near(-2 - r.points[40].y, 0.2 * G * 2 / (2 * 200), 2e-4);
@@ -48,7 +48,7 @@ TEST(it_follows_its_node_from_where_it_was) {
     def.vertices = VERTICES(0);
     assert_ok(sup_node_create, r.world, &hand, &def.to.node);
     rig_start(&r);
-    connect(&r, def);
+    add_connector(&r, def);
     for (int step = 1; step <= 30; step++) {
         hand.transform.rotation = sup_quat_from_euler(v3(0, 3.0F * (float)step, 0));
         assert_ok(sup_node_set_transform, r.world, def.to.node, &hand.transform);
@@ -68,7 +68,7 @@ TEST(a_springy_one_sags_by_its_frequency_at_any_density) {
         sup_connector_def def = by_vertices(&first_row);
         def.frequency = 2;
         def.damping_ratio = 1;
-        connect(&r, def);
+        add_connector(&r, def);
         rig_run(&r, 2);
         double sag = 0;
         for (uint32_t v = 0; v < side; v++)
@@ -93,7 +93,7 @@ TEST(it_breaks_past_its_force_and_lets_go_at_its_time) {
         def.vertices = VERTICES(0);
         def.break_force = cases[i].break_force;
         def.release = cases[i].release;
-        sup_connector held = connect(&r, def);
+        sup_connector held = add_connector(&r, def);
         double fell_at = INFINITY;
         while (sup_world_time(r.world) < 2) {
             rig_update(&r, STEP);
@@ -127,7 +127,7 @@ TEST(a_light_rope_carries_a_heavy_crate) {
         sup_connector_def def = by_vertices(NULL);
         def.vertices = VERTICES(40);
         def.to.body = crate.body;
-        sup_connector hook = connect(&rope, def);
+        sup_connector hook = add_connector(&rope, def);
         rig_run(&rope, 3);
         double stretch = -2.2 - rig_stats(&crate).center.y;
         assert_near(stretch, accurate ? 20.1 * G * 2 / 20000 : 0.01, 5e-4);
@@ -152,7 +152,7 @@ TEST(the_crate_swings_on_as_a_pendulum) {
     sup_connector_def def = by_vertices(NULL);
     def.vertices = VERTICES(40);
     def.to.body = crate.body;
-    connect(&rope, def);
+    add_connector(&rope, def);
     double rate = sqrt(G / 2.21);
     rig_run(&rope, 2.25 * 2 * SUP_PI / rate);
     assert_near(rig_stats(&crate).center.x, 0.5 / rate, 0.02);
@@ -180,7 +180,7 @@ TEST(two_bodies_share_their_momentum_and_keep_their_distance) {
         def.to.body = b.body;
         def.to.vertices = VERTICES(0);
         def.frequency = kind == 1 ? 3 : 0;
-        connect(&a, def);
+        add_connector(&a, def);
         float distance = v3_distance(a.points[0], b.points[0]), mass = rig_stats(&a).mass;
         rig_run(&a, 2);
         rig_read(&b);
@@ -229,10 +229,10 @@ TEST(tied_bodies_collide_only_if_asked_or_once_it_lets_go) {
         def.to.body = table.body;
         def.frequency = 0.1F;
         def.collide_connected = true;
-        connect(&top, def); // which does not overrule the next
+        add_connector(&top, def); // which does not overrule the next
         def.collide_connected = kind == 1;
         def.release = kind == 2 ? 0.05F : 100;
-        connect(&top, def);
+        add_connector(&top, def);
         rig_run(&top, 1);
         if (kind == 0)
             assert_below(rig_stats(&top).center.y, -1);
@@ -253,8 +253,8 @@ TEST(a_depth_map_measures_from_the_nearer_of_two_pins) {
             .kind = SUP_MAP_DEPTH, .count = 2, .curve = (float[]){0.605F, 0, 0.606F, 1}};
         uint32_t expected = 0, deepest = side - 1 + (side - 1) / 2;
         for (uint32_t v = 0; v < side * side; v++)
-            expected += v / side + min_u(v % side, side - 1 - v % side) > 0.605 * deepest;
-        assert_int_equal(stats_of(&r, connect(&r, by_vertices(&deep))).ties, expected);
+            expected += 1000 * (v / side + min_u(v % side, side - 1 - v % side)) > 605 * deepest;
+        assert_int_equal(stats_of(&r, add_connector(&r, by_vertices(&deep))).ties, expected);
         rig_free(&r);
     }
 }
@@ -263,7 +263,7 @@ static sup_connector hook(const rig *r, uint32_t vertex, const rig *to) {
     sup_connector_def def = by_vertices(NULL);
     def.vertices = VERTICES(vertex);
     def.to.body = to ? to->body : (sup_soft_body){0};
-    return connect(r, def);
+    return add_connector(r, def);
 }
 
 TEST(a_rope_tied_to_the_world_carries_a_load_until_its_connector_breaks) {
@@ -346,7 +346,7 @@ TEST(a_chain_with_a_heavy_end_gains_no_energy_and_reports_what_it_cannot_hold) {
             def.vertices =
                 &(sup_map){.kind = SUP_MAP_SPHERE, .from = {-0.1F, 0.1F, 0.1F}, .radius = 0.01F};
             def.to.body = i > 0 ? links[i - 1].body : (sup_soft_body){0};
-            connect(&links[i], def);
+            add_connector(&links[i], def);
         }
         assert_below(height_gained(links, 10, 300), 0.002);
         assert_below(v3_length(dv3_round(rig_stats(&links[9]).center)), kg == 100 ? 2.02 : 2.3);
@@ -370,7 +370,7 @@ TEST(a_light_hat_on_a_jelly_ball_stays_calm) {
     sup_connector_def def =
         by_vertices(&(sup_map){.kind = SUP_MAP_BOX, .from = {-1, 0.3F, -1}, .to = {1, 1, 1}});
     def.to.body = both[1].body;
-    connect(both, def);
+    add_connector(both, def);
     assert_below(height_gained(both, 2, 180), 0.002);
     rig_free(&both[0]);
     rig_free(&both[1]);
@@ -411,7 +411,7 @@ TEST(no_two_bodies_gain_energy_however_they_are_tied) {
             def.to.body = both[!from].body;
             def.to.vertices = random_below(&seed, 2) ? VERTICES(3 - own) : NULL;
             def.frequency = random_below(&seed, 2) ? 0 : (float)random_between(&seed, 1, 10);
-            connect(&both[from], def);
+            add_connector(&both[from], def);
         }
         double gained = height_gained(both, 2, 120);
         if (gained > 0.1)
@@ -433,7 +433,7 @@ TEST(a_jump_carries_what_hangs_by_nothing_else_and_eases_the_rest) {
         sup_node_def hand = sup_node_def_default();
         assert_ok(sup_node_create, rope.world, &hand, &top.to.node);
         if (what == NODE)
-            connect(&rope, top);
+            add_connector(&rope, top);
         hook(&rope, 40, &crate);
         rig_run(&rope, 1);
         sup_transform far = sup_transform_at(4, what < CRATE ? 0 : -2.2, 0), hidden = far;
@@ -470,7 +470,7 @@ TEST(damping_does_not_move_where_a_rigid_body_rests) {
         sup_connector_def def = by_vertices(NULL);
         def.frequency = 4;
         def.damping_ratio = ratios[i];
-        connect(&r, def);
+        add_connector(&r, def);
         rig_run(&r, 6);
         assert_near(-rig_stats(&r).center.y * pow(2 * SUP_PI * 4, 2) / G, 1, 0.01);
         rig_free(&r);
@@ -488,7 +488,7 @@ TEST(ties_that_pull_against_each_other_break) {
         sup_connector_def def = by_vertices(NULL);
         def.vertices = VERTICES(0, 10);
         def.break_force = is_strong ? 23 : 17;
-        sup_connector held = connect(&r, def);
+        sup_connector held = add_connector(&r, def);
         rig_run(&r, 1);
         assert_int_equal(stats_of(&r, held).ties, is_strong ? 2 : 0);
         rig_free(&r);
@@ -503,7 +503,7 @@ TEST(what_hangs_by_many_ties_breaks_at_its_weight) {
         rig_set_gravity(&r, 0, 0, 10);
         r.def.mass = 1;
         rig_start(&r);
-        sup_connector held = connect(&r, by_vertices(&first_row));
+        sup_connector held = add_connector(&r, by_vertices(&first_row));
         rig_run(&r, 2);
         for (int holds = 1; holds >= 0; holds--) {
             assert_ok(sup_connector_set, r.world, held, "break_force", holds ? 10.2F : 9.8F);

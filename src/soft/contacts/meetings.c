@@ -72,7 +72,7 @@ void sup_meet_parts(sup_meeting *m, const uint32_t *own, bool own_first, uint32_
 
 static void visit_parts(void *meeting, uint32_t part, uint32_t node, uint32_t lanes) {
     sup_meeting *m = meeting;
-    uint32_t own[3];
+    uint32_t own[3] = {0};
     for (uint32_t k = 0; k < m->trees[0]->corners_each; k++)
         own[k] = m->body->surface->first_slot + part_corner(m->trees[0], part, k);
     sup_meet_parts(m, own, true, part, m->trees[1], m->other->surface->first_slot, node, lanes);

@@ -10,7 +10,8 @@ enum { SUP_RING_NODES = 12 }; // the neighbours of a node that are kept; any mor
 // For a node of the second tree of two: its neighbours in the first.
 typedef struct sup_ring {
     uint32_t count, nodes[SUP_RING_NODES];
-    uint16_t lanes[SUP_RING_NODES][SUP_LANES]; // for each of their parts, its own that are beside it
+    uint16_t lanes[SUP_RING_NODES]
+                  [SUP_LANES]; // for each of their parts, its own that are beside it
 } sup_ring;
 
 typedef struct sup_rings {
@@ -31,8 +32,8 @@ void sup_rings_list(const sup_live_body *body);
 void sup_rings_measure(const sup_live_body *body, const sup_float4 *points, sup_float4 *sums);
 
 // Takes the neighbours out of the lanes of node `b` that overlap each part of node `a`.
-static inline void rings_pass_over(const sup_rings *rings, uint32_t kind_a, uint32_t a, uint32_t kind_b,
-                                   uint32_t b, uint32_t *lanes) {
+static inline void rings_pass_over(const sup_rings *rings, uint32_t kind_a, uint32_t a,
+                                   uint32_t kind_b, uint32_t b, uint32_t *lanes) {
     const sup_ring *ring = &rings->of[kind_a == SUP_VERTICES ? 0 : kind_b][b];
     for (uint32_t n = 0; n < ring->count; n++) {
         if (ring->nodes[n] != a)

@@ -329,6 +329,7 @@ void sup_group_solve(sup_mover *leader) {
         for (uint32_t i = 0; i < touch->count; i++)
             touch->memory->forces[i] = v3_scale(v3_combine(touch->axes, touch->points[i].impulse),
                                                 1 / (g.substep * g.substep));
-    bounce(&g);
+    if (!leader->body->pieces->touches.is_solved) // a substep has one bounce
+        bounce(&g);
     ease(&g);
 }
