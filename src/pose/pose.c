@@ -138,6 +138,20 @@ static sup_matrix matrix_if(const sup_pose_node *node,
     return matrix;
 }
 
+sup_matrix sup_pose_unresized(const sup_pose_node *node) {
+    return matrix_if(node, with_last_scale);
+}
+
+static sup_transform goal_at_present_scale(const sup_pose_node *node) {
+    sup_transform goal = goal_with_clips(node);
+    goal.scale = node->local.scale;
+    return goal;
+}
+
+sup_matrix sup_pose_goal(const sup_pose_node *node) {
+    return matrix_if(node, goal_at_present_scale);
+}
+
 static void place_now(sup_pose_node *node) {
     if (node->held)
         node->matrix = matrix_if(node, goal_with_clips);
@@ -227,6 +241,8 @@ void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
     sup_clips_apply(pose, time);
     SUP_EACH_AWAKE (node, pose) {
         node->scale_jumped = scale_jumped(node);
+        node->scale_changed = (node->parent && node->parent->scale_changed) ||
+                              !v3_equal(node->local.scale, node->last_scale);
         if (!node->held)
             update_matrix(node);
     }
@@ -247,7 +263,7 @@ void sup_pose_end_update(sup_pose *pose, double time, bool ends_on_step) {
         if (ends_on_step && node->held)
             update_matrix(node);
         node->set = node->goal;
-        node->moving = node->held = node->scale_jumped = false;
+        node->moving = node->held = node->scale_changed = node->scale_jumped = false;
     }
     if (!ends_on_step)
         sup_pose_evaluate(pose, time, 1);

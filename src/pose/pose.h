@@ -20,7 +20,8 @@ typedef struct sup_pose_node {
     sup_transform set, goal; // by the host: at the clock, and at the end of the next update
     bool moving;             // those two differ
     bool held;               // `matrix` stays as it is until the end of the next update
-    bool scale_jumped;       // its scale, or one above it, is far from that of the step before
+    bool scale_changed;      // its scale, or one above it, is not that of the step before
+    bool scale_jumped;       // and is far from it
     bool teleported;         // by the teleport in hand
     uint32_t animated;       // a bit for each sup_property that a clip has overridden
     sup_transform local;     // as last evaluated
@@ -79,6 +80,12 @@ sup_status sup_pose_morph(sup_pose_node *node, const float *weights, sup_error *
 
 // Puts a mount where the transforms set so far will have it, without sweeping it there.
 void sup_pose_hold(sup_pose_node *node);
+
+// Its matrix with the scales of the step before.
+sup_matrix sup_pose_unresized(const sup_pose_node *node);
+
+// Its matrix once the host's goals are reached, with the clips and the scales as they are now.
+sup_matrix sup_pose_goal(const sup_pose_node *node);
 
 // What the scales that changed since the step before do to the node, in its own space.
 sup_matrix sup_pose_scale_change(const sup_pose_node *node);

@@ -91,7 +91,8 @@ static void run_substep(const sup_island *all, sup_contacts *contacts, uint32_t 
 }
 
 void sup_island_step(sup_live_body *leader, const sup_surroundings *world) {
-    for (sup_live_body *body = leader; body; body = body->island.next)
+    sup_step_prepare(leader, world);
+    EACH_BODY (body, &leader->island)
         sup_step_prepare(body, world);
     const sup_island all = keep_running(leader);
     sup_loads_share(all.next);
