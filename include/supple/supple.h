@@ -1,4 +1,4 @@
-// Supple: soft bodies, cloth and bone chains for games.
+// Supple: soft bodies and cloth for games.
 //
 // Units are metres, kilograms, seconds and degrees; axes are right-handed with +Y up.
 // The library has no global state. One thread at a time may use a world; assets are immutable
@@ -7,8 +7,6 @@
 #define SUPPLE_SUPPLE_H
 
 #include "base.h"
-#include "chain.h"
-#include "chain_asset.h"
 #include "clip.h"
 #include "collider.h"
 #include "connector.h"
@@ -27,7 +25,6 @@
 #include "soft_body.h"
 #include "subdivision.h"
 #include "transform.h"
-#include "vrm.h"
 #include "world.h"
 
 #endif
