@@ -164,7 +164,7 @@ static bool build(sup_hull_draft *d, sup_pool *pool, sup_hull *hull) {
         return false;
     snap_to_grid(d);
     uint32_t start[4];
-    sup_dvec3 axes[3];
+    sup_dvec3 axes[3] = {0};
     sup_small_hull room;
     uint32_t found = find_start(d, start, axes);
     if (found == 1)
