@@ -16,7 +16,7 @@ const char *io_nearest_name(const char *word, const char *const *names);
 // Such as `"a", "b" or "c"`. A long list is cut short.
 const char *io_list_names(io_arena *arena, const char *const *names);
 
-// Such as `did you mean "a"?`, or the whole list if none is near.
+// Such as `did you mean "a" or "b"?`, or the whole list if none is near. `word` may be a pattern.
 const char *io_suggest(io_arena *arena, const char *word, const char *const *names);
 
 #endif
