@@ -1,0 +1,42 @@
+#include "io/scene/skeleton.h"
+
+#include <stdlib.h>
+
+scene_skeleton scene_make_skeleton(scene_loader *loader, uint32_t base, const uint32_t *nodes,
+                                   uint32_t count) {
+    const io_model *stage = &loader->scene->stage;
+    io_arena *arena = &loader->reader->arena;
+    scene_skeleton skeleton = {.base = base};
+    bool *is_joint = IO_ALLOCATE(bool, stage->node_count);
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t n = nodes[i]; n != base && n != IO_NONE && !is_joint[n];
+             n = stage->nodes[n].parent) {
+            is_joint[n] = true;
+            skeleton.joint_count++;
+        }
+    }
+    skeleton.nodes = IO_ARENA_NEW(arena, uint32_t, skeleton.joint_count);
+    skeleton.parents = IO_ARENA_NEW(arena, uint32_t, skeleton.joint_count);
+    skeleton.rest = IO_ARENA_NEW(arena, sup_transform, skeleton.joint_count);
+    for (uint32_t n = 0, joint = 0; joint < skeleton.joint_count; n++)
+        if (is_joint[n])
+            skeleton.nodes[joint++] = n;
+    for (uint32_t joint = 0; joint < skeleton.joint_count; joint++) {
+        const io_node *node = &stage->nodes[skeleton.nodes[joint]];
+        skeleton.parents[joint] = scene_joint_of(&skeleton, node->parent);
+        skeleton.rest[joint] = node->transform;
+    }
+    free(is_joint);
+    return skeleton;
+}
+
+static int compare_nodes(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+uint32_t scene_joint_of(const scene_skeleton *skeleton, uint32_t node) {
+    const uint32_t *found =
+        bsearch(&node, skeleton->nodes, skeleton->joint_count, sizeof node, compare_nodes);
+    return found ? (uint32_t)(found - skeleton->nodes) : IO_NONE;
+}
