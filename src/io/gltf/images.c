@@ -4,6 +4,7 @@
 #include "io/gltf/buffers.h"
 #include "io/gltf/uri.h"
 #include "io/model/image.h"
+#include "io/model/materials.h"
 #include <string.h>
 
 // A texture's own `source` must be PNG or JPEG. Its extensions bring other formats.
@@ -93,6 +94,12 @@ bool gltf_read_images(gltf_reader *reader, uint32_t *model_images) {
     for (uint32_t i = 0; i < gltf_length(textures); i++)
         if (!note_uses(gltf_element(textures, i), uses))
             return false;
+    const json_t *meta = json_object_get(
+        json_object_get(json_object_get(reader->root, "extensions"), "VRMC_vrm"), "meta");
+    uint32_t thumbnail = io_renumber(json_object_get(meta, "thumbnailImage"),
+                                     (io_renumbering){.count = gltf_length(images)});
+    if (thumbnail != IO_NONE)
+        uses[thumbnail] = IN_TEXTURE;
     for (uint32_t i = 0; i < gltf_length(images); i++)
         model_images[i] = uses[i] == UNUSED ? IO_NONE : add_image(gltf_element(images, i), uses[i]);
     return true;

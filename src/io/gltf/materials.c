@@ -6,19 +6,17 @@
 
 #define LARGEST_EXACT_INTEGER 9007199254740992.0
 
-// The parser gave reals alone. jansson limits the depth of this recursion.
-static void restore_integers(json_t *container);
-
 // Returns a new reference.
 static json_t *with_integers(json_t *value) {
     double number = json_real_value(value);
     if (json_is_real(value) && number == floor(number) && fabs(number) <= LARGEST_EXACT_INTEGER)
         return json_integer((json_int_t)number);
-    restore_integers(value);
+    gltf_restore_integers(value);
     return json_incref(value);
 }
 
-static void restore_integers(json_t *container) {
+// jansson limits the depth of this recursion.
+void gltf_restore_integers(json_t *container) {
     for (size_t i = 0; i < json_array_size(container); i++)
         json_array_set_new(container, i, with_integers(json_array_get(container, i)));
     for (void *at = json_object_iter(container); at; at = json_object_iter_next(container, at))
@@ -61,13 +59,15 @@ bool gltf_read_materials(gltf_reader *reader) {
     uint32_t texture_count = gltf_length(gltf_top(reader, "textures"));
     uint32_t *model_images = IO_ARENA_NEW(&reader->scratch, uint32_t, image_count);
     uint32_t *model_textures = IO_ARENA_NEW(&reader->scratch, uint32_t, texture_count);
+    reader->model_images = model_images;
+    reader->model_textures = model_textures;
     if (!gltf_read_images(reader, model_images) ||
         !keep_textures(reader, (io_renumbering){image_count, model_images, 0}, model_textures))
         return false;
     keep_materials(reader, (io_renumbering){texture_count, model_textures, 0});
     json_array_extend(model->samplers, gltf_top(reader, "samplers").json);
-    restore_integers(model->materials);
-    restore_integers(model->textures);
-    restore_integers(model->samplers);
+    gltf_restore_integers(model->materials);
+    gltf_restore_integers(model->textures);
+    gltf_restore_integers(model->samplers);
     return true;
 }

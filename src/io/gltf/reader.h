@@ -21,7 +21,8 @@ typedef struct gltf_reader {
     gltf_span *files;           // those that URIs name, each read once
     json_t *file_indices;       // into `files`, by path
     uint32_t file_count;
-    uint32_t *model_nodes; // for each node of the file, its index in the model
+    uint32_t *model_nodes;                   // for each node of the file, its index in the model
+    uint32_t *model_textures, *model_images; // likewise, or IO_NONE
     uint64_t bytes_read, bytes_unpacked;
     uint32_t warning_count;
 } gltf_reader;
@@ -34,5 +35,9 @@ bool gltf_read_nodes(gltf_reader *reader);
 bool gltf_read_skins(gltf_reader *reader);
 bool gltf_read_clips(gltf_reader *reader);
 bool gltf_read_materials(gltf_reader *reader);
+bool gltf_keep_avatar(gltf_reader *reader);
+
+// The parser gives reals alone. This makes integers of the whole ones in JSON that is kept.
+void gltf_restore_integers(json_t *container);
 
 #endif

@@ -10,6 +10,10 @@ void io_model_init(io_model *model) {
 }
 
 void io_model_free(io_model *model) {
+    for (const io_avatar *avatar = model->first_avatar; avatar; avatar = avatar->next) {
+        json_decref(avatar->extensions);
+        json_decref(avatar->node_extensions);
+    }
     io_arena_free(&model->arena);
     free(model->nodes);
     free(model->meshes);
@@ -63,6 +67,23 @@ static void merge_materials(io_model *model, const io_model *from) {
     }
 }
 
+// Before the materials are merged.
+static void move_avatars(io_model *model, io_model *from, io_model_offsets offsets) {
+    while (from->first_avatar) {
+        io_avatar *avatar = from->first_avatar;
+        from->first_avatar = avatar->next;
+        avatar->next = model->first_avatar;
+        model->first_avatar = avatar;
+        avatar->first_mesh += offsets.mesh;
+        avatar->first_material += offsets.material;
+        for (uint32_t t = 0; t < avatar->texture_count; t++)
+            avatar->textures[t] =
+                shifted(avatar->textures[t], (uint32_t)json_array_size(model->textures));
+        for (uint32_t t = 0; t < avatar->image_count; t++)
+            avatar->images[t] = shifted(avatar->images[t], model->image_count);
+    }
+}
+
 io_model_offsets io_model_merge(io_model *model, io_model *from, uint32_t parent) {
     io_model_offsets offsets = {model->node_count, model->mesh_count, model->skin_count,
                                 model->clip_count, (uint32_t)json_array_size(model->materials)};
@@ -92,6 +113,7 @@ io_model_offsets io_model_merge(io_model *model, io_model *from, uint32_t parent
             clip.channels[c].node += offsets.node;
         *IO_APPEND(model->clips, model->clip_count) = clip;
     }
+    move_avatars(model, from, offsets);
     merge_materials(model, from);
     io_arena_merge(&model->arena, &from->arena);
     io_model_free(from);

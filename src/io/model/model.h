@@ -81,15 +81,27 @@ typedef struct io_skin {
     sup_matrix *inverse_binds;
 } io_skin;
 
+// What a VRM adds to glTF. Its indices are those of its file, where a node's is its `source_index`.
+typedef struct io_avatar {
+    json_t *extensions;      // the file's VRM and VRMC_* ones, by name
+    json_t *node_extensions; // a list: likewise for each node, or JSON null
+    uint32_t first_mesh, mesh_count;
+    uint32_t first_material, material_count;
+    uint32_t *textures, *images; // where each of the file's now is, or IO_NONE
+    uint32_t texture_count, image_count;
+    struct io_avatar *next; // of the model
+} io_avatar;
+
 typedef struct io_node {
     const char *name;
     uint32_t parent;       // an earlier node, or IO_NONE
     uint32_t source_index; // its index in its file, which `#INDEX` names
     sup_transform transform;
-    uint32_t mesh, skin;   // or IO_NONE
-    float *morph_weights;  // one for each morph of its mesh
-    bool hidden;           // its own mesh is not shown
-    bool has_chosen_color; // a scene gave it, so even white or grey is meant
+    uint32_t mesh, skin;     // or IO_NONE
+    float *morph_weights;    // one for each morph of its mesh
+    bool hidden;             // its own mesh is not shown
+    bool has_chosen_color;   // a scene gave it, so even white or grey is meant
+    const io_avatar *avatar; // of its file, or null
 } io_node;
 
 typedef struct io_channel {
@@ -114,6 +126,7 @@ typedef struct io_model {
     io_clip *clips;
     io_image *images;
     uint32_t node_count, mesh_count, skin_count, clip_count, image_count;
+    io_avatar *first_avatar;
     // glTF's own arrays, so that every material extension survives a bake. Readers of other
     // formats write them too. A texture's `source` is an index into `images`.
     json_t *materials, *textures, *samplers;
