@@ -148,16 +148,13 @@ static json_t *describe_clips(const io_model *model) {
 static json_t *describe_model(reporter *r, sup_error *error) {
     if (!io_read_model(r->path, &r->model, r->log, error))
         return NULL;
-    json_t *spring_bones = info_spring_bones(r->path, error);
-    if (!spring_bones)
-        return NULL;
     json_t *report =
         json_pack("{ss}", "file", io_arena_utf8(&r->model.arena, r->path, strlen(r->path)));
     add_whole(r, report);
     json_object_set_new(report, "nodes", describe_nodes(&r->model));
     json_object_set_new(report, "meshes", describe_meshes(&r->model));
     json_object_set_new(report, "clips", describe_clips(&r->model));
-    json_object_set_new(report, "spring_bones", spring_bones);
+    json_object_set_new(report, "spring_bones", info_spring_bones(&r->model));
     return report;
 }
 

@@ -9,8 +9,8 @@
 // What a mesh offers to maps, leaving out channels that are the same all over. `skin` may be null.
 json_t *info_maps(const io_model *model, const io_mesh *mesh, const io_skin *skin);
 
-// JSON's null for a file that lists none, and null on an error.
-json_t *info_spring_bones(const char *path, sup_error *error);
+// JSON's null for a file that lists none.
+json_t *info_spring_bones(const io_model *model);
 
 void info_print_text(const json_t *report, FILE *out);
 

@@ -16,6 +16,8 @@
     "{\"name\": \"hips\", \"children\": [1, 3]}, {\"name\": \"leg\"}], "                           \
     "\"extensions\": " extensions "}"
 
+#define BALL "{\"node\": 2, \"shape\": {\"sphere\": {}}}"
+
 // Lasts until the next call.
 static const char *info_of(const char *path, bool as_json) {
     static char *text;
@@ -68,7 +70,7 @@ TEST(a_box_is_measured_as_the_solver_takes_it) {
 TEST(spring_bones_are_listed_for_both_versions_of_vrm) {
     const char *path = scratch_text(
         "new.vrm",
-        NODES_AND("{\"VRMC_springBone\": {\"colliders\": [{}, {}], \"springs\": [{\"name\": "
+        NODES_AND("{\"VRMC_springBone\": {\"colliders\": [" BALL ", " BALL "], \"springs\": [{\"name\": "
                   "\"tail\", \"joints\": [{\"node\": 1}, {\"node\": 0}]}]}}"));
     assert_member(
         report_of(path), "spring_bones",
@@ -78,7 +80,7 @@ TEST(spring_bones_are_listed_for_both_versions_of_vrm) {
 
     path = scratch_text(
         "old.vrm",
-        NODES_AND("{\"VRM\": {\"secondaryAnimation\": {\"colliderGroups\": [{\"colliders\": "
+        NODES_AND("{\"VRM\": {\"secondaryAnimation\": {\"colliderGroups\": [{\"node\": 0, \"colliders\": "
                   "[{}]}], \"boneGroups\": [{\"bones\": [-1, 3, 99]}]}}}"));
     assert_member(report_of(path), "spring_bones",
                   "{'version':'0.x','colliders':1,'springs':[{'name':'','roots':['leg']}]}");

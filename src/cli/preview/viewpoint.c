@@ -22,13 +22,14 @@ enum {
 
 // Sums over the sampled moments.
 typedef struct evidence {
+    float front; // degrees about Y from +Z
     pv_vec facing[3]; // of area * n * n^T, over the leads' faces
     float area;
     float clear[AZIMUTH_COUNT]; // of the share of the leads that nothing else hides
 } evidence;
 
-static pv_vec direction(int azimuth, int elevation) {
-    return pv_bearing(AZIMUTHS[azimuth].degrees * PV_DEGREE,
+static pv_vec direction(const evidence *e, int azimuth, int elevation) {
+    return pv_bearing((e->front + AZIMUTHS[azimuth].degrees) * PV_DEGREE,
                       ELEVATIONS[elevation].degrees * PV_DEGREE);
 }
 
@@ -62,7 +63,7 @@ static void add_clear_shares(evidence *e, cli_pose *pose, const cli_role *roles,
     others.mesh_count -= lead_count;
     pv_vec directions[AZIMUTH_COUNT];
     for (int i = 0; i < AZIMUTH_COUNT; i++)
-        directions[i] = direction(i, 0);
+        directions[i] = direction(e, i, 0);
     float shares[AZIMUTH_COUNT];
     bool measured = others.mesh_count && pv_measure_clear_shares(&leads, &others, directions,
                                                                  AZIMUTH_COUNT, shares, scratch);
@@ -71,8 +72,23 @@ static void add_clear_shares(evidence *e, cli_pose *pose, const cli_role *roles,
     free(sorted);
 }
 
+// +Z, as in glTF, unless a lead is an avatar that starts with its back to that.
+static float find_front(cli_pose *pose, const cli_role *roles) {
+    const io_node *nodes = pose->cast->recording->stage->nodes;
+    cli_pose_seek(pose, 0);
+    for (uint32_t a = 0; a < pose->cast->actor_count; a++) {
+        uint32_t node = pose->cast->actors[a].node;
+        if (roles[a] != CLI_ROLE_LEAD || node == IO_NONE || !nodes[node].avatar || !nodes[node].avatar->faces_backward)
+            continue;
+        while (nodes[node].parent != IO_NONE && nodes[node].avatar)
+            node = nodes[node].parent;
+        return pose->matrices[node].z.z > 0 ? 180 : 0;
+    }
+    return 0;
+}
+
 static evidence gather(cli_pose *pose, cli_moments moments, const cli_subject *subject) {
-    evidence e = {0};
+    evidence e = {.front = find_front(pose, subject->roles)};
     pv_scratch scratch = {0};
     for (uint32_t i = 0; i < moments.count; i += 1 + (moments.count - 1) / SAMPLED_MOMENTS) {
         pv_focus focus = cli_box_focus(subject->leads);
@@ -88,7 +104,7 @@ static evidence gather(cli_pose *pose, cli_moments moments, const cli_subject *s
 }
 
 static float merit_of(const cli_pose *pose, const evidence *e, int azimuth, int elevation) {
-    pv_vec toward = direction(azimuth, elevation);
+    pv_vec toward = direction(e, azimuth, elevation);
     pv_vec weighed = e->facing[0] * toward[0] + e->facing[1] * toward[1] + e->facing[2] * toward[2];
     // The root mean square of the faces' cosines: 0.58 for a ball, and more gains little.
     float shown = e->area > 0 ? sqrtf(pv_max(pv_dot(weighed, toward) / e->area, 0)) : 1;
@@ -102,13 +118,13 @@ static float merit_of(const cli_pose *pose, const evidence *e, int azimuth, int 
 
 pv_vec cli_choose_viewpoint(cli_pose *pose, cli_moments moments, const cli_subject *subject) {
     evidence e = gather(pose, moments, subject);
-    pv_vec best = direction(0, 0);
+    pv_vec best = direction(&e, 0, 0);
     float best_merit = 0;
     for (int i = 0; i < AZIMUTH_COUNT; i++) {
         for (int j = 0; j < ELEVATION_COUNT; j++) {
             float merit = merit_of(pose, &e, i, j);
             if (merit > best_merit) {
-                best = direction(i, j);
+                best = direction(&e, i, j);
                 best_merit = merit;
             }
         }

@@ -5,7 +5,7 @@
 
 #include "io/gltf/reader.h"
 
-#define GLTF_MAX_DEPTH 8
+#define GLTF_MAX_DEPTH 12
 
 typedef struct gltf_item {
     gltf_reader *reader;

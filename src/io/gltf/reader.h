@@ -36,6 +36,7 @@ bool gltf_read_skins(gltf_reader *reader);
 bool gltf_read_clips(gltf_reader *reader);
 bool gltf_read_materials(gltf_reader *reader);
 bool gltf_keep_avatar(gltf_reader *reader);
+bool gltf_read_springs(gltf_reader *reader);
 
 // The parser gives reals alone. This makes integers of the whole ones in JSON that is kept.
 void gltf_restore_integers(json_t *container);

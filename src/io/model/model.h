@@ -3,6 +3,7 @@
 #ifndef IO_MODEL_MODEL_H
 #define IO_MODEL_MODEL_H
 
+#include "io/model/springs.h"
 #include "io/support/memory.h"
 #include <jansson.h>
 #include <supple/supple.h>
@@ -89,6 +90,8 @@ typedef struct io_avatar {
     uint32_t first_material, material_count;
     uint32_t *textures, *images; // where each of the file's now is, or IO_NONE
     uint32_t texture_count, image_count;
+    const io_springs *springs; // null if it lists none
+    bool faces_backward; // its front is -Z, as in VRM 0.x
     struct io_avatar *next; // of the model
 } io_avatar;
 
