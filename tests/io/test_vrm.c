@@ -21,8 +21,6 @@ static void begin(void) {
                         " {'name': 'hair', 'translation': [0, 0, 1], 'children': [2, 1],"
                         "  'rotation': [0.6, 0, 0, 0.8]},"
                         " {'name': 'head', 'children': [3, 5]}, {'name': 'skirt'}]");
-    sample_set("scenes", NULL);
-    sample_set("scene", NULL);
 }
 
 static void begin_new(void) {
@@ -95,7 +93,8 @@ TEST(an_extended_shape_replaces_the_plain_one) {
 
     sample_set(NEW "colliders/1/" EXTENDED "/specVersion", "'2.0'");
     assert_contains(sample_read()->warnings, "specVersion: is \"2.0\", and only 1.0 is read");
-    assert_int_equal(sample_read()->model.first_avatar->springs->colliders[1].shape, SUP_VRM_CAPSULE);
+    assert_int_equal(sample_read()->model.first_avatar->springs->colliders[1].shape,
+                     SUP_VRM_CAPSULE);
 }
 
 TEST(limits_are_in_radians_and_capped) {
