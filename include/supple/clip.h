@@ -19,7 +19,7 @@ typedef enum sup_property {
 typedef struct sup_channel {
     sup_node node;
     sup_property property;
-    sup_keys keys; // in the clip's time: (world time - start) * speed
+    sup_keys keys; // in the clip's time: offset + (world time - start) * speed
 } sup_channel;
 
 typedef struct sup_clip_def {
@@ -27,8 +27,15 @@ typedef struct sup_clip_def {
     const sup_channel *channels; // copied
     uint32_t channel_count;
     float speed;
-    bool loop;    // start again after the last key of the longest channel
-    double start; // s of world time
+    bool loop;      // start again after `duration`
+    float duration; // s of the clip's time; 0 for the last key of the longest channel
+    float fade;     // s of world time over which it eases in from what was there without it
+    double start;   // s of world time. Until then the clip does nothing
+    double offset;  // the clip's time at `start`
+
+    // Optional: the clip that this one follows. What that animates and this does not, fades back
+    // to the node's own value. Without it, this one is a layer that leaves the rest playing.
+    sup_clip replaces;
 } sup_clip_def;
 
 static inline sup_clip_def sup_clip_def_default(void) {
@@ -37,7 +44,8 @@ static inline sup_clip_def sup_clip_def_default(void) {
     return def;
 }
 
-// The clip plays until it is destroyed. Where two animate one property, the later made wins.
+// The clip plays until it is destroyed. Where two animate one property, the later made wins
+// once it has faded in; from then on the earlier costs nothing, and may be destroyed unnoticed.
 // Make clips before the bodies on their nodes: a body starts where its node then is.
 SUP_API sup_status sup_clip_create(sup_world *world, const sup_clip_def *def, sup_clip *clip,
                                    sup_error *error);

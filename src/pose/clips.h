@@ -9,8 +9,12 @@ sup_status sup_clips_add(sup_pose *pose, const sup_clip_def *def, const sup_allo
                          sup_clip *handle, sup_error *error);
 sup_status sup_clips_remove(sup_pose *pose, sup_clip handle, sup_error *error);
 
-// Writes into the nodes' local transforms and morph weights.
-void sup_clips_apply(sup_pose *pose, double time);
+// Finds the channels that show at `time`, which never falls, and wakes their nodes.
+void sup_clips_choose(sup_pose *pose, double time);
+
+// Blends those into the nodes' local transforms and morph weights, which hold the host's values at
+// `progress`.
+void sup_clips_apply(const sup_pose *pose, double time, double progress);
 
 void sup_clips_free(sup_pose *pose);
 

@@ -211,7 +211,7 @@ sup_jump sup_pose_teleport(sup_pose_node *node, const sup_transform *transform) 
     return jump;
 }
 
-static sup_transform host_transform(const sup_pose_node *node, double progress) {
+sup_transform sup_pose_host_transform(const sup_pose_node *node, double progress) {
     if (!node->moving || progress <= 0)
         return node->set;
     if (progress >= 1)
@@ -231,14 +231,15 @@ static bool scale_jumped(const sup_pose_node *node) {
 }
 
 void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
+    sup_clips_choose(pose, time);
     sup_pose_order(pose);
     SUP_EACH_AWAKE (node, pose) {
-        node->local = host_transform(node, progress);
+        node->local = sup_pose_host_transform(node, progress);
         node->animated = 0;
         if (node->morph_count)
             memcpy(node->weights, node->set_weights, node->morph_count * sizeof *node->weights);
     }
-    sup_clips_apply(pose, time);
+    sup_clips_apply(pose, time, progress);
     SUP_EACH_AWAKE (node, pose) {
         node->scale_jumped = scale_jumped(node);
         node->scale_changed = (node->parent && node->parent->scale_changed) ||

@@ -24,6 +24,7 @@ typedef struct sup_pose_node {
     bool scale_jumped;       // and is far from it
     bool teleported;         // by the teleport in hand
     uint32_t animated;       // a bit for each sup_property that a clip has overridden
+    uint32_t covered;        // such bits, while the clips are being looked through; else 0
     sup_transform local;     // as last evaluated
     sup_vec3 last_scale;     // at the step before
     sup_matrix matrix;
@@ -34,6 +35,9 @@ typedef struct sup_pose_node {
 typedef struct sup_pose {
     sup_registry nodes;
     sup_registry clips;
+    struct sup_live_clip *first_playing; // of those that show, in the order they were made
+    double playing_until;                // s: when that list may next change
+    bool may_uncover;                    // one that showed has since been destroyed
     bool stale; // the clips have changed since the last evaluation
     sup_pose_node *first_awake, *last_awake;
     bool is_unordered; // that list may have a child before its parent
@@ -99,6 +103,9 @@ typedef struct sup_jump {
 // Puts a node at a checked position and rotation at once, and marks it and all below it as
 // `teleported`, for the caller to clear.
 sup_jump sup_pose_teleport(sup_pose_node *node, const sup_transform *transform);
+
+// What the host gives, `progress` of the way to its goal.
+sup_transform sup_pose_host_transform(const sup_pose_node *node, double progress);
 
 // Poses every node for clips at `time`, and `progress` of the way to the host's goals.
 void sup_pose_evaluate(sup_pose *pose, double time, double progress);

@@ -98,7 +98,7 @@ test("check gives every error once, with its line, key and cause", (t) => {
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
   const top = { loop: true, chains: [{}], emitters: [{}] };
-  const node = { path: {}, clips: [{}] };
+  const node = { path: {} };
   const body = {
     skin: {},
     inertia: { world: 0 },

@@ -2,6 +2,7 @@
 #ifndef IO_SCENE_LOADER_H
 #define IO_SCENE_LOADER_H
 
+#include "io/model/retarget.h"
 #include "io/scene/scene.h"
 #include "io/scene/values.h"
 
@@ -32,6 +33,8 @@ typedef struct scene_node {
     const scene_value *entry;        // its item in `nodes`, or null
     const scene_value *model;        // the key that names the model below it, or null
     uint32_t first_clip, clip_count; // that model's
+    io_rig rig;                      // likewise
+    uint32_t *rig_nodes;             // where each of the rig's is on the stage
     uint32_t owner;                  // the node whose model it came from, or IO_NONE
     scene_mesh_origin origin;
     json_t *look;          // what its `color` and `texture` change in a material, or null
@@ -39,7 +42,6 @@ typedef struct scene_node {
     bool lends_look;       // to clones or a heightfield, in place of a mesh of its own
     bool is_broken;        // its mesh or model had an error, so what needs that says no more
     bool is_used;          // something names it
-    bool plays_clip;       // of its model
 } scene_node;
 
 typedef struct scene_loader {
@@ -53,14 +55,14 @@ typedef struct scene_loader {
     const char **node_names; // for advice; made when first needed
     bool lacks_names;        // a model failed to load, so a name that is unknown may be right
     scene_made_mesh *meshes;
-    scene_mesh_file *files;
+    scene_mesh_file *files, *clip_files;
     uint32_t mesh_count;
     json_t *mesh_indices, *texture_indices; // each by the text of its key's value
     json_t *body_indices;                   // by name; JSON null for a body that had an error
     json_t *collider_indices;               // by name, a list of all that have it
     struct scene_map_target *targets;       // one for each of the scene's bodies
     size_t vertex_count;
-    double clip_duration; // s; of the longest that plays
+    double clip_duration; // s by which every clip has played once
 } scene_loader;
 
 // Fills the stage from `model` and `nodes`.

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *read_path(scene_reader *reader, const scene_value *value) {
+const char *scene_file_path(scene_reader *reader, const scene_value *value) {
     const char *reference = scene_string(reader, value);
     if (reference && strpbrk(reference, "\b\f\n\r\t")) {
         scene_error(reader, value, "a single \\ starts an escape; write / or \\\\ in a path");
@@ -28,7 +28,7 @@ bool scene_count_vertices(scene_loader *loader, const scene_value *value, size_t
 }
 
 bool scene_read_model_file(scene_loader *loader, const scene_value *value, io_model *model) {
-    const char *path = read_path(loader->reader, value);
+    const char *path = scene_file_path(loader->reader, value);
     if (!path || !scene_count_vertices(loader, value, 0))
         return false;
     sup_error error;
@@ -41,7 +41,7 @@ bool scene_read_model_file(scene_loader *loader, const scene_value *value, io_mo
 }
 
 const char *scene_read_image_file(scene_reader *reader, const scene_value *value, io_bytes *bytes) {
-    const char *path = read_path(reader, value);
+    const char *path = scene_file_path(reader, value);
     if (!path)
         return NULL;
     sup_error error;

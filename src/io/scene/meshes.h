@@ -5,6 +5,9 @@
 #include "io/scene/loader.h"
 #include "io/support/file.h"
 
+// The path of the file that the string `value` names, or null.
+const char *scene_file_path(scene_reader *reader, const scene_value *value);
+
 // Reads the file that the string `value` names into a model fresh from io_model_init().
 bool scene_read_model_file(scene_loader *loader, const scene_value *value, io_model *model);
 

@@ -1,10 +1,9 @@
 // Puts the stage's nodes in the world, with the clips and keys that move them.
 #include "io/scene/loader.h"
 
-#include "io/scene/names.h"
+#include "io/scene/clips.h"
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { TRANSFORM_KEYS = 3 };
 
@@ -103,106 +102,13 @@ static void create_node(scene_loader *loader, uint32_t index, node_keys *keys) {
         keys->channels[i].node = scene->nodes[index];
 }
 
-// A name wins over an index. `value` is where to blame.
-static const io_clip *find_clip(scene_loader *loader, const scene_node *owner,
-                                const scene_value *value, const char *wanted) {
-    io_arena *arena = &loader->reader->arena;
-    const char **names = IO_ARENA_NEW(arena, const char *, owner->clip_count + 1);
-    const io_clip *found = NULL;
-    for (uint32_t i = 0; i < owner->clip_count; i++) {
-        const io_clip *clip = &loader->scene->stage.clips[owner->first_clip + i];
-        const char *number = io_arena_print(arena, "%u", i);
-        names[i] = *clip->name ? clip->name : number;
-        if (strcmp(clip->name, wanted) == 0)
-            return clip;
-        if (strcmp(number, wanted) == 0)
-            found = clip;
-    }
-    if (!found)
-        scene_unknown(loader->reader, value, "clip", wanted, names);
-    return found;
-}
-
-static void play_clip(scene_loader *loader, scene_node *owner, const scene_value *value,
-                      const char *wanted) {
-    const io_clip *clip = owner->is_broken ? NULL : find_clip(loader, owner, value, wanted);
-    if (!clip)
-        return;
-    const io_model *stage = &loader->scene->stage;
-    sup_channel *channels = IO_ARENA_NEW(&loader->reader->arena, sup_channel, clip->channel_count);
-    sup_clip_def def = sup_clip_def_default();
-    for (const io_channel *c = clip->channels; c < clip->channels + clip->channel_count; c++)
-        // A node loses its morphs when the scene gives it another mesh.
-        if (c->property != SUP_PROPERTY_MORPH_WEIGHTS || stage->nodes[c->node].morph_weights)
-            channels[def.channel_count++] =
-                (sup_channel){loader->scene->nodes[c->node], c->property, c->keys};
-    def.channels = channels;
-    def.start = loader->reader->time_offset;
-    def.loop = true;
-    sup_error error;
-    if (def.channel_count > 0 &&
-        sup_clip_create(loader->scene->world, &def, &(sup_clip){0}, &error) != SUP_OK)
-        scene_error(loader->reader, value, "%s", error.message);
-    owner->plays_clip = true;
-    loader->clip_duration = fmax(loader->clip_duration, clip->duration);
-}
-
-static void read_clip(scene_loader *loader, scene_node *owner, const scene_value *value) {
-    scene_reader *reader = loader->reader;
-    uint32_t index = 0;
-    if (!owner || !owner->model)
-        scene_error(reader, value, "needs a \"model\" beside it; a \"mesh\" has no clips");
-    else if (json_is_string(value->json))
-        play_clip(loader, owner, value, json_string_value(value->json));
-    else if (!json_is_number(value->json))
-        scene_expected(reader, value, "a clip's name or index");
-    else if (scene_whole(reader, value, 0, UINT32_MAX, &index))
-        play_clip(loader, owner, value, io_arena_print(&reader->arena, "%u", index));
-}
-
-// The node called "model", or else the only one with a model. Null if there is no such node.
-static scene_node *main_model(scene_loader *loader) {
-    uint32_t named = scene_look_up_node(loader, "model");
-    if (named < loader->node_count && loader->nodes[named].model)
-        return &loader->nodes[named];
-    scene_node *found = NULL;
-    for (uint32_t i = 0; i < loader->node_count; i++) {
-        if (loader->nodes[i].model && found)
-            return NULL;
-        if (loader->nodes[i].model)
-            found = &loader->nodes[i];
-    }
-    return found;
-}
-
-static void read_clips(scene_loader *loader) {
-    scene_node *chosen = main_model(loader);
-    const scene_value *short_form = scene_member(loader->root, "clip");
-    if (loader->options.clip && chosen)
-        play_clip(loader, chosen, chosen->model, loader->options.clip);
-    else if (loader->options.clip)
-        scene_error(loader->reader, loader->root,
-                    "--clip needs a scene with one \"model\", or with a node called \"model\"");
-    else if (short_form)
-        read_clip(loader, chosen, short_form);
-    for (uint32_t i = 0; i < loader->node_count; i++) {
-        scene_node *node = &loader->nodes[i];
-        const scene_value *clip = scene_member(node->entry, "clip");
-        if (clip && node == chosen && short_form)
-            scene_error(loader->reader, clip, "the clip is also given at line %u",
-                        short_form->line);
-        else if (clip && !(node == chosen && loader->options.clip))
-            read_clip(loader, node, clip);
-    }
-}
-
 void scene_create_nodes(scene_loader *loader) {
     io_scene *scene = loader->scene;
     scene->nodes = IO_ARENA_NEW(&scene->stage.arena, sup_node, loader->node_count);
     node_keys *keys = IO_ALLOCATE(node_keys, loader->node_count);
     for (uint32_t i = 0; i < loader->node_count; i++)
         create_node(loader, i, &keys[i]);
-    read_clips(loader);
+    scene_read_clips(loader);
     for (uint32_t i = 0; i < loader->node_count; i++) {
         sup_clip_def def = sup_clip_def_default();
         def.channels = keys[i].channels;

@@ -56,6 +56,8 @@ void scene_order_nodes(scene_loader *loader) {
         loader->nodes[ranks[i]] = known[i];
         renumber(&stage->nodes[ranks[i]].parent, ranks);
         renumber(&loader->nodes[ranks[i]].owner, ranks);
+        for (uint32_t n = 0; n < known[i].rig.node_count; n++)
+            renumber(&known[i].rig_nodes[n], ranks);
     }
     for (uint32_t i = 0; i < stage->skin_count; i++)
         for (uint32_t j = 0; j < stage->skins[i].joint_count; j++)

@@ -7,7 +7,7 @@
 #include "io/scene/node_order.h"
 
 static const char *const node_keys[] = {"name",    "parent", "position", "rotation",
-                                        "scale",   "model",  "clip",     "mesh",
+                                        "scale",   "model",  "clip", "clips",     "mesh",
                                         "visible", "color",  "texture",  NULL};
 
 static void know_new_nodes(scene_loader *loader, uint32_t owner) {
@@ -24,12 +24,21 @@ static uint32_t add_node(scene_loader *loader, const char *name) {
     return node;
 }
 
+// Before the model joins the stage, where the scene may rename and move its nodes.
+static void keep_rig(scene_loader *loader, scene_node *owner, const io_model *model) {
+    owner->rig = io_rig_of(&loader->reader->arena, model);
+    owner->rig_nodes = IO_ARENA_NEW(&loader->reader->arena, uint32_t, model->node_count);
+    for (uint32_t i = 0; i < model->node_count; i++)
+        owner->rig_nodes[i] = loader->node_count + i;
+}
+
 static void add_model(scene_loader *loader, const char *name, const scene_value *file) {
     io_model *stage = &loader->scene->stage;
     uint32_t owner = add_node(loader, name);
     io_model model;
     io_model_init(&model);
     if (scene_read_model_file(loader, file, &model)) {
+        keep_rig(loader, &loader->nodes[owner], &model);
         loader->nodes[owner].clip_count = model.clip_count;
         loader->nodes[owner].first_clip = io_model_merge(stage, &model, owner).clip;
         know_new_nodes(loader, owner);

@@ -139,6 +139,8 @@ static void free_loader(scene_loader *loader) {
         io_arena_merge(&loader->scene->stage.arena, &file->model.arena);
         io_model_free(&file->model);
     }
+    for (scene_mesh_file *file = loader->clip_files; file; file = file->next)
+        io_model_free(&file->model);
     for (uint32_t i = 0; i < loader->node_count; i++)
         json_decref(loader->nodes[i].look);
     free(loader->meshes);
