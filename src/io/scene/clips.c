@@ -188,7 +188,7 @@ void scene_read_clips(scene_loader *loader) {
             continue;
         else if (single)
             read_single_clip(loader, i, single);
-        else
+        else if (list)
             read_clip_list(loader, i, list);
     }
 }
