@@ -13,6 +13,7 @@ typedef enum sup_def_kind {
     SUP_DEF_COLLIDER,
     SUP_DEF_SOFT_BODY,
     SUP_DEF_SKIN,
+    SUP_DEF_CAPSULE_FIT,
     SUP_DEF_SOFT_ASSET,
     SUP_DEF_CONNECTOR,
     SUP_DEF_GRAB,

@@ -7,6 +7,7 @@
 #define SUPPLE_SUPPLE_H
 
 #include "base.h"
+#include "capsule_fit.h"
 #include "clip.h"
 #include "collider.h"
 #include "connector.h"

@@ -96,6 +96,8 @@ void cli_print_parameters(FILE *out) {
     print_materials(out);
     print_table(out, &arena, "Connectors", SUP_DEF_CONNECTOR);
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
+    print_table(out, &arena, "Fitted capsules", SUP_DEF_CAPSULE_FIT);
+    (void)fputs("\nIn a scene, these are the keys of a collider's `fit`.\n", out);
     print_table(out, &arena, "The world", SUP_DEF_WORLD);
     (void)fputs("\nA scene sets all but `max_steps`, at its top level.\n", out);
     print_table(out, &arena, "Force fields, from C", SUP_DEF_FORCE_FIELD);

@@ -1,5 +1,6 @@
 // The public view of the parameter tables.
 #include "collide/collider.h"
+#include "cook/capsules/skeleton.h"
 #include "cook/cook.h"
 #include "soft/params.h"
 #include "world/host.h"
@@ -10,7 +11,7 @@
 static const sup_def_table *table_of(sup_def_kind kind) {
     static const sup_def_table *const tables[] = {
         &sup_world_table,     &sup_node_table,        &sup_clip_table,       &sup_collider_table,
-        &sup_soft_body_table, &sup_skin_table,        &sup_soft_asset_table, &sup_connector_table,
+        &sup_soft_body_table, &sup_skin_table, &sup_capsule_fit_table,        &sup_soft_asset_table, &sup_connector_table,
         &sup_grab_table,      &sup_force_field_table, &sup_ray_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
@@ -34,6 +35,7 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_collider_def collider;
         sup_soft_body_def soft_body;
         sup_skin_def skin;
+        sup_capsule_fit_def capsule_fit;
         sup_soft_asset_def soft_asset;
         sup_connector_def connector;
         sup_grab_def grab;

@@ -104,8 +104,7 @@ test("a key of the format that this version lacks is an error, unless it is swit
     inertia: { world: 0 },
   };
   const scene = clothScene({ ...top, node, body });
-  scene.colliders = [{ fit: {} }];
-  const keys = [...[top, node, body].flatMap(Object.keys), "fit"];
+  const keys = [top, node, body].flatMap(Object.keys);
   const { status, stderr } = folder.run("check", folder.write("s.json", scene));
   assert.equal(status, 1);
   const patterns = keys.map((key) => new RegExp(`[ .]${key}: not supported in this version`));

@@ -2,20 +2,23 @@
 
 #include "io/scene/collider_meshes.h"
 #include "io/scene/filters.h"
+#include "io/scene/fitted.h"
 #include "io/scene/heightfields.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
 #include <stdlib.h>
 
-// In the order of sup_collider_shape.
+enum { FIT = SUP_COLLIDER_HEIGHTFIELD + 1 };
+
+// In the order of sup_collider_shape, and then FIT.
 static const char *const shapes[] = {"plane",  "sphere", "capsule",     "box",
-                                     "convex", "mesh",   "heightfield", NULL};
+                                     "convex", "mesh",   "heightfield", "fit", NULL};
 
 // Besides the parameters of sup_collider_def.
 static const char *const collider_keys[] = {"name",   "node", "visible",           "collides_with",
-                                            "convex", "mesh", "heightfield.image", NULL};
+                                            "convex", "mesh", "heightfield.image", "fit", NULL};
 
-// An item of `colliders`. It makes one collider, or one for each mesh of a model.
+// An item of `colliders`. It makes one collider, or several for the meshes or bones of a model.
 typedef struct collider_item {
     const scene_value *entry, *shape;
     const char *name;
@@ -98,6 +101,24 @@ static void create_from_shape(scene_loader *loader, const collider_item *item, b
             scene_make_terrain(loader, item->shape, item->node, item->name, &item->def);
 }
 
+static void create_fitted(scene_loader *loader, const collider_item *item, bool shown) {
+    if (item->def.inside)
+        scene_error(loader->reader, scene_member(item->entry, "inside"),
+                    "a body cannot be inside each of the fitted capsules");
+    uint32_t count;
+    const sup_fitted_capsule *fitted = scene_fit_capsules(loader, item->entry, item->node, &count);
+    sup_collider_def def = item->def;
+    def.shape = SUP_COLLIDER_CAPSULE;
+    for (uint32_t i = 0; i < count; i++) {
+        def.capsule.from = fitted[i].from;
+        def.capsule.to = fitted[i].to;
+        def.capsule.radius = fitted[i].radius;
+        def.capsule.end_radius = fitted[i].end_radius;
+        if (!create(loader, item, def, (io_scene_collider){.node = fitted[i].joint, .shown = shown}))
+            return;
+    }
+}
+
 static void read_collider(scene_loader *loader, const scene_value *entry) {
     scene_reader *reader = loader->reader;
     size_t errors = reader->error_count;
@@ -126,7 +147,9 @@ static void read_collider(scene_loader *loader, const scene_value *entry) {
     }
     if (reader->error_count > errors)
         return;
-    if (!takes_mesh(&item))
+    if (shape == FIT)
+        create_fitted(loader, &item, shown);
+    else if (!takes_mesh(&item))
         create_from_shape(loader, &item, shown);
     else if (item.node != IO_NONE)
         create_from_meshes(loader, &item);

@@ -11,7 +11,6 @@ static const unsupported_key unsupported_keys[] = {
     {"loop", "false"},          {"chains", "[]"},
     {"jiggles", "[]"},          {"deformers", "[]"},
     {"emitters", "[]"},         {"nodes.path", NULL},
-          {"colliders.fit", NULL},
     {"soft_bodies.skin", NULL}, {"soft_bodies.inertia", "{}"},
 };
 

@@ -1,0 +1,175 @@
+#include "io/scene/fitted.h"
+
+#include "io/model/merged_skin.h"
+#include "io/scene/collider_meshes.h"
+#include "io/scene/meshes.h"
+#include "io/scene/node_lists.h"
+#include "io/scene/params.h"
+#include <stdlib.h>
+
+// Of each node of the stage.
+typedef struct choices {
+    bool *is_left_out;
+    bool *is_listed; // in `joints`
+    bool *is_bone;   // it may move against its parent, or the scene wants capsules on it
+} choices;
+
+static void mark(scene_node_list list, bool *marks) {
+    for (uint32_t i = 0; i < list.count; i++)
+        marks[list.nodes[i]] = true;
+}
+
+static void mark_descendants(const io_model *stage, bool *marks) {
+    for (uint32_t i = 0; i < stage->node_count; i++)
+        marks[i] |= stage->nodes[i].parent != IO_NONE && marks[stage->nodes[i].parent];
+}
+
+static void mark_spring_bones(const scene_loader *loader, uint32_t owner, bool *swings) {
+    const io_node *nodes = loader->scene->stage.nodes;
+    const io_springs *springs = NULL;
+    uint32_t *by_source = IO_ALLOCATE(uint32_t, loader->node_count);
+    for (uint32_t i = 0; i < loader->node_count; i++) {
+        if (loader->nodes[i].owner != owner || !nodes[i].avatar)
+            continue;
+        springs = nodes[i].avatar->springs;
+        if (nodes[i].source_index < loader->node_count)
+            by_source[nodes[i].source_index] = i + 1;
+    }
+    for (uint32_t i = 0; springs && i < springs->joint_count; i++) {
+        uint32_t source = springs->joints[i].joint;
+        if (source < loader->node_count && by_source[source])
+            swings[by_source[source] - 1] = true;
+    }
+    free(by_source);
+}
+
+// Chains are read after colliders, so this looks ahead, and leaves their errors for then.
+static void mark_chain_roots(const scene_loader *loader, uint32_t owner, bool *swings) {
+    scene_reader silent = {.path = ""};
+    scene_loader ahead = *loader;
+    ahead.reader = &silent;
+    ahead.lacks_names = true;
+    const scene_value *chains = scene_member(loader->root, "chains");
+    for (uint32_t i = 0, count = scene_list(&silent, chains); i < count; i++) {
+        const scene_value *entry = &chains->items[i];
+        mark(scene_find_nodes(&ahead, scene_member(entry, "roots"), IO_NONE), swings);
+        if (json_is_true(json_object_get(entry->json, "vrm")))
+            mark_spring_bones(loader, owner, swings);
+    }
+    io_arena_free(&silent.arena);
+}
+
+static void mark_bones(const scene_loader *loader, uint32_t owner, bool *is_bone) {
+    const io_model *stage = &loader->scene->stage;
+    for (uint32_t i = 0; i < stage->skin_count; i++)
+        mark((scene_node_list){stage->skins[i].joints, stage->skins[i].joint_count}, is_bone);
+    for (uint32_t i = 0; i < loader->nodes[owner].clip_count; i++) {
+        const io_clip *clip = &stage->clips[loader->nodes[owner].first_clip + i];
+        for (const io_channel *c = clip->channels; c < clip->channels + clip->channel_count; c++)
+            is_bone[c->node] |= c->property != SUP_PROPERTY_MORPH_WEIGHTS;
+    }
+    for (uint32_t i = 0; i < loader->node_count; i++) {
+        const scene_value *entry = loader->nodes[i].entry;
+        is_bone[i] |= scene_member(entry, "position") || scene_member(entry, "rotation") ||
+                      scene_member(entry, "scale");
+    }
+}
+
+static void choose(scene_loader *loader, const scene_value *fit, uint32_t top, choices *chosen) {
+    uint32_t owner = loader->nodes[top].owner == IO_NONE ? top : loader->nodes[top].owner;
+    bool *swings = IO_ALLOCATE(bool, loader->node_count);
+    mark(scene_find_nodes(loader, scene_member(fit, "joints"), owner), chosen->is_listed);
+    mark(scene_find_nodes(loader, scene_member(fit, "without"), owner), chosen->is_left_out);
+    mark_descendants(&loader->scene->stage, chosen->is_left_out);
+    mark_bones(loader, owner, chosen->is_bone);
+    mark_chain_roots(loader, owner, swings);
+    for (uint32_t i = 0; i < loader->node_count; i++)
+        chosen->is_bone[i] |= chosen->is_listed[i] || swings[i];
+    mark_descendants(&loader->scene->stage, swings);
+    for (uint32_t i = 0; i < loader->node_count; i++)
+        chosen->is_left_out[i] |= swings[i] && chosen->is_bone[i] && !chosen->is_listed[i];
+    free(swings);
+}
+
+static uint32_t fit_merged(scene_loader *loader, const scene_value *fit, sup_capsule_fit_def def,
+                           const io_merged_skin *skin, const choices *chosen,
+                           sup_fitted_capsule *capsules) {
+    bool *left_out = IO_ALLOCATE(bool, skin->joint_count);
+    for (uint32_t i = 0; i < skin->joint_count; i++)
+        left_out[i] = chosen->is_left_out[skin->nodes[i]] || skin->is_flat[i];
+    def.mesh = &skin->mesh;
+    def.triangles = skin->triangles;
+    def.triangle_count = skin->triangle_count;
+    def.joint_count = skin->joint_count;
+    def.inverse_binds = skin->inverse_binds;
+    def.parents = skin->parents;
+    def.left_out = left_out;
+    uint32_t found = 0, count = 0;
+    sup_error error;
+    if (def.triangle_count > 0 && sup_fit_capsules(&def, capsules, def.joint_count * def.max_capsules,
+                                                   &found, &error) != SUP_OK)
+        scene_error(loader->reader, fit, "%s", error.message);
+    for (uint32_t i = 0; i < found; i++) {
+        capsules[i].joint = skin->nodes[capsules[i].joint];
+        if (!scene_member(fit, "joints") || chosen->is_listed[capsules[i].joint])
+            capsules[count++] = capsules[i];
+    }
+    free(left_out);
+    return count;
+}
+
+// The nodes whose meshes count. Release with free().
+static uint32_t *list_meshes(scene_loader *loader, const scene_value *entry, uint32_t top,
+                             const choices *chosen, uint32_t *count) {
+    const io_model *stage = &loader->scene->stage;
+    uint32_t *nodes = scene_collider_nodes(loader, entry, top);
+    for (const uint32_t *node = nodes; *node != IO_NONE; node++)
+        if (!chosen->is_left_out[*node] &&
+            scene_count_vertices(loader, entry, stage->meshes[stage->nodes[*node].mesh].vertex_count))
+            nodes[(*count)++] = *node;
+    return nodes;
+}
+
+const sup_fitted_capsule *scene_fit_capsules(scene_loader *loader, const scene_value *entry,
+                                             uint32_t top, uint32_t *count) {
+    scene_reader *reader = loader->reader;
+    const scene_value *fit = scene_member(entry, "fit");
+    size_t errors = reader->error_count;
+    sup_capsule_fit_def def = sup_capsule_fit_def_default();
+    *count = 0;
+    if (!scene_check_param_keys(reader, fit, SUP_DEF_CAPSULE_FIT, IO_NAMES("joints", "without")))
+        return NULL;
+    scene_read_params(reader, fit, &(scene_def){.kind = SUP_DEF_CAPSULE_FIT, .fields = &def});
+    if (!scene_member(entry, "node"))
+        scene_error(reader, fit, "needs a \"node\" beside it, whose model it fits");
+    if (top == IO_NONE || loader->nodes[top].is_broken)
+        return NULL;
+
+    io_arena scratch = {0};
+    choices chosen = {IO_ARENA_NEW(&scratch, bool, loader->node_count),
+                      IO_ARENA_NEW(&scratch, bool, loader->node_count),
+                      IO_ARENA_NEW(&scratch, bool, loader->node_count)};
+    choose(loader, fit, top, &chosen);
+    bool *is_top = IO_ARENA_NEW(&scratch, bool, loader->node_count);
+    for (uint32_t i = 0; i < loader->node_count; i++)
+        is_top[i] = loader->nodes[i].owner == IO_NONE;
+    io_skin_sources sources = {.model = &loader->scene->stage, .is_top = is_top, .is_bone = chosen.is_bone};
+    sources.nodes =
+        io_arena_adopt(&scratch, list_meshes(loader, entry, top, &chosen, &sources.node_count));
+    io_merged_skin skin;
+    sup_error error;
+    sup_fitted_capsule *capsules = NULL;
+    if (reader->error_count == errors && io_merge_skins(&sources, &scratch, &skin, &error)) {
+        capsules = IO_ARENA_NEW(&reader->arena, sup_fitted_capsule,
+                                (size_t)skin.joint_count *def.max_capsules);
+        *count = fit_merged(loader, fit, def, &skin, &chosen, capsules);
+    } else if (reader->error_count == errors) {
+        scene_error(reader, fit, "%s", error.message);
+    }
+    if (*count == 0 && reader->error_count == errors)
+        scene_error(reader, fit,
+                    "gives no capsules: no joint has enough of the faces that count; list other "
+                    "\"joints\", leave less out, or lower \"min_share\"");
+    io_arena_free(&scratch);
+    return capsules;
+}
