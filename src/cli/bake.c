@@ -60,6 +60,8 @@ static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
         previews += cli_find_format(request->outputs[i], NULL)->draw != NULL;
     if (request->preview_width && previews == 0)
         io_say(log, IO_WARNING, "--preview-size changes nothing without a .webp or .png output");
+    if (request->shows && previews == 0)
+        io_say(log, IO_WARNING, "--show changes nothing without a .webp or .png output");
     if (request->object && previews == request->output_count)
         io_say(log, IO_WARNING, "--object changes nothing: previews and reports show every body");
 }
@@ -80,6 +82,7 @@ static bool write_output(job *j, const io_output_file *file, sup_error *error) {
     const io_log *log = &j->terminal->log;
     cli_preview_options options = {.width = j->request->preview_width,
                                    .height = j->request->preview_height,
+                                   .shows = j->request->shows,
                                    .threads = j->request->threads,
                                    .progress = cli_show_progress,
                                    .user = j->terminal};

@@ -37,6 +37,7 @@ static const char options[] =
     "  --clip NAME          Play this clip on the model: a name, an index or a file\n"
     "  --object NAME        Write only this body to .glb, .pc2, .mdd and .csv\n"
     "  --preview-size WxH   Pixels of a .webp or .png, such as 960x540\n"
+    "  --show LIST          Draw colliders,bones,centers over a preview\n"
     "  --report FILE        Write the hash, the time taken and each body's measures\n"
     "  --threads N          [one for each core]\n"
     "  --isa NAME           scalar, sse2, avx2, avx512 or neon [the fastest]\n"

@@ -18,6 +18,7 @@ typedef enum flag {
     SAVE_SCENE,
     OBJECT,
     PREVIEW_SIZE,
+    SHOW,
     THREADS,
     ISA,
     MATERIAL, // `check` takes the flags from here to DURATION
@@ -29,8 +30,8 @@ typedef enum flag {
 
 // In that order.
 static const char *const flag_names[] = {
-    "--output",   "--report", "--save-scene", "--object",   "--preview-size", "--threads", "--isa",
-    "--material", "--clip",   "--fps",        "--duration", "--json",         NULL};
+    "--output", "--report",   "--save-scene", "--object", "--preview-size", "--show", "--threads",
+    "--isa",    "--material", "--clip",       "--fps",    "--duration",     "--json", NULL};
 
 static bool takes_flag(cli_command command, flag which) {
     return which == JSON ? command == CLI_INFO
@@ -87,6 +88,19 @@ static bool parse_isa(const char *text, cli_request *request, sup_error *error) 
     return true;
 }
 
+static bool parse_shows(const char *text, cli_request *request, sup_error *error) {
+    const char *const *names = IO_NAMES("colliders", "bones", "centers"); // by their bits
+    do {
+        int length = (int)strcspn(text, ",");
+        const char *name = io_arena_print(&request->arena, "%.*s", length, text);
+        if (!check_choice(&request->arena, name, names, error))
+            return false;
+        request->shows |= 1U << io_find_name(names, name);
+        text += length;
+    } while (*text++);
+    return true;
+}
+
 static bool add_output(const char *path, cli_request *request, sup_error *error) {
     if (request->output_count == CLI_MAX_OUTPUTS)
         return MISUSE(error, "one bake writes at most %d files", CLI_MAX_OUTPUTS);
@@ -118,6 +132,8 @@ static bool set_flag(flag which, const char *text, cli_request *request, sup_err
         return set_json_output(text, &request->saved_scene, error);
     case PREVIEW_SIZE:
         return parse_size(text, request, error);
+    case SHOW:
+        return parse_shows(text, request, error);
     case THREADS:
         return parse_threads(text, request, error);
     case ISA:

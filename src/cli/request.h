@@ -24,6 +24,7 @@ typedef struct cli_request {
     io_scene_options scene;
     uint32_t threads;
     uint32_t preview_width, preview_height;
+    uint32_t shows; // CLI_SHOW_* bits
 } cli_request;
 
 // `arguments` follow the program's name and end with null. Returns false for bad usage. Either way,

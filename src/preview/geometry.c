@@ -1,5 +1,8 @@
 #include "preview/geometry.h"
 
+// Each layer is drawn this much nearer to the eye and smaller, which looks the same.
+static const float LAYER_SCALES[] = {1, 1.0F / 16, 1.0F / 64};
+
 static bool is_cut_away(const pv_geometry *geometry, const pv_face *face) {
     const pv_mesh *mesh = face->mesh;
     if (mesh->cutaway == PV_WHOLE || !mesh->normals)
@@ -46,7 +49,8 @@ bool pv_geometry_gather(pv_geometry *geometry, const pv_scene *scene, pv_scratch
     for (uint32_t m = 0; m < scene->mesh_count; m++) {
         const pv_mesh *mesh = &scene->meshes[m];
         for (size_t i = 0; i < mesh->vertex_count; i++)
-            geometry->points[geometry->point_count + i] = pv_load3(mesh->positions + 3 * i) - eye;
+            geometry->points[geometry->point_count + i] =
+                (pv_load3(mesh->positions + 3 * i) - eye) * LAYER_SCALES[mesh->layer];
         for (uint32_t p = 0; p < mesh->part_count; p++)
             add_part(geometry, mesh, &mesh->parts[p]);
         geometry->point_count += mesh->vertex_count;

@@ -48,6 +48,7 @@ typedef struct pv_mesh {
     const pv_part *parts;
     uint32_t part_count;
     pv_cutaway cutaway;
+    uint32_t layer; // 0, 1 or 2: it is drawn over those of lower layers
 } pv_mesh;
 
 // An endless floor or wall. It takes shadows, casts none, and is not seen from behind.

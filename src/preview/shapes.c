@@ -90,3 +90,22 @@ void pv_make_rod(pv_vertices out, pv_vec from, pv_vec to, float radius) {
         put_vertex(out, 2 * i + 1, to + normal * radius, normal);
     }
 }
+
+void pv_pill_triangles(uint32_t *triangles, uint32_t first_vertex) {
+    for (uint32_t i = 0; i < PV_PILL_VERTICES - PV_PILL_SIDES; i++) {
+        uint32_t a = first_vertex + i, b = a - i % PV_PILL_SIDES + (i + 1) % PV_PILL_SIDES;
+        triangles = put_quad(triangles, a, b, b + PV_PILL_SIDES, a + PV_PILL_SIDES);
+    }
+}
+
+void pv_make_pill(pv_vertices out, pv_vec from, pv_vec to, float radius) {
+    pv_vec up = pv_unit(to - from), across = pv_across(up);
+    const pv_vec axes[3] = {across, up, pv_cross(across, up)};
+    for (int i = 0; i < PV_PILL_VERTICES; i++) {
+        int ring = i / PV_PILL_SIDES;
+        bool is_upper = ring >= PV_PILL_RINGS / 2; // the equator is the ring of both ends
+        float latitude = PV_PI * ((float)(ring - is_upper) / (PV_PILL_RINGS - 2) - 0.5F);
+        pv_vec normal = in_axes(axes, pv_bearing(2 * PV_PI * (float)i / PV_PILL_SIDES, latitude));
+        put_vertex(out, i, (is_upper ? to : from) + normal * radius, normal);
+    }
+}

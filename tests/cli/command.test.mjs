@@ -65,6 +65,8 @@ test("bad usage is status 2, with the cause", (t) => {
     ["bake s.json -o a.glb --fps nan", /--fps: must be a number/],
     ["bake s.json -o a.glb --threads 0", /--threads: must be a whole number/],
     ["bake s.json -o a.png --preview-size 640", /like 640x480/],
+    ["bake s.json -o a.png --show bones,centres", /--show: .*did you mean "centers"/],
+    ["bake s.json -o a.png --show bones,", /--show: there is no ""/],
     ["bake s.json -o a.glb --material silk", /--material is for a model/],
     ["bake m.obj -o a.glb --material ruber", /did you mean "rubber"/],
     ["bake m.obj --save-scene other.fbx", /--save-scene: writes JSON, and other.fbx/],

@@ -100,7 +100,7 @@ TEST(any_number_of_threads_writes_the_same_bytes) {
         for (uint32_t threads = 2; threads < 100; threads *= 7) {
             double progress = 0;
             written shared = take_write(
-                &t, writers[i], (cli_preview_options){48, 0, threads, note_progress, &progress});
+                &t, writers[i], (cli_preview_options){48, 0, threads, note_progress, &progress, 0});
             assert_int_equal(shared.size, alone.size);
             assert_memory_equal(shared.data, alone.data, alone.size);
             assert_true(progress == 1);

@@ -1,5 +1,6 @@
 #include "cli/preview/cast.h"
 
+#include "cli/preview/bones.h"
 #include "io/model/coincident.h"
 #include "preview/shapes.h"
 #include <stdlib.h>
@@ -190,26 +191,47 @@ static void add_meshes(casting *c) {
     free(reaches);
 }
 
-// A solid with no collider yet.
-static cli_actor make_solid(cli_cast *cast) {
-    uint32_t *triangles = IO_ARENA_NEW(&cast->arena, uint32_t, 3 * PV_SOLID_TRIANGLES);
+pv_mesh cli_make_solid(io_arena *arena, const pv_material *material) {
+    uint32_t *triangles = IO_ARENA_NEW(arena, uint32_t, 3 * PV_SOLID_TRIANGLES);
     pv_solid_triangles(triangles);
-    uint32_t *used = IO_ARENA_NEW(&cast->arena, uint32_t, PV_SOLID_VERTICES);
-    for (uint32_t i = 0; i < PV_SOLID_VERTICES; i++)
+    pv_part *part = IO_ARENA_NEW(arena, pv_part, 1);
+    *part = (pv_part){0, PV_SOLID_TRIANGLES, material};
+    return (pv_mesh){
+        .vertex_count = PV_SOLID_VERTICES, .triangles = triangles, .parts = part, .part_count = 1};
+}
+
+// An actor that has no mesh on the stage, and uses every vertex of `faces`.
+static cli_actor make_shape(cli_cast *cast, cli_actor_kind kind, pv_mesh faces) {
+    uint32_t *used = IO_ARENA_NEW(&cast->arena, uint32_t, faces.vertex_count);
+    for (uint32_t i = 0; i < faces.vertex_count; i++)
         used[i] = i;
-    pv_part *part = IO_ARENA_NEW(&cast->arena, pv_part, 1);
-    *part = (pv_part){0, PV_SOLID_TRIANGLES, cli_looks_plain(&cast->looks, SLATE)};
-    return (cli_actor){.kind = CLI_ACTOR_COLLIDER,
-                       .faces = {.vertex_count = PV_SOLID_VERTICES,
-                                 .triangles = triangles,
-                                 .parts = part,
-                                 .part_count = 1},
-                       .used = used,
-                       .used_count = PV_SOLID_VERTICES};
+    return (cli_actor){
+        .kind = kind, .faces = faces, .used = used, .used_count = faces.vertex_count};
+}
+
+static void add_bare_chains(casting *c) {
+    cli_cast *cast = c->cast;
+    bool *is_bare = cli_find_bare_chains(cast->recording);
+    for (uint32_t i = 0; i < cast->recording->chain_count; i++) {
+        if (!is_bare[i])
+            continue;
+        const io_recorded_chain *chain = &cast->recording->chains[i];
+        const pv_material *paint =
+            cli_looks_plain(&cast->looks, cli_body_color(c->colored_bodies++));
+        cli_actor actor = make_shape(cast, CLI_ACTOR_CHAIN,
+                                     cli_make_pills(&cast->arena, chain->bone_count, paint));
+        actor.node = chain->joints[0];
+        actor.chain = chain;
+        actor.rods = cli_make_pills(&cast->arena, chain->link_count, paint);
+        *IO_APPEND(cast->actors, cast->actor_count) = actor;
+    }
+    free(is_bare);
 }
 
 static void add_colliders(cli_cast *cast, const io_log *log) {
-    cli_actor solid = make_solid(cast);
+    cli_actor solid =
+        make_shape(cast, CLI_ACTOR_COLLIDER,
+                   cli_make_solid(&cast->arena, cli_looks_plain(&cast->looks, SLATE)));
     uint32_t planes = 0;
     for (uint32_t i = 0; i < cast->recording->collider_count; i++) {
         const io_recorded_collider *collider = &cast->recording->colliders[i];
@@ -232,7 +254,9 @@ static void add_colliders(cli_cast *cast, const io_log *log) {
 void cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *log) {
     *cast = (cli_cast){.recording = recording};
     cli_looks_init(&cast->looks, recording->stage, log);
-    add_meshes(&(casting){.cast = cast});
+    casting c = {.cast = cast};
+    add_meshes(&c);
+    add_bare_chains(&c);
     open_containers(cast);
     add_colliders(cast, log);
 }

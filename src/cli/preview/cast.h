@@ -8,7 +8,8 @@
 typedef enum cli_actor_kind {
     CLI_ACTOR_BODY,
     CLI_ACTOR_STAGE_MESH,
-    CLI_ACTOR_COLLIDER // but not a plane
+    CLI_ACTOR_COLLIDER, // but not a plane
+    CLI_ACTOR_CHAIN     // that moves no mesh: its bones are the faces, and its links the rods
 } cli_actor_kind;
 
 // The meshes lack positions and normals, which a pose gives them.
@@ -19,7 +20,8 @@ typedef struct cli_actor {
     uint32_t piece;             // of a body of pieces, which has an actor for each
     const float *piece_normals; // before its transform
     const io_recorded_collider *collider;
-    const io_mesh *source; // null for a collider
+    const io_recorded_chain *chain;
+    const io_mesh *source; // null for a collider or a chain
     pv_mesh faces;
     pv_mesh rods;         // one for each of the source's line segments
     const uint32_t *used; // the vertices of `faces` that a face or a line uses
@@ -39,5 +41,8 @@ typedef struct cli_cast {
 
 void cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *log);
 void cli_cast_free(cli_cast *cast);
+
+// The mesh of a collider, without positions and normals. Its arrays belong to `arena`.
+pv_mesh cli_make_solid(io_arena *arena, const pv_material *material);
 
 #endif

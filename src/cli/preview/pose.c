@@ -1,5 +1,6 @@
 #include "cli/preview/pose.h"
 
+#include "cli/preview/bones.h"
 #include "io/model/posing.h"
 
 // Round edges catch the light, and do not show through a cloth between its vertices. What lies in
@@ -7,7 +8,7 @@
 #define BOX_ROUNDING 0.12F
 #define CONTAINER_ROUNDING 0.01F
 
-static pv_vertices make_room(io_arena *arena, size_t vertex_count) {
+pv_vertices cli_make_room(io_arena *arena, size_t vertex_count) {
     float *values = IO_ARENA_NEW(arena, float, 6 * vertex_count);
     return (pv_vertices){values, values + 3 * vertex_count};
 }
@@ -24,8 +25,8 @@ void cli_pose_init(cli_pose *pose, const cli_cast *cast) {
     for (uint32_t i = 0; i < cast->actor_count; i++) {
         const cli_actor *actor = &cast->actors[i];
         pose->room[2 * i] =
-            make_room(&pose->arena, is_recorded(actor) ? 0 : actor->faces.vertex_count);
-        pose->room[2 * i + 1] = make_room(&pose->arena, actor->rods.vertex_count);
+            cli_make_room(&pose->arena, is_recorded(actor) ? 0 : actor->faces.vertex_count);
+        pose->room[2 * i + 1] = cli_make_room(&pose->arena, actor->rods.vertex_count);
     }
 }
 
@@ -52,8 +53,8 @@ static pv_vec placed(const sup_matrix *matrix, sup_vec3 point) {
     return pv_from_dvec3(sup_matrix_point(matrix, point));
 }
 
-static void shape_collider(const cli_pose *pose, const io_recorded_collider *collider,
-                           pv_vertices out) {
+void cli_pose_collider(const cli_pose *pose, const io_recorded_collider *collider,
+                       pv_vertices out) {
     const sup_collider_def *def = &collider->frames[pose->frame];
     sup_matrix matrix = collider_matrix(pose, collider);
     pv_vec x = pv_from_vec3(matrix.x), y = pv_from_vec3(matrix.y), z = pv_from_vec3(matrix.z);
@@ -98,7 +99,12 @@ static pv_vertices pose_actor(cli_pose *pose, uint32_t index, bool with_normals)
         return out;
     }
     if (actor->collider) {
-        shape_collider(pose, actor->collider, out);
+        cli_pose_collider(pose, actor->collider, out);
+        return out;
+    }
+    if (actor->chain) {
+        cli_shape_pills(out, io_recorded_bones(actor->chain, pose->frame), actor->chain->bone_count,
+                        pose->line_radius, INFINITY);
         return out;
     }
     const float *weights = recording->morph_weights ? recording->morph_weights[actor->node] : NULL;
@@ -140,11 +146,15 @@ static pv_mesh with_vertices(pv_mesh mesh, pv_vertices vertices) {
 
 void cli_pose_scene(cli_pose *pose, float line_radius, pv_scene *scene) {
     const cli_cast *cast = pose->cast;
+    pose->line_radius = line_radius;
     for (uint32_t i = 0; i < cast->actor_count; i++) {
         const cli_actor *actor = &cast->actors[i];
         pv_vertices posed = pose_actor(pose, i, true), rods = pose->room[2 * i + 1];
         if (actor->source)
             shape_rods(actor->source, posed.positions, line_radius, rods);
+        if (actor->chain)
+            cli_shape_pills(rods, io_recorded_links(actor->chain, pose->frame),
+                            actor->chain->link_count, line_radius, line_radius);
         pose->meshes[2 * i] = with_vertices(actor->faces, posed);
         pose->meshes[2 * i + 1] = with_vertices(actor->rods, rods);
     }

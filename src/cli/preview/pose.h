@@ -9,10 +9,13 @@ typedef struct cli_pose {
     io_arena arena;
     const cli_cast *cast;
     uint32_t frame;
+    float line_radius;    // of the latest scene
     sup_matrix *matrices; // [node]
     pv_vertices *room;    // for each actor's faces, then its rods
     pv_mesh *meshes;      // likewise
 } cli_pose;
+
+pv_vertices cli_make_room(io_arena *arena, size_t vertex_count);
 
 void cli_pose_init(cli_pose *pose, const cli_cast *cast);
 void cli_pose_free(cli_pose *pose);
@@ -27,6 +30,9 @@ const float *cli_pose_positions(cli_pose *pose, uint32_t actor);
 static inline bool cli_pose_is_framed(const cli_pose *pose, const cli_actor *actor, pv_vec point) {
     return cli_is_within(&actor->reach, pose->matrices, point);
 }
+
+// Shapes a sphere, a capsule or a box as a solid.
+void cli_pose_collider(const cli_pose *pose, const io_recorded_collider *collider, pv_vertices out);
 
 // `index` is one of the cast's planes.
 pv_plane cli_pose_plane(const cli_pose *pose, uint32_t index);

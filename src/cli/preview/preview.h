@@ -9,12 +9,15 @@
 #define CLI_MAX_PREVIEW_SIDE 4096
 #define CLI_MAX_CLONE_TRIANGLES 16000000U // being drawn at once; each takes about 100 bytes
 
+enum { CLI_SHOW_COLLIDERS = 1, CLI_SHOW_BONES = 2, CLI_SHOW_CENTERS = 4 };
+
 typedef struct cli_preview_options {
     uint32_t width, height; // pixels, of the whole animation or sheet; 0 for the default
     uint32_t threads;       // 0 for all cores
     // Called on the caller's thread with a fraction that rises to 1. May be null.
     void (*progress)(double fraction, void *user);
     void *user;
+    uint32_t shows; // CLI_SHOW_* bits: what is drawn over the scene
 } cli_preview_options;
 
 // Fails if the clones are too many to draw. For asking before they are simulated.

@@ -1,7 +1,7 @@
 #include "cli/preview/shoot.h"
 
 #include "cli/preview/framing.h"
-#include "cli/preview/pose.h"
+#include "cli/preview/marks.h"
 #include "cli/threads.h"
 #include <pthread.h>
 #include <stdatomic.h>
@@ -90,14 +90,18 @@ static void work(uint32_t begin, uint32_t end, void *user) {
     pv_scratch scratch = {0};
     cli_pose pose;
     cli_pose_init(&pose, &j->cast);
+    cli_marks marks;
+    cli_marks_init(&marks, &j->cast, j->options->shows);
     for (uint32_t i = j->next++; i < shoot->moments.count && !j->failed; i = j->next++) {
         pv_scene scene = scene_at(j, &pose, i);
+        cli_marks_add(&marks, &pose, &scene);
         if (!pv_render(&scene, &image, &scratch) || !shoot->take(i, &image, shoot->user))
             j->failed = true;
         uint32_t done = ++j->done;
         if (tells_progress && done < shoot->moments.count)
             j->options->progress((double)done / shoot->moments.count, j->options->user);
     }
+    cli_marks_free(&marks);
     cli_pose_free(&pose);
     pv_scratch_free(&scratch);
     free(image.rgba);

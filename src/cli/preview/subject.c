@@ -44,10 +44,14 @@ static void choose_leads(const cli_cast *cast, cli_role *roles) {
     for (uint32_t i = 0; i < stage->node_count; i++)
         is_followed[i] = i == cast->recording->camera.follow ||
                          (stage->nodes[i].parent != IO_NONE && is_followed[stage->nodes[i].parent]);
+    bool *is_character =
+        io_find_characters(stage, cast->recording->chains, cast->recording->chain_count);
     int *ranks = IO_ALLOCATE(int, cast->actor_count), best = 0;
     for (uint32_t i = 0; i < cast->actor_count; i++) {
         const cli_actor *actor = &cast->actors[i];
         ranks[i] = actor->kind == CLI_ACTOR_BODY ? 2 : actor->kind == CLI_ACTOR_STAGE_MESH;
+        if (actor->kind != CLI_ACTOR_COLLIDER && is_character[actor->node])
+            ranks[i] = 2;
         if (actor->node != IO_NONE && is_followed[actor->node])
             ranks[i] = 3;
         best = ranks[i] > best ? ranks[i] : best;
@@ -55,6 +59,7 @@ static void choose_leads(const cli_cast *cast, cli_role *roles) {
     for (uint32_t i = 0; i < cast->actor_count; i++)
         roles[i] = ranks[i] == best ? CLI_ROLE_LEAD : CLI_ROLE_SCENERY;
     free(ranks);
+    free(is_character);
     free(is_followed);
 }
 

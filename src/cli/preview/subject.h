@@ -13,7 +13,7 @@ typedef struct cli_box {
 typedef enum cli_role {
     CLI_ROLE_SCENERY, // too big or too far off to frame
     CLI_ROLE_PROP,    // framed with the leads
-    CLI_ROLE_LEAD     // what the camera follows, else the bodies, else everything
+    CLI_ROLE_LEAD     // what the camera follows, else bodies and what has chains, else everything
 } cli_role;
 
 // The boxes hold the whole action, less the travel.

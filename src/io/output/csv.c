@@ -1,4 +1,4 @@
-// One row for each vertex or clone of each frame, quoted as RFC 4180 has it.
+// One row for each vertex, clone or joint of each frame, quoted as RFC 4180 has it.
 #include "io/output/write.h"
 
 #include <math.h>
@@ -80,27 +80,29 @@ static void put_rows(FILE *stream, const char *prefix, const sup_vec3 *points, u
     free(rows);
 }
 
-static void put_body(FILE *stream, const io_recorded_body *body, uint32_t frame, double time) {
+static void put_object(FILE *stream, const io_recording *recording, uint32_t object,
+                       uint32_t frame) {
     io_arena arena = {0};
     char when[NUMBERS_BYTES];
-    stbsp_sprintf(when, "%u,%.12g", frame, time);
-    const char *prefix = io_arena_print(&arena, "%s,%s,", when, text_field(&arena, body->name));
-    sup_vec3 *points = IO_ARENA_NEW(&arena, sup_vec3, body->mesh->source_count);
-    io_recorded_points(body, frame, points);
-    put_rows(stream, prefix, points, body->mesh->source_count);
+    stbsp_sprintf(when, "%u,%.12g", frame, recording->times[frame]);
+    const char *prefix = io_arena_print(&arena, "%s,%s,", when,
+                                        text_field(&arena, io_object_name(recording, object)));
+    uint32_t count = io_object_point_count(recording, object);
+    sup_vec3 *points = IO_ARENA_NEW(&arena, sup_vec3, count);
+    io_object_points(recording, object, frame, points);
+    put_rows(stream, prefix, points, count);
     io_arena_free(&arena);
 }
 
-bool io_write_csv(FILE *stream, const io_recording *recording, uint32_t body, const io_log *log,
+bool io_write_csv(FILE *stream, const io_recording *recording, uint32_t object, const io_log *log,
                   sup_error *error) {
     (void)error;
-    if (recording->body_count == 0)
+    if (io_object_count(recording) == 0)
         io_say(log, IO_WARNING, "the scene simulates nothing, so the CSV holds only its header");
     fputs("frame,time,object,index,x,y,z\n", stream);
     for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++)
-        for (uint32_t i = 0; i < recording->body_count; i++)
-            if (body == IO_NONE || body == i)
-                put_body(stream, io_simulated(&recording->bodies[i]), frame,
-                         recording->times[frame]);
+        for (uint32_t i = 0; i < io_object_count(recording); i++)
+            if (object == IO_NONE || object == i)
+                put_object(stream, recording, i, frame);
     return true;
 }

@@ -20,55 +20,55 @@ static void put_words(FILE *stream, const void *words, size_t count, byte_order 
     free(bytes);
 }
 
-static void put_frames(FILE *stream, const io_recording *recording, const io_recorded_body *body,
+static void put_frames(FILE *stream, const io_recording *recording, uint32_t object,
                        byte_order order) {
-    size_t count = body->mesh->source_count;
+    size_t count = io_object_point_count(recording, object);
     sup_vec3 *points = IO_ALLOCATE(sup_vec3, count);
     for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++) {
-        io_recorded_points(body, frame, points);
+        io_object_points(recording, object, frame, points);
         put_words(stream, points, 3 * count, order);
     }
     free(points);
 }
 
-static const io_recorded_body *choose_body(const io_recording *recording, uint32_t body,
-                                           sup_error *error) {
-    if (body != IO_NONE || recording->body_count == 1)
-        return io_simulated(&recording->bodies[body == IO_NONE ? 0 : body]);
-    io_describe(error, SUP_ERROR_INVALID_ARGUMENT,
-                "a point cache holds one simulated object, and the scene has %u%s",
-                recording->body_count, recording->body_count ? "; choose one with --object" : "");
-    return NULL;
+// The only body wins over any chains.
+static bool choose_object(const io_recording *recording, uint32_t *object, sup_error *error) {
+    uint32_t count = io_object_count(recording);
+    if (*object == IO_NONE && (count == 1 || recording->body_count == 1))
+        *object = 0;
+    return *object != IO_NONE ||
+           IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                   "a point cache holds one simulated object, and the scene has %u%s", count,
+                   count ? "; choose one with --object" : "");
 }
 
-bool io_write_pc2(FILE *stream, const io_recording *recording, uint32_t body, const io_log *log,
+bool io_write_pc2(FILE *stream, const io_recording *recording, uint32_t object, const io_log *log,
                   sup_error *error) {
     (void)log;
-    const io_recorded_body *chosen = choose_body(recording, body, error);
-    if (!chosen)
+    if (!choose_object(recording, &object, error))
         return false;
     static const char magic[12] = "POINTCACHE2";
     struct {
         uint32_t version, points;
         float start_frame, frames_per_sample;
         uint32_t samples;
-    } header = {1, chosen->mesh->source_count, 0, 1, recording->frame_count};
+    } header = {1, io_object_point_count(recording, object), 0, 1, recording->frame_count};
     fwrite(magic, 1, sizeof magic, stream);
     put_words(stream, &header, sizeof header / 4, LOW_BYTE_FIRST);
-    put_frames(stream, recording, chosen, LOW_BYTE_FIRST);
+    put_frames(stream, recording, object, LOW_BYTE_FIRST);
     return true;
 }
 
-bool io_write_mdd(FILE *stream, const io_recording *recording, uint32_t body, const io_log *log,
+bool io_write_mdd(FILE *stream, const io_recording *recording, uint32_t object, const io_log *log,
                   sup_error *error) {
     (void)log;
-    const io_recorded_body *chosen = choose_body(recording, body, error);
-    if (!chosen)
+    if (!choose_object(recording, &object, error))
         return false;
-    put_words(stream, (uint32_t[]){recording->frame_count, chosen->mesh->source_count}, 2,
+    put_words(stream,
+              (uint32_t[]){recording->frame_count, io_object_point_count(recording, object)}, 2,
               HIGH_BYTE_FIRST);
     for (uint32_t frame = 0; frame < recording->frame_count; frame++)
         put_words(stream, &(float){(float)recording->times[frame]}, 1, HIGH_BYTE_FIRST);
-    put_frames(stream, recording, chosen, HIGH_BYTE_FIRST);
+    put_frames(stream, recording, object, HIGH_BYTE_FIRST);
     return true;
 }

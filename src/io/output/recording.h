@@ -20,7 +20,26 @@ typedef struct io_recorded_body {
     const io_mesh *piece;      // what each clone shows, or a rigid body's `mesh`; else null
     sup_transform *transforms; // [frame][piece], to the world
     uint32_t piece_count;
+
+    sup_vec3 *pin_centers; // [frame]; null if it has no pins, or if no preview asks
 } io_recorded_body;
+
+// In world space.
+typedef struct io_bone {
+    sup_vec3 from, to;
+    float radius;
+} io_bone;
+
+// A chain's motion is in the transforms of its nodes. The rest is for listing and drawing it.
+typedef struct io_recorded_chain {
+    const char *name;
+    uint32_t owner;         // the node whose model it is part of, or IO_NONE
+    const uint32_t *joints; // nodes, depth first from its roots
+    uint32_t joint_count, bone_count, link_count;
+    sup_vec3 *points;      // [frame][joint], in world space
+    io_bone *bones;        // [frame][bone], and then that frame's links, whose radius is 0
+    sup_vec3 *pin_centers; // [frame]
+} io_recorded_chain;
 
 typedef struct io_recorded_collider {
     uint32_t node;            // or IO_NONE
@@ -52,6 +71,8 @@ typedef struct io_recording {
     float **morph_weights;     // [node] gives [frame][morph], or null without morphs
     io_recorded_body *bodies;
     uint32_t body_count;
+    io_recorded_chain *chains;
+    uint32_t chain_count;
     io_recorded_collider *colliders;
     uint32_t collider_count;
     io_camera camera;
@@ -73,12 +94,41 @@ static inline const sup_transform *io_piece_transform(const io_recorded_body *bo
 // Where a vertex of `mesh` is in the world, for any kind of body.
 sup_vec3 io_recorded_point(const io_recorded_body *body, uint32_t frame, uint32_t index);
 
-// The same for the first `source_count` of them.
-void io_recorded_points(const io_recorded_body *body, uint32_t frame, sup_vec3 *points);
-
 // What holds the input's own vertices.
 static inline const io_recorded_body *io_simulated(const io_recorded_body *body) {
     return body->axis ? body->axis : body;
 }
+
+static inline io_bone *io_recorded_bones(const io_recorded_chain *chain, uint32_t frame) {
+    return chain->bones + (size_t)frame * (chain->bone_count + chain->link_count);
+}
+
+static inline io_bone *io_recorded_links(const io_recorded_chain *chain, uint32_t frame) {
+    return io_recorded_bones(chain, frame) + chain->bone_count;
+}
+
+// The simulated objects are numbered with the bodies first, and then the chains.
+static inline uint32_t io_object_count(const io_recording *recording) {
+    return recording->body_count + recording->chain_count;
+}
+
+// Null for a body, and for IO_NONE.
+static inline const io_recorded_chain *io_object_chain(const io_recording *recording,
+                                                       uint32_t object) {
+    return object >= recording->body_count && object < io_object_count(recording)
+               ? &recording->chains[object - recording->body_count]
+               : NULL;
+}
+
+const char *io_object_name(const io_recording *recording, uint32_t object);
+
+// The input's own vertices, the clones or the joints: how many, and where they are in the world.
+uint32_t io_object_point_count(const io_recording *recording, uint32_t object);
+void io_object_points(const io_recording *recording, uint32_t object, uint32_t frame,
+                      sup_vec3 *points);
+
+// For each node, whether it is at or below a joint of these chains or the node with their model.
+// Release with free().
+bool *io_find_characters(const io_model *stage, const io_recorded_chain *chains, uint32_t count);
 
 #endif

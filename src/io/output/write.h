@@ -5,9 +5,10 @@
 #include "io/output/recording.h"
 #include <stdio.h>
 
-// `body` is an index into the recording's bodies. For .glb and .csv, IO_NONE means everything; for
-// a point cache, the only body. A failed write shows in the stream's error flag, not in the result.
-typedef bool io_writer(FILE *stream, const io_recording *recording, uint32_t body,
+// `object` is one of the recording's. For .glb and .csv, IO_NONE means everything; for
+// a point cache, the only body or object. A failed write shows in the stream's error flag, not in
+// the result.
+typedef bool io_writer(FILE *stream, const io_recording *recording, uint32_t object,
                        const io_log *log, sup_error *error);
 
 io_writer io_write_glb;

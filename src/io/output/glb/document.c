@@ -122,9 +122,10 @@ bool io_glb_write(io_glb *glb, FILE *stream, sup_error *error) {
     if (glb->binary_size)
         io_glb_append(glb->root, "buffers",
                       json_pack("{sI}", "byteLength", (json_int_t)glb->binary_size));
-    // Nine digits give a float back exactly, as an accessor's bounds must.
-    char *text =
-        io_arena_adopt(&glb->arena, json_dumps(glb->root, JSON_COMPACT | JSON_REAL_PRECISION(9)));
+    // Nine digits give a float back exactly, as an accessor's bounds must. A VRM's data is doubles.
+    int digits = json_object_get(glb->root, "extensions") ? 17 : 9;
+    char *text = io_arena_adopt(&glb->arena,
+                                json_dumps(glb->root, JSON_COMPACT | JSON_REAL_PRECISION(digits)));
     if (!text)
         return IO_FAIL(error, SUP_ERROR_OUT_OF_MEMORY, "out of memory");
     size_t length = strlen(text), padded = length + padding(length);

@@ -1,5 +1,6 @@
 #include "io/output/glb/materials.h"
 
+#include "io/model/materials.h"
 #include "io/output/glb/textures.h"
 #include <string.h>
 
@@ -36,7 +37,8 @@ static bool is_texture_reference(const char *key, const json_t *value) {
 
 static bool relink(const char *key, json_t *value, void *glb) {
     if (is_texture_reference(key, value)) {
-        uint32_t texture = io_glb_texture(glb, json_object_get(value, "index"));
+        uint32_t texture = io_glb_texture(
+            glb, io_renumber(json_object_get(value, "index"), (io_renumbering){.count = IO_NONE}));
         io_glb_set_index(value, "index", texture);
         return texture != IO_NONE;
     }
@@ -56,6 +58,10 @@ static bool declare_extensions(const char *key, json_t *value, void *glb) {
     return json_object_size(value) > 0;
 }
 
+void io_glb_declare_within(io_glb *glb, json_t *json) {
+    visit_members(json, declare_extensions, glb);
+}
+
 // A bake has no tangents, and a player works them out only for a material with a normal map.
 static void ask_for_tangents(io_glb *glb, json_t *material) {
     const json_t *extensions = json_object_get(material, "extensions");
@@ -73,7 +79,7 @@ static void ask_for_tangents(io_glb *glb, json_t *material) {
 static json_t *copy_material(io_glb *glb, const json_t *from) {
     json_t *material = json_is_object(from) ? json_deep_copy(from) : json_object();
     visit_members(material, relink, glb);
-    visit_members(material, declare_extensions, glb);
+    io_glb_declare_within(glb, material);
     ask_for_tangents(glb, material);
     return material;
 }

@@ -23,7 +23,7 @@ static uint32_t add_piece(io_glb *glb, const io_recorded_body *body, uint32_t pi
     json_t *object = io_glb_named(name);
     io_glb_set_index(object, "mesh", mesh);
     uint32_t node = io_glb_append(glb->root, "nodes", object);
-    io_glb_animate_transform(glb, node, motion, 1);
+    io_glb_animate_transform(glb, node, motion, 1, NULL);
     return node;
 }
 

@@ -30,9 +30,7 @@ static uint32_t source_of(const io_glb *glb, const json_t *holder) {
     return index_below(json_object_get(holder, "source"), glb->recording->stage->image_count);
 }
 
-// The `source` of `holder` as a PNG or JPEG of the file, or IO_NONE.
-static uint32_t portable_image(io_glb *glb, const json_t *holder) {
-    uint32_t index = source_of(glb, holder);
+uint32_t io_glb_image(io_glb *glb, uint32_t index) {
     if (index == IO_NONE)
         return IO_NONE;
     if (glb->images[index] == IO_NONE) {
@@ -58,12 +56,12 @@ static bool pass_through(io_glb *glb, const char *name, const json_t *extension,
 
 // The texture's own image is tried first, then those of its extensions, such as a WebP.
 static bool set_image(io_glb *glb, const json_t *from, json_t *texture) {
-    uint32_t image = portable_image(glb, from);
+    uint32_t image = io_glb_image(glb, source_of(glb, from));
     json_t *extensions = json_object_get(from, "extensions"), *extension;
     const char *name;
     json_object_foreach(extensions, name, extension) {
         if (image == IO_NONE)
-            image = portable_image(glb, extension);
+            image = io_glb_image(glb, source_of(glb, extension));
     }
     io_glb_set_index(texture, "source", image);
     json_object_foreach(extensions, name, extension) {
@@ -104,14 +102,13 @@ static uint32_t add_texture(io_glb *glb, const json_t *from) {
     return UNUSABLE;
 }
 
-uint32_t io_glb_texture(io_glb *glb, const json_t *index) {
+uint32_t io_glb_texture(io_glb *glb, uint32_t index) {
     const json_t *textures = glb->recording->stage->textures;
-    uint32_t at = index_below(index, json_array_size(textures));
-    if (at == IO_NONE)
+    if (index >= json_array_size(textures))
         return IO_NONE;
-    if (glb->textures[at] == IO_NONE)
-        glb->textures[at] = add_texture(glb, json_array_get(textures, at));
-    return glb->textures[at] == UNUSABLE ? IO_NONE : glb->textures[at];
+    if (glb->textures[index] == IO_NONE)
+        glb->textures[index] = add_texture(glb, json_array_get(textures, index));
+    return glb->textures[index] == UNUSABLE ? IO_NONE : glb->textures[index];
 }
 
 uint32_t io_glb_add_flat_normal_map(io_glb *glb) {

@@ -4,8 +4,11 @@
 
 #include "io/output/glb/document.h"
 
-// The index in the file of the stage's texture that `index` names; IO_NONE if it has no image.
-uint32_t io_glb_texture(io_glb *glb, const json_t *index);
+// The index in the file of the stage's texture `index`; IO_NONE if there is none with an image.
+uint32_t io_glb_texture(io_glb *glb, uint32_t index);
+
+// Likewise for an image, as a PNG or JPEG.
+uint32_t io_glb_image(io_glb *glb, uint32_t index);
 
 // Adds a normal map that changes nothing, and returns its texture.
 uint32_t io_glb_add_flat_normal_map(io_glb *glb);

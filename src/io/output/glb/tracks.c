@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define SAME_AS_REST 1e-6F // a posed node's numbers may be rounded by this much
+
 static bool changes_after(const char *values, size_t size, uint32_t frame) {
     return memcmp(values + frame * size, values + (frame + 1) * size, size) != 0;
 }
@@ -51,14 +53,23 @@ void io_glb_add_channel(io_glb *glb, uint32_t node, const char *path, io_glb_key
                             "path", path));
 }
 
-void io_glb_animate(io_glb *glb, uint32_t node, const char *path, const float *values,
-                    uint32_t width) {
+static bool differ(const float *a, const float *b, uint32_t width) {
+    for (uint32_t i = 0; i < width; i++)
+        if (fabsf(a[i] - b[i]) > SAME_AS_REST * fmaxf(1, fabsf(a[i])))
+            return true;
+    return false;
+}
+
+static void animate_from(io_glb *glb, uint32_t node, const char *path, const float *values,
+                         uint32_t width, const float *rest) {
     json_t *object = json_array_get(json_object_get(glb->root, "nodes"), node);
-    json_object_set_new(object, path, io_glb_numbers(glb, values, width));
+    json_object_set_new(object, path, io_glb_numbers(glb, rest, width));
     size_t size = width * sizeof *values;
     io_glb_keys keys = io_glb_choose_keys(glb, values, size);
-    if (keys.count == 0)
+    if (keys.count == 0 && !differ(values, rest, width))
         return;
+    if (keys.count == 0)
+        keys = (io_glb_keys){IO_ARENA_NEW(&glb->arena, uint32_t, 1), 1}; // frame 0
     size_t total = (size_t)keys.count * width;
     float *kept = IO_ARENA_NEW(&glb->arena, float, total);
     for (size_t i = 0; i < keys.count; i++)
@@ -66,6 +77,11 @@ void io_glb_animate(io_glb *glb, uint32_t node, const char *path, const float *v
     uint32_t element = strcmp(path, "weights") == 0 ? 1 : width;
     io_glb_add_channel(glb, node, path, keys,
                        io_glb_add_floats(glb, kept, total / element, element, IO_GLB_OTHER));
+}
+
+void io_glb_animate(io_glb *glb, uint32_t node, const char *path, const float *values,
+                    uint32_t width) {
+    animate_from(glb, node, path, values, width, values);
 }
 
 // Of unit length, and on the side of `before`: Blender blends each of the four on its own.
@@ -81,12 +97,12 @@ static void store_rotation(float *xyzw, sup_quat q, const float *before) {
 }
 
 void io_glb_animate_transform(io_glb *glb, uint32_t node, const sup_transform *transforms,
-                              size_t stride) {
-    size_t count = glb->recording->frame_count;
+                              size_t stride, const sup_transform *rest) {
+    size_t first = rest != NULL, count = first + glb->recording->frame_count; // `rest` goes first
     float *positions = IO_ALLOCATE(float, 10 * count);
     float *scales = positions + 3 * count, *rotations = positions + 6 * count;
     for (size_t frame = 0; frame < count; frame++) {
-        const sup_transform *t = &transforms[frame * stride];
+        const sup_transform *t = frame < first ? rest : &transforms[(frame - first) * stride];
         const float position[3] = {(float)t->position.x, (float)t->position.y,
                                    (float)t->position.z};
         memcpy(positions + 3 * frame, position, sizeof position);
@@ -94,8 +110,8 @@ void io_glb_animate_transform(io_glb *glb, uint32_t node, const sup_transform *t
         float *rotation = rotations + 4 * frame;
         store_rotation(rotation, t->rotation, frame ? rotation - 4 : NULL);
     }
-    io_glb_animate(glb, node, "translation", positions, 3);
-    io_glb_animate(glb, node, "rotation", rotations, 4);
-    io_glb_animate(glb, node, "scale", scales, 3);
+    animate_from(glb, node, "translation", positions + 3 * first, 3, positions);
+    animate_from(glb, node, "rotation", rotations + 4 * first, 4, rotations);
+    animate_from(glb, node, "scale", scales + 3 * first, 3, scales);
     free(positions);
 }

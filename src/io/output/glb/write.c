@@ -21,6 +21,21 @@ static bool add_bodies(io_glb *glb, uint32_t only, json_t *scene, sup_error *err
     return true;
 }
 
+static bool add_objects(io_glb *glb, uint32_t only, json_t *scene, sup_error *error) {
+    const io_recorded_chain *chain = io_object_chain(glb->recording, only);
+    if (only != IO_NONE && !chain)
+        return add_bodies(glb, only, scene, error);
+    io_glb_stage stage = io_glb_plan_stage(glb, chain);
+    if (stage.avatar)
+        io_glb_add_stage(glb, &stage, scene);
+    if (!add_bodies(glb, only, scene, error))
+        return false;
+    if (!stage.avatar)
+        io_glb_add_stage(glb, &stage, scene);
+    io_glb_finish_stage(glb, &stage);
+    return true;
+}
+
 bool io_check_glb_size(io_frame_size size, uint32_t frame_count, sup_error *error) {
     uint64_t position_and_normal = 2 * sizeof(float[3]);
     uint64_t translation_and_rotation = sizeof(float[3]) + sizeof(float[4]);
@@ -28,16 +43,13 @@ bool io_check_glb_size(io_frame_size size, uint32_t frame_count, sup_error *erro
     return io_glb_check_room(&(io_glb){0}, bytes * frame_count, error);
 }
 
-bool io_write_glb(FILE *stream, const io_recording *recording, uint32_t body, const io_log *log,
+bool io_write_glb(FILE *stream, const io_recording *recording, uint32_t object, const io_log *log,
                   sup_error *error) {
     io_glb glb;
     io_glb_init(&glb, recording, log);
     json_t *scene = json_object();
     io_glb_set_index(glb.root, "scene", io_glb_append(glb.root, "scenes", scene));
-    bool ok = add_bodies(&glb, body, scene, error);
-    if (ok && body == IO_NONE)
-        io_glb_add_stage(&glb, scene);
-    ok = ok && io_glb_write(&glb, stream, error);
+    bool ok = add_objects(&glb, object, scene, error) && io_glb_write(&glb, stream, error);
     io_glb_free(&glb);
     return ok;
 }
