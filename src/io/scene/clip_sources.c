@@ -1,7 +1,8 @@
 #include "io/scene/clip_sources.h"
 
 #include "io/model/read.h"
-#include "io/model/retarget.h"
+#include "io/vrm/animation.h"
+#include "io/vrm/humanoid.h"
 #include <string.h>
 
 // A name wins over an index.
@@ -53,7 +54,10 @@ static const io_clip *borrow_clip(scene_loader *loader, uint32_t owner, scene_cl
         return NULL;
     io_retargeted *result = IO_ARENA_NEW(&reader->arena, io_retargeted, 1);
     sup_error error;
-    if (!io_retarget(&reader->arena, file, clip, &loader->nodes[owner].rig, result, &error)) {
+    const io_rig *rig = &loader->nodes[owner].rig;
+    if (!(io_vrm_animation(file->nodes, file->node_count)
+              ? io_retarget_humanoid(&reader->arena, file, clip, rig, result, &error)
+              : io_retarget(&reader->arena, file, clip, rig, result, &error))) {
         scene_error(reader, source.file_place, "%s: %s", source.path, error.message);
         return NULL;
     }
