@@ -38,7 +38,7 @@ typedef struct sup_pose {
     struct sup_live_clip *first_playing; // of those that show, in the order they were made
     double playing_until;                // s: when that list may next change
     bool may_uncover;                    // one that showed has since been destroyed
-    bool stale; // the clips have changed since the last evaluation
+    bool stale;                          // the clips have changed since the last evaluation
     sup_pose_node *first_awake, *last_awake;
     bool is_unordered; // that list may have a child before its parent
 } sup_pose;

@@ -49,7 +49,11 @@ test("a fade brings in what the new clip moves, and puts back what only the old 
 test("a first clip waits in its first pose, fades in from rest, or is under way", (t) => {
   const folder = armFolder(t);
   const places = (clip) => handPlaces(folder, [clip], { duration: 0.375 });
-  assertNear(places({ clip: "lift", start: 0.25, speed: -1, loop: false }).y, [1, 1, 1, 0.75], 1e-4);
+  assertNear(
+    places({ clip: "lift", start: 0.25, speed: -1, loop: false }).y,
+    [1, 1, 1, 0.75],
+    1e-4,
+  );
   assertNear(places({ clip: "reach", start: 0.125, fade: 0.25 }).x, [1, 1, 2, 3], 1e-4);
   assertNear(places({ clip: "lift", start: -0.25 }).y, [0.5, 0.75, 0, 0.25], 1e-4);
 });

@@ -68,6 +68,25 @@ export function greyPng(rows, bits) {
   ]);
 }
 
+/** A glTF to fill, and a function that adds rows of numbers to it and returns their accessor. */
+export function emptyGltf() {
+  const gltf = { asset: { version: "2.0" }, accessors: [], bufferViews: [], buffers: [] };
+  function accessor(rows, Type = Float32Array) {
+    const bytes = Buffer.from(Type.from(rows.flat()).buffer);
+    const { byteLength } = bytes;
+    const uri = `data:application/octet-stream;base64,${bytes.toString("base64")}`;
+    gltf.bufferViews.push({ buffer: gltf.buffers.push({ byteLength, uri }) - 1, byteLength });
+    gltf.accessors.push({
+      bufferView: gltf.accessors.length,
+      componentType: Type === Float32Array ? 5126 : 5123,
+      count: rows.length,
+      type: { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4" }[rows[0].length],
+    });
+    return gltf.accessors.length - 1;
+  }
+  return { gltf, accessor };
+}
+
 /** What each vertex of the mesh "sleeve" in `armGltf` holds. */
 export const sleeve = {
   POSITION: [
@@ -94,20 +113,7 @@ export const sleeve = {
  * holds the hand 3 m along X for 0.25 s.
  */
 export function armGltf() {
-  const gltf = { asset: { version: "2.0" }, accessors: [], bufferViews: [], buffers: [] };
-  function accessor(rows, Type = Float32Array) {
-    const bytes = Buffer.from(Type.from(rows.flat()).buffer);
-    const { byteLength } = bytes;
-    const uri = `data:application/octet-stream;base64,${bytes.toString("base64")}`;
-    gltf.bufferViews.push({ buffer: gltf.buffers.push({ byteLength, uri }) - 1, byteLength });
-    gltf.accessors.push({
-      bufferView: gltf.accessors.length,
-      componentType: Type === Float32Array ? 5126 : 5123,
-      count: rows.length,
-      type: { 1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4" }[rows[0].length],
-    });
-    return gltf.accessors.length - 1;
-  }
+  const { gltf, accessor } = emptyGltf();
   const clip = (name, node, seconds, ...places) => ({
     name,
     samplers: [{ input: accessor([[0], [seconds]]), output: accessor(places) }],

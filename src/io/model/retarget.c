@@ -52,15 +52,15 @@ bool io_retarget(io_arena *arena, const io_model *source, const io_clip *clip, c
     *result = (io_retargeted){fitted, NULL};
     if (!lost)
         return true;
-    const char *example = *lost->name ? lost->name : io_arena_print(arena, "#%u", lost->source_index);
+    const char *example =
+        *lost->name ? lost->name : io_arena_print(arena, "#%u", lost->source_index);
     if (fitted.channel_count == 0)
         return IO_FAIL(error, SUP_ERROR_BAD_DATA,
                        "the model has none of the nodes that this clip moves, such as \"%s\"; they "
                        "are matched by name",
                        example);
     result->warning = io_arena_print(
-        arena,
-        "%u of the clip's %u channels are left out, since the model has no node like \"%s\"",
+        arena, "%u of the clip's %u channels are left out, since the model has no node like \"%s\"",
         clip->channel_count - fitted.channel_count, clip->channel_count, example);
     return true;
 }

@@ -75,6 +75,7 @@ const io_clip *scene_find_clip(scene_loader *loader, uint32_t owner, scene_clip_
         return NULL;
     if (source.path)
         return borrow_clip(loader, owner, source);
-    const io_clip *clips = known->clip_count ? &loader->scene->stage.clips[known->first_clip] : NULL;
+    const io_clip *clips =
+        known->clip_count ? &loader->scene->stage.clips[known->first_clip] : NULL;
     return pick_clip(loader->reader, clips, known->clip_count, source);
 }

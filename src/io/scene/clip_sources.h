@@ -5,8 +5,8 @@
 #include "io/scene/meshes.h"
 
 typedef struct scene_clip_source {
-    const char *name; // or an index as text; null for a file's first
-    const char *path; // null for the model's own
+    const char *name;                      // or an index as text; null for a file's first
+    const char *path;                      // null for the model's own
     const scene_value *place, *file_place; // what to blame for each
 } scene_clip_source;
 

@@ -10,9 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define SAMPLE_RATE 120   // Hz: keys at 24, 30, 60 and 120 a second fall on samples
-#define MOST_SAMPLES 1e7  // of all the source's nodes together
-#define LOWEST_HIPS 1e-3  // m
+#define SAMPLE_RATE 120  // Hz: keys at 24, 30, 60 and 120 a second fall on samples
+#define MOST_SAMPLES 1e7 // of all the source's nodes together
+#define LOWEST_HIPS 1e-3 // m
 
 static const sup_quat no_turn = {0, 0, 0, 1};
 
@@ -42,8 +42,8 @@ typedef struct fitting {
 } fitting;
 
 static sup_quat unit(sup_quat q) {
-    double length = sqrt((double)q.x * q.x + (double)q.y * q.y + (double)q.z * q.z +
-                         (double)q.w * q.w);
+    double length =
+        sqrt((double)q.x * q.x + (double)q.y * q.y + (double)q.z * q.z + (double)q.w * q.w);
     return (sup_quat){(float)(q.x / length), (float)(q.y / length), (float)(q.z / length),
                       (float)(q.w / length)};
 }
@@ -172,8 +172,8 @@ static bool fit(fitting *f, io_arena *arena, const io_clip *clip, io_clip *fitte
     io_channel *channels = IO_ARENA_NEW(arena, io_channel, f->bone_count + 1);
     for (uint32_t b = 0; b < f->bone_count; b++) {
         f->bones[b].keys = IO_ARENA_NEW(arena, float, 4 * (size_t)count);
-        channels[b] = (io_channel){f->bones[b].to, SUP_PROPERTY_ROTATION,
-                                   {.count = count, times, f->bones[b].keys}};
+        channels[b] = (io_channel){
+            f->bones[b].to, SUP_PROPERTY_ROTATION, {.count = count, times, f->bones[b].keys}};
     }
     f->hips_keys = IO_ARENA_NEW(arena, float, 3 * (size_t)count);
     channels[f->bone_count] =
