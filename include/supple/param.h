@@ -10,6 +10,7 @@ typedef enum sup_def_kind {
     SUP_DEF_WORLD = 0,
     SUP_DEF_NODE,
     SUP_DEF_CLIP,
+    SUP_DEF_PATH,
     SUP_DEF_COLLIDER,
     SUP_DEF_SOFT_BODY,
     SUP_DEF_SKIN,

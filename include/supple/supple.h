@@ -21,6 +21,7 @@
 #include "mesh.h"
 #include "node.h"
 #include "param.h"
+#include "path.h"
 #include "ray.h"
 #include "skin.h"
 #include "soft_body.h"

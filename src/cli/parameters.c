@@ -98,6 +98,7 @@ void cli_print_parameters(FILE *out) {
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
     print_table(out, &arena, "Fitted capsules", SUP_DEF_CAPSULE_FIT);
     (void)fputs("\nIn a scene, these are the keys of a collider's `fit`.\n", out);
+    print_table(out, &arena, "Paths", SUP_DEF_PATH);
     print_table(out, &arena, "The world", SUP_DEF_WORLD);
     (void)fputs("\nA scene sets all but `max_steps`, at its top level.\n", out);
     print_table(out, &arena, "Force fields, from C", SUP_DEF_FORCE_FIELD);

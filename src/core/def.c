@@ -6,6 +6,7 @@
 
 #define MAX_POSITION 1e12
 #define MAX_SCALE 1e9F
+#define MAX_TIME 1e12
 
 const sup_param *sup_def_find(const sup_def_table *table, const char *name) {
     for (uint32_t i = 0; name && i < table->count; i++)
@@ -75,6 +76,13 @@ sup_status sup_transform_check(const sup_transform *transform, sup_error *error)
                         "scale is (%g, %g, %g); expected finite numbers within %g", s.x, s.y, s.z,
                         MAX_SCALE);
     return SUP_OK;
+}
+
+sup_status sup_time_check(const char *name, double time, sup_error *error) {
+    return fabs(time) <= MAX_TIME
+               ? SUP_OK
+               : SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "%s is %g; expected a time within %g s",
+                          name, time, MAX_TIME);
 }
 
 static uint32_t size_of(const void *sized) {

@@ -49,5 +49,6 @@ sup_status sup_param_check(const sup_param *param, const float *value, sup_error
 bool sup_param_write(const sup_param *param, void *def, const float *value);
 
 sup_status sup_transform_check(const sup_transform *transform, sup_error *error);
+sup_status sup_time_check(const char *name, double time, sup_error *error);
 
 #endif

@@ -4,8 +4,6 @@
 #include "core/math.h"
 #include "pose/live_clip.h"
 
-#define MAX_TIME 1e12 // s
-
 #define ROW(field, type) SUP_ROW(sup_clip_def, field, type)
 
 // clang-format off
@@ -87,13 +85,6 @@ static sup_status find_clip(const sup_pose *pose, sup_clip handle, sup_live_clip
                : SUP_FAIL(error, SUP_ERROR_STALE_HANDLE, "the clip was destroyed, or never made");
 }
 
-static sup_status check_time(const char *name, double time, sup_error *error) {
-    return fabs(time) <= MAX_TIME
-               ? SUP_OK
-               : SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "%s is %g; expected a time within %g s",
-                          name, time, MAX_TIME);
-}
-
 static void choose_again(sup_pose *pose) {
     pose->first_playing = NULL;
     pose->playing_until = -INFINITY;
@@ -105,8 +96,8 @@ sup_status sup_clips_add(sup_pose *pose, const sup_clip_def *def, const sup_allo
     sup_live_clip *replaced = NULL;
     if (def->channel_count > 0)
         SUP_REQUIRE(def->channels, error);
-    SUP_TRY(check_time("start", def->start, error));
-    SUP_TRY(check_time("offset", def->offset, error));
+    SUP_TRY(sup_time_check("start", def->start, error));
+    SUP_TRY(sup_time_check("offset", def->offset, error));
     if (def->replaces.id)
         SUP_TRY(find_clip(pose, def->replaces, &replaced, error));
     SUP_TRY(sup_registry_reserve(&pose->clips, allocator, error));

@@ -4,6 +4,7 @@
 #include "core/float_mode.h"
 #include "core/math.h"
 #include "pose/clips.h"
+#include "pose/path.h"
 #include <string.h>
 
 #define MAX_MORPHS 65536U
@@ -82,10 +83,15 @@ sup_status sup_pose_add_mount(sup_pose *pose, sup_node parent, const sup_transfo
     return SUP_OK;
 }
 
+static void free_node(sup_pose_node *node) {
+    sup_path_free(node);
+    sup_pool_free(&node->pool);
+}
+
 void sup_pose_remove_node(sup_pose *pose, sup_pose_node *node) {
     sup_pose_unlink(node);
     sup_registry_remove(&pose->nodes, node->id);
-    sup_pool_free(&node->pool);
+    free_node(node);
 }
 
 sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error) {
@@ -241,6 +247,8 @@ void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
     }
     sup_clips_apply(pose, time, progress);
     SUP_EACH_AWAKE (node, pose) {
+        if (node->path)
+            sup_path_apply(node, time);
         node->scale_jumped = scale_jumped(node);
         node->scale_changed = (node->parent && node->parent->scale_changed) ||
                               !v3_equal(node->local.scale, node->last_scale);
@@ -273,6 +281,6 @@ void sup_pose_end_update(sup_pose *pose, double time, bool ends_on_step) {
 void sup_pose_free(sup_pose *pose) {
     sup_clips_free(pose);
     for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++)
-        sup_pool_free(&((sup_pose_node *)pose->nodes.objects[i])->pool);
+        free_node(pose->nodes.objects[i]);
     sup_pool_free(&pose->nodes.pool);
 }

@@ -14,6 +14,7 @@ typedef struct sup_pose_node {
     struct sup_pose_node *parent, *first_child, *last_sibling, *next_sibling;
     struct sup_pose_node *last_awake, *next_awake;
     struct sup_live_collider *collider; // that it is the mount of, or null
+    struct sup_path *path;              // that it follows, or null
     bool awake;              // it may change, and so may all below it. Others are never looked at
     uint32_t still_steps;    // since it last had a reason to stay awake
     uint32_t users;          // children, clip channels and skins

@@ -2,6 +2,7 @@
 #include "collide/collider.h"
 #include "cook/capsules/skeleton.h"
 #include "cook/cook.h"
+#include "pose/path.h"
 #include "soft/params.h"
 #include "world/host.h"
 #include "world/world.h"
@@ -10,9 +11,10 @@
 
 static const sup_def_table *table_of(sup_def_kind kind) {
     static const sup_def_table *const tables[] = {
-        &sup_world_table,     &sup_node_table,        &sup_clip_table,       &sup_collider_table,
-        &sup_soft_body_table, &sup_skin_table, &sup_capsule_fit_table,        &sup_soft_asset_table, &sup_connector_table,
-        &sup_grab_table,      &sup_force_field_table, &sup_ray_table};
+        &sup_world_table,      &sup_node_table,      &sup_clip_table, &sup_path_table,
+        &sup_collider_table,   &sup_soft_body_table, &sup_skin_table, &sup_capsule_fit_table,
+        &sup_soft_asset_table, &sup_connector_table, &sup_grab_table, &sup_force_field_table,
+        &sup_ray_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
@@ -32,6 +34,7 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_world_def world;
         sup_node_def node;
         sup_clip_def clip;
+        sup_path_def path;
         sup_collider_def collider;
         sup_soft_body_def soft_body;
         sup_skin_def skin;

@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "pose/clips.h"
+#include "pose/path.h"
 #include "soft/frame.h"
 #include "world/world.h"
 #include <string.h>
@@ -121,6 +122,27 @@ sup_status sup_node_set_morph_weights(sup_world *world, sup_node node, const flo
     sup_pose_node *found;
     SUP_TRY(find(world, node, &found, error));
     return sup_pose_morph(found, weights, error);
+}
+
+sup_status sup_node_set_path(sup_world *world, sup_node node, const sup_path_def *def,
+                             sup_error *error) {
+    sup_pose_node *found;
+    sup_path_def whole;
+    SUP_TRY(find(world, node, &found, error));
+    if (def)
+        SUP_TRY(sup_def_adopt(&sup_path_table, def, &whole, error));
+    uint64_t host_mode = sup_float_mode_enter();
+    return leave_with(host_mode,
+                      sup_path_set(found, def ? &whole : NULL, &world->def.allocator, error));
+}
+
+sup_status sup_node_get_path_length(sup_world *world, sup_node node, double *length,
+                                    sup_error *error) {
+    sup_pose_node *found;
+    SUP_REQUIRE(length, error);
+    SUP_TRY(find(world, node, &found, error));
+    *length = sup_path_length(found);
+    return SUP_OK;
 }
 
 sup_status sup_clip_create(sup_world *world, const sup_clip_def *def, sup_clip *clip,

@@ -59,6 +59,40 @@ test("keys interpolate, hold, loop and turn past 360, with or without a preroll"
   }
 });
 
+test("a node follows its path from frame 0, in its parent's space", (t) => {
+  const folder = scratch(t);
+  const points = [0, 0.5, 3].map((z) => [0, 0, -z]);
+  const marked = {
+    open: { parent: "stand", path: { points, speed: 4 } },
+    aligned: { path: { points, align: true, closed: true }, rotation: [0, -90, 0] },
+  };
+  const nodes = [{ name: "stand", position: [0, 1, 0] }];
+  for (const preroll of [0, 0.5]) {
+    const { frames } = bakeMarked(folder, marked, { nodes, duration: 1, fps: 4, preroll });
+    assertNear(
+      frames.map(({ objects }) => objects.open[CENTRE]),
+      [0, 1, 2, 3, 3].map((z) => [0, 1, -z]),
+      1e-4,
+    );
+    assertNear(frames[3].objects.aligned[PLUS_X], [0, 0, -1.75], 1e-4);
+  }
+  const wrong = [
+    { path: { points: [points[1], points[1]] } },
+    { path: { speed: -1, close: true } },
+    { path: { points: [[0, 0]] }, position: [0, 0, 0] },
+    { path: points },
+  ];
+  assertMessages(folder.run("check", folder.write("s.json", { nodes: wrong })).stderr, "error", [
+    /nodes\[0\]\.path\.points: .*two points that differ/,
+    /nodes\[1\]\.path\.speed: /,
+    /nodes\[1\]\.path\.close: .*did you mean "closed"/,
+    /nodes\[1\]\.path: .*"points"/,
+    /nodes\[2\]\.position: the "path" gives the position/,
+    /nodes\[2\]\.path\.points\[0\]: must be a list of 3/,
+    /nodes\[3\]\.path: must be an object/,
+  ]);
+});
+
 test("a model's clip plays, sets the duration, and gives way to --clip", (t) => {
   const folder = scratch(t);
   folder.write("arm.gltf", armGltf());

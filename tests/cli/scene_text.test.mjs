@@ -98,13 +98,12 @@ test("check gives every error once, with its line, key and cause", (t) => {
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
   const top = { loop: true, chains: [{}], emitters: [{}] };
-  const node = { path: {} };
   const body = {
     skin: {},
     inertia: { world: 0 },
   };
-  const scene = clothScene({ ...top, node, body });
-  const keys = [top, node, body].flatMap(Object.keys);
+  const scene = clothScene({ ...top, body });
+  const keys = [top, body].flatMap(Object.keys);
   const { status, stderr } = folder.run("check", folder.write("s.json", scene));
   assert.equal(status, 1);
   const patterns = keys.map((key) => new RegExp(`[ .]${key}: not supported in this version`));

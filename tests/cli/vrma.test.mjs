@@ -171,5 +171,5 @@ test("real avatars stand at ease, with their hands by their hips", needsAssets, 
     assert.ok(hand[0] < hips[0] - 0.05 && hand[0] > hips[0] - 0.35, `${hand} and ${hips}`);
   }
   folder.ok("bake", "scene.json", "--duration", 0.1, "--clip", clip.file, "-o", "out.glb");
-  await assertValid(folder.bytes("out.glb"));
+  await assertValid(folder.bytes("out.glb"), ["INVALID_EXTENSION_NAME_FORMAT"]); // "VRM"
 });

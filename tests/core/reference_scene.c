@@ -17,6 +17,9 @@ static void add_root(scene *s) {
     static const float times[] = {0, 0.3F, 0.7F};
     static const float angles[] = {0, 0, 0, 10, 80, 0, -20, 200, 30};
     sup_node_def node = sup_node_def_default();
+    sup_node cart = {0};
+    s->failures += sup_node_create(s->world, &node, &cart, NULL) != SUP_OK;
+    node.parent = cart;
     node.transform = sup_transform_at(0, 1, 0);
     s->failures += sup_node_create(s->world, &node, &s->root, NULL) != SUP_OK;
     sup_channel turn = {
@@ -24,7 +27,14 @@ static void add_root(scene *s) {
     sup_clip_def clip = sup_clip_def_default();
     clip.channels = &turn;
     clip.channel_count = 1;
+    clip.fade = 0.1F;
     s->failures += sup_clip_create(s->world, &clip, &(sup_clip){0}, NULL) != SUP_OK;
+    sup_path_def path = sup_path_def_default();
+    path.points = (sup_dvec3[]){{0, 0, 0}, {0.01, 0.01, 0.05}, {-0.02, 0, 0.2}};
+    path.point_count = 3;
+    path.speed = 0.2F;
+    path.align = true;
+    s->failures += sup_node_set_path(s->world, cart, &path, NULL) != SUP_OK;
 }
 
 static void add_colliders(scene *s) {

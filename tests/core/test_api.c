@@ -124,6 +124,7 @@ TEST(a_field_added_to_a_struct_would_change_its_size) {
     assert_int_equal(SUP_SIZE_THROUGH(sup_world_def, bindings), sizeof(sup_world_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_node_def, morph_weights), sizeof(sup_node_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_clip_def, replaces), sizeof(sup_clip_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_path_def, start), sizeof(sup_path_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_collider_def, bindings), sizeof(sup_collider_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_def, bindings), sizeof(sup_soft_body_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_stats, center), sizeof(sup_soft_body_stats));

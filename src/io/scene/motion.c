@@ -2,6 +2,7 @@
 #include "io/scene/loader.h"
 
 #include "io/scene/clips.h"
+#include "io/scene/path.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -100,6 +101,7 @@ static void create_node(scene_loader *loader, uint32_t index, node_keys *keys) {
     }
     for (uint32_t i = 0; i < keys->count; i++)
         keys->channels[i].node = scene->nodes[index];
+    scene_read_path(loader, index);
 }
 
 void scene_create_nodes(scene_loader *loader) {

@@ -6,9 +6,9 @@
 #include "io/scene/names.h"
 #include "io/scene/node_order.h"
 
-static const char *const node_keys[] = {"name",  "parent",  "position", "rotation", "scale",
-                                        "model", "clip",    "clips",    "mesh",     "visible",
-                                        "color", "texture", NULL};
+static const char *const node_keys[] = {"name",    "parent", "position", "rotation", "scale",
+                                        "path",    "model",  "clip",     "clips",    "mesh",
+                                        "visible", "color",  "texture",  NULL};
 
 static void know_new_nodes(scene_loader *loader, uint32_t owner) {
     while (loader->node_count < loader->scene->stage.node_count)

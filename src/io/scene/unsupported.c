@@ -8,10 +8,13 @@ typedef struct unsupported_key {
 } unsupported_key;
 
 static const unsupported_key unsupported_keys[] = {
-    {"loop", "false"},          {"chains", "[]"},
-    {"jiggles", "[]"},          {"deformers", "[]"},
-    {"emitters", "[]"},         {"nodes.path", NULL},
-    {"soft_bodies.skin", NULL}, {"soft_bodies.inertia", "{}"},
+    {"loop", "false"},
+    {"chains", "[]"},
+    {"jiggles", "[]"},
+    {"deformers", "[]"},
+    {"emitters", "[]"},
+    {"soft_bodies.skin", NULL},
+    {"soft_bodies.inertia", "{}"},
 };
 
 static const unsupported_key *find_key(scene_reader *reader, const scene_value *member) {
