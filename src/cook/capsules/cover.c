@@ -245,12 +245,15 @@ static sup_cover best_split(cloud all, const sup_cover *cover) {
 sup_cover sup_find_cover(const sup_cover_point *points, uint32_t count, uint32_t most,
                          float least_gain) {
     cloud all = {points, count};
-    sup_cover cover = best_single(all);
-    while (cover.count < most && cover.cost > least_gain) {
-        sup_cover split = best_split(all, &cover);
-        if (!(split.cost < cover.cost - least_gain))
+    sup_cover best = best_single(all);
+    // Two may do no better than one where three do, as on a disc.
+    for (sup_cover next = best; next.count < most;) {
+        float needed = best.cost - least_gain * (float)(next.count + 1 - best.count);
+        if (needed <= 0)
             break;
-        cover = split;
+        next = best_split(all, &next);
+        if (next.cost < needed)
+            best = next;
     }
-    return cover;
+    return best;
 }

@@ -23,7 +23,7 @@ typedef struct sup_cover {
     float cost;
 } sup_cover;
 
-// Adds capsules, up to `most`, while each lowers the cost by more than `least_gain`.
+// Has up to `most` capsules, if each past the first lowers the cost by more than `least_gain`.
 sup_cover sup_find_cover(const sup_cover_point *points, uint32_t count, uint32_t most,
                          float least_gain);
 

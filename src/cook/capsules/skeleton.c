@@ -12,6 +12,7 @@ enum { MOST_JOINTS = 65536, LEAST_SAMPLES = 16, OWN_POINTS = 512, NEAR_POINTS = 
 
 #define NO_JOINT UINT32_MAX
 #define INSIDE_COST 0.25F // beside 1 for outside, so four fifths of the surface end up inside
+#define AIR_WEIGHT 4.0F // of a point in the air beside one on the surface: it keeps bulges low
 #define NEAR 1.8F         // times the reach of a joint's part: what its capsules might run into
 
 #define ROW(field, type) SUP_ROW(sup_capsule_fit_def, field, type), 0
@@ -198,7 +199,7 @@ static void gather_points(fitter *f, const part *own) {
             add_point(f, own, sample->point, own_cost, sample->views ? own_cost : 0);
         if (!is_near(own, sample) || !is_picked(&near_tally, NEAR_POINTS, near_count))
             continue;
-        add_point(f, own, air_over(f, own, sample), 0, near_cost);
+        add_point(f, own, air_over(f, own, sample), 0, AIR_WEIGHT * near_cost);
         if (!is_own)
             add_point(f, own, sample->point, 0, near_cost);
     }
