@@ -20,6 +20,7 @@
 #include "map.h"
 #include "mesh.h"
 #include "node.h"
+#include "node_arrays.h"
 #include "param.h"
 #include "path.h"
 #include "ray.h"

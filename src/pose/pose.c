@@ -94,13 +94,18 @@ void sup_pose_remove_node(sup_pose *pose, sup_pose_node *node) {
     free_node(node);
 }
 
-sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error) {
-    SUP_TRY(sup_transform_check(goal, error));
-    uint64_t host_mode = sup_float_mode_enter();
-    node->goal = with_unit_rotation(*goal);
+void sup_pose_aim(sup_pose_node *node, const sup_transform *goal) {
+    node->goal = *goal;
     node->moving = !transforms_equal(&node->set, &node->goal);
     if (node->moving)
         sup_pose_wake(node);
+}
+
+sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error) {
+    SUP_TRY(sup_transform_check(goal, error));
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_transform unit = with_unit_rotation(*goal);
+    sup_pose_aim(node, &unit);
     return leave_with(host_mode, SUP_OK);
 }
 
@@ -123,6 +128,10 @@ static sup_transform goal_with_clips(const sup_pose_node *node) {
     if (node->animated & 1U << SUP_PROPERTY_SCALE)
         goal.scale = node->local.scale;
     return goal;
+}
+
+sup_transform sup_pose_local_goal(const sup_pose_node *node) {
+    return goal_with_clips(node);
 }
 
 static sup_transform as_evaluated(const sup_pose_node *node) {

@@ -26,6 +26,7 @@ typedef struct sup_pose_node {
     bool teleported;         // by the teleport in hand
     uint32_t animated;       // a bit for each sup_property that a clip has overridden
     uint32_t covered;        // such bits, while the clips are being looked through; else 0
+    uint32_t listed;         // 1 + its index in the arrays being set; else 0
     sup_transform local;     // as last evaluated
     sup_vec3 last_scale;     // at the step before
     sup_matrix matrix;
@@ -80,6 +81,9 @@ void sup_pose_unlink(sup_pose_node *node);
 // Lists the nodes that are awake with parents before children.
 void sup_pose_order(sup_pose *pose);
 
+// For a checked transform whose rotation has unit length.
+void sup_pose_aim(sup_pose_node *node, const sup_transform *goal);
+
 sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error);
 sup_status sup_pose_morph(sup_pose_node *node, const float *weights, sup_error *error);
 
@@ -88,6 +92,9 @@ void sup_pose_hold(sup_pose_node *node);
 
 // Its matrix with the scales of the step before.
 sup_matrix sup_pose_unresized(const sup_pose_node *node);
+
+// The host's goal for it, with the clips as they are now.
+sup_transform sup_pose_local_goal(const sup_pose_node *node);
 
 // Its matrix once the host's goals are reached, with the clips and the scales as they are now.
 sup_matrix sup_pose_goal(const sup_pose_node *node);

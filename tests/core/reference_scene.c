@@ -10,6 +10,7 @@ typedef struct scene {
     sup_node root;
     sup_soft_body bodies[BODIES];
     sup_soft_asset *assets[2];
+    sup_fitted_capsule fitted;
     int failures;
 } scene;
 
@@ -51,6 +52,19 @@ static void add_colliders(scene *s) {
         def.node = shape == SUP_COLLIDER_CAPSULE ? s->root : (sup_node){0};
         s->failures += sup_collider_create(s->world, &def, &(sup_collider){0}, NULL) != SUP_OK;
     }
+}
+
+static void add_fitted(scene *s) {
+    test_mesh cube = cube_mesh(0.3F);
+    sup_matrix inverse_bind = sup_matrix_identity();
+    sup_capsule_fit_def fit = sup_capsule_fit_def_default();
+    fit.mesh = &(sup_skinned_mesh){cube.view.vertex_count, cube.view.positions, .influences = 0};
+    fit.triangles = cube.indices;
+    fit.triangle_count = cube.view.face_count;
+    fit.inverse_binds = &inverse_bind;
+    fit.joint_count = fit.max_capsules = 1;
+    s->failures += sup_fit_capsules(&fit, &s->fitted, 1, &(uint32_t){0}, NULL) != SUP_OK;
+    mesh_free(&cube);
 }
 
 // Terrain, a hull that turns with the root, and a vortex.
@@ -198,7 +212,12 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler) {
     add_bodies(&s);
     add_torn_sheet(&s);
     add_pieces(&s);
+    add_fitted(&s);
     uint64_t hash = 1;
+    uint32_t words[sizeof s.fitted / sizeof(uint32_t)];
+    memcpy(words, &s.fitted, sizeof words);
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        hash = mix(hash, words[i]);
     for (int frame = 0; frame < 36; frame++) {
         sup_transform moved = sup_transform_at(0.01 * frame, 1, 0);
         moved.scale.x = frame < 20 ? 1 : -1.25F;

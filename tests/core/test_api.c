@@ -130,6 +130,7 @@ TEST(a_field_added_to_a_struct_would_change_its_size) {
     assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_stats, center), sizeof(sup_soft_body_stats));
     assert_int_equal(SUP_SIZE_THROUGH(sup_soft_asset_def, proxy), sizeof(sup_soft_asset_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_skin_def, inverse_binds), sizeof(sup_skin_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_capsule_fit_def, allocator), sizeof(sup_capsule_fit_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_topology, split_from), sizeof(sup_topology));
     assert_int_equal(SUP_SIZE_THROUGH(sup_connector_def, bindings), sizeof(sup_connector_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_connector_stats, force), sizeof(sup_connector_stats));

@@ -6,8 +6,8 @@
 
 enum { UNKNOWNS = 8, TRIAL_ROUNDS = 10, FINAL_ROUNDS = 30 };
 
-#define ROUNDING 0.02F  // the distance below which the cost is a parabola
-#define SIZE_COST 0.004F // of length and radii, so that an end that no point holds draws in
+#define ROUNDING 0.012F  // the distance below which the cost is a parabola
+#define SIZE_COST 0.002F // of length and radii, so that an end that no point holds draws in
 #define LEAST_RADIUS 0.01F
 
 typedef struct cloud {
