@@ -97,7 +97,7 @@ test("check gives every error once, with its line, key and cause", (t) => {
 
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
-  const top = { loop: true, chains: [{}], emitters: [{}] };
+  const top = { chains: [{}], emitters: [{}] };
   const body = {
     skin: {},
     inertia: { world: 0 },
@@ -110,7 +110,7 @@ test("a key of the format that this version lacks is an error, unless it is swit
   assertMessages(stderr, "error", patterns);
 
   const off = { inertia: {} };
-  folder.ok("check", folder.write("s.json", clothScene({ loop: false, chains: [], body: off })));
+  folder.ok("check", folder.write("s.json", clothScene({ chains: [], body: off })));
 });
 
 test("past a limit, a scene is refused", (t) => {

@@ -1,6 +1,6 @@
 #include "io/bake/bake.h"
 
-#include "io/bake/recorder.h"
+#include "io/bake/loop.h"
 #include <math.h>
 #include <time.h>
 
@@ -36,7 +36,7 @@ static bool move_clock(run *r, double time, sup_error *error) {
 
 // How many steps have run by `time` in the scene.
 static uint64_t steps_by(const io_scene *scene, double time) {
-    return scene->preroll_steps + (uint64_t)floor(time * scene->step_rate + STEP_SLACK);
+    return (uint64_t)(scene->preroll_steps + floor(time * scene->step_rate + STEP_SLACK));
 }
 
 // One step a call, so that each is hashed and the frame rate changes none of them.
@@ -52,12 +52,27 @@ static bool advance(run *r, double time, sup_error *error) {
     return move_clock(r, scene->preroll_steps / scene->step_rate + time, error);
 }
 
+static double frame_time(const io_scene *scene, uint32_t frame) {
+    return frame + 1 < scene->frame_count ? frame / scene->fps : scene->duration;
+}
+
+// Each frame is one `duration` before one of the bake's last.
+static bool play_lead_in(run *r, io_recorder *recorder, sup_error *error) {
+    const io_scene *scene = r->scene;
+    uint32_t count = recorder->scene->frame_count;
+    for (uint32_t frame = 0; frame < count; frame++) {
+        double time = frame_time(scene, scene->frame_count - count + frame) - scene->duration;
+        if (!advance(r, time, error) || !io_record_frame(recorder, frame, time, error))
+            return false;
+    }
+    return true;
+}
+
 // `recorder` may be null.
 static bool play(run *r, io_recorder *recorder, const io_log *log, sup_error *error) {
     io_scene *scene = r->scene;
-    uint32_t last = scene->frame_count - 1;
-    for (uint32_t frame = 0; frame <= last; frame++) {
-        double time = frame < last ? frame / scene->fps : scene->duration;
+    for (uint32_t frame = 0; frame < scene->frame_count; frame++) {
+        double time = frame_time(scene, frame);
         uint64_t steps = r->steps;
         if (!advance(r, time, error) ||
             (recorder && !io_record_frame(recorder, frame, time, error)))
@@ -70,10 +85,25 @@ static bool play(run *r, io_recorder *recorder, const io_log *log, sup_error *er
     return true;
 }
 
+static bool play_loop(run *r, io_recorder *recorder, const io_log *log, sup_error *error) {
+    io_scene shorter = *r->scene;
+    shorter.frame_count = io_lead_in_frames(r->scene);
+    io_recording frames = {0};
+    io_recorder lead_in;
+    bool ok = io_recorder_begin(&lead_in, &shorter, &frames, error) &&
+              play_lead_in(r, &lead_in, error) && play(r, recorder, log, error);
+    if (ok)
+        io_close_loop(recorder, &lead_in, log);
+    io_recorder_free(&lead_in);
+    io_arena_free(&frames.arena);
+    recorder->recording->loops = true;
+    return ok;
+}
+
 static bool record(run *r, io_recording *recording, const io_log *log, sup_error *error) {
     io_recorder recorder;
-    bool ok =
-        io_recorder_begin(&recorder, r->scene, recording, error) && play(r, &recorder, log, error);
+    bool ok = io_recorder_begin(&recorder, r->scene, recording, error) &&
+              (io_lead_in_frames(r->scene) ? play_loop : play)(r, &recorder, log, error);
     if (ok)
         io_recorder_finish(&recorder);
     io_recorder_free(&recorder);

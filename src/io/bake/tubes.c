@@ -16,7 +16,8 @@ typedef struct tube {
     uint32_t segment_count;
     uint32_t strand_segments, segments_before; // in its strand, along which the texture runs
     uint32_t first_vertex;
-    sup_vec3 side; // at its start, kept from frame to frame so that it does not spin
+    sup_vec3 side;       // at its start, kept from frame to frame so that it does not spin
+    sup_vec3 first_side; // that, in frame 0
 } tube;
 
 static uint32_t run_length(const uint32_t *ends, const io_part *part, uint32_t first) {
@@ -161,8 +162,13 @@ void io_wrap_in_tubes(io_recording *recording, io_recorded_body *body, const io_
     mesh->normals = body->normals = IO_ARENA_NEW(arena, float, floats * recording->frame_count);
     sup_vec3 side = {0};
     for (uint32_t frame = 0; frame < recording->frame_count; frame++)
-        for (uint32_t i = 0; i < count; i++)
-            side = sweep(&tubes[i], side, io_recorded_positions(axis, frame), radius,
+        for (tube *t = tubes; t < tubes + count; t++) {
+            if (recording->loops && frame > 0) // so that it also ends with the twist that it had
+                t->side =
+                    v3_lerp(t->side, t->first_side, 1 / (float)(recording->frame_count - frame));
+            side = sweep(t, side, io_recorded_positions(axis, frame), radius,
                          body->positions + frame * floats, body->normals + frame * floats);
+            t->first_side = frame == 0 ? t->side : t->first_side;
+        }
     free(tubes);
 }

@@ -66,6 +66,7 @@ typedef struct io_recording {
     const io_model *stage;
     double fps;
     uint32_t frame_count;
+    bool loops;                // the last frame is the same as the first
     double *times;             // [frame], s: k / fps, and the last is the duration
     sup_transform *transforms; // [frame][node], in the parent's space
     float **morph_weights;     // [node] gives [frame][morph], or null without morphs

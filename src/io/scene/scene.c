@@ -14,9 +14,10 @@
 // A time this share of a frame or step past one, as a clip's rounded length may be, is that one.
 #define SLACK 1e-3
 
-static const char *const top_keys[] = {
-    "supple", "model", "clip",   "fps",   "step_rate", "duration",    "preroll",    "gravity",
-    "wind",   "seed",  "camera", "nodes", "colliders", "soft_bodies", "connectors", NULL};
+static const char *const top_keys[] = {"supple",     "model",   "clip",  "fps",       "step_rate",
+                                       "duration",   "preroll", "loop",  "gravity",   "wind",
+                                       "seed",       "camera",  "nodes", "colliders", "soft_bodies",
+                                       "connectors", NULL};
 
 static bool check_version(scene_reader *reader, const scene_value *root) {
     const scene_value *version = scene_member(root, "supple");
@@ -29,6 +30,32 @@ static bool check_version(scene_reader *reader, const scene_value *root) {
     return true;
 }
 
+// Keys are read before the clips that set the default duration, so only a given one repeats them.
+static void read_loop(scene_loader *loader) {
+    const scene_value *loop = scene_member(loader->root, "loop");
+    bool loops = false;
+    if (!scene_bool(loader->reader, loop, &loops) || !loops)
+        return;
+    loader->scene->loop_place = scene_place(loader->reader, &loader->scene->stage.arena, loop);
+    loader->reader->period =
+        loader->options.has_duration
+            ? loader->options.duration
+            : json_number_value(json_object_get(loader->root->json, "duration"));
+}
+
+// Whole steps, so that frames fall on the same steps with a preroll as without.
+static void read_preroll(scene_loader *loader) {
+    io_scene *scene = loader->scene;
+    double preroll = 0;
+    scene_number(loader->reader, scene_member(loader->root, "preroll"),
+                 (scene_range){0, IO_MAX_STEPS / scene->step_rate, "s"}, &preroll);
+    double steps = ceil(preroll * scene->step_rate - SLACK);
+    if (scene->loop_place)
+        steps = fmax(steps, ceil(IO_LOOP_LEAD_IN * scene->step_rate));
+    scene->preroll_steps = (uint32_t)steps;
+    loader->reader->time_offset = scene->preroll_steps / scene->step_rate;
+}
+
 static bool create_world(scene_loader *loader) {
     scene_reader *reader = loader->reader;
     io_scene *scene = loader->scene;
@@ -36,13 +63,8 @@ static bool create_world(scene_loader *loader) {
     scene_def params = {.kind = SUP_DEF_WORLD, .fields = &def};
     scene_read_param(reader, loader->root, "step_rate", &params);
     scene->step_rate = def.step_rate;
-
-    // Whole steps, so that frames fall on the same steps with a preroll as without.
-    double preroll = 0;
-    scene_number(reader, scene_member(loader->root, "preroll"),
-                 (scene_range){0, IO_MAX_STEPS / scene->step_rate, "s"}, &preroll);
-    scene->preroll_steps = (uint32_t)ceil(preroll * scene->step_rate - SLACK);
-    reader->time_offset = scene->preroll_steps / scene->step_rate;
+    read_loop(loader);
+    read_preroll(loader);
 
     const scene_value *wind = scene_member(loader->root, "wind");
     if (wind)

@@ -7,6 +7,7 @@
 #define IO_DEFAULT_FPS 60
 #define IO_DEFAULT_DURATION 4 // s
 #define IO_MAX_DURATION 1e6   // s
+#define IO_LOOP_LEAD_IN 1.0   // s of preroll that a loop needs, for its end to fade into
 #define IO_MAX_FRAMES 100000
 #define IO_MAX_STEPS 1000000
 #define IO_MIN_FPS 0.01
@@ -69,6 +70,7 @@ typedef struct io_scene {
     double duration;        // s
     uint32_t preroll_steps; // run before frame 0; keys and clips count their time from there
     uint32_t frame_count;
+    const char *loop_place; // where the file asks for a loop; null if it does not
     io_camera camera;
 } io_scene;
 

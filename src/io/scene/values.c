@@ -246,6 +246,35 @@ static bool read_key(scene_reader *reader, const scene_value *key, scene_form fo
     return scene_floats(reader, &key->items[1], form, value);
 }
 
+// Whole turns count as none, and a quaternion is the same as its negative.
+static bool ends_as_it_starts(const sup_keys *keys, scene_form form) {
+    const float *first = keys->values, *last = first + (size_t)(keys->count - 1) * form.width;
+    bool is_euler = form.width == 3 && strcmp(form.range.unit, "degrees") == 0;
+    bool is_same = true, is_negative = form.width == 4;
+    for (uint32_t i = 0; i < form.width; i++) {
+        is_same &=
+            is_euler ? fabsf(remainderf(last[i] - first[i], 360)) < 1e-3F : last[i] == first[i];
+        is_negative &= last[i] == -first[i];
+    }
+    return is_same || is_negative;
+}
+
+// Keys that come back within a scene that loops repeat with it, in the preroll too. The arrays have
+// room for a key on either side, which holds an end value.
+static void repeat_with_scene(const scene_reader *reader, scene_form form, float *times,
+                              float *values, sup_keys *keys) {
+    float start = (float)reader->time_offset, end = (float)(reader->time_offset + reader->period);
+    size_t count = keys->count, width = form.width;
+    if (keys->loop || !(end > start) || times[0] < start || times[count - 1] > end ||
+        !ends_as_it_starts(keys, form))
+        return;
+    times[-1] = start;
+    times[count] = end;
+    memcpy(values - width, values, width * sizeof *values);
+    memcpy(values + count * width, values + (count - 1) * width, width * sizeof *values);
+    *keys = (sup_keys){keys->count + 2, times - 1, values - width, keys->interpolation, true};
+}
+
 bool scene_keys(scene_reader *reader, const scene_value *value, scene_form form, sup_keys *result) {
     size_t errors = reader->error_count;
     if (!scene_object(reader, value, IO_NAMES("keys", "interpolation", "loop")))
@@ -259,8 +288,9 @@ bool scene_keys(scene_reader *reader, const scene_value *value, scene_form form,
                  IO_NAMES("linear", "step", "smooth"), &interpolation);
     scene_bool(reader, scene_member(value, "loop"), &keys.loop);
 
-    float *times = IO_ARENA_NEW(&reader->arena, float, keys.count);
-    float *values = IO_ARENA_NEW(&reader->arena, float, (size_t)keys.count *form.width);
+    float *times = IO_ARENA_NEW(&reader->arena, float, keys.count + 2) + 1;
+    size_t room = ((size_t)keys.count + 2) * form.width;
+    float *values = IO_ARENA_NEW(&reader->arena, float, room) + form.width;
     double time = -INFINITY;
     for (size_t i = 0; list && i < keys.count; i++) {
         if (!read_key(reader, &list->items[i], form, &time, values + i * form.width))
@@ -270,5 +300,6 @@ bool scene_keys(scene_reader *reader, const scene_value *value, scene_form form,
     if (reader->error_count > errors)
         return false;
     *result = (sup_keys){keys.count, times, values, (sup_interpolation)interpolation, keys.loop};
+    repeat_with_scene(reader, form, times, values, result);
     return true;
 }

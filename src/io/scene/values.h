@@ -14,6 +14,7 @@ typedef struct scene_reader {
     const io_log *log;
     size_t error_count;
     double time_offset; // s of world time at the scene's time 0
+    double period;      // s after which the scene loops, or 0
 } scene_reader;
 
 typedef struct scene_range {
