@@ -28,7 +28,8 @@ SUP_API sup_status sup_skin_apply(const sup_skinned_mesh *mesh, const sup_matrix
                                   uint32_t joint_count, sup_buffer positions, sup_buffer normals,
                                   sup_error *error);
 
-// A mesh that a world poses at each step, from its nodes. It can be a body's rest shape.
+// A mesh that a world poses at each step, from its nodes. A body can follow it, or rest in its
+// shape.
 typedef struct sup_skin {
     uint64_t id;
 } sup_skin;

@@ -7,6 +7,7 @@
 #define SUPPLE_SOFT_BODY_H
 
 #include "collider.h"
+#include "inertia.h"
 #include "mesh.h"
 #include "skin.h"
 
@@ -55,6 +56,15 @@ typedef struct sup_soft_body_def {
     // The body starts here, at this scale, and its pins then follow.
     sup_node node;           // none for the world
     sup_transform transform; // in the node's space
+
+    // The animated pose is where that puts the mesh, or else `source`. Both limits can be mapped,
+    // and follow the scale. Only an unmapped 0 is off.
+    struct {
+        sup_skin source;    // optional. It has the mesh's vertices, and the body's node
+        float max_distance; // m that a vertex may be from its place in that pose
+        float backstop;     // m that it may be behind that place, against the faces' normal there
+    } skin;
+    sup_inertia inertia;
 
     const sup_map *pin;      // 1 holds a vertex; less pulls it softly
     const sup_map *mass_map; // scales each vertex's mass; 0 pins it
@@ -193,7 +203,8 @@ SUP_API sup_status sup_soft_body_get_topology(sup_world *world, sup_soft_body bo
 SUP_API sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body body,
                                                const sup_transform *transform, sup_error *error);
 
-// Jumps there at once. The body is carried along, and feels nothing.
+// Jumps there at once. The body is carried along and feels nothing, or resets if its
+// `inertia.teleport` says so.
 SUP_API sup_status sup_soft_body_teleport(sup_world *world, sup_soft_body body,
                                           const sup_transform *transform, sup_error *error);
 
@@ -252,8 +263,9 @@ typedef struct sup_soft_body_stats {
     float mass;                      // kg
     float thickness;                 // m, at its scale
     float kinetic_energy;            // J
-    sup_vec3 velocity;               // of the centre of mass
+    sup_vec3 velocity;               // of the centre of mass. Both leave out what is not felt
     sup_dvec3 center;
+    sup_dvec3 pin_center; // where the animated pose has the pins, or else the whole mesh
 } sup_soft_body_stats;
 
 // Set `stats->size` to sizeof(*stats) first. Walks the whole body.

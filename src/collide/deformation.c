@@ -27,7 +27,7 @@ sup_status sup_deformation_aim(sup_deformation *deformation, const sup_trimesh *
 
 static sup_vec3 point_at(const sup_deformation *d, uint32_t v, float progress) {
     if (d->skin)
-        return d->skin->positions[d->inputs[v]];
+        return d->skin->at_step.positions[d->inputs[v]];
     return progress < 1 ? v3_lerp(d->set[v], d->goal[v], progress) : d->goal[v];
 }
 

@@ -34,7 +34,7 @@ static void list_carriers(const sup_ground *proxy, sup_detail *detail) {
     }
 }
 
-static sup_anchor anchor_of(const sup_matching *match, uint32_t vertex) {
+static sup_detail_anchor anchor_of(const sup_matching *match, uint32_t vertex) {
     const sup_draft *full = match->full.draft;
     uint32_t triangle = match->on_full[vertex].triangle;
     const uint32_t *c = full->corners + 3 * triangle, *input = full->asset->input_of_vertex;
@@ -42,9 +42,9 @@ static sup_anchor anchor_of(const sup_matching *match, uint32_t vertex) {
     sup_vec3 offset = v3_sub(match->proxy.draft->positions[vertex], full->positions[c[0]]);
     triangle_axes(full, c, axes);
     find_duals(axes, normal, duals);
-    return (sup_anchor){{input[c[0]], input[c[1]], input[c[2]]},
-                        {v3_dot(offset, duals[0]), v3_dot(offset, duals[1]),
-                         v3_dot(offset, normal) / v3_dot(axes[2], normal)}};
+    return (sup_detail_anchor){{input[c[0]], input[c[1]], input[c[2]]},
+                               {v3_dot(offset, duals[0]), v3_dot(offset, duals[1]),
+                                v3_dot(offset, normal) / v3_dot(axes[2], normal)}};
 }
 
 // The foot of the point moves on Zienkiewicz's cubic triangle, which takes each corner's position
@@ -187,7 +187,7 @@ bool sup_cook_binding(sup_draft *full, sup_draft *proxy) {
     detail->positions = SUP_TAKE(pool, sup_vec3, inputs);
     detail->welded = SUP_TAKE(pool, uint32_t, inputs);
     detail->carriers = SUP_TAKE(pool, sup_carrier, proxy->triangle_count);
-    detail->anchors = SUP_TAKE(pool, sup_anchor, asset->vertex_count);
+    detail->anchors = SUP_TAKE(pool, sup_detail_anchor, asset->vertex_count);
     detail->loads = SUP_TAKE(pool, float, asset->vertex_count);
     asset->vertex_of_input = SUP_TAKE(pool, uint32_t, inputs);
     asset->group_of_input = SUP_TAKE(pool, uint32_t, inputs);

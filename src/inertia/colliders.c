@@ -6,20 +6,49 @@ static float distance_between(const sup_placement *a, const sup_placement *b) {
            v3_length(quat_turn_between(a->rotation, b->rotation)) * placement_reach(b);
 }
 
-sup_placement sup_felt_start(const sup_felt *felt, const sup_live_collider *collider) {
-    sup_placement at = collider->before;
-    if (!felt->carries || collider->mount->scale_jumped) // which does not sweep at all
-        return at;
-    const sup_jump *carry = &felt->carry;
-    at.center = jump_point(carry, at.center);
-    at.matrix = jump_matrix(carry, at.matrix);
+sup_placement sup_placement_jump(const sup_jump *jump, sup_collider_shape shape, sup_placement at) {
+    at.center = jump_point(jump, at.center);
+    at.matrix = jump_matrix(jump, at.matrix);
     at.rotation = sup_quat_normalize(
-        quat_multiply(sup_transform_from_matrix(&carry->turn).rotation, at.rotation));
-    if (collider->def.shape < SUP_COLLIDER_BOX)
-        at.extent = matrix_direction(&carry->turn, at.extent);
+        quat_multiply(sup_transform_from_matrix(&jump->turn).rotation, at.rotation));
+    if (shape < SUP_COLLIDER_BOX)
+        at.extent = matrix_direction(&jump->turn, at.extent);
+    return at;
+}
+
+sup_placement sup_felt_start(const sup_felt *felt, const sup_live_collider *collider) {
+    if (!felt->carries || collider->mount->scale_jumped) // which does not sweep at all
+        return collider->before;
+    sup_placement at = sup_placement_jump(&felt->carry, collider->def.shape, collider->before);
     bool stayed = felt->jumped && distance_between(&collider->before, &collider->after) <
                                       distance_between(&at, &collider->after);
     return stayed ? collider->before : at;
+}
+
+void sup_felt_collider(const sup_felt *felt, sup_dvec3 place, sup_live_collider *copy) {
+    sup_placement *before = &copy->before, *after = &copy->after;
+    // Its centre moves in a straight line, which is far from the truth for a far one that turns.
+    if (felt->carries && copy->def.shape == SUP_COLLIDER_PLANE) {
+        sup_vec3 along = dv3_relative(place, after->center);
+        along = v3_add_scaled(along, after->extent, -v3_dot(along, after->extent));
+        sup_quat back = quat_multiply(before->rotation, quat_conjugate(after->rotation));
+        sup_vec3 earlier = quat_rotate(back, along);
+        earlier = v3_add_scaled(earlier, before->extent, -v3_dot(earlier, before->extent));
+        after->center = dv3_offset(after->center, along);
+        before->center = dv3_offset(before->center, earlier);
+    }
+    *before = sup_felt_start(felt, copy);
+}
+
+bool sup_felt_matrix(const sup_felt *felt, sup_matrix *from, const sup_matrix *to) {
+    if (!felt->carries)
+        return true;
+    sup_matrix carried = jump_matrix(&felt->carry, *from);
+    if (felt->jumped && v3_length(dv3_relative(from->origin, to->origin)) <
+                            v3_length(dv3_relative(carried.origin, to->origin)))
+        return false;
+    *from = carried;
+    return true;
 }
 
 sup_region sup_felt_region(const sup_felt *felt, sup_region region) {

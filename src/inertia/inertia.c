@@ -40,7 +40,7 @@ bool sup_inertia_is_plain(const sup_inertia *def) {
     return (def->anchor.id == 0 || def->anchor_inertia == 1) && def->world == 1 &&
            def->local == 1 && def->smoothing == 0 && def->teleport == SUP_TELEPORT_NONE &&
            isinf(def->speed_limit) && isinf(def->rotation_limit) && isinf(def->local_speed_limit) &&
-           isinf(def->local_rotation_limit);
+           isinf(def->local_rotation_limit) && def->local_depth == 0 && def->centrifugal == 0;
 }
 
 sup_quat sup_quat_of_turn(sup_vec3 turn) {
@@ -110,6 +110,19 @@ static sup_stance stance_at_old_scale(const sup_pose_node *node) {
     return stance_of(&matrix);
 }
 
+sup_matrix sup_inertia_holder(const sup_live_inertia *inertia) {
+    if (!inertia->holder->scale_changed)
+        return inertia->holder->matrix;
+    sup_matrix holder = sup_pose_unresized(inertia->holder);
+    sup_matrix root = sup_pose_unresized(inertia->root), undo;
+    holder.origin = dv3_sub(holder.origin, root.origin);
+    root.origin = nowhere.position;
+    if (!sup_matrix_invert(&root, &undo))
+        return inertia->holder->matrix;
+    holder = sup_matrix_multiply(&undo, &holder);
+    return sup_matrix_multiply(&inertia->root->matrix, &holder);
+}
+
 static bool is_near(const sup_inertia *def, sup_twist motion, sup_twist rates, float duration) {
     sup_twist excess = twist_sub(motion, twist_scale(rates, duration));
     return v3_length(excess.travel) <= def->teleport_distance &&
@@ -119,7 +132,7 @@ static bool is_near(const sup_inertia *def, sup_twist motion, sup_twist rates, f
 // A speed that looked like a jump is believed when it lasts.
 static bool is_jump(const sup_live_inertia *inertia, int level, sup_twist motion, float duration) {
     const sup_inertia *def = inertia->def;
-    if (def->teleport == SUP_TELEPORT_NONE || (level == SUP_ANCHOR && def->anchor_inertia == 0))
+    if (def->teleport == SUP_TELEPORT_NONE)
         return false;
     return !is_near(def, motion, inertia->state->rates[level], duration) &&
            !is_near(def, motion, inertia->state->raw_rates[level], duration);
@@ -167,7 +180,7 @@ static sup_twist felt_part(const sup_inertia *def, sup_inertia_state *state, int
                        duration);
     sup_twist felt = limited(motion, def->world, def->speed_limit, def->rotation_limit, duration);
     sup_twist rates = twist_scale(felt, 1 / duration), lag = twist_sub(rates, state->smoothed);
-    if (def->smoothing == 0) {
+    if (def->smoothing == 0 || state->is_resting) {
         state->smoothed = rates;
         return felt;
     }
@@ -226,11 +239,20 @@ static bool leave_out_jump(const sup_live_inertia *inertia, sup_inertia_state *s
     return true;
 }
 
+// What a float loses of a long way, which would be felt.
+static sup_dvec3 lost_travel(sup_dvec3 from, sup_dvec3 to, sup_vec3 felt, sup_vec3 unfelt) {
+    return dv3_offset(dv3_offset(dv3_sub(to, from), v3_scale(unfelt, -1)), v3_scale(felt, -1));
+}
+
 // Leaves the new rates in `state`.
 static sup_felt split(const sup_live_inertia *inertia, sup_inertia_state *state,
                       const sup_center_motion *center, float duration) {
     sup_stance anchor = stance_at_old_scale(inertia->anchor),
                root = stance_at_old_scale(inertia->root);
+    if (state->is_resting) {
+        sup_matrix matrix = matrix_of_axes(state->root_axes, state->root_origin);
+        state->root = stance_of(&matrix);
+    }
     sup_stance stances[SUP_LEVELS] = {state->anchor, state->root, stance_of(&center->before)};
     sup_stance moved = center_in_old_root(inertia, &center->after, &stances[SUP_CENTER]);
     const sup_twist motions[SUP_LEVELS] = {
@@ -240,6 +262,7 @@ static sup_felt split(const sup_live_inertia *inertia, sup_inertia_state *state,
     sup_felt felt = {.carry.from = center->before.origin};
     sup_quat whole_turn = nowhere.rotation;
     sup_twist parts[SUP_LEVELS];
+    sup_dvec3 lost = nowhere.position;
     for (int level = 0; level < SUP_LEVELS; level++) {
         sup_twist motion = motions[level];
         felt.jumped |= leave_out_jump(inertia, state, level, duration, &motion);
@@ -254,8 +277,13 @@ static sup_felt split(const sup_live_inertia *inertia, sup_inertia_state *state,
                                         quat_multiply(quat_conjugate(sup_quat_of_turn(part.turn)),
                                                       sup_quat_of_turn(motions[level].turn)));
         felt.carries = true;
+        if (level == (inertia->anchor ? SUP_ANCHOR : SUP_ROOT))
+            lost = lost_travel(stances[level].position, (inertia->anchor ? anchor : root).position,
+                               part.travel, unfelt.travel);
         carry_from(stances, level, twist_rotate(axes, unfelt), &whole_turn);
     }
+    for (int level = 0; level < SUP_LEVELS; level++)
+        stances[level].position = dv3_offset(stances[level].position, dv3_round(lost));
     felt.resets = felt.jumped && inertia->def->teleport == SUP_TELEPORT_RESET;
     felt.carry.turn = matrix_of_quat(whole_turn);
     felt.carry.turn.origin = stances[SUP_CENTER].position;
@@ -263,17 +291,34 @@ static sup_felt split(const sup_live_inertia *inertia, sup_inertia_state *state,
     return felt;
 }
 
-static void take_stances(sup_live_inertia *inertia) {
+static void take_matrices(sup_live_inertia *inertia) {
     sup_inertia_state *state = inertia->state;
     state->anchor = inertia->anchor ? stance_of(&inertia->anchor->matrix) : nowhere;
-    state->root = stance_of(&inertia->root->matrix);
     state->root_origin = inertia->root->matrix.origin;
     matrix_store_axes(state->root_axes, &inertia->root->matrix);
 }
 
+static void take_stances(sup_live_inertia *inertia) {
+    take_matrices(inertia);
+    inertia->state->root = stance_of(&inertia->root->matrix);
+    inertia->state->is_resting = false;
+}
+
 void sup_inertia_restart(sup_live_inertia *inertia) {
-    *inertia->state = (sup_inertia_state){.jumping = inertia->state->jumping};
+    sup_inertia_state *state = inertia->state, fresh = {.jumping = state->jumping};
+    // Without them, a fast root would look like a jump in every step.
+    for (int level = 0; state->is_resetting && level < SUP_LEVELS; level++) {
+        fresh.rates[level] = state->rates[level];
+        fresh.raw_rates[level] = state->raw_rates[level];
+    }
+    *state = fresh;
     take_stances(inertia);
+}
+
+void sup_inertia_rest(sup_live_inertia *inertia) {
+    if (!inertia->state->is_resting)
+        *inertia->state = (sup_inertia_state){.is_resting = true};
+    take_matrices(inertia);
 }
 
 sup_felt sup_inertia_step(sup_live_inertia *inertia, const sup_center_motion *center, float step,
@@ -281,6 +326,7 @@ sup_felt sup_inertia_step(sup_live_inertia *inertia, const sup_center_motion *ce
     sup_inertia_state *state = inertia->state;
     sup_felt felt = split(inertia, state, center, step);
     state->jumping = ends_update ? 0 : inertia->jumping_update;
+    state->is_resetting = felt.resets;
     take_stances(inertia);
     return felt;
 }

@@ -32,7 +32,8 @@ typedef struct sup_inertia_state {
     sup_twist raw_rates[SUP_LEVELS]; // with it
     sup_twist smoothed;              // the root's felt rates
     uint32_t jumping;                // a bit for each level that the host has made jump
-    uint32_t spare[2];
+    uint32_t is_resting;             // it has no rates, and of `root` only the matrix
+    uint32_t is_resetting;           // the latest step called for a restart
 } sup_inertia_state;
 
 typedef struct sup_live_inertia {
@@ -69,8 +70,16 @@ sup_status sup_inertia_make(sup_live_inertia *inertia, const sup_inertia *def, c
                             sup_pose_node *holder, sup_error *error);
 void sup_inertia_release(sup_live_inertia *inertia);
 
-// Starts at rest, where the nodes now stand. `state` has been set.
+// Starts at rest, where the nodes now stand. `state` has been set. After a step that `resets`, it
+// keeps the speeds that jumps are judged by.
 void sup_inertia_restart(sup_live_inertia *inertia);
+
+// In place of a step, while all is felt. It costs little, and the next step takes its own motion
+// for steady.
+void sup_inertia_rest(sup_live_inertia *inertia);
+
+// The holder's matrix, less any change of scale below the root since the step before.
+sup_matrix sup_inertia_holder(const sup_live_inertia *inertia);
 
 // Before the steps of an update of `dt` seconds: looks for a jump in what the host has set.
 void sup_inertia_begin_update(sup_live_inertia *inertia, float dt);
@@ -87,7 +96,7 @@ sup_felt sup_inertia_peek(const sup_live_inertia *inertia, const sup_center_moti
 // Follows the nodes that are marked as teleported.
 void sup_inertia_teleport(sup_live_inertia *inertia, const sup_jump *jump);
 
-// It carries nothing, whatever moves.
+// It carries nothing and adds no force, whatever moves.
 bool sup_inertia_is_plain(const sup_inertia *def);
 
 static inline sup_dvec3 jump_point(const sup_jump *jump, sup_dvec3 point) {

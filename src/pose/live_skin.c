@@ -27,14 +27,13 @@ static sup_status copy_mesh(sup_live_skin *skin, const sup_skin_def *def, sup_er
     size_t influences = (size_t)mesh->vertex_count * mesh->influences;
     mesh->joints = sup_pool_copy(pool, mesh->joints, influences, sizeof *mesh->joints);
     mesh->weights = sup_pool_copy(pool, mesh->weights, influences, sizeof *mesh->weights);
-    mesh->morphs = skin->morphs =
-        sup_pool_copy(pool, mesh->morphs, mesh->morph_count, sizeof *mesh->morphs);
-    skin->positions = SUP_TAKE(pool, sup_vec3, mesh->vertex_count);
+    sup_morph *morphs = sup_pool_copy(pool, mesh->morphs, mesh->morph_count, sizeof *morphs);
+    mesh->morphs = morphs;
     if (pool->failed)
         return SUP_FAIL_MEMORY(error);
     for (uint32_t i = 0; i < mesh->morph_count; i++)
-        if (skin->morphs[i].positions.data)
-            SUP_TRY(copy_points(skin, &skin->morphs[i].positions, "a morph", error));
+        if (morphs[i].positions.data)
+            SUP_TRY(copy_points(skin, &morphs[i].positions, "a morph", error));
     return copy_points(skin, &mesh->positions, "the mesh", error);
 }
 
@@ -50,18 +49,35 @@ static sup_status take_joints(sup_live_skin *skin, const sup_skin_def *def, cons
         SUP_REQUIRE(def->inverse_binds, error);
     }
     skin->joints = SUP_TAKE(&skin->pool, sup_pose_node *, def->joint_count);
-    skin->matrices = SUP_TAKE(&skin->pool, sup_matrix, max_u(def->joint_count, 1));
     skin->inverse_binds =
         sup_pool_copy(&skin->pool, def->inverse_binds, def->joint_count, sizeof(sup_matrix));
     if (skin->pool.failed)
         return SUP_FAIL_MEMORY(error);
-    skin->matrices[0] = sup_matrix_identity();
     for (uint32_t j = 0; j < def->joint_count; j++) {
         if (!matrix_is_finite(&def->inverse_binds[j]))
             return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "inverse bind %u is not finite", j);
         SUP_TRY(sup_pose_find(pose, def->joints[j], false, &skin->joints[j], error));
         skin->joints[skin->joint_count++]->users++;
     }
+    return SUP_OK;
+}
+
+static void pose_shape(const sup_live_skin *skin, const sup_skin_shape *shape) {
+    sup_skinned_mesh mesh = skin->mesh;
+    mesh.morphs = shape->morphs;
+    sup_skin_pose(&mesh, shape->matrices, (sup_buffer){&shape->positions->x, 0}, (sup_buffer){0});
+}
+
+static sup_status make_shape(sup_live_skin *skin, sup_skin_shape *shape, sup_error *error) {
+    const sup_skinned_mesh *mesh = &skin->mesh;
+    shape->matrices = SUP_TAKE(&skin->pool, sup_matrix, max_u(skin->joint_count, 1));
+    shape->morphs = sup_pool_copy(&skin->pool, mesh->morphs, mesh->morph_count, sizeof(sup_morph));
+    shape->positions = SUP_TAKE(&skin->pool, sup_vec3, mesh->vertex_count);
+    if (skin->pool.failed)
+        return SUP_FAIL_MEMORY(error);
+    for (uint32_t j = 0; j < max_u(skin->joint_count, 1); j++)
+        shape->matrices[j] = sup_matrix_identity();
+    pose_shape(skin, shape);
     return SUP_OK;
 }
 
@@ -73,6 +89,8 @@ sup_status sup_live_skin_build(sup_live_skin *skin, const sup_skin_def *def, con
         skin->node->users++;
     SUP_TRY(copy_mesh(skin, def, error));
     SUP_TRY(take_joints(skin, def, pose, error));
+    SUP_TRY(make_shape(skin, &skin->at_step, error));
+    SUP_TRY(make_shape(skin, &skin->at_clock, error));
     sup_live_skin_follow(skin);
     return SUP_OK;
 }
@@ -92,38 +110,44 @@ static bool may_move(const sup_live_skin *skin) {
     return skin->version == 0 || (skin->node && skin->node->awake);
 }
 
-// Returns whether any has changed. Under a node that is scaled to nothing, none does.
-static bool take_matrices(sup_live_skin *skin) {
+// Whether the nodes put it in another shape, which it then `takes` the matrices and weights of.
+// Under a node that is scaled to nothing, the matrices stay.
+static bool differs(const sup_live_skin *skin, const sup_skin_shape *shape, bool takes) {
     sup_matrix space = skin->node ? skin->node->matrix : sup_matrix_identity(), undo;
     sup_dvec3 origin = space.origin; // taken off first, while it is still a double
     space.origin = (sup_dvec3){0, 0, 0};
-    if (!sup_matrix_invert(&space, &undo))
-        return false;
+    uint32_t joints = sup_matrix_invert(&space, &undo) ? skin->joint_count : 0;
     bool changed = false;
-    for (uint32_t j = 0; j < skin->joint_count; j++) {
+    for (uint32_t j = 0; j < joints && (takes || !changed); j++) {
         sup_matrix matrix = sup_matrix_multiply(&skin->joints[j]->matrix, &skin->inverse_binds[j]);
         matrix.origin = dv3_sub(matrix.origin, origin);
         matrix = sup_matrix_multiply(&undo, &matrix);
-        changed = changed || !matrices_equal(&matrix, &skin->matrices[j]);
-        skin->matrices[j] = matrix;
+        changed = changed || !matrices_equal(&matrix, &shape->matrices[j]);
+        if (takes)
+            shape->matrices[j] = matrix;
+    }
+    uint32_t driven = skin->node ? min_u(skin->node->morph_count, skin->mesh.morph_count) : 0;
+    for (uint32_t i = 0; i < driven; i++) {
+        changed = changed || shape->morphs[i].weight != skin->node->weights[i];
+        if (takes)
+            shape->morphs[i].weight = skin->node->weights[i];
     }
     return changed;
 }
 
 void sup_live_skin_follow(sup_live_skin *skin) {
-    if (!may_move(skin))
-        return;
-    bool changed = take_matrices(skin) || skin->version == 0;
-    uint32_t driven = skin->node ? min_u(skin->node->morph_count, skin->mesh.morph_count) : 0;
-    for (uint32_t i = 0; i < driven; i++) {
-        changed = changed || skin->morphs[i].weight != skin->node->weights[i];
-        skin->morphs[i].weight = skin->node->weights[i];
-    }
-    if (!changed)
+    if (!may_move(skin) || !(differs(skin, &skin->at_step, true) || skin->version == 0))
         return;
     skin->version++;
-    sup_skin_pose(&skin->mesh, skin->matrices, (sup_buffer){&skin->positions->x, 0},
-                  (sup_buffer){0});
+    pose_shape(skin, &skin->at_step);
+}
+
+const sup_skin_shape *sup_live_skin_now(sup_live_skin *skin) {
+    if (!may_move(skin) || !differs(skin, &skin->at_step, false))
+        return &skin->at_step;
+    if (differs(skin, &skin->at_clock, true))
+        pose_shape(skin, &skin->at_clock);
+    return &skin->at_clock;
 }
 
 void sup_live_skin_notice_teleport(sup_live_skin *skin) {

@@ -2,6 +2,7 @@
 #include "soft/body.h"
 
 #include "core/error.h"
+#include "soft/carry.h"
 #include "soft/fields.h"
 #include "soft/frame.h"
 #include "soft/maps.h"
@@ -9,28 +10,35 @@
 #include "soft/pieces/pieces.h"
 #include "soft/pins.h"
 #include "soft/rest.h"
+#include "soft/skinned.h"
 #include "soft/targets.h"
 #include "soft/tear/tearing.h"
 #include "soft/volume.h"
 #include <string.h>
 
 _Static_assert(sizeof(sup_soft_state) == 192, "the state has padding");
+_Static_assert(sizeof(sup_carry_state) == 384, "the state has padding");
 
 static void take_state(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
     size_t vertices = body->room.vertices, quads = asset->angles[SUP_SHEAR].count;
-    body->state_size = sizeof(sup_soft_state) + 4 * vertices * sizeof(sup_float4) +
+    size_t homes = body->skinned.skin ? vertices : 0;
+    body->state_size = sizeof(sup_soft_state) + sizeof(sup_carry_state) +
+                       (4 * vertices + homes) * sizeof(sup_float4) +
                        body->room.rows * sizeof(sup_floats) +
                        (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory) +
                        sup_pieces_state_size(body);
     body->state = sup_pool_take(&body->pool, 1, body->state_size);
     if (!body->state)
         return;
-    body->position = (sup_float4 *)(body->state + 1);
+    body->carry.state = (sup_carry_state *)(body->state + 1);
+    body->carry.inertia.state = &body->carry.state->inertia;
+    body->position = (sup_float4 *)(body->carry.state + 1);
     body->velocity = body->position + vertices;
     body->move = body->velocity + vertices;
     body->dent = body->move + vertices;
-    body->yielded = (sup_floats *)(body->dent + vertices);
+    body->skinned.homes = body->dent + vertices;
+    body->yielded = (sup_floats *)(body->skinned.homes + homes);
     body->angles[SUP_SHEAR].memory = (sup_angle_memory *)(body->yielded + body->room.rows);
     body->angles[SUP_BEND].memory = body->angles[SUP_SHEAR].memory + quads;
 }
@@ -48,12 +56,15 @@ static void take_vertex_arrays(sup_live_body *body) {
                              &body->wind,
                              &body->field_force,
                              &pins->points,
+                             &body->skinned.goals.from,
+                             &body->skinned.goals.to,
+                             &body->skinned.goals.normal,
                              &body->angles[SUP_SHEAR].held_force,
                              &body->angles[SUP_BEND].held_force};
     float **numbers[] = {&body->vertex_area,  &body->air_area,     &body->mass,
                          &body->shape.spring, &body->shape.damper, &body->shape.elastic_limit,
                          &body->load,         &pins->weight,       &pins->mass_share,
-                         &pins->soft_rate,    &body->tie_counts};
+                         &pins->soft_rate,    &pins->depth,        &body->tie_counts};
     uint32_t **indices[] = {&body->paths.by_distance, &body->paths.parent, &body->paths.pin};
     uint32_t count = body->room.vertices;
     for (size_t i = 0; i < sizeof points / sizeof *points; i++)
@@ -158,28 +169,40 @@ void sup_body_refresh(sup_live_body *body, const sup_surroundings *world) {
     body->targets_stale = false;
 }
 
+// The inertia decides for itself what it keeps.
+static void clear_state(sup_live_body *body) {
+    sup_inertia_state inertia = body->carry.state->inertia;
+    memset(body->state, 0, body->state_size);
+    body->carry.state->inertia = inertia;
+    sup_carry_restart(body);
+}
+
 void sup_body_restart(sup_live_body *body, const sup_surroundings *world) {
     const sup_soft_asset *asset = body->asset;
     const sup_matrix *pose = &body->mount->matrix;
     sup_soft_state *state = body->state;
     if (state->torn > 0)
         sup_tearing_mend(body);
-    memset(state, 0, body->state_size);
+    clear_state(body);
+    const sup_skin_shape *shape = skinned_now(body);
+    sup_skinned_remember(body, shape);
+    sup_vec3 middle = shape ? skinned_home(body, shape, 0) : body_center(body);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
         for (uint32_t i = 0; i < SUP_LANES * asset->angles[kind].count; i++)
             body->angles[kind].memory[i / SUP_LANES].grip[i % SUP_LANES] = 1;
     frame_set_pose(body, pose);
     // Its state is that of the latest step, which was a little before the clock.
     sup_vec3 earlier = v3_scale(body->def.velocity, -world->phase * world->step);
-    state->origin = dv3_offset(sup_matrix_point(pose, body_center(body)), earlier);
+    state->origin = dv3_offset(sup_matrix_point(pose, middle), earlier);
     state->fit = sup_frame_take_scale(body);
     sup_body_refresh(body, world);
 
     state->speed = v3_largest(body->def.velocity);
     for (uint32_t v = 0; v < asset->vertex_count; v++) {
         sup_vec3 velocity = body->move[v].w > 0 ? body->def.velocity : v3(0, 0, 0);
-        body->position[v] =
-            with_w(matrix_direction(pose, v3_sub(asset->positions[v], asset->center)), 0);
+        sup_vec3 place = shape ? v3_sub(xyz(body->skinned.homes[v]), middle)
+                               : v3_sub(asset->positions[v], asset->center);
+        body->position[v] = with_w(matrix_direction(pose, place), 0);
         state->half_size = v3_max(state->half_size, v3_abs(xyz(body->position[v])));
         body->velocity[v] = with_w(velocity, 0);
         body->move[v] = with_w(v3_scale(velocity, world->step), body->move[v].w);

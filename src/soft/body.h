@@ -4,6 +4,7 @@
 #define SUP_SOFT_BODY_H
 
 #include "core/math.h"
+#include "inertia/inertia.h"
 #include "soft/kernels/kernels.h"
 #include "soft/near.h"
 #include "soft/paths.h"
@@ -33,6 +34,31 @@ typedef struct sup_soft_state {
     uint32_t tangled_steps;               // since that was last bettered
 } sup_soft_state;
 
+// What follows that in the block.
+typedef struct sup_carry_state {
+    sup_inertia_state inertia;
+    sup_vec3 center_axes[3], center; // of the pins at the latest step, in the space of the mount
+    uint32_t waits;                  // for its root to catch up with its mount
+    uint32_t spare[3];
+} sup_carry_state;
+
+typedef struct sup_carry {
+    sup_carry_state *state;
+    sup_live_inertia inertia;
+    bool is_on;    // in this step; else `felt` is zeros
+    sup_felt felt; // likewise
+    // Null while it has only had plain physics.
+    sup_float4 *drift;
+    sup_live_collider *colliders; // copies of those near it, as it sees them
+    uint32_t collider_room;
+} sup_carry;
+
+typedef struct sup_skinned {
+    struct sup_live_skin *skin; // or null
+    sup_float4 *homes; // with one, in the state block: as skinned_home() at the latest step
+    sup_goals goals;   // scratch
+} sup_skinned;
+
 // A closed part at rest.
 typedef struct sup_closed_part {
     float volume; // negative if its faces wind clockwise
@@ -46,6 +72,7 @@ typedef struct sup_closed_part {
 typedef struct sup_pins {
     float *weight, *mass_share; // for each vertex, from the two maps
     float *soft_rate;           // rad/s, for each vertex
+    float *depth;               // for each vertex: 0 at a pin, 1 at the farthest
     float *tether;              // m, for each path; infinite for none
     bool any_soft, any_tether;
     bool any_tied;               // a rigid body swings on them
@@ -87,7 +114,9 @@ typedef enum sup_staleness {
 // What a body keeps in hand during a step.
 typedef struct sup_stepper {
     bool is_running;
-    bool in_field; // so its `field_force` acts
+    bool in_field;           // so its `field_force` acts
+    bool is_limited;         // to near its animated pose
+    const sup_float4 *drift; // null unless `local_depth` acts
     const sup_surroundings *world;
     sup_motion motion;
     sup_strand_job strands;
@@ -133,6 +162,8 @@ typedef struct sup_live_body {
     sup_pose_node *mount;
     uint64_t serial; // unlike a handle, the same in every run
     uint64_t id;     // its handle
+    sup_carry carry;
+    sup_skinned skinned;
     sup_near near;
     struct sup_surface *surface; // for contacts of its faces and edges; null if it has pieces
     sup_island island;
@@ -271,7 +302,8 @@ static inline bool body_is_cut(const sup_live_body *body, uint32_t edge) {
 }
 
 static inline bool body_hangs(const sup_live_body *body) {
-    return body->paths.pin_count > 0 || body->pins.any_soft || body->pins.any_tied;
+    return body->paths.pin_count > 0 || body->pins.any_soft || body->pins.any_tied ||
+           body->def.skin.max_distance > 0;
 }
 
 static inline float body_rest_length(const sup_live_body *body, uint32_t a, uint32_t b) {
@@ -298,6 +330,11 @@ static inline bool painted_is_off(sup_painted value) {
 // For a limit, of which only an unmapped 0 means none.
 static inline bool painted_is_set(sup_painted limit) {
     return limit.to > 0 || limit.weights;
+}
+
+static inline bool body_has_skin_limits(const sup_live_body *body) {
+    return painted_is_set(sup_body_painted(body, &body->def.skin.max_distance)) ||
+           painted_is_set(sup_body_painted(body, &body->def.skin.backstop));
 }
 
 // The mean over some vertices.

@@ -18,7 +18,7 @@ sup_vec3 sup_asset_vertex_among(const sup_soft_asset *asset, uint32_t vertex,
                                 const sup_vec3 *inputs, sup_vec3 origin) {
     if (!asset->detail)
         return v3_sub(inputs[asset->input_of_vertex[vertex]], origin);
-    const sup_anchor *anchor = &asset->detail->anchors[vertex];
+    const sup_detail_anchor *anchor = &asset->detail->anchors[vertex];
     const uint32_t *c = anchor->inputs;
     sup_vec3 axes[3];
     anchor_axes(inputs[c[0]], inputs[c[1]], inputs[c[2]], axes);

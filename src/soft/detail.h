@@ -22,10 +22,10 @@ typedef struct sup_carrier {
 } sup_carrier;
 
 // A vertex of the proxy, on a triangle of the full mesh.
-typedef struct sup_anchor {
+typedef struct sup_detail_anchor {
     uint32_t inputs[3];
     sup_vec3 place; // in anchor_axes()
-} sup_anchor;
+} sup_detail_anchor;
 
 typedef struct sup_detail {
     // For each input vertex.
@@ -37,7 +37,7 @@ typedef struct sup_detail {
     sup_carrier *carriers;
 
     // For each simulated vertex.
-    sup_anchor *anchors;
+    sup_detail_anchor *anchors;
     float *loads; // the area of the full mesh that it carries, over its own
 
     float area, volume; // of the full mesh

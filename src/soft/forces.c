@@ -99,6 +99,8 @@ static void feel_air(sup_live_body *body, uint32_t substep, float duration) {
         for (uint32_t v = 0; asset->is_lines && v < asset->vertex_count; v++)
             air.faces[v] = with_w(line_direction(asset, body->points, v), 0);
         kernels->meet_air(&air, &wind, body->points);
+        for (uint32_t v = 0; body->step.drift && v < asset->vertex_count; v++)
+            air.wind[v] = with_w(v3_add(xyz(air.wind[v]), xyz(body->step.drift[v])), 0);
     }
     kernels->blow(&air, body->velocity);
 }

@@ -118,6 +118,15 @@ bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
     return true;
 }
 
+bool sup_frame_shown(const sup_live_body *body, const sup_felt *felt, sup_matrix *frame) {
+    *frame = sup_matrix_identity();
+    frame->origin = body->state->origin;
+    bool is_resized = sup_frame_resizing(body, frame);
+    if (felt->carries)
+        *frame = jump_matrix(&felt->carry, *frame);
+    return is_resized;
+}
+
 // Of the pins, or else of the whole body.
 static sup_vec3 carrying_velocity(const sup_live_body *body) {
     const sup_paths *paths = &body->paths;
@@ -205,14 +214,15 @@ static void turn_all(const sup_matrix *turn, sup_float4 *vectors, uint32_t count
 void sup_frame_jump(sup_live_body *body, const sup_jump *jump) {
     sup_soft_state *state = body->state;
     const sup_matrix *turn = &jump->turn;
-    sup_matrix pose = frame_pose(body);
-    pose.origin = dv3_sub(pose.origin, jump->from);
-    pose = sup_matrix_multiply(turn, &pose);
+    sup_matrix pose = jump_matrix(jump, frame_pose(body));
     frame_set_pose(body, &pose);
     state->origin = sup_matrix_point(turn, dv3_relative(state->origin, jump->from));
+    if (turn->x.x == 1 && turn->y.y == 1 && turn->x.y == 0 && turn->x.z == 0 && turn->y.z == 0)
+        return;
     state->center = matrix_direction(turn, state->center);
     state->half_size = matrix_half_size(turn, state->half_size);
-    state->fit = quat_multiply(sup_transform_from_matrix(turn).rotation, state->fit);
+    state->fit =
+        sup_quat_normalize(quat_multiply(sup_transform_from_matrix(turn).rotation, state->fit));
     turn_all(turn, body->position, body->asset->padded_count);
     turn_all(turn, body->velocity, body->asset->vertex_count);
     turn_all(turn, body->move, body->asset->vertex_count);

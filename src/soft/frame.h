@@ -41,7 +41,11 @@ sup_goal sup_frame_goal(const sup_live_body *body, const sup_matrix *pose);
 // that resizes it and moves it no further.
 bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize);
 
-// Applies that to the state, so that the body does not feel it.
+// The map from the body's frame to the world at the clock, given what carries it until then.
+// Returns whether that resizes it.
+bool sup_frame_shown(const sup_live_body *body, const sup_felt *felt, sup_matrix *frame);
+
+// Applies the resizing to the state, so that the body does not feel it.
 void sup_frame_follow_scale(sup_live_body *body);
 
 // Carries the body through a teleport, unfelt.

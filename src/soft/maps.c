@@ -10,7 +10,6 @@ typedef struct resolver {
     const sup_soft_asset *asset;
     sup_pool scratch;
     float *levels[SUP_MAX_MAP_NESTING + 1]; // weights, for each level of nesting
-    float *depths;                          // of each simulated vertex
     sup_error *error;
 } resolver;
 
@@ -74,26 +73,6 @@ static sup_status from_place(const resolver *r, const sup_map *map, float *weigh
     return SUP_OK;
 }
 
-// A vertex that no path joins to a pin is as deep as the farthest.
-static void measure_depths(const resolver *r) {
-    const sup_paths *paths = &r->body->paths;
-    const sup_soft_asset *asset = r->body->asset;
-    const sup_vec3 *at = asset->positions;
-    float farthest = 1e-30F;
-    for (uint32_t v = 0; v < asset->vertex_count; v++)
-        r->depths[v] = INFINITY;
-    for (uint32_t i = 0; i < paths->count; i++) {
-        uint32_t v = paths->by_distance[i], parent = paths->parent[v] % asset->padded_count;
-        if (v >= asset->padded_count) // a second path
-            continue;
-        r->depths[v] =
-            i < paths->pin_count ? 0 : r->depths[parent] + v3_distance(at[v], at[parent]);
-        farthest = max_f(farthest, r->depths[v]);
-    }
-    for (uint32_t v = 0; v < asset->vertex_count; v++)
-        r->depths[v] = min_f(r->depths[v] / farthest, 1);
-}
-
 // The curve is read as keys whose times are depths.
 static sup_status copy_curve(resolver *r, const sup_map *map, sup_track *curve) {
     if (map->count == 0 || !map->curve)
@@ -118,11 +97,11 @@ static sup_status copy_curve(resolver *r, const sup_map *map, sup_track *curve) 
 static float depth_of_input(const resolver *r, uint32_t input) {
     uint32_t v = r->asset->vertex_of_input[input];
     if (!r->asset->detail)
-        return v == SUP_NONE ? 1 : r->depths[v];
+        return v == SUP_NONE ? 1 : r->body->pins.depth[v];
     const sup_carried *at = &r->asset->detail->carried[input];
     float depth = 0;
     for (int k = 0; k < 3; k++)
-        depth += at->shares[k] * r->depths[at->corners[k]];
+        depth += at->shares[k] * r->body->pins.depth[at->corners[k]];
     return depth;
 }
 
@@ -135,12 +114,6 @@ static sup_status from_depth(resolver *r, const sup_map *map, float *weights) {
         return SUP_FAIL(r->error, SUP_ERROR_INVALID_ARGUMENT,
                         "a depth map measures from the pins, and no vertex is pinned");
     SUP_TRY(copy_curve(r, map, &curve));
-    if (!r->depths) {
-        r->depths = SUP_TAKE(&r->scratch, float, r->body->asset->vertex_count);
-        if (!r->depths)
-            return SUP_FAIL_MEMORY(r->error);
-        measure_depths(r);
-    }
     for (uint32_t i = 0; i < r->asset->info.input_vertices; i++) {
         sup_track_sample(&curve, depth_of_input(r, i), &weights[i]);
         weights[i] = clamp_f(weights[i], 0, 1);

@@ -1,5 +1,6 @@
 // The figures in sup_soft_body_stats.
 #include "soft/body.h"
+#include "soft/frame.h"
 #include "soft/pieces/pieces.h"
 #include "soft/volume.h"
 
@@ -109,6 +110,8 @@ sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings
     report_plan(&body->plan, &stats);
     measure_stretch(body, &stats);
     measure_motion(body, &stats);
+    sup_matrix pose = frame_pose(body);
+    stats.pin_center = sup_matrix_point(&pose, body->carry.state->center);
     stats.thickness = body_thickness(body);
     stats.volume_ratio = sup_volume_ratio(body);
     stats.penetration = penetration_of(body, world);

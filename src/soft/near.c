@@ -91,8 +91,7 @@ void sup_near_hand_over(sup_live_body *body, uint64_t update) {
     sup_near *near = &body->near;
     for (uint32_t c = 0; c < near->count; c++) {
         const sup_near_collider *given = &near->each[c];
-        // Bodies may only read colliders while they step, on their several threads.
-        sup_live_collider *collider = (sup_live_collider *)given->collider;
+        sup_live_collider *collider = given->source;
         if (!v3_is_finite(dv3_round(given->impulse)) || !v3_is_finite(dv3_round(given->moment)))
             continue;
         if (collider->impulse_update != update)

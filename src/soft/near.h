@@ -9,7 +9,8 @@
 struct sup_live_body;
 
 typedef struct sup_near_collider {
-    const sup_live_collider *collider;
+    const sup_live_collider *collider; // as the body sees it
+    sup_live_collider *source;         // the world's, which is only read during a step
     sup_dvec3 impulse, moment; // N*s on it, and their moment about the origin of the body's frame
 } sup_near_collider;
 

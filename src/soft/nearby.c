@@ -1,6 +1,7 @@
 // Finds the colliders that a body may touch.
 #include "core/error.h"
 #include "core/sort.h"
+#include "inertia/colliders.h"
 #include "soft/body.h"
 
 enum { LEAST_ROOM = 256, MOST_ROOM = 4096 };
@@ -59,10 +60,10 @@ typedef struct search {
     const sup_broad *broad;
     sup_region within;
     bool is_for_step;
-    uint32_t count, dropped;
+    uint32_t room, count, dropped;
 } search;
 
-static const sup_live_collider *candidate(const search *s, uint32_t i) {
+static sup_live_collider *candidate(const search *s, uint32_t i) {
     return s->broad->nodes[s->body->near.candidates[i].item].collider;
 }
 
@@ -91,8 +92,8 @@ static void sort_by(const search *s, uint64_t (*key)(const search *, const sup_l
 static void drop_farthest(search *s) {
     sort_by(s, age_of);
     sort_by(s, gap_to);
-    s->dropped += s->count - s->body->near.room;
-    s->count = s->body->near.room;
+    s->dropped += s->count - s->room;
+    s->count = s->room;
 }
 
 static bool is_within(void *user, const sup_region *bounds) {
@@ -110,16 +111,18 @@ static void consider(void *user, uint32_t leaf) {
         return;
     if (!may_meet(&s->body->def, collider))
         return;
-    if (s->count == 2 * s->body->near.room)
+    if (s->count == 2 * s->room)
         drop_farthest(s);
     s->body->near.candidates[s->count++].item = leaf;
 }
 
 static search find(const sup_live_body *body, const sup_surroundings *world, sup_region within,
                    bool is_for_step) {
-    search s = {body, world->broad, within, is_for_step, 0, 0};
+    bool copies = is_for_step && body->carry.felt.carries;
+    search s = {body, world->broad, within, is_for_step,
+                .room = copies ? body->carry.collider_room : body->near.room};
     sup_broad_search(s.broad, is_within, consider, &s);
-    if (s.count > body->near.room)
+    if (s.count > s.room)
         drop_farthest(&s);
     sort_by(&s, age_of);
     return s;
@@ -129,11 +132,19 @@ void sup_near_find(sup_live_body *body) {
     sup_near *near = &body->near;
     sup_dvec3 origin = near->origin = body->state->origin;
     sup_region within = {dv3_offset(origin, body->step.low), dv3_offset(origin, body->step.high)};
-    search s = find(body, body->step.world, within, true);
+    const sup_felt *felt = &body->carry.felt;
+    search s = find(body, body->step.world, sup_felt_region(felt, within), true);
     near->count = s.count;
     near->substeps_begun = 0;
-    for (uint32_t i = 0; i < s.count; i++)
-        near->each[i] = (sup_near_collider){.collider = candidate(&s, i)};
+    for (uint32_t i = 0; i < s.count; i++) {
+        sup_live_collider *source = candidate(&s, i), *seen = source;
+        if (felt->carries) {
+            seen = &body->carry.colliders[i];
+            *seen = *source;
+            sup_felt_collider(felt, origin, seen);
+        }
+        near->each[i] = (sup_near_collider){.collider = seen, .source = source};
+    }
     body->state->dropped_contacts += s.dropped;
     if (near->report)
         sup_report_clear(near->report);

@@ -1,6 +1,7 @@
 // The parameters of a soft body. The defaults are cotton's.
 #include "soft/params.h"
 
+#include "inertia/params.h"
 #include <supple/soft_body.h>
 
 #define ROW(field, type) SUP_ROW(sup_soft_body_def, field, type)
@@ -57,6 +58,10 @@ static const sup_param rows[] = {
      "Pushes each closed part outward; negative sucks"},
     {ROW(clones.rotation_stiffness, FLOAT), SUP_KEYABLE | SUP_PARAM_MAPPED, "N·m/rad", 0, 1e12F, {0}, NULL,
      "Makes each link a beam, which resists bending and twisting; `stretch.damping` damps it"},
+    {ROW(skin.max_distance, FLOAT), SUP_KEYABLE | SUP_PARAM_MAPPED, "m", 0, 1e6F, {0}, NULL,
+     "How far a vertex may be from its place in the animated pose; an unmapped 0 is off"},
+    {ROW(skin.backstop, FLOAT), SUP_KEYABLE | SUP_PARAM_MAPPED, "m", 0, 1e6F, {0}, NULL,
+     "How far it may be behind that place, against the faces' normal; an unmapped 0 is off"},
     {ROW(air.drag, FLOAT), OF_MATERIAL, "", 0, 100, {1}, NULL,
      "The drag coefficient of a face that meets the air head on"},
     {ROW(air.lift, FLOAT), OF_MATERIAL, "", 0, 100, {0.5F}, NULL,
@@ -86,6 +91,7 @@ static const sup_param rows[] = {
      "For each step; automatic picks enough for the stiffness"},
     {ROW(max_substeps, UINT), COUNT, "", 0, SUP_MAX_SUBSTEPS, {0}, NULL,
      "The most that are picked; automatic is 20, or 1024 if `accurate`"},
+    SUP_INERTIA_ROWS(sup_soft_body_def),
 };
 // clang-format on
 

@@ -4,6 +4,8 @@
 
 #include "soft/body.h"
 
+struct sup_skin_shape;
+
 static inline bool pins_hold(const sup_pins *pins, uint32_t vertex) {
     return pins->weight[vertex] >= 1 || pins->mass_share[vertex] <= 0;
 }
@@ -17,8 +19,18 @@ static inline float soft_pin_rate(float weight) {
 sup_status sup_pins_set(sup_live_body *body, const sup_map *pin, sup_error *error);
 sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup_error *error);
 
-// Lists the pins, and finds the paths from them.
+// Lists the pins, and finds their centre and the paths from them.
 void sup_pins_find_paths(sup_live_body *body, struct sup_path_search *search);
+
+// Where the pins' centre is and how it is turned, in the space of the mount. Without a vertex that
+// is held, soft pins count by their weights. `shape` may be null.
+sup_matrix sup_pins_center(const sup_live_body *body, const struct sup_skin_shape *shape);
+void sup_pins_remember_center(sup_live_body *body, const struct sup_skin_shape *shape);
+
+static inline sup_matrix pins_last_center(const sup_live_body *body) {
+    const sup_carry_state *state = body->carry.state;
+    return matrix_of_axes(state->center_axes, dv3_offset((sup_dvec3){0, 0, 0}, state->center));
+}
 
 // Derives the tethers' lengths.
 void sup_pins_tune(sup_live_body *body);

@@ -2,6 +2,7 @@
 // that a ray from far away loses no digits.
 #include "soft/rays.h"
 
+#include "soft/carry.h"
 #include "soft/frame.h"
 #include "soft/pieces/pieces.h"
 #include "soft/shown.h"
@@ -168,11 +169,14 @@ static bool hit_clones(const view *w, sup_live_body *body, const sup_surrounding
 
 bool sup_body_cast_ray(sup_live_body *body, const sup_surroundings *world, sup_cast *cast) {
     const sup_soft_state *state = body->state;
-    sup_dvec3 center = dv3_offset(state->origin, state->center);
-    sup_matrix resize;
-    if (frame_is_hidden(body) ||
-        (!passes_box(cast, center, v3_add(state->half_size, v3_all(drift_of(body, world)))) &&
-         !sup_frame_resizing(body, &resize)))
+    if (frame_is_hidden(body))
+        return false;
+    sup_matrix frame;
+    sup_felt felt = sup_carry_peek(body, world);
+    bool is_resized = sup_frame_shown(body, &felt, &frame);
+    sup_dvec3 center = sup_matrix_point(&frame, state->center);
+    sup_vec3 half = matrix_half_size(&frame, state->half_size);
+    if (!is_resized && !passes_box(cast, center, v3_add(half, v3_all(drift_of(body, world)))))
         return false;
     view w = {cast, .start = cast_along(cast, center)};
     w.origin = cast_point(cast, w.start);

@@ -1,9 +1,11 @@
 // Carries a body from its latest step forward to the clock.
-#include "soft/body.h"
+#include "inertia/colliders.h"
+#include "soft/carry.h"
 #include "soft/draw.h"
 #include "soft/frame.h"
 #include "soft/pieces/pieces.h"
 #include "soft/pins.h"
+#include "soft/skinned.h"
 #include <string.h>
 
 // Where a spot of a mesh is, in the frame at `origin`, `lead` steps past the end of its motion.
@@ -33,8 +35,7 @@ static float mesh_travel(const sup_live_collider *collider, const sup_matrix *fr
 static void hold_off_mesh(const sup_live_collider *collider, sup_dvec3 origin, float thickness,
                           float phase, const sup_motion *motion) {
     sup_mesh_motion mesh = sup_collider_mesh(collider);
-    const sup_matrix *now = &collider->shown.matrix;
-    const sup_matrix *then = collider->mount->scale_jumped ? now : &collider->after.matrix;
+    const sup_matrix *now = &collider->after.matrix, *then = &collider->before.matrix;
     float travel = mesh_travel(collider, then, phase);
     mesh.matrices[1] = *now;
     mesh.facing = collider_side(collider) * (sup_matrix_determinant(now) < 0 ? -1.0F : 1.0F);
@@ -56,13 +57,38 @@ static void hold_off_mesh(const sup_live_collider *collider, sup_dvec3 origin, f
     }
 }
 
+// Ends no further past the limits than the latest step did.
+static void hold_near_pose(sup_live_body *body, const sup_felt *felt, sup_dvec3 origin,
+                           sup_motion motion) {
+    sup_matrix pose = frame_pose(body);
+    if (felt->carries)
+        pose = jump_matrix(&felt->carry, pose);
+    sup_skinned_aim(body, &pose, skinned_now(body), origin);
+    memset(body->expected, 0, motion.count * sizeof *body->expected);
+    motion.expected = body->expected;
+    motion.velocity = body->velocity;
+    body->kernels->keep_near_goals(&motion, &body->skinned.goals, &(sup_goal_span){0, 1, 0});
+}
+
+// As the body sees it move from the latest step to the clock.
+static sup_live_collider coming_of(const sup_live_collider *collider, const sup_felt *felt,
+                                   sup_dvec3 place) {
+    sup_live_collider coming = *collider;
+    coming.before = coming.mount->scale_jumped ? coming.shown : coming.after;
+    coming.after = coming.shown;
+    sup_felt_collider(felt, place, &coming);
+    return coming;
+}
+
 // Carried forward in straight lines, vertices would cut across curves and through colliders.
 // `frame` takes the body's own to the world. Narrows `world` to the colliders that are near.
 static void hold_back(sup_live_body *body, sup_surroundings *world, const sup_matrix *frame,
-                      bool is_resized, const sup_motion *motion) {
+                      const sup_felt *felt, bool is_resized, const sup_motion *motion) {
     const sup_soft_state *state = body->state;
     if (body->pins.any_tether && body->stale == SUP_FRESH && !is_resized)
         sup_pins_apply_tethers(body, motion);
+    if (!is_resized && body_has_skin_limits(body))
+        hold_near_pose(body, felt, frame->origin, *motion);
     float growth = v3_largest(matrix_scales(frame)), travel = 0;
     for (uint32_t v = 0; world->collider_count > 0 && v < motion->count; v++)
         travel = max_f(travel, 2 * v3_largest(xyz(motion->move[v])));
@@ -79,14 +105,11 @@ static void hold_back(sup_live_body *body, sup_surroundings *world, const sup_ma
     sup_particles particles = {motion->count,  motion->position, motion->move,
                                body->expected, body->velocity,   NULL};
     for (uint32_t c = 0; c < world->collider_count; c++) {
-        if (!collider_is_simple(world->colliders[c])) {
-            hold_off_mesh(world->colliders[c], frame->origin, contact.thickness, world->phase,
-                          motion);
+        sup_live_collider coming = coming_of(world->colliders[c], felt, frame->origin);
+        if (!collider_is_simple(&coming)) {
+            hold_off_mesh(&coming, frame->origin, contact.thickness, world->phase, motion);
             continue;
         }
-        sup_live_collider coming = *(const sup_live_collider *)world->colliders[c];
-        coming.before = coming.mount->scale_jumped ? coming.shown : coming.after;
-        coming.after = coming.shown;
         if (!sup_collider_may_reach(&coming, center, growth * v3_length(state->half_size) + margin))
             continue;
         memset(body->expected, 0, motion->count * sizeof *body->expected);
@@ -101,28 +124,31 @@ static sup_matrix place_points(sup_live_body *body, sup_surroundings *world) {
     const sup_soft_asset *asset = body->asset;
     const sup_matrix *pose = &body->mount->matrix;
     sup_float4 *points = body->points, *ahead = body->force;
+    const sup_skin_shape *shape = skinned_now(body);
     if (frame_is_hidden(body)) {
         for (uint32_t v = 0; v < asset->vertex_count; v++)
-            points[v] = with_w(matrix_direction(pose, body_home(body, v)), 0);
+            points[v] = with_w(matrix_direction(pose, skinned_home(body, shape, v)), 0);
         return *pose;
     }
-    sup_matrix frame = sup_matrix_identity();
-    frame.origin = body->state->origin;
-    bool is_resized = sup_frame_resizing(body, &frame);
+    sup_matrix frame;
+    sup_felt felt = sup_carry_peek(body, world);
+    bool is_resized = sup_frame_shown(body, &felt, &frame), is_mapped = is_resized || felt.carries;
     for (uint32_t v = 0; v < asset->padded_count; v++) {
-        points[v] = is_resized ? with_w(matrix_direction(&frame, xyz(body->position[v])), 0)
-                               : body->position[v];
-        ahead[v] = with_w(v3_scale(xyz(body->move[v]), world->phase), body->move[v].w);
+        points[v] = is_mapped ? with_w(matrix_direction(&frame, xyz(body->position[v])), 0)
+                              : body->position[v];
+        sup_vec3 move = xyz(body->move[v]);
+        move = felt.carries ? matrix_direction(&felt.carry.turn, move) : move;
+        ahead[v] = with_w(v3_scale(move, world->phase), body->move[v].w);
     }
     for (uint32_t i = 0; i < body->paths.pin_count; i++) {
         uint32_t v = body->paths.by_distance[i];
-        sup_dvec3 place = sup_matrix_point(pose, body_home(body, v));
+        sup_dvec3 place = sup_matrix_point(pose, skinned_home(body, shape, v));
         points[v] = body->pins.points[i] = with_w(dv3_relative(place, frame.origin), 0);
         ahead[v] = (sup_float4){0, 0, 0, 0};
     }
     if (world->phase == 0)
         return frame;
-    hold_back(body, world, &frame, is_resized,
+    hold_back(body, world, &frame, &felt, is_resized,
               &(sup_motion){asset->padded_count, points, .move = ahead});
     for (uint32_t v = 0; v < asset->vertex_count; v++)
         points[v] = with_w(v3_add(xyz(points[v]), xyz(ahead[v])), 0);

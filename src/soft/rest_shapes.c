@@ -34,7 +34,7 @@ static sup_status take_positions(const sup_live_body *body, const sup_rest_shape
     }
     SUP_TRY(sup_live_skin_find(skins, given->skin, &shape->skin, error));
     shape->skin->users++;
-    shape->positions = shape->skin->positions;
+    shape->positions = shape->skin->at_step.positions;
     return check_count(body, shape->skin->mesh.vertex_count, error);
 }
 

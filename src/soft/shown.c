@@ -1,19 +1,20 @@
 #include "soft/shown.h"
 
 #include "core/error.h"
+#include "soft/carry.h"
 #include "soft/frame.h"
 
-static sup_matrix frame_of(const sup_live_body *body) {
+static sup_matrix frame_of(const sup_live_body *body, const sup_surroundings *world) {
     if (frame_is_hidden(body))
         return body->mount->matrix;
-    sup_matrix frame = sup_matrix_identity();
-    frame.origin = body->state->origin;
-    sup_frame_resizing(body, &frame);
+    sup_matrix frame;
+    sup_felt felt = sup_carry_peek(body, world);
+    sup_frame_shown(body, &felt, &frame);
     return frame;
 }
 
 sup_matrix sup_shown_frame(sup_live_body *body, const sup_surroundings *world) {
-    sup_matrix frame = frame_of(body);
+    sup_matrix frame = frame_of(body, world);
     sup_body_read(body, world, frame.origin, (sup_buffer){0}, (sup_buffer){0});
     return frame;
 }
@@ -38,7 +39,7 @@ sup_status sup_shown_spot(sup_live_body *body, const sup_surroundings *world, ui
     if (output >= count)
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "vertex is %u; expected 0 to %u", output,
                         count - 1);
-    spot->frame = frame_of(body);
+    spot->frame = frame_of(body, world);
     sup_body_read(body, world, spot->frame.origin, (sup_buffer){&body->drawn->x, 0},
                   (sup_buffer){0});
     spot->point = dv3_offset(spot->frame.origin, body->drawn[output]);

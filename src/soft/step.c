@@ -1,6 +1,7 @@
 #include "soft/step.h"
 
 #include "soft/anchors.h"
+#include "soft/carry.h"
 #include "soft/fields.h"
 #include "soft/forces.h"
 #include "soft/frame.h"
@@ -8,12 +9,13 @@
 #include "soft/pieces/pieces.h"
 #include "soft/pins.h"
 #include "soft/rest_shapes.h"
+#include "soft/skinned.h"
 #include "soft/tear/tearing.h"
 
 // A node that is scaled to nothing, as animations do to hide things, suspends its body.
 static bool can_run(sup_live_body *body, const sup_surroundings *world) {
     bool suspended = sup_frame_check_scale(body, NULL) != SUP_OK;
-    bool wakes = body->state->suspended && !suspended;
+    bool wakes = (body->state->suspended || body->carry.felt.resets) && !suspended;
     body->state->suspended = suspended;
     if (wakes)
         sup_body_restart(body, world);
@@ -21,7 +23,6 @@ static bool can_run(sup_live_body *body, const sup_surroundings *world) {
 }
 
 void sup_step_prepare(sup_live_body *body, const sup_surroundings *world) {
-    sup_driven_update(&body->params, world->time);
     sup_rest_shapes_follow(body, world->time);
     body->step.world = world;
     body->step.is_running = can_run(body, world);
@@ -45,15 +46,21 @@ void sup_step_bear(sup_live_body *body, float load_mass) {
 static void aim_pins(sup_live_body *body) {
     sup_stepper *s = &body->step;
     const sup_matrix *pose = &body->mount->matrix;
+    const sup_skin_shape *shape = skinned_at_step(body);
     float speed = body->state->speed, step = s->world->step;
     for (uint32_t i = 0; i < body->paths.pin_count; i++) {
         uint32_t v = body->paths.by_distance[i];
-        sup_vec3 place = frame_place(body, pose, body_home(body, v));
+        sup_vec3 place = frame_place(body, pose, skinned_home(body, shape, v));
         body->velocity[v] = with_w(v3_scale(v3_sub(place, xyz(body->position[v])), 1 / step), 0);
         speed = max_f(speed, v3_largest(xyz(body->velocity[v])));
     }
-    if (body->pins.any_soft) {
-        sup_matrix last_pose = frame_pose(body);
+    sup_matrix last_pose = frame_pose(body);
+    s->is_limited = body_has_skin_limits(body);
+    if (s->is_limited || (shape && body->pins.any_soft))
+        sup_skinned_aim(body, &last_pose, shape, body->state->origin);
+    if (shape) {
+        sup_skinned_remember(body, shape);
+    } else if (body->pins.any_soft) {
         s->goal_before = sup_frame_goal(body, &last_pose);
         s->goal_after = sup_frame_goal(body, pose);
     }
@@ -83,10 +90,12 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps) {
                          body->yielded,     body->strand_scratch,
                          body->position,    body->move,
                          body->velocity,    substep};
+    sup_carry_add_drift(body);
     aim_pins(body);
     sup_near_find(body);
     body->kernels->begin_step(&s->motion);
     s->in_field = sup_fields_measure(body);
+    sup_carry_add_forces(body);
     sup_run_strands(body->kernels, SUP_MEASURE_SPANS, &s->strands);
     if (body->pieces)
         sup_pieces_begin_step(body);
@@ -107,6 +116,9 @@ void sup_step_predict(sup_live_body *body, uint32_t substep) {
     if (body->pieces)
         sup_pieces_predict(body, forces.drag_loss);
     body->kernels->predict(&body->step.motion, &forces);
+    float most = body->def.inertia.particle_speed_limit;
+    if (!isinf(most))
+        body->kernels->limit_speed(&body->step.motion, body->step.drift, most);
     sup_grips_limit(body, substep);
 }
 
@@ -119,9 +131,19 @@ static sup_goal goal_at(const sup_live_body *body, uint32_t substeps_done) {
     return goal;
 }
 
+static sup_goal_span span_of(const sup_live_body *body, uint32_t substep) {
+    float substeps = (float)body->plan.substeps;
+    return (sup_goal_span){(float)substep / substeps, (float)(substep + 1) / substeps,
+                           SUP_EASING_SPEED * body->plan.substep};
+}
+
 static void follow_pins(const sup_live_body *body, uint32_t substep) {
     const sup_pins *pins = &body->pins;
-    if (pins->any_soft) {
+    if (pins->any_soft && body->skinned.skin) {
+        sup_goal_span span = span_of(body, substep);
+        body->kernels->pull_to_goals(&body->step.motion, pins->soft_rate, &body->skinned.goals,
+                                     &span);
+    } else if (pins->any_soft) {
         sup_goal before = goal_at(body, substep), after = goal_at(body, substep + 1);
         body->kernels->pull_to_pins(&body->step.motion, body->rest, pins->soft_rate, &before,
                                     &after);
@@ -149,6 +171,10 @@ void sup_step_constrain(sup_live_body *body, uint32_t substep) {
                                    body->shear_limits, &s->motion, body->points);
     }
     follow_pins(body, substep);
+    if (s->is_limited) {
+        sup_goal_span span = span_of(body, substep);
+        body->kernels->keep_near_goals(&s->motion, &body->skinned.goals, &span);
+    }
 }
 
 void sup_step_end_substep(sup_live_body *body) {
@@ -167,6 +193,7 @@ static bool finish(sup_live_body *body) {
     state->center = v3_lerp(extent.low, extent.high, 0.5F);
     state->half_size = v3_scale(v3_sub(extent.high, extent.low), 0.5F);
     state->speed = extent.speed;
+    sup_carry_remove_drift(body);
     bool finite = (!body->pieces || sup_pieces_end_step(body)) && extent.finite;
     sup_frame_recenter(body);
     return finite;

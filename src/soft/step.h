@@ -5,7 +5,7 @@
 
 #include "soft/body.h"
 
-// Reads its keys and its mount, and sets `step.is_running`. The rest are only for one that is.
+// Reads its mount, and sets `step.is_running`. The rest are only for one that is.
 void sup_step_prepare(sup_live_body *body, const sup_surroundings *world);
 
 // Plans for the mass that connectors hang on it.

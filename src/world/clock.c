@@ -1,6 +1,7 @@
 // The fixed-step clock, and the order of the work in a step.
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "world/body_inertia.h"
 #include "world/host.h"
 #include "world/islands.h"
 
@@ -41,6 +42,7 @@ static void run_step(sup_world *world, double progress) {
     sup_pose_evaluate(&world->pose, time, progress);
     for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
         sup_live_skin_follow(world->skins.objects[i]);
+    sup_bodies_carry(world, time, progress >= 1);
     uint32_t bodies = sup_registry_list(&world->soft_bodies);
     step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
     job.surroundings.phase = 0; // the clock has already moved on to the end of the update
@@ -71,6 +73,7 @@ static void advance(sup_world *world, double dt) {
     world->update_count++;
     world->update_steps = due;
     bool ends_on_step = due > 0 && sup_world_phase(world) == 0;
+    sup_bodies_begin_update(world, (float)(span / world->def.step_rate));
     for (uint32_t step = 1; step <= due; step++)
         run_step(world, step == due && ends_on_step ? 1 : (step - start) / span);
     sup_pose_end_update(&world->pose, sup_world_time(world), ends_on_step);

@@ -1,6 +1,7 @@
 // Connectors, and the public calls on them.
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "inertia/colliders.h"
 #include "soft/frame.h"
 #include "world/world.h"
 
@@ -38,10 +39,14 @@ void sup_connector_begin_step(sup_live_connector *connector, double time, float 
     ties->collide = connector->def.collide_connected;
     ties->impulse = (sup_dvec3){0, 0, 0};
     connector->force = v3(0, 0, 0);
+    const sup_felt *felt = &ties->bodies[0]->carry.felt;
     if (connector->mount) {
         ties->from = connector->mount->scale_jumped ? connector->mount->matrix : ties->to;
         ties->to = connector->mount->matrix;
-        ties->has_jumped |= connector->mount->scale_jumped;
+        ties->has_jumped |=
+            connector->mount->scale_jumped || !sup_felt_matrix(felt, &ties->from, &ties->to);
+    } else {
+        ties->has_jumped |= felt->jumped || ties->bodies[1]->carry.felt.jumped;
     }
 }
 
@@ -88,10 +93,6 @@ static bool gather_left_behind(sup_live_body *first) {
 void sup_connectors_teleport(sup_world *world, const sup_jump *jump) {
     uint32_t connectors = sup_registry_list(&world->connectors);
     uint32_t bodies = connectors ? sup_registry_list(&world->soft_bodies) : 0;
-    for (uint32_t i = 0; i < bodies; i++) {
-        sup_live_body *body = world->soft_bodies.objects[i];
-        body->bearing = (sup_bearing){SUP_NONE, .is_teleported = body->mount->teleported};
-    }
     for (uint32_t i = 0; i < bodies; i++) {
         sup_live_body *body = world->soft_bodies.objects[i];
         if (body->bearing.is_teleported || body->bearing.rank != SUP_NONE ||

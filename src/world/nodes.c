@@ -1,10 +1,10 @@
 // The public calls on nodes and clips.
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "inertia/colliders.h"
 #include "pose/clips.h"
 #include "pose/path.h"
-#include "soft/frame.h"
-#include "world/world.h"
+#include "world/body_inertia.h"
 #include <string.h>
 
 void sup_world_refresh_pose(sup_world *world) {
@@ -15,6 +15,14 @@ void sup_world_refresh_pose(sup_world *world) {
     sup_float_mode_leave(host_mode);
 }
 
+// Between steps, it still owes the next one the way that it has come since the last.
+static void teleport_collider(sup_world *world, sup_live_collider *collider, const sup_jump *jump) {
+    sup_placement last = collider->after;
+    sup_collider_settle(collider, &world->broad);
+    if (sup_world_phase(world) > 0)
+        collider->before = collider->after = sup_placement_jump(jump, collider->def.shape, last);
+}
+
 sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_transform *transform,
                               sup_error *error) {
     SUP_TRY(sup_transform_check(transform, error));
@@ -23,15 +31,11 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
     sup_jump jump = sup_pose_teleport(node, transform);
     for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
         sup_live_skin_notice_teleport(world->skins.objects[i]);
-    for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++) {
-        sup_live_body *body = world->soft_bodies.objects[i];
-        if (body->mount->teleported)
-            sup_frame_jump(body, &jump);
-    }
+    sup_bodies_teleport(world, &jump);
     sup_connectors_teleport(world, &jump);
     for (sup_pose_node *each = node; each; each = sup_pose_next_below(each, node)) {
         if (each->collider)
-            sup_collider_settle(each->collider, &world->broad);
+            teleport_collider(world, each->collider, &jump);
         each->teleported = false;
     }
     sup_float_mode_leave(host_mode);

@@ -2,12 +2,15 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "soft/anchors.h"
+#include "soft/carry.h"
 #include "soft/contacts/rings.h"
 #include "soft/frame.h"
 #include "soft/params.h"
 #include "soft/pins.h"
 #include "soft/rest_shapes.h"
+#include "soft/skinned.h"
 #include "soft/tear/tearing.h"
+#include "world/body_inertia.h"
 #include "world/islands.h"
 #include <string.h>
 
@@ -22,6 +25,8 @@ sup_status sup_world_find_body(sup_world *world, sup_soft_body handle, sup_live_
 }
 
 static void release(sup_world *world, sup_live_body *body) {
+    sup_inertia_release(&body->carry.inertia);
+    sup_skinned_release(body);
     if (body->mount)
         sup_pose_remove_node(&world->pose, body->mount);
     sup_anchors_free(body);
@@ -70,6 +75,18 @@ static sup_status refuse_beams(const sup_live_body *body, sup_error *error) {
     return SUP_OK;
 }
 
+static sup_status refuse_backstop(const sup_live_body *body, sup_error *error) {
+    if (body->asset->is_lines || body->asset->is_clones)
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "skin.backstop must be 0 on a body that is not a surface, which has no "
+                        "side that is behind");
+    return SUP_OK;
+}
+
+static bool is_of_inertia(const sup_binding *binding) {
+    return binding && binding->param && strncmp(binding->param, "inertia.", 8) == 0;
+}
+
 // What a table of ranges cannot check.
 static sup_status check_binding(const sup_live_body *body, const sup_binding *binding,
                                 sup_error *error) {
@@ -89,6 +106,8 @@ static sup_status check_binding(const sup_live_body *body, const sup_binding *bi
         return refuse_pressure(body, error);
     if (strcmp(binding->param, "clones.rotation_stiffness") == 0)
         return refuse_beams(body, error);
+    if (strcmp(binding->param, "skin.backstop") == 0)
+        return refuse_backstop(body, error);
     if (strcmp(binding->param, "tear") != 0)
         return SUP_OK;
     SUP_TRY(refuse_tears(body, error));
@@ -114,11 +133,20 @@ static sup_status take_asset(sup_live_body *body, sup_error *error) {
         SUP_TRY(refuse_tears(body, error));
     if (def->clones.rotation_stiffness != 0)
         SUP_TRY(refuse_beams(body, error));
+    if (def->skin.backstop != 0)
+        SUP_TRY(refuse_backstop(body, error));
     if (def->pressure != 0)
         SUP_TRY(refuse_pressure(body, error));
     for (uint32_t i = 0; def->bindings && i < def->binding_count; i++)
         SUP_TRY(check_binding(body, &def->bindings[i], error));
     return SUP_OK;
+}
+
+static bool may_be_carried(const sup_soft_body_def *def) {
+    for (uint32_t i = 0; i < def->binding_count; i++)
+        if (is_of_inertia(&def->bindings[i]))
+            return true;
+    return !sup_inertia_is_plain(&def->inertia);
 }
 
 static sup_status set_up(sup_world *world, const sup_soft_body_def *given, sup_live_body *body,
@@ -134,9 +162,13 @@ static sup_status set_up(sup_world *world, const sup_soft_body_def *given, sup_l
                                &mount, error));
     body->mount = mount;
     SUP_TRY(sup_frame_check_scale(body, error));
+    SUP_TRY(sup_inertia_make(&body->carry.inertia, &def->inertia, &world->pose, mount, error));
+    SUP_TRY(sup_skinned_make(body, &world->skins, error));
     sup_surroundings surroundings = sup_world_surroundings(world);
     SUP_TRY(sup_body_build(body, surroundings.time, error));
     SUP_TRY(sup_near_make(body, error));
+    if (may_be_carried(def))
+        SUP_TRY(sup_carry_reserve(body, error));
     if (!body->pieces && !sup_surface_make(body))
         return SUP_FAIL_MEMORY(error);
     SUP_TRY(sup_islands_reserve(world, body, &body->island.reserved, error));
@@ -239,10 +271,12 @@ sup_status sup_soft_body_teleport(sup_world *world, sup_soft_body body,
     return sup_world_teleport(world, found->mount, transform, error);
 }
 
-// A body that is to touch itself needs more room.
+// A body that is to touch itself or to be carried needs more room.
 static sup_status prepare_for(sup_world *world, sup_live_body *body, const sup_binding *binding,
                               sup_error *error) {
     SUP_TRY(check_binding(body, binding, error));
+    if (is_of_inertia(binding))
+        return sup_carry_reserve(body, error);
     if (!binding || !binding->param || strcmp(binding->param, "self_collision") != 0 ||
         binding->to.constant[0] != 1)
         return SUP_OK;
@@ -327,12 +361,7 @@ sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *
     SUP_TRY(sup_world_find_body(world, body, &found, error));
     uint64_t host_mode = sup_float_mode_enter();
     sup_world_refresh_pose(world);
-    sup_pose_hold(found->mount);
-    sup_surroundings surroundings = sup_world_surroundings(world);
-    if (sup_frame_check_scale(found, NULL) == SUP_OK)
-        sup_body_restart(found, &surroundings);
-    else
-        found->state->suspended = true;
+    sup_world_reset_body(world, found);
     return leave_with(host_mode, SUP_OK);
 }
 
@@ -341,7 +370,8 @@ sup_status sup_soft_body_get_stats(sup_world *world, sup_soft_body body, sup_sof
     sup_live_body *found;
     SUP_TRY(sup_world_find_body(world, body, &found, error));
     SUP_TRY(sup_check_size(stats, "sup_soft_body_stats",
-                           SUP_SIZE_THROUGH(sup_soft_body_stats, center), sizeof *stats, error));
+                           SUP_SIZE_THROUGH(sup_soft_body_stats, pin_center), sizeof *stats,
+                           error));
     uint64_t host_mode = sup_float_mode_enter();
     sup_surroundings surroundings = sup_world_surroundings(world);
     sup_soft_body_stats whole = sup_body_measure(found, &surroundings);

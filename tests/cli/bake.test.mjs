@@ -174,7 +174,8 @@ test("the report measures the last frame", (t) => {
   const strains = edges.map(([a, b]) =>
     Math.abs(Math.hypot(...points[a].map((x, i) => x - points[b][i])) - 1),
   );
-  const { mean_stretch, max_stretch, ...rest } = report.objects.cloth;
+  const { mean_stretch, max_stretch, pin_center, ...rest } = report.objects.cloth;
+  assertNear(pin_center, [0, 0, points[0][2]], 1e-6);
   assertNear(max_stretch, Math.max(...strains), 1e-5);
   assertNear(mean_stretch, strains.reduce((a, b) => a + b) / strains.length, 1e-5);
   assert.deepEqual(rest, {

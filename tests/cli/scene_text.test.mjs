@@ -98,19 +98,14 @@ test("check gives every error once, with its line, key and cause", (t) => {
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
   const top = { chains: [{}], emitters: [{}] };
-  const body = {
-    skin: {},
-    inertia: { world: 0 },
-  };
-  const scene = clothScene({ ...top, body });
-  const keys = [top, body].flatMap(Object.keys);
+  const scene = clothScene(top);
+  const keys = Object.keys(top);
   const { status, stderr } = folder.run("check", folder.write("s.json", scene));
   assert.equal(status, 1);
   const patterns = keys.map((key) => new RegExp(`[ .]${key}: not supported in this version`));
   assertMessages(stderr, "error", patterns);
 
-  const off = { inertia: {} };
-  folder.ok("check", folder.write("s.json", clothScene({ chains: [], body: off })));
+  folder.ok("check", folder.write("s.json", clothScene({ chains: [] })));
 });
 
 test("past a limit, a scene is refused", (t) => {

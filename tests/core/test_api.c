@@ -71,7 +71,8 @@ TEST(every_range_is_enforced_by_name) {
         assert_ptr_equal(sup_param_find(SUP_DEF_SOFT_BODY, param->name), param);
         if (param->type == SUP_PARAM_VEC3 || !(param->flags & SUP_PARAM_LIVE))
             continue;
-        const float refused[] = {2 * param->max + 1, param->min - fabsf(param->min) - 1, NAN};
+        const float refused[] = {isinf(param->max) ? -INFINITY : 2 * param->max + 1,
+                                 param->min - fabsf(param->min) - 1, NAN};
         for (size_t k = 0; k < COUNT_OF(refused); k++)
             assert_fails(SUP_ERROR_OUT_OF_RANGE, param->name, sup_soft_body_set, r.world, r.body,
                          param->name, refused[k]);
@@ -90,8 +91,8 @@ TEST(every_range_is_enforced_by_name) {
     rig_free(&r);
 }
 
-// A pinned ball that swings into a floor feels every parameter but those of clones and of other
-// contacts.
+// A pinned ball that swings into a floor feels every parameter but those of clones, of inertia and
+// of other contacts.
 static uint64_t hash_with(const sup_param *changed) {
     rig r = rig_make(uv_sphere_mesh(8, 6, 0.5F), SUP_MATERIAL_RUBBER);
     rig_add_floor(&r, 0.5F);
@@ -115,8 +116,9 @@ TEST(every_live_parameter_has_an_effect) {
     const sup_param *param;
     for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_SOFT_BODY, i)); i++)
         if (param->flags & SUP_PARAM_LIVE && param->type != SUP_PARAM_VEC3 &&
-            !strstr(param->name, "clones.") && !strstr(param->name, "_collision") &&
-            strcmp(param->name, "layer") != 0 && hash_with(param) == plain)
+            !strstr(param->name, "clones.") && !strstr(param->name, "inertia.") &&
+            !strstr(param->name, "_collision") && strcmp(param->name, "layer") != 0 &&
+            hash_with(param) == plain)
             fail_msg("%s changed nothing", param->name);
 }
 
@@ -127,7 +129,8 @@ TEST(a_field_added_to_a_struct_would_change_its_size) {
     assert_int_equal(SUP_SIZE_THROUGH(sup_path_def, start), sizeof(sup_path_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_collider_def, bindings), sizeof(sup_collider_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_def, bindings), sizeof(sup_soft_body_def));
-    assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_stats, center), sizeof(sup_soft_body_stats));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_soft_body_stats, pin_center),
+                     sizeof(sup_soft_body_stats));
     assert_int_equal(SUP_SIZE_THROUGH(sup_soft_asset_def, proxy), sizeof(sup_soft_asset_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_skin_def, inverse_binds), sizeof(sup_skin_def));
     assert_int_equal(SUP_SIZE_THROUGH(sup_capsule_fit_def, allocator), sizeof(sup_capsule_fit_def));

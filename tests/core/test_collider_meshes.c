@@ -378,7 +378,8 @@ TEST(reading_between_steps_keeps_vertices_out_and_the_stats_see_those_inside) {
         assert_near(r.points[0].y, 0.53, 1e-5);
         def.transform.position.y += 0.13;
         assert_ok(sup_collider_teleport, r.world, handle, &def.transform);
-        assert_near(rig_stats(&r).penetration, kind < 2 ? 0.1 : 0, 1e-5);
+        // The stats are of the latest step, which the collider's 0.02 m came after.
+        assert_near(rig_stats(&r).penetration, kind < 2 ? 0.08 : 0, 1e-5);
         rig_free(&r);
     }
     mesh_free(&cube);

@@ -130,20 +130,20 @@ static void carry_joints(io_arena *arena, const scene_map_target *target, const 
 
 // Has the world pose the node's mesh, on the body's vertices, at every step.
 static void follow_node(scene_loader *loader, const scene_value *value, uint32_t node,
-                        const scene_map_target *target, sup_rest_shape *shape) {
+                        const scene_map_target *target, sup_skin *skin) {
     io_scene *scene = loader->scene;
     io_arena *arena = &loader->reader->arena;
     const io_mesh *mesh = &scene->stage.meshes[scene->stage.nodes[node].mesh];
     sup_morph *morphs = IO_ARENA_NEW(arena, sup_morph, mesh->morph_count);
     for (uint32_t i = 0; i < mesh->morph_count; i++)
         morphs[i].positions = carry(arena, target, mesh->morphs[i].positions);
-    sup_skinned_mesh view = {.vertex_count = shape->vertex_count,
+    sup_skinned_mesh view = {.vertex_count = scene_target_vertices(target)->vertex_count,
                              .positions = carry(arena, target, mesh->positions),
                              .morphs = morphs,
                              .morph_count = mesh->morph_count};
     if (io_model_node_skin(&scene->stage, node))
         carry_joints(arena, target, mesh, &view);
-    scene_create_skin(loader, value, node, &view, &shape->skin);
+    scene_create_skin(loader, value, node, &view, skin);
 }
 
 static void take_node(scene_loader *loader, const scene_value *value, uint32_t node,
@@ -154,7 +154,7 @@ static void take_node(scene_loader *loader, const scene_value *value, uint32_t n
     const char *what =
         io_arena_print(&loader->reader->arena, "the mesh of \"%s\"", scene_node_name(loader, node));
     if (check_count(loader->reader, value, what, &stage->meshes[stage->nodes[node].mesh], target))
-        follow_node(loader, value, node, target, shape);
+        follow_node(loader, value, node, target, &shape->skin);
 }
 
 static void take_skin(scene_loader *loader, const scene_value *value, uint32_t node,
@@ -210,4 +210,14 @@ void scene_read_rest_shapes(scene_loader *loader, const scene_value *value, uint
     for (uint32_t i = 0; i < def->rest_shape_count; i++)
         read_rest_shape(loader, is_list ? &value->items[i] : value, node, target, &shapes[i]);
     def->rest_shapes = shapes;
+}
+
+void scene_follow_skin(scene_loader *loader, const scene_value *entry, uint32_t node,
+                       const scene_map_target *target, sup_soft_body_def *def) {
+    const io_model *stage = &loader->scene->stage;
+    if (!target->mesh || target->origin.model != stage)
+        return;
+    bool is_held = def->pin || def->mass_map;
+    if (scene_member(entry, "skin") || (is_held && io_model_node_skin(stage, node)))
+        follow_node(loader, scene_member(entry, "node"), node, target, &def->skin.source);
 }

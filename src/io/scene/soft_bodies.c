@@ -4,6 +4,7 @@
 #include "io/scene/body_warnings.h"
 #include "io/scene/clones.h"
 #include "io/scene/filters.h"
+#include "io/scene/inertia.h"
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
@@ -12,13 +13,21 @@
 #include <string.h>
 
 // Besides the parameters of sup_soft_body_def.
-static const char *const body_keys[] = {"name",        "node",
-                                        "mode",        "material",
-                                        "pin",         "mass_map",
-                                        "subdivide",   "proxy.vertices",
-                                        "rest_shape",  "collides_with",
-                                        "colliders",   "clones.mesh",
-                                        "clones.grid", "clones.link_distance",
+static const char *const body_keys[] = {"name",
+                                        "node",
+                                        "mode",
+                                        "material",
+                                        "pin",
+                                        "mass_map",
+                                        "subdivide",
+                                        "proxy.vertices",
+                                        "rest_shape",
+                                        "collides_with",
+                                        "colliders",
+                                        "clones.mesh",
+                                        "clones.grid",
+                                        "clones.link_distance",
+                                        SCENE_INERTIA_KEYS,
                                         NULL};
 
 const char *const *io_material_names(io_arena *arena) {
@@ -145,8 +154,11 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     scene_cover_overhang(&def);
     def.pin = scene_read_map(reader, scene_member(entry, "pin"), target);
     def.mass_map = scene_read_map(reader, scene_member(entry, "mass_map"), target);
-    if (body.mode != SUP_MODE_RIGID)
+    if (body.mode != SUP_MODE_RIGID) {
         scene_read_rest_shapes(loader, scene_member(entry, "rest_shape"), body.node, target, &def);
+        scene_follow_skin(loader, entry, body.node, target, &def);
+    }
+    scene_read_inertia(loader, entry, body.node, &def.inertia);
     scene_def params = {.kind = SUP_DEF_SOFT_BODY, .fields = &def, .target = target};
     scene_read_params(reader, entry, &params);
     scene_read_layers(reader, entry, &def.collides_with);

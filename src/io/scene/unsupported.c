@@ -8,8 +8,10 @@ typedef struct unsupported_key {
 } unsupported_key;
 
 static const unsupported_key unsupported_keys[] = {
-    {"chains", "[]"},   {"jiggles", "[]"},          {"deformers", "[]"},
-    {"emitters", "[]"}, {"soft_bodies.skin", NULL}, {"soft_bodies.inertia", "{}"},
+    {"chains", "[]"},
+    {"jiggles", "[]"},
+    {"deformers", "[]"},
+    {"emitters", "[]"},
 };
 
 static const unsupported_key *find_key(scene_reader *reader, const scene_value *member) {

@@ -125,6 +125,21 @@ typedef struct sup_goal {
     sup_vec3 velocity, spin;
 } sup_goal;
 
+#define SUP_NO_LIMIT 1e15F // m
+
+// Where the animated pose has each vertex at the ends of a step.
+typedef struct sup_goals {
+    sup_float4 *from;   // w is the backstop
+    sup_float4 *to;     // w is the largest distance
+    sup_float4 *normal; // at the end, of any length
+    float side;         // -1 if those are mirrored, and 0 without a backstop
+} sup_goals;
+
+typedef struct sup_goal_span {
+    float start, end; // as fractions of the step
+    float easing;     // m by which a vertex that is past a limit returns
+} sup_goal_span;
+
 typedef struct sup_shape_job {
     uint32_t count;
     const sup_float4 *points, *velocity, *rest;
@@ -198,8 +213,14 @@ typedef struct sup_kernels {
     // pins.h
     void (*pull_to_pins)(const sup_motion *motion, const sup_float4 *rest, const float *rate,
                          const sup_goal *before, const sup_goal *after);
+    void (*pull_to_goals)(const sup_motion *motion, const float *rate, const sup_goals *goals,
+                          const sup_goal_span *span);
     void (*apply_tethers)(const sup_motion *motion, const sup_float4 *pin_points,
                           const uint32_t *pin, const float *length);
+    // limits.h
+    void (*limit_speed)(const sup_motion *motion, const sup_float4 *drift, float most);
+    void (*keep_near_goals)(const sup_motion *motion, const sup_goals *goals,
+                            const sup_goal_span *span);
     // boxes.h
     void (*bound)(const sup_batches *batches, uint32_t corners_each, const sup_float4 *start,
                   const sup_float4 *path, float pad, sup_boxes *boxes);

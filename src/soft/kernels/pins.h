@@ -2,30 +2,47 @@
 #ifndef SUP_SOFT_KERNELS_PINS_H
 #define SUP_SOFT_KERNELS_PINS_H
 
+#include "soft/kernels/limits.h"
 #include "soft/kernels/shape.h"
 
-// A critically damped spring to each vertex's place on the node, by implicit Euler. `rate` is its
-// angular frequency.
+// A critically damped spring to a goal, by implicit Euler. `phase` is its radians in a substep.
+WIDE_INLINE void pull_lanes(const sup_motion *motion, uint32_t v, wide phase, wide3 goal,
+                            wide3 goal_travel) {
+    wide4 move = wide4_load(motion->move + v);
+    wide3 offset = wide3_sub(wide3_sub(goal, wide4_load(motion->position + v).xyz), move.xyz);
+    wide3 lag = wide3_sub(goal_travel, substep_travel(motion, v, move.xyz));
+    wide spring = wide_mul(phase, phase), damper = wide_add(phase, phase);
+    wide3 pull = wide3_add_scaled(wide3_scale(offset, spring), lag, damper);
+    wide share = wide_inverse(wide_add(wide_set(1), wide_add(spring, damper)));
+    wide4_store(
+        motion->move + v,
+        wide3_select(wide_positive(phase), wide3_add_scaled(move.xyz, pull, share), move.xyz),
+        move.w);
+}
+
+// To each vertex's place on the node. `rate` is its angular frequency.
 static void pull_to_pins(const sup_motion *motion, const sup_float4 *rest, const float *rate,
                          const sup_goal *before, const sup_goal *after) {
-    wide substep = wide_set(motion->substep);
     for (uint32_t v = 0; v < motion->count; v += WIDE_LANES) {
-        wide phase = wide_mul(wide_load(rate + v), substep);
-        wide_mask pulled = wide_positive(phase);
-        if (!wide_any(pulled))
+        wide phase = wide_mul(wide_load(rate + v), wide_set(motion->substep));
+        if (!wide_any(wide_positive(phase)))
             continue;
-        wide4 move = wide4_load(motion->move + v);
         wide3 place = wide4_load(rest + v).xyz, goal = goal_of(after, place);
-        wide3 offset = wide3_sub(wide3_sub(goal, wide4_load(motion->position + v).xyz), move.xyz);
-        wide3 travel = wide3_add_scaled(wide3_sub(move.xyz, wide4_load(motion->expected + v).xyz),
-                                        wide4_load(motion->velocity + v).xyz, substep);
-        wide3 lag = wide3_sub(wide3_sub(goal, goal_of(before, place)), travel);
-        wide spring = wide_mul(phase, phase), damper = wide_add(phase, phase);
-        wide3 pull = wide3_add_scaled(wide3_scale(offset, spring), lag, damper);
-        wide share = wide_inverse(wide_add(wide_set(1), wide_add(spring, damper)));
-        wide4_store(motion->move + v,
-                    wide3_select(pulled, wide3_add_scaled(move.xyz, pull, share), move.xyz),
-                    move.w);
+        pull_lanes(motion, v, phase, goal, wide3_sub(goal, goal_of(before, place)));
+    }
+}
+
+// The same to its place on a skin.
+static void pull_to_goals(const sup_motion *motion, const float *rate, const sup_goals *goals,
+                          const sup_goal_span *span) {
+    for (uint32_t v = 0; v < motion->count; v += WIDE_LANES) {
+        wide phase = wide_mul(wide_load(rate + v), wide_set(motion->substep));
+        if (!wide_any(wide_positive(phase)))
+            continue;
+        wide3 from = wide4_load(goals->from + v).xyz;
+        wide3 way = wide3_sub(wide4_load(goals->to + v).xyz, from);
+        pull_lanes(motion, v, phase, wide3_add_scaled(from, way, wide_set(span->end)),
+                   wide3_scale(way, wide_set(span->end - span->start)));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "soft/kernels/air.h"
 #include "soft/kernels/angles.h"
 #include "soft/kernels/boxes.h"
+#include "soft/kernels/limits.h"
 #include "soft/kernels/motion.h"
 #include "soft/kernels/pairs.h"
 #include "soft/kernels/pins.h"
@@ -23,7 +24,8 @@
     sum_fit, sum_spin, set_shape_forces, dent_shape,                                               \
     add_normals, sum_volume, add_pressure,                                                         \
     meet_air, blow,                                                                                \
-    pull_to_pins, apply_tethers,                                                                   \
+    pull_to_pins, pull_to_goals, apply_tethers,                                                    \
+    limit_speed, keep_near_goals,                                                                  \
     bound, overlap, overlap_each, add_unit_normals, lay_sticks, sift_sticks,                       \
     sieve_pairs, touch_pairs, cross_pairs,                                                         \
     take_travel, give_travel, give_unfelt, aim_rows, solve_rows,                                   \

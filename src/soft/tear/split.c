@@ -132,6 +132,8 @@ static uint32_t copy_vertex(sup_live_body *body, uint32_t v) {
     body->velocity[copy] = body->velocity[v];
     body->move[copy] = body->move[v];
     body->dent[copy] = body->dent[v];
+    if (body->skinned.skin)
+        body->skinned.homes[copy] = body->skinned.homes[v];
     body->pins.weight[copy] = body->pins.weight[v];
     body->pins.mass_share[copy] = body->pins.mass_share[v];
     for (sup_driver *driver = body->params.drivers; driver; driver = driver->next)

@@ -1,0 +1,61 @@
+#include "world/body_inertia.h"
+
+#include "core/float_mode.h"
+#include "soft/carry.h"
+#include "soft/frame.h"
+
+void sup_bodies_begin_update(sup_world *world, float dt) {
+    for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++)
+        sup_carry_begin_update(world->soft_bodies.objects[i], dt);
+}
+
+typedef struct carry_job {
+    void *const *bodies;
+    float step;
+    bool ends_update;
+} carry_job;
+
+static void carry_bodies(uint32_t begin, uint32_t end, void *user) {
+    const carry_job *job = user;
+    uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
+    for (uint32_t i = begin; i < end; i++) {
+        sup_live_body *body = job->bodies[i];
+        if (body->carry.is_on)
+            sup_carry_step(body, job->step, job->ends_update);
+    }
+    sup_float_mode_leave(host_mode);
+}
+
+void sup_bodies_carry(sup_world *world, double time, bool ends_update) {
+    uint32_t count = sup_registry_list(&world->soft_bodies), carried = 0;
+    carry_job job = {world->soft_bodies.objects, 1 / world->def.step_rate, ends_update};
+    for (uint32_t i = 0; i < count; i++) {
+        sup_live_body *body = job.bodies[i];
+        sup_driven_update(&body->params, time);
+        carried += sup_carry_begin_step(body);
+    }
+    const sup_scheduler *scheduler = &world->def.scheduler;
+    if (scheduler->run && carried > 1)
+        scheduler->run(carry_bodies, &job, count, scheduler->user);
+    else if (carried > 0)
+        carry_bodies(0, count, &job);
+}
+
+void sup_world_reset_body(sup_world *world, sup_live_body *body) {
+    sup_pose_hold(body->mount);
+    sup_surroundings surroundings = sup_world_surroundings(world);
+    if (sup_frame_check_scale(body, NULL) == SUP_OK)
+        sup_body_restart(body, &surroundings);
+    else
+        body->state->suspended = true;
+}
+
+void sup_bodies_teleport(sup_world *world, const sup_jump *jump) {
+    for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++) {
+        sup_live_body *body = world->soft_bodies.objects[i];
+        bool went = sup_carry_teleport(body, jump);
+        body->bearing = (sup_bearing){SUP_NONE, .is_teleported = went};
+        if (went && body->def.inertia.teleport == SUP_TELEPORT_RESET)
+            sup_world_reset_body(world, body);
+    }
+}
