@@ -20,7 +20,7 @@ function bakedHash(build, scene, folder) {
 }
 
 test("the reference scene has the same hash", { skip }, () => {
-  assert.deepEqual(nativeHashes(theirs), nativeHashes(ours));
+  assert.deepEqual(nativeHashes(theirs, "large"), nativeHashes(ours, "large"));
 });
 
 for (const scene of ["examples/bounce.json", "examples/drape.json"]) {

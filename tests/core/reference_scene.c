@@ -11,8 +11,14 @@ typedef struct scene {
     sup_soft_body bodies[BODIES];
     sup_soft_asset *assets[2];
     sup_fitted_capsule fitted;
+    bool large;
     int failures;
 } scene;
+
+// 0 leaves the number to the solver.
+static uint32_t most_substeps(const scene *s) {
+    return s->large ? 0 : 6;
+}
 
 static void add_root(scene *s) {
     static const float times[] = {0, 0.3F, 0.7F};
@@ -91,6 +97,8 @@ static void add_scenery(scene *s) {
 
 static void add_body(scene *s, int index, sup_soft_body_def *def, test_mesh mesh) {
     def->mesh = &mesh.view;
+    if (!def->max_substeps)
+        def->max_substeps = most_substeps(s);
     s->failures += sup_soft_body_create(s->world, def, &s->bodies[index], NULL) != SUP_OK;
     mesh_free(&mesh);
 }
@@ -105,7 +113,7 @@ static void add_bodies(scene *s) {
     cape.bindings =
         &(sup_binding){.param = "bend.stiffness", .to.constant = {1e-3F}, .map = &depth};
     cape.binding_count = 1;
-    add_body(s, 0, &cape, grid_mesh(19, 13, 1, 1));
+    add_body(s, 0, &cape, s->large ? grid_mesh(19, 13, 1, 1) : grid_mesh(9, 7, 1, 1));
 
     sup_soft_body_def ball = sup_soft_body_def_default();
     sup_soft_body_def_material(&ball, SUP_MATERIAL_RUBBER, NULL);
@@ -166,6 +174,7 @@ static void add_pieces(scene *s) {
         sup_soft_body_def def = sup_soft_body_def_default();
         def.asset = s->assets[i];
         def.self_collision = true;
+        def.max_substeps = most_substeps(s);
         def.transform = sup_transform_at(i ? 1.9 : -1, 0.9, 0.3);
         def.clones.rotation_stiffness = i ? 0 : 0.01F;
         s->failures += sup_soft_body_create(s->world, &def, &s->bodies[5 + i], NULL) != SUP_OK;
@@ -196,9 +205,9 @@ static uint64_t mix_output(scene *s, sup_soft_body body, uint64_t hash) {
     return hash;
 }
 
-uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler) {
+uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool large) {
     sup_world_def def = sup_world_def_default();
-    scene s = {0};
+    scene s = {.large = large};
     def.isa = isa;
     def.wind.velocity.z = 3;
     def.wind.turbulence = 2;

@@ -5,7 +5,7 @@
 #include <supple/supple.h>
 
 // Covers the state at every update, and all that is read out. `scheduler` may be null.
-// Returns 0 if a call fails.
-uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler);
+// The large scene has a finer cape and more substeps. Returns 0 if a call fails.
+uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool large);
 
 #endif

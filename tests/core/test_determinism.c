@@ -8,7 +8,7 @@
 #endif
 
 TEST(every_instruction_set_gives_the_same_bits) {
-    uint64_t scalar = reference_scene_hash(SUP_ISA_SCALAR, NULL);
+    uint64_t scalar = reference_scene_hash(SUP_ISA_SCALAR, NULL, false);
     assert_int_not_equal(scalar, 0);
     for (sup_isa isa = SUP_ISA_SSE2; sup_isa_name(isa); isa++) {
         if (!sup_isa_available(isa)) {
@@ -19,7 +19,7 @@ TEST(every_instruction_set_gives_the_same_bits) {
             continue;
         }
         print_message("%s\n", sup_isa_name(isa));
-        assert_int_equal(reference_scene_hash(isa, NULL), scalar);
+        assert_int_equal(reference_scene_hash(isa, NULL, false), scalar);
     }
 }
 
@@ -55,8 +55,9 @@ static void run_on_threads(sup_task *task, void *job, uint32_t count, void *call
 
 TEST(threads_and_their_rounding_modes_change_nothing) {
     int calls = 0;
-    assert_int_equal(reference_scene_hash(SUP_ISA_AUTO, &(sup_scheduler){run_on_threads, &calls}),
-                     reference_scene_hash(SUP_ISA_AUTO, NULL));
+    assert_int_equal(
+        reference_scene_hash(SUP_ISA_AUTO, &(sup_scheduler){run_on_threads, &calls}, false),
+        reference_scene_hash(SUP_ISA_AUTO, NULL, false));
     assert_int_equal(calls, 48);
 }
 

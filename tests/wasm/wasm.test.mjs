@@ -1,22 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { nativeHashes } from "../builds/hashes.mjs";
-
-const { SUPPLE_BUILD: nativeBuild, SUPPLE_WASM_BUILD: wasmBuild } = process.env;
-const skip = !wasmBuild && "SUPPLE_WASM_BUILD is not set";
-
-/** Gives the module no imports: the core needs nothing from its host. */
-async function load(name) {
-  const { instance } = await WebAssembly.instantiate(readFileSync(`${wasmBuild}/${name}.wasm`));
-  instance.exports._initialize();
-  return instance.exports;
-}
-
-function stringAt({ memory }, address) {
-  const bytes = Buffer.from(memory.buffer, address);
-  return bytes.toString("utf8", 0, bytes.indexOf(0));
-}
+import { assertOneHash, load, skip, stringAt } from "./modules.mjs";
 
 function publicFunctions() {
   const headers = readdirSync("include/supple").map((name) => `include/supple/${name}`);
@@ -24,21 +9,7 @@ function publicFunctions() {
   return [...text.matchAll(/^SUP_API [^(]*?(\w+)\(/gm)].map(([, name]) => name);
 }
 
-test("wasm gives the hash of every native instruction set", { skip }, async () => {
-  const wasm = await load("reference");
-  const hashes = {};
-  for (let isa = 1; wasm.sup_isa_name(isa); isa++) {
-    if (!wasm.sup_isa_available(isa)) continue;
-    const hash = BigInt.asUintN(64, wasm.reference_scene_hash(isa, 0));
-    hashes[stringAt(wasm, wasm.sup_isa_name(isa))] = hash.toString(16);
-  }
-  assert.ok(hashes["wasm-simd"], "the SIMD kernels were built");
-  for (const [nativeIsa, nativeHash] of Object.entries(nativeHashes(nativeBuild))) {
-    for (const [isa, hash] of Object.entries(hashes)) {
-      assert.equal(hash, nativeHash, `${isa} in wasm against native ${nativeIsa}`);
-    }
-  }
-});
+test("wasm gives the hash of every native instruction set", { skip }, () => assertOneHash("small"));
 
 test("supple.wasm exports the public API and nothing else", { skip }, async () => {
   const expected = [...publicFunctions(), "_initialize", "memory", "malloc", "free"];
