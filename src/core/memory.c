@@ -27,7 +27,7 @@ sup_pool sup_pool_make(const sup_allocator *allocator) {
     return pool;
 }
 
-void *sup_pool_take(sup_pool *pool, size_t count, size_t size) {
+void *sup_pool_take_scratch(sup_pool *pool, size_t count, size_t size) {
     const sup_allocator *host = &pool->allocator;
     char *start = NULL;
     size_t total = count * size + ALIGNMENT;
@@ -42,7 +42,12 @@ void *sup_pool_take(sup_pool *pool, size_t count, size_t size) {
     sup_block *block = (sup_block *)(void *)aligned;
     *block = (sup_block){pool->blocks, start, total};
     pool->blocks = block;
-    return memset(aligned + ALIGNMENT, 0, count * size);
+    return aligned + ALIGNMENT;
+}
+
+void *sup_pool_take(sup_pool *pool, size_t count, size_t size) {
+    void *taken = sup_pool_take_scratch(pool, count, size);
+    return taken ? memset(taken, 0, count * size) : NULL;
 }
 
 void *sup_pool_copy(sup_pool *pool, const void *source, size_t count, size_t size) {

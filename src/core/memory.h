@@ -20,6 +20,9 @@ sup_pool sup_pool_make(const sup_allocator *allocator);
 void *sup_pool_take(sup_pool *pool, size_t count, size_t size);
 void *sup_pool_copy(sup_pool *pool, const void *source, size_t count, size_t size);
 
+// Not zeroed, so most systems give it no pages until it is written.
+void *sup_pool_take_scratch(sup_pool *pool, size_t count, size_t size);
+
 #define SUP_TAKE(pool, type, count) ((type *)sup_pool_take(pool, count, sizeof(type)))
 
 // A zeroed struct whose first member is the pool that it was taken from.

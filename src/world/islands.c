@@ -36,7 +36,7 @@ sup_status sup_islands_reserve(sup_world *world, const sup_live_body *body, size
             return SUP_FAIL_MEMORY(error);
         room->size = size > old.size ? size + old.size / 2 : old.size;
         room->body_room = 2 * bodies;
-        room->memory = SUP_TAKE(&room->pool, char, room->size);
+        room->memory = sup_pool_take_scratch(&room->pool, room->size, 1);
         room->order = SUP_TAKE(&room->pool, sup_keyed, (size_t)2 * room->body_room);
         room->reaches = SUP_TAKE(&room->pool, sup_reach, room->body_room);
         if (room->pool.failed) {
