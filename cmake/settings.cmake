@@ -20,6 +20,15 @@ function(supple_settings target)
   endif()
 endfunction()
 
+# For code that the tests spend longer compiling than running.
+function(supple_compile_quickly target)
+  if(SUPPLE_SANITIZE)
+    target_compile_options(${target} PRIVATE -Og)
+  elseif(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 # Sets `result` to the C files in the given folders of src/, at any depth.
 function(supple_sources result)
   list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
