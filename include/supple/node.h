@@ -41,6 +41,12 @@ SUP_API sup_status sup_node_set_transform(sup_world *world, sup_node node,
 SUP_API sup_status sup_node_teleport(sup_world *world, sup_node node,
                                      const sup_transform *transform, sup_error *error);
 
+// Stops simulating all that hangs below it, which then shows its animated pose. Nodes, clips and
+// colliders carry on. Resuming takes effect at the end of the next sup_world_step(), so a move in
+// that one is not felt. Things then start again from the pose, moving as it does.
+SUP_API sup_status sup_node_set_suspended(sup_world *world, sup_node node, bool suspended,
+                                          sup_error *error);
+
 // The pose at the clock's time, clips included: in the parent's space, and in the world.
 SUP_API sup_status sup_node_get_transform(sup_world *world, sup_node node, sup_transform *local,
                                           sup_error *error);

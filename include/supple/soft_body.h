@@ -208,6 +208,10 @@ SUP_API sup_status sup_soft_body_set_transform(sup_world *world, sup_soft_body b
 SUP_API sup_status sup_soft_body_teleport(sup_world *world, sup_soft_body body,
                                           const sup_transform *transform, sup_error *error);
 
+// As sup_node_set_suspended(), for this body alone.
+SUP_API sup_status sup_soft_body_set_suspended(sup_world *world, sup_soft_body body, bool suspended,
+                                               sup_error *error);
+
 // Changes a live number, such as "bend.stiffness", and ends any keys or map on it. Like the calls
 // below, it keeps the body's motion.
 SUP_API sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *param,

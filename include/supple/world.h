@@ -43,6 +43,11 @@ SUP_API sup_status sup_world_step(sup_world *world, double dt, sup_error *error)
 // Changes a live parameter, such as "gravity", to a constant or to keys.
 SUP_API sup_status sup_world_bind(sup_world *world, const sup_binding *binding, sup_error *error);
 
+// Makes the point at `origin` the world's origin, at once. Nothing feels it. Everything without a
+// parent moves by minus that, and the clips and paths that it has go with it. Positions that you
+// give afterwards count from the new origin. Fails if a skin has joints and no node.
+SUP_API sup_status sup_world_shift_origin(sup_world *world, sup_dvec3 origin, sup_error *error);
+
 // Seconds on the clock.
 SUP_API double sup_world_time(const sup_world *world);
 

@@ -151,6 +151,12 @@ void sup_broad_move(sup_broad *broad, uint32_t leaf, sup_region bounds, sup_vec3
     attach(broad, leaf);
 }
 
+// Rounding keeps the order of numbers, so each box still holds those below it.
+void sup_broad_shift_origin(sup_broad *broad, sup_dvec3 origin) {
+    for (uint32_t i = 1; i <= broad->used; i++)
+        region_shift(&broad->nodes[i].bounds, origin);
+}
+
 void sup_broad_search(const sup_broad *broad, bool (*wants)(void *user, const sup_region *bounds),
                       void (*visit)(void *user, uint32_t leaf), void *user) {
     const sup_broad_node *nodes = broad->nodes;

@@ -39,6 +39,8 @@ void sup_broad_remove(sup_broad *broad, uint32_t leaf);
 // Makes the leaf hold these bounds, with room to go on by `travel` for a few steps more.
 void sup_broad_move(sup_broad *broad, uint32_t leaf, sup_region bounds, sup_vec3 travel);
 
+void sup_broad_shift_origin(sup_broad *broad, sup_dvec3 origin);
+
 // Visits every leaf that passes `wants` along with all above it. The order depends on how the tree
 // grew, so nothing may depend on it.
 void sup_broad_search(const sup_broad *broad, bool (*wants)(void *user, const sup_region *bounds),
@@ -50,6 +52,11 @@ static inline sup_region region_about(sup_dvec3 center, sup_vec3 half) {
 
 static inline sup_region region_grown(sup_region a, float margin) {
     return (sup_region){dv3_offset(a.low, v3_all(-margin)), dv3_offset(a.high, v3_all(margin))};
+}
+
+static inline void region_shift(sup_region *region, sup_dvec3 origin) {
+    dv3_shift(&region->low, origin);
+    dv3_shift(&region->high, origin);
 }
 
 static inline sup_region region_join(sup_region a, sup_region b) {

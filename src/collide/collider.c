@@ -99,13 +99,12 @@ static sup_quat rotation_of(const sup_pose_node *mount) {
     return sup_transform_from_matrix(&mount->matrix).rotation;
 }
 
-sup_placement sup_collider_place(const sup_live_collider *collider) {
+static sup_placement place_at(const sup_live_collider *collider, const sup_matrix *matrix,
+                              sup_quat rotation) {
     const sup_collider_def *def = &collider->def;
-    const sup_matrix *matrix = &collider->mount->matrix;
     sup_vec3 scales = matrix_scales(matrix);
     float scale = v3_largest(scales);
-    sup_placement at = {
-        .rotation = rotation_of(collider->mount), .matrix = *matrix, .inside = def->inside};
+    sup_placement at = {.rotation = rotation, .matrix = *matrix, .inside = def->inside};
     switch (def->shape) {
     case SUP_COLLIDER_PLANE: {
         sup_vec3 normal = v3_normalize_or(def->plane.normal, v3(0, 1, 0));
@@ -139,6 +138,22 @@ sup_placement sup_collider_place(const sup_live_collider *collider) {
     }
     }
     return at;
+}
+
+sup_placement sup_collider_place(const sup_live_collider *collider) {
+    return place_at(collider, &collider->mount->matrix, rotation_of(collider->mount));
+}
+
+void sup_collider_go_on(sup_live_collider *collider, sup_placement to) {
+    sup_matrix from = collider->after.matrix;
+    collider->has_leapt = !sup_pose_follow_scale_jump(collider->mount, &from);
+    if (collider->has_leapt)
+        collider->before = to;
+    else if (collider->mount->scale_jumped)
+        collider->before = place_at(collider, &from, sup_transform_from_matrix(&from).rotation);
+    else
+        collider->before = collider->after;
+    collider->after = to;
 }
 
 static void scale_hull(sup_live_collider *collider) {
@@ -215,6 +230,7 @@ static bool is_restless(const sup_live_collider *collider) {
 void sup_collider_settle(sup_live_collider *collider, sup_broad *broad) {
     if (collider->deformation)
         sup_deformation_settle(collider->deformation, &collider->mesh);
+    collider->has_leapt = false;
     collider->before = collider->after = collider->shown = sup_collider_place(collider);
     sweep(collider, broad);
     if (is_restless(collider))
@@ -223,15 +239,11 @@ void sup_collider_settle(sup_live_collider *collider, sup_broad *broad) {
 
 void sup_collider_advance(sup_live_collider *collider, sup_broad *broad, double time,
                           double progress) {
-    // What a scaled or mirrored character wears jumps with it, so its colliders must not sweep.
-    bool sweeps = !collider->mount->scale_jumped;
     sup_driven_update(&collider->params, time);
     if (collider->deformation)
-        sup_deformation_advance(collider->deformation, &collider->mesh, progress, sweeps);
-    collider->before = collider->after;
-    collider->after = sup_collider_place(collider);
-    if (!sweeps)
-        collider->before = collider->after;
+        sup_deformation_advance(collider->deformation, &collider->mesh, progress,
+                                !collider->mount->scale_jumped);
+    sup_collider_go_on(collider, sup_collider_place(collider));
     sweep(collider, broad);
 }
 
@@ -249,6 +261,15 @@ void sup_collider_end_update(sup_live_collider *collider, sup_broad *broad, bool
     if (collider->deformation) // which reading carries on
         shown = region_grown(shown, min_f(collider_deforming(collider), FAR));
     sup_broad_move(broad, collider->leaf, region_join(collider->swept, shown), travel_of(collider));
+}
+
+void sup_collider_shift_origin(sup_live_collider *collider, sup_dvec3 origin) {
+    sup_placement *placements[] = {&collider->before, &collider->after, &collider->shown};
+    for (int i = 0; i < 3; i++) {
+        dv3_shift(&placements[i]->center, origin);
+        dv3_shift(&placements[i]->matrix.origin, origin);
+    }
+    region_shift(&collider->swept, origin);
 }
 
 // A box's mesh is a cube from -1 to 1.

@@ -35,6 +35,7 @@ typedef struct sup_live_collider {
     sup_pose_node *mount;
     sup_placement before, after; // at the start and the end of the latest step
     sup_placement shown;         // at the clock's time
+    bool has_leapt;              // to the end of that step, with no sweep
     sup_region swept;            // all that it covers in the latest step
     uint32_t leaf;               // in the world's tree, which holds that and `shown`
 
@@ -56,6 +57,10 @@ sup_status sup_collider_check(const sup_collider_def *def, sup_error *error);
 // Where its def and its mount put it now.
 sup_placement sup_collider_place(const sup_live_collider *collider);
 
+// Has it move from where it was `after` the latest step. What a scaled or mirrored character wears
+// is resized at once, so the collider is too, and only the rest of its motion is swept.
+void sup_collider_go_on(sup_live_collider *collider, sup_placement to);
+
 // Puts it there without a sweep. The first time, the tree must have room for it.
 void sup_collider_settle(sup_live_collider *collider, sup_broad *broad);
 
@@ -64,6 +69,8 @@ void sup_collider_settle(sup_live_collider *collider, sup_broad *broad);
 void sup_collider_advance(sup_live_collider *collider, sup_broad *broad, double time,
                           double progress);
 void sup_collider_end_update(sup_live_collider *collider, sup_broad *broad, bool ends_on_step);
+
+void sup_collider_shift_origin(sup_live_collider *collider, sup_dvec3 origin);
 
 // Its `mesh` is null for a plane, a sphere and a capsule.
 sup_mesh_motion sup_collider_mesh(const sup_live_collider *collider);

@@ -179,6 +179,11 @@ static inline sup_vec3 dv3_round(sup_dvec3 a) {
     return v3((float)a.x, (float)a.y, (float)a.z);
 }
 
+// Measures a point from another origin.
+static inline void dv3_shift(sup_dvec3 *point, sup_dvec3 origin) {
+    *point = dv3_sub(*point, origin);
+}
+
 static inline sup_dvec3 dv3_scale(sup_dvec3 a, double s) {
     return (sup_dvec3){a.x * s, a.y * s, a.z * s};
 }

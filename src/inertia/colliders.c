@@ -17,7 +17,7 @@ sup_placement sup_placement_jump(const sup_jump *jump, sup_collider_shape shape,
 }
 
 sup_placement sup_felt_start(const sup_felt *felt, const sup_live_collider *collider) {
-    if (!felt->carries || collider->mount->scale_jumped) // which does not sweep at all
+    if (!felt->carries || collider->has_leapt)
         return collider->before;
     sup_placement at = sup_placement_jump(&felt->carry, collider->def.shape, collider->before);
     bool stayed = felt->jumped && distance_between(&collider->before, &collider->after) <

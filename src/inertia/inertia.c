@@ -365,3 +365,11 @@ void sup_inertia_teleport(sup_live_inertia *inertia, const sup_jump *jump) {
         twist_rotate(turn, state->rates[SUP_ROOT]);
     state->smoothed = twist_rotate(turn, state->smoothed);
 }
+
+void sup_inertia_shift_origin(sup_live_inertia *inertia, sup_dvec3 origin) {
+    sup_inertia_state *state = inertia->state;
+    if (inertia->anchor)
+        dv3_shift(&state->anchor.position, origin);
+    dv3_shift(&state->root.position, origin);
+    dv3_shift(&state->root_origin, origin);
+}

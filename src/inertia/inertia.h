@@ -96,6 +96,8 @@ sup_felt sup_inertia_peek(const sup_live_inertia *inertia, const sup_center_moti
 // Follows the nodes that are marked as teleported.
 void sup_inertia_teleport(sup_live_inertia *inertia, const sup_jump *jump);
 
+void sup_inertia_shift_origin(sup_live_inertia *inertia, sup_dvec3 origin);
+
 // It carries nothing and adds no force, whatever moves.
 bool sup_inertia_is_plain(const sup_inertia *def);
 

@@ -136,6 +136,13 @@ sup_status sup_clips_remove(sup_pose *pose, sup_clip handle, sup_error *error) {
     return SUP_OK;
 }
 
+void sup_clips_shift_origin(sup_pose *pose, sup_dvec3 origin) {
+    for (uint32_t c = 0, count = sup_registry_list(&pose->clips); c < count; c++) {
+        sup_live_clip *clip = pose->clips.objects[c];
+        dv3_shift(&clip->origin, origin);
+    }
+}
+
 void sup_clips_free(sup_pose *pose) {
     for (uint32_t c = 0, count = sup_registry_list(&pose->clips); c < count; c++)
         sup_pool_free(&((sup_live_clip *)pose->clips.objects[c])->pool);

@@ -16,6 +16,8 @@ void sup_clips_choose(sup_pose *pose, double time);
 // `progress`.
 void sup_clips_apply(const sup_pose *pose, double time, double progress);
 
+void sup_clips_shift_origin(sup_pose *pose, sup_dvec3 origin);
+
 void sup_clips_free(sup_pose *pose);
 
 #endif

@@ -17,9 +17,10 @@ typedef struct sup_live_clip {
     sup_live_channel *channels;
     uint32_t channel_count;
     double start, offset, speed, fade;
-    double period;   // 0 if it does not loop
-    float *weights;  // room for one sample of morph weights while it fades
-    bool is_covered; // later clips have faded in over all of it
+    sup_dvec3 origin; // of the world when it was made, for the keys of nodes without a parent
+    double period;    // 0 if it does not loop
+    float *weights;   // room for one sample of morph weights while it fades
+    bool is_covered;  // later clips have faded in over all of it
     sup_live_channel *first_playing;
     struct sup_live_clip *next_playing;
 } sup_live_clip;

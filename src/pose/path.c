@@ -230,6 +230,11 @@ static sup_quat facing(const span *s, double t) {
                                   (float)(sup_atan2(ahead.x, ahead.z) * degrees), 0));
 }
 
+void sup_path_shift_origin(sup_pose_node *node, sup_dvec3 origin) {
+    for (uint32_t i = 0; i < node->path->span_count; i++)
+        dv3_shift(&node->path->spans[i].c[0], origin);
+}
+
 void sup_path_apply(sup_pose_node *node, double time) {
     const sup_path *path = node->path;
     double length = path->length, distance = (time - path->start) * path->speed;

@@ -63,7 +63,8 @@ void sup_clips_choose(sup_pose *pose, double time) {
 }
 
 // Sets the channel's property, and no other.
-static void sample_transform(const sup_live_channel *channel, double time, sup_transform *into) {
+static void sample_transform(const sup_live_clip *clip, const sup_live_channel *channel,
+                             double time, sup_transform *into) {
     if (channel->property == SUP_PROPERTY_ROTATION) {
         into->rotation = sup_track_sample_rotation(&channel->track, time);
         return;
@@ -71,18 +72,19 @@ static void sample_transform(const sup_live_channel *channel, double time, sup_t
     float value[3];
     sup_track_sample(&channel->track, time, value);
     if (channel->property == SUP_PROPERTY_POSITION)
-        into->position = (sup_dvec3){value[0], value[1], value[2]};
+        into->position = channel->node->parent ? (sup_dvec3){value[0], value[1], value[2]}
+                                               : dv3_offset(clip->origin, v3_load(value));
     else if (channel->property == SUP_PROPERTY_EULER)
         into->rotation = sup_quat_from_euler(v3_load(value));
     else
         into->scale = v3_load(value);
 }
 
-static void play_whole(const sup_live_channel *channel, double time) {
+static void play_whole(const sup_live_clip *clip, const sup_live_channel *channel, double time) {
     if (channel->property == SUP_PROPERTY_MORPH_WEIGHTS)
         sup_track_sample(&channel->track, time, channel->node->weights);
     else
-        sample_transform(channel, time, &channel->node->local);
+        sample_transform(clip, channel, time, &channel->node->local);
 }
 
 static void fade_weights(const sup_live_channel *channel, double time, float share, float *room) {
@@ -94,11 +96,11 @@ static void fade_weights(const sup_live_channel *channel, double time, float sha
         node->weights[i] = lerp_f(node->weights[i], goal[i], share);
 }
 
-static void fade_transform(const sup_live_channel *channel, double time, float share,
-                           double progress) {
+static void fade_transform(const sup_live_clip *clip, const sup_live_channel *channel, double time,
+                           float share, double progress) {
     sup_transform *local = &channel->node->local, goal = *local;
     if (has_keys(channel))
-        sample_transform(channel, time, &goal);
+        sample_transform(clip, channel, time, &goal);
     else
         goal = sup_pose_host_transform(channel->node, progress);
     if (channel->property == SUP_PROPERTY_POSITION)
@@ -124,11 +126,11 @@ void sup_clips_apply(const sup_pose *pose, double time, double progress) {
         for (const sup_live_channel *each = clip->first_playing; each; each = each->next_playing) {
             each->node->animated |= 1U << each->property;
             if (is_whole)
-                play_whole(each, own_time);
+                play_whole(clip, each, own_time);
             else if (each->property == SUP_PROPERTY_MORPH_WEIGHTS)
                 fade_weights(each, own_time, share, clip->weights);
             else
-                fade_transform(each, own_time, share, progress);
+                fade_transform(clip, each, own_time, share, progress);
         }
     }
 }

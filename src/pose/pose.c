@@ -197,6 +197,18 @@ sup_matrix sup_pose_scale_change(const sup_pose_node *node) {
     return sup_matrix_multiply(&undo, &now);
 }
 
+bool sup_pose_follow_scale_jump(const sup_pose_node *node, sup_matrix *last) {
+    if (!node->scale_jumped)
+        return true;
+    sup_matrix change = sup_pose_scale_change(node), resized = sup_matrix_multiply(last, &change);
+    // Two mirrors look like half a turn to a node that was made after them.
+    if (!have_same_scale(&resized, &node->matrix, 1e-3F) ||
+        !(distance_of_axes(&resized, &node->matrix) < distance_of_axes(last, &node->matrix)))
+        return false;
+    *last = resized;
+    return true;
+}
+
 // Its own scale, which may be 0, plays no part in a jump.
 static sup_matrix unscaled_matrix(const sup_pose_node *node) {
     if (node->held)
@@ -224,6 +236,21 @@ sup_jump sup_pose_teleport(sup_pose_node *node, const sup_transform *transform) 
         jump.turn = sup_matrix_identity();
     jump.turn.origin = node->matrix.origin;
     return jump;
+}
+
+void sup_pose_shift_origin(sup_pose *pose, sup_dvec3 origin) {
+    for (uint32_t i = 0, count = sup_registry_list(&pose->nodes); i < count; i++) {
+        sup_pose_node *node = pose->nodes.objects[i];
+        dv3_shift(&node->matrix.origin, origin);
+        if (node->parent)
+            continue;
+        dv3_shift(&node->set.position, origin);
+        dv3_shift(&node->goal.position, origin);
+        dv3_shift(&node->local.position, origin);
+        if (node->path)
+            sup_path_shift_origin(node, origin);
+    }
+    sup_clips_shift_origin(pose, origin);
 }
 
 sup_transform sup_pose_host_transform(const sup_pose_node *node, double progress) {

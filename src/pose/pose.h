@@ -24,6 +24,8 @@ typedef struct sup_pose_node {
     bool scale_changed;      // its scale, or one above it, is not that of the step before
     bool scale_jumped;       // and is far from it
     bool teleported;         // by the teleport in hand
+    bool suspends;           // the host has suspended it
+    bool suspended;          // it or one above it does, or did until the update in hand
     uint32_t animated;       // a bit for each sup_property that a clip has overridden
     uint32_t covered;        // such bits, while the clips are being looked through; else 0
     uint32_t listed;         // 1 + its index in the arrays being set; else 0
@@ -87,6 +89,11 @@ void sup_pose_aim(sup_pose_node *node, const sup_transform *goal);
 sup_status sup_pose_move(sup_pose_node *node, const sup_transform *goal, sup_error *error);
 sup_status sup_pose_morph(sup_pose_node *node, const float *weights, sup_error *error);
 
+void sup_pose_suspend(sup_pose_node *top, bool suspends);
+
+// Measures all from `origin`, the clips and paths included.
+void sup_pose_shift_origin(sup_pose *pose, sup_dvec3 origin);
+
 // Puts a mount where the transforms set so far will have it, without sweeping it there.
 void sup_pose_hold(sup_pose_node *node);
 
@@ -101,6 +108,10 @@ sup_matrix sup_pose_goal(const sup_pose_node *node);
 
 // What the scales that changed since the step before do to the node, in its own space.
 sup_matrix sup_pose_scale_change(const sup_pose_node *node);
+
+// If its scale has jumped, gives that change to `last`, its matrix at the step before. False if the
+// change does not lead from there to the scale that it has.
+bool sup_pose_follow_scale_jump(const sup_pose_node *node, sup_matrix *last);
 
 // Takes what stood about `from` to stand about `turn.origin`.
 typedef struct sup_jump {
@@ -123,7 +134,7 @@ void sup_pose_end_step(sup_pose *pose);
 // `ends_on_step` if the update ran a step at that very time.
 void sup_pose_end_update(sup_pose *pose, double time, bool ends_on_step);
 
-// Last in an update: takes the nodes that have come to rest off the list.
+// Last in an update: takes the nodes that have come to rest off the list, and ends suspensions.
 void sup_pose_sleep(sup_pose *pose);
 
 void sup_pose_free(sup_pose *pose);
@@ -131,6 +142,21 @@ void sup_pose_free(sup_pose *pose);
 static inline bool matrices_equal(const sup_matrix *a, const sup_matrix *b) {
     return v3_equal(a->x, b->x) && v3_equal(a->y, b->y) && v3_equal(a->z, b->z) &&
            v3_largest(dv3_relative(a->origin, b->origin)) == 0;
+}
+
+// Two matrices differ only by a rotation if their axes have the same dot products and hand.
+static inline bool have_same_scale(const sup_matrix *a, const sup_matrix *b, float tolerance) {
+    const sup_vec3 one[3] = {a->x, a->y, a->z}, other[3] = {b->x, b->y, b->z};
+    for (int i = 0; i < 3; i++)
+        for (int j = i; j < 3; j++)
+            if (fabsf(v3_dot(one[i], one[j]) - v3_dot(other[i], other[j])) >
+                tolerance * v3_length(other[i]) * v3_length(other[j]))
+                return false;
+    return (sup_matrix_determinant(a) < 0) == (sup_matrix_determinant(b) < 0);
+}
+
+static inline float distance_of_axes(const sup_matrix *a, const sup_matrix *b) {
+    return v3_distance(a->x, b->x) + v3_distance(a->y, b->y) + v3_distance(a->z, b->z);
 }
 
 static inline bool transforms_equal(const sup_transform *a, const sup_transform *b) {

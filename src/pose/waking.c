@@ -43,11 +43,21 @@ void sup_pose_wake(sup_pose_node *top) {
     }
 }
 
+void sup_pose_suspend(sup_pose_node *top, bool suspends) {
+    if (top->suspends == suspends)
+        return;
+    top->suspends = suspends;
+    for (sup_pose_node *node = top; suspends && node; node = sup_pose_next_below(node, top))
+        node->suspended = true;
+    sup_pose_wake(top);
+}
+
 void sup_pose_link(sup_pose_node *node) {
     sup_pose_node *parent = node->parent;
     if (!parent)
         return;
     parent->users++;
+    node->suspended = parent->suspended;
     node->next_sibling = parent->first_child;
     if (node->next_sibling)
         node->next_sibling->last_sibling = node;
@@ -91,6 +101,7 @@ void sup_pose_order(sup_pose *pose) {
 void sup_pose_sleep(sup_pose *pose) {
     sup_pose_order(pose);
     SUP_EACH_AWAKE (node, pose) {
+        node->suspended = node->suspends || (node->parent && node->parent->suspended);
         node->still_steps = min_u(node->still_steps, STEPS_TO_SLEEP);
         if (node->parent && node->parent->awake)
             node->still_steps = min_u(node->still_steps, node->parent->still_steps);

@@ -15,6 +15,13 @@
 // m/s at which a vertex that finds itself inside a collider is eased out.
 #define SUP_EASING_SPEED 2.0F
 
+// A body that is not running shows its animated pose.
+typedef enum sup_activity {
+    SUP_RUNNING,
+    SUP_SUSPENDED, // by the host, or by a scale of nothing
+    SUP_WAKING     // the latest step put it in its pose, and the next gives it the pose's velocity
+} sup_activity;
+
 // The head of the state block, which has no pointers and no padding: copying it takes a snapshot.
 typedef struct sup_soft_state {
     sup_dvec3 origin; // of the frame that positions are in. It keeps up with the body.
@@ -26,7 +33,7 @@ typedef struct sup_soft_state {
     sup_vec3 half_size;     // of the bounds
     float speed;            // the largest along an axis
     uint32_t started;       // it has taken a step
-    uint32_t suspended;     // its node has scaled it to nothing
+    uint32_t activity;      // a sup_activity
     uint32_t torn;          // tears so far
     uint32_t touch_count;   // of its pieces
     uint32_t dropped_contacts;

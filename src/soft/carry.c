@@ -60,7 +60,8 @@ bool sup_carry_begin_step(sup_live_body *body) {
     sup_carry *carry = &body->carry;
     if (carry->is_on)
         carry->felt = (sup_felt){0};
-    carry->is_on = !is_plain(body) && !frame_is_hidden(body);
+    carry->is_on =
+        !is_plain(body) && body->state->activity != SUP_SUSPENDED && !frame_suspends(body);
     if (!carry->is_on)
         sup_inertia_rest(&carry->inertia);
     return carry->is_on;

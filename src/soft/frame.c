@@ -61,21 +61,6 @@ sup_quat sup_frame_rotation(const sup_live_body *body, const sup_matrix *pose) {
     return sup_transform_from_matrix(&turn).rotation;
 }
 
-// Two matrices differ only by a rotation if their axes have the same dot products and hand.
-static bool have_same_scale(const sup_matrix *a, const sup_matrix *b, float tolerance) {
-    const sup_vec3 one[3] = {a->x, a->y, a->z}, other[3] = {b->x, b->y, b->z};
-    for (int i = 0; i < 3; i++)
-        for (int j = i; j < 3; j++)
-            if (fabsf(v3_dot(one[i], one[j]) - v3_dot(other[i], other[j])) >
-                tolerance * v3_length(other[i]) * v3_length(other[j]))
-                return false;
-    return (sup_matrix_determinant(a) < 0) == (sup_matrix_determinant(b) < 0);
-}
-
-static float distance_of_axes(const sup_matrix *a, const sup_matrix *b) {
-    return v3_distance(a->x, b->x) + v3_distance(a->y, b->y) + v3_distance(a->z, b->z);
-}
-
 // The body's pose, had it had the mount's present scale. False if that is the pose that it has.
 static bool rescale_pose(const sup_live_body *body, sup_matrix *rescaled) {
     const sup_matrix *now = &body->mount->matrix;

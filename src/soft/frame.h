@@ -8,9 +8,13 @@
 // Fails if the mount makes the body flat, or too small or large for floats.
 sup_status sup_frame_check_scale(const sup_live_body *body, sup_error *error);
 
-// Its node has scaled it to nothing, so it is shown as its mount places its mesh.
+static inline bool frame_suspends(const sup_live_body *body) {
+    return body->mount->suspended || sup_frame_check_scale(body, NULL) != SUP_OK;
+}
+
+// Its vertices are not shown, but its animated pose.
 static inline bool frame_is_hidden(const sup_live_body *body) {
-    return body->state->suspended || sup_frame_check_scale(body, NULL) != SUP_OK;
+    return body->state->activity != SUP_RUNNING || frame_suspends(body);
 }
 
 // Takes the mount's scale for the rest shape, and returns the mount's rotation.

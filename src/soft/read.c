@@ -74,8 +74,7 @@ static void hold_near_pose(sup_live_body *body, const sup_felt *felt, sup_dvec3 
 static sup_live_collider coming_of(const sup_live_collider *collider, const sup_felt *felt,
                                    sup_dvec3 place) {
     sup_live_collider coming = *collider;
-    coming.before = coming.mount->scale_jumped ? coming.shown : coming.after;
-    coming.after = coming.shown;
+    sup_collider_go_on(&coming, coming.shown);
     sup_felt_collider(felt, place, &coming);
     return coming;
 }

@@ -14,12 +14,19 @@
 
 // A node that is scaled to nothing, as animations do to hide things, suspends its body.
 static bool can_run(sup_live_body *body, const sup_surroundings *world) {
-    bool suspended = sup_frame_check_scale(body, NULL) != SUP_OK;
-    bool wakes = (body->state->suspended || body->carry.felt.resets) && !suspended;
-    body->state->suspended = suspended;
-    if (wakes)
-        sup_body_restart(body, world);
-    return !suspended && !wakes;
+    if (frame_suspends(body)) {
+        body->state->activity = SUP_SUSPENDED;
+        return false;
+    }
+    bool wakes = body->state->activity == SUP_SUSPENDED;
+    if (!wakes && !body->carry.felt.resets)
+        return true;
+    sup_body_restart(body, world);
+    if (wakes && (body_hangs(body) || body->ties)) {
+        body->state->activity = SUP_WAKING;
+        sup_inertia_rest(&body->carry.inertia);
+    }
+    return false;
 }
 
 void sup_step_prepare(sup_live_body *body, const sup_surroundings *world) {
@@ -40,6 +47,22 @@ void sup_step_bear(sup_live_body *body, float load_mass) {
     body->load_mass = load_mass;
     if (body->stale != SUP_FRESH)
         sup_body_refresh(body, body->step.world);
+}
+
+// Each vertex sets off as its place in the pose moves, once the unfelt motion is taken out.
+static void move_with_pose(sup_live_body *body) {
+    const sup_skin_shape *shape = skinned_at_step(body);
+    sup_matrix last_pose = frame_pose(body);
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
+        sup_vec3 home = skinned_home(body, shape, v);
+        sup_vec3 last_home = shape ? xyz(body->skinned.homes[v]) : home;
+        sup_vec3 travel = dv3_relative(sup_matrix_point(&body->mount->matrix, home),
+                                       sup_matrix_point(&last_pose, last_home));
+        sup_vec3 velocity = v3_add_scaled(body->def.velocity, travel, 1 / body->step.world->step);
+        body->velocity[v] = with_w(velocity, 0);
+        body->state->speed = max_f(body->state->speed, v3_largest(velocity));
+    }
+    body->state->activity = SUP_RUNNING;
 }
 
 // Pins travel to their new places at a steady speed.
@@ -91,6 +114,8 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps) {
                          body->position,    body->move,
                          body->velocity,    substep};
     sup_carry_add_drift(body);
+    if (body->state->activity == SUP_WAKING)
+        move_with_pose(body);
     aim_pins(body);
     sup_near_find(body);
     body->kernels->begin_step(&s->motion);

@@ -5,8 +5,12 @@
 #include "soft/frame.h"
 
 void sup_bodies_begin_update(sup_world *world, float dt) {
-    for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++)
-        sup_carry_begin_update(world->soft_bodies.objects[i], dt);
+    for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++) {
+        sup_live_body *body = world->soft_bodies.objects[i];
+        if (body->mount->suspended) // the update may have no step to notice that
+            body->state->activity = SUP_SUSPENDED;
+        sup_carry_begin_update(body, dt);
+    }
 }
 
 typedef struct carry_job {
@@ -47,7 +51,7 @@ void sup_world_reset_body(sup_world *world, sup_live_body *body) {
     if (sup_frame_check_scale(body, NULL) == SUP_OK)
         sup_body_restart(body, &surroundings);
     else
-        body->state->suspended = true;
+        body->state->activity = SUP_SUSPENDED;
 }
 
 void sup_bodies_teleport(sup_world *world, const sup_jump *jump) {

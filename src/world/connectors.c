@@ -41,10 +41,11 @@ void sup_connector_begin_step(sup_live_connector *connector, double time, float 
     connector->force = v3(0, 0, 0);
     const sup_felt *felt = &ties->bodies[0]->carry.felt;
     if (connector->mount) {
-        ties->from = connector->mount->scale_jumped ? connector->mount->matrix : ties->to;
+        bool leaps = !sup_pose_follow_scale_jump(connector->mount, &ties->to);
+        ties->from = leaps ? connector->mount->matrix : ties->to;
         ties->to = connector->mount->matrix;
-        ties->has_jumped |=
-            connector->mount->scale_jumped || !sup_felt_matrix(felt, &ties->from, &ties->to);
+        ties->has_jumped |= leaps || !sup_felt_matrix(felt, &ties->from, &ties->to) ||
+                            connector->mount->scale_jumped;
     } else {
         ties->has_jumped |= felt->jumped || ties->bodies[1]->carry.felt.jumped;
     }

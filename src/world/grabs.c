@@ -66,7 +66,8 @@ static sup_status set_up(sup_world *world, const sup_grab_def *given, live_grab 
     SUP_TRY(sup_def_adopt(&sup_grab_table, given, def, error));
     SUP_TRY(sup_world_find_body(world, def->body, &body, error));
     if (frame_is_hidden(body))
-        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "the body is scaled to nothing");
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                        "the body is suspended or scaled to nothing");
     sup_surroundings surroundings = sup_world_surroundings(world);
     SUP_TRY(sup_shown_spot(body, &surroundings, def->vertex, &spot, error));
     sup_transform target = sup_transform_identity();

@@ -111,7 +111,7 @@ static void unite_neighbors(sup_world *world, uint32_t bodies) {
     sup_live_body *const *all = (sup_live_body *const *)world->soft_bodies.objects;
     uint32_t count = 0;
     for (uint32_t i = 0; i < bodies; i++) {
-        if (!all[i]->def.body_collision || all[i]->state->suspended)
+        if (!all[i]->def.body_collision || all[i]->state->activity == SUP_SUSPENDED)
             continue;
         room->reaches[i] = reach_of(all[i], world);
         room->order[count++] = (sup_keyed){sort_key(room->reaches[i].low.x), i};

@@ -92,6 +92,14 @@ sup_status sup_node_teleport(sup_world *world, sup_node node, const sup_transfor
     return sup_world_teleport(world, found, transform, error);
 }
 
+sup_status sup_node_set_suspended(sup_world *world, sup_node node, bool suspended,
+                                  sup_error *error) {
+    sup_pose_node *found;
+    SUP_TRY(find(world, node, &found, error));
+    sup_pose_suspend(found, suspended);
+    return SUP_OK;
+}
+
 sup_status sup_node_get_transform(sup_world *world, sup_node node, sup_transform *local,
                                   sup_error *error) {
     sup_pose_node *found;

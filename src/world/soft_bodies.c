@@ -271,6 +271,14 @@ sup_status sup_soft_body_teleport(sup_world *world, sup_soft_body body,
     return sup_world_teleport(world, found->mount, transform, error);
 }
 
+sup_status sup_soft_body_set_suspended(sup_world *world, sup_soft_body body, bool suspended,
+                                       sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
+    sup_pose_suspend(found->mount, suspended);
+    return SUP_OK;
+}
+
 // A body that is to touch itself or to be carried needs more room.
 static sup_status prepare_for(sup_world *world, sup_live_body *body, const sup_binding *binding,
                               sup_error *error) {

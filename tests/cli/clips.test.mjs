@@ -106,6 +106,33 @@ test("copies of a model play their own clips, and a .glb holds each with its ski
   assertNear(places, [0, 0.6, 0, 1, 0, 0, 0, 0.1, 0, 2, 0, 0], 1e-5);
 });
 
+test("in a crowd each character's cloth moves as it does alone, mirrored or not", (t) => {
+  const folder = armFolder(t);
+  const lift = { clip: "lift", loop: false };
+  const cast = {
+    first: { clips: [lift, { clip: "reach", start: 0.25, fade: 0.5 }] },
+    second: { clips: [{ ...lift, speed: 0.5 }], position: [0, 0, 5] },
+  };
+  const flags = (characters) => {
+    const names = Object.keys(characters);
+    const nodes = names.flatMap((name) => [
+      { ...armWith([], name), ...characters[name] },
+      { name: `${name} flag`, parent: `${name}/hand`, mesh: grid },
+    ]);
+    const bodies = names.map((name) => ({ node: `${name} flag`, pin: { vertices: [0, 1, 2] } }));
+    return folder.bake({ duration: 0.5, fps: 2, nodes, soft_bodies: bodies }).frames[1].objects;
+  };
+  const alone = { ...flags({ first: cast.first }), ...flags({ second: cast.second }) };
+  assert.deepEqual(flags(cast), alone);
+
+  const keys = [1, -1].map((x, i) => [0.3 * i, [x, 1, 1]]);
+  const scale = { keys, interpolation: "step" };
+  const mirrored = flags({ ...cast, second: { ...cast.second, scale } });
+  assert.deepEqual(mirrored["first flag"], alone["first flag"]);
+  const unmirrored = mirrored["second flag"].map(([x, y, z]) => [-x, y, z]);
+  assertNear(unmirrored, alone["second flag"], 0.005);
+});
+
 test("each mistake in a list of clips gets its error", (t) => {
   const folder = armFolder(t);
   const stranger = armGltf();
