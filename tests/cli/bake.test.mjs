@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { assertValid } from "../external/glb.mjs";
+import { readMesh, readTrack } from "../external/glb_contents.mjs";
 import { assertNear, root, scratch } from "../support/supple.mjs";
 import { assertMessages, clothScene, grid } from "./fixtures.mjs";
 
@@ -239,4 +241,30 @@ test("a scene that simulates nothing says so", (t) => {
   const said = (scene) => folder.ok("bake", folder.write("s.json", scene), "-o", "a.glb").stderr;
   assert.match(said(clothScene({ soft_bodies: [] })), /s.json: it lists no "soft_bodies"/);
   assert.doesNotMatch(said(clothScene()), /soft_bodies/);
+});
+
+test("a body that is mirrored as it runs stays right side out in a .glb", async (t) => {
+  const folder = scratch(t);
+  const scale = { keys: [1, -1].map((z, i) => [0.15 * i, [1, 1, z]]), interpolation: "step" };
+  const node = { mesh: { icosphere: { subdivisions: 1 } }, position: [3, 0, 0], scale };
+  const scene = clothScene({ node, body: { pin: { vertices: [0] } }, fps: 10, duration: 0.3 });
+  const { frames } = folder.bake(scene, "-o", "out.glb");
+  const bytes = folder.bytes("out.glb");
+  await assertValid(bytes);
+  const mesh = readMesh(bytes, "cloth");
+  for (const frame of [1, 2, 3]) {
+    const unscaled = mesh.positionsAt(frame);
+    const volume = mesh.triangles.reduce((sum, corners) => {
+      const [a, b, c] = corners.map((v) => unscaled[v]);
+      const across = (i, j) => b[i] * c[j] - b[j] * c[i];
+      return sum + (a[0] * across(1, 2) + a[1] * across(2, 0) + a[2] * across(0, 1)) / 6;
+    }, 0);
+    assert.ok(volume > 0.2, `frame ${frame} has a volume of ${volume}`);
+    const [origin, axes] = ["translation", "scale"].map((path) =>
+      readTrack(bytes, "cloth", path, frame),
+    );
+    const shown = unscaled.map((p) => p.map((x, i) => origin[i] + axes[i] * (x - origin[i])));
+    const expected = frames[frame].objects.cloth;
+    assertNear(shown.slice(0, expected.length), expected, 1e-5);
+  }
 });

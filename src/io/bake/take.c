@@ -98,6 +98,20 @@ static bool take_vertices(io_body_take *take, uint32_t frame, sup_error *error) 
     return ok;
 }
 
+static bool take_winding(io_body_take *take, uint32_t frame, sup_error *error) {
+    const io_scene *scene = take->scene;
+    io_recorded_body *body = &take->body;
+    sup_matrix matrix;
+    if (sup_node_get_matrix(scene->world, scene->nodes[body->node], &matrix, error) != SUP_OK)
+        return false;
+    if (body->mesh->face_count == 0 || (sup_matrix_determinant(&matrix) < 0) == body->mirrored)
+        return true;
+    if (!body->flips)
+        body->flips = IO_ALLOCATE(bool, scene->frame_count);
+    body->flips[frame] = true;
+    return true;
+}
+
 bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_error *error) {
     if (take->body.piece)
         return sup_soft_body_read_transforms(
@@ -105,7 +119,8 @@ bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_er
                    take->body.transforms + (size_t)frame * take->body.piece_count, error) == SUP_OK;
     if (frame == 0)
         take->body.thickness = measure(take).thickness;
-    return follow_tears(take, budget, error) && take_vertices(take, frame, error);
+    return follow_tears(take, budget, error) && take_vertices(take, frame, error) &&
+           take_winding(take, frame, error);
 }
 
 // A large block grows in place, so the frames are never held twice.
@@ -126,6 +141,9 @@ void io_take_finish(io_body_take *take, io_recording *recording, io_recorded_bod
     size_t count = (size_t)recording->frame_count * take->topology.vertex_count;
     body->positions = hand_over(&take->body.positions, count, &recording->arena);
     body->normals = hand_over(&take->body.normals, count, &recording->arena);
+    if (body->flips)
+        io_arena_adopt(&recording->arena, body->flips);
+    take->body.flips = NULL;
     if (take->split)
         io_apply_tears(recording, body, &take->topology, take->split);
     if (body->mesh->face_count == 0)
@@ -137,4 +155,5 @@ void io_take_free(io_body_take *take) {
     free(take->body.positions);
     free(take->body.normals);
     free(take->body.transforms);
+    free(take->body.flips);
 }

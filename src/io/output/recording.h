@@ -11,6 +11,7 @@ typedef struct io_recorded_body {
     uint32_t node;
     const io_mesh *mesh; // for clones, one vertex each
     bool mirrored;       // its node's matrix is a mirror, so in the world its faces wind clockwise
+    bool *flips;         // [frame]: it winds the other way than that says; null if it never does
     bool is_torn;
     float *positions;                    // [frame][vertex][3], in world space
     float *normals;                      // likewise

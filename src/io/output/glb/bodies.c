@@ -62,6 +62,34 @@ static float *place_origins(io_glb *glb, const io_recorded_body *body, sup_dvec3
     return origins;
 }
 
+// Faces cannot change their winding, but players turn those of a node that is a mirror. So in the
+// frames in which the body flips, its node is mirrored in X, and this copy makes up for that.
+static const io_recorded_body *unflip(io_glb *glb, const io_recorded_body *body,
+                                      const float *origins) {
+    size_t floats = 3 * (size_t)body->mesh->vertex_count,
+           all = floats * glb->recording->frame_count;
+    io_recorded_body *copy = IO_ARENA_NEW(&glb->arena, io_recorded_body, 1);
+    *copy = *body;
+    copy->positions = IO_ARENA_NEW(&glb->arena, float, all);
+    copy->normals = IO_ARENA_NEW(&glb->arena, float, all);
+    for (size_t i = 0; i < all; i++) {
+        size_t frame = i / floats;
+        bool flips = i % 3 == 0 && body->flips[frame];
+        copy->positions[i] =
+            flips ? 2 * origins[3 * frame] - body->positions[i] : body->positions[i];
+        copy->normals[i] = flips ? -body->normals[i] : body->normals[i];
+    }
+    return copy;
+}
+
+static void animate_flips(io_glb *glb, uint32_t node, const bool *flips) {
+    size_t count = 3 * (size_t)glb->recording->frame_count;
+    float *scales = IO_ARENA_NEW(&glb->arena, float, count);
+    for (size_t i = 0; i < count; i++)
+        scales[i] = i % 3 == 0 && flips[i / 3] ? -1.0F : 1.0F;
+    io_glb_animate(glb, node, "scale", scales, 3);
+}
+
 // How the vertices from `first` on move between two frames, as the node sees it.
 static io_glb_offsets motion(const plan *p, uint32_t from, uint32_t to, size_t first) {
     const float *a = p->origins + 3 * (size_t)from, *b = p->origins + 3 * (size_t)to;
@@ -158,8 +186,10 @@ bool io_glb_add_body(io_glb *glb, const io_recorded_body *body, sup_dvec3 origin
     const io_mesh *mesh = body->mesh;
     double size = longest_side(body->positions, mesh->vertex_count);
     plan p = {.body = body, .origins = place_origins(glb, body, origin, size)};
+    if (body->flips)
+        p.body = unflip(glb, body, p.origins);
     if (mesh->triangle_count)
-        p.normals = io_glb_unit_normals(glb, body->normals, mesh->vertex_count);
+        p.normals = io_glb_unit_normals(glb, p.body->normals, mesh->vertex_count);
     choose_targets(glb, &p, STILL_DISTANCE * fmin(size, 1));
     io_glb_keys keys = io_glb_choose_keys(glb, p.shown, sizeof *p.shown);
     // The weights count in full even when sparse, since a player expands them.
@@ -176,6 +206,8 @@ bool io_glb_add_body(io_glb *glb, const io_recorded_body *body, sup_dvec3 origin
     uint32_t node = io_glb_append(glb->root, "nodes", object);
     io_glb_append(scene, "nodes", json_integer(node));
     io_glb_animate(glb, node, "translation", p.origins, 3);
+    if (body->flips)
+        animate_flips(glb, node, body->flips);
     if (keys.count)
         io_glb_add_channel(glb, node, "weights", keys, add_weights(glb, &p, keys));
     return true;
