@@ -58,7 +58,8 @@ typedef struct sup_soft_body_def {
     sup_transform transform; // in the node's space
 
     // The animated pose is where that puts the mesh, or else `source`. Both limits can be mapped,
-    // and follow the scale. Only an unmapped 0 is off.
+    // and follow the scale. Only an unmapped 0 is off. A collider may push a vertex past the
+    // backstop, but not past `max_distance`.
     struct {
         sup_skin source;    // optional. It has the mesh's vertices, and the body's node
         float max_distance; // m that a vertex may be from its place in that pose
@@ -263,13 +264,13 @@ typedef struct sup_soft_body_stats {
     float shape_reached, volume_reached, pressure_reached, rotation_reached;
     float mean_stretch, max_stretch; // |length / rest length - 1| over the edges
     float volume_ratio;              // of the closed parts to their rest; a torn one holds nothing
-    float penetration;               // m: the deepest vertex inside a collider
+    float penetration;               // m: the deepest unpinned vertex inside a collider
     float mass;                      // kg
     float thickness;                 // m, at its scale
     float kinetic_energy;            // J
     sup_vec3 velocity;               // of the centre of mass. Both leave out what is not felt
     sup_dvec3 center;
-    sup_dvec3 pin_center; // where the animated pose has the pins, or else the whole mesh
+    sup_dvec3 pin_center; // of the pins, or else of the mesh, as the nodes now stand
 } sup_soft_body_stats;
 
 // Set `stats->size` to sizeof(*stats) first. Walks the whole body.

@@ -308,11 +308,6 @@ static inline bool body_is_cut(const sup_live_body *body, uint32_t edge) {
     return body->cut && body->cut[edge];
 }
 
-static inline bool body_hangs(const sup_live_body *body) {
-    return body->paths.pin_count > 0 || body->pins.any_soft || body->pins.any_tied ||
-           body->def.skin.max_distance > 0;
-}
-
 static inline float body_rest_length(const sup_live_body *body, uint32_t a, uint32_t b) {
     return v3_distance(xyz(body->rest[a]), xyz(body->rest[b]));
 }
@@ -342,6 +337,11 @@ static inline bool painted_is_set(sup_painted limit) {
 static inline bool body_has_skin_limits(const sup_live_body *body) {
     return painted_is_set(sup_body_painted(body, &body->def.skin.max_distance)) ||
            painted_is_set(sup_body_painted(body, &body->def.skin.backstop));
+}
+
+static inline bool body_hangs(const sup_live_body *body) {
+    return body->paths.pin_count > 0 || body->pins.any_soft || body->pins.any_tied ||
+           body_has_skin_limits(body);
 }
 
 // The mean over some vertices.

@@ -1,7 +1,8 @@
 // The figures in sup_soft_body_stats.
 #include "soft/body.h"
-#include "soft/frame.h"
 #include "soft/pieces/pieces.h"
+#include "soft/pins.h"
+#include "soft/skinned.h"
 #include "soft/volume.h"
 
 static void report_plan(const sup_plan *plan, sup_soft_body_stats *stats) {
@@ -62,7 +63,7 @@ static float deepest_in_mesh(const sup_live_body *body, const sup_live_collider 
     for (uint32_t v = 0; collider->is_sided && v < body->asset->vertex_count; v++) {
         sup_vec3 point = xyz(body->points[v]);
         sup_dvec3 place = dv3_offset(body->state->origin, point);
-        if (distance - v3_distance(point, asked) > -deepest ||
+        if (body->points[v].w == 0 || distance - v3_distance(point, asked) > -deepest ||
             !regions_meet(&collider->swept, &(sup_region){place, place}))
             continue;
         asked = point;
@@ -91,6 +92,8 @@ static float deepest_point(sup_live_body *body, const sup_surroundings *world) {
 
 static float penetration_of(sup_live_body *body, const sup_surroundings *world) {
     const sup_soft_state *state = body->state;
+    for (uint32_t i = 0; i < body->paths.pin_count; i++) // a cape's are often in its wearer
+        body->points[body->paths.by_distance[i]].w = 0;
     sup_region bounds = region_about(dv3_offset(state->origin, state->center), state->half_size);
     sup_surroundings near = sup_near_surroundings(
         body, world, region_grown(bounds, body->pieces ? body->pieces->radius : 0));
@@ -110,8 +113,8 @@ sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings
     report_plan(&body->plan, &stats);
     measure_stretch(body, &stats);
     measure_motion(body, &stats);
-    sup_matrix pose = frame_pose(body);
-    stats.pin_center = sup_matrix_point(&pose, body->carry.state->center);
+    sup_vec3 center = dv3_round(sup_pins_center(body, skinned_now(body)).origin);
+    stats.pin_center = sup_matrix_point(&body->mount->matrix, center);
     stats.thickness = body_thickness(body);
     stats.volume_ratio = sup_volume_ratio(body);
     stats.penetration = penetration_of(body, world);

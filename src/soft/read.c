@@ -57,6 +57,8 @@ static void hold_off_mesh(const sup_live_collider *collider, sup_dvec3 origin, f
     }
 }
 
+static const sup_goal_span to_the_clock = {0, 1, 0};
+
 // Ends no further past the limits than the latest step did.
 static void hold_near_pose(sup_live_body *body, const sup_felt *felt, sup_dvec3 origin,
                            sup_motion motion) {
@@ -67,7 +69,7 @@ static void hold_near_pose(sup_live_body *body, const sup_felt *felt, sup_dvec3 
     memset(body->expected, 0, motion.count * sizeof *body->expected);
     motion.expected = body->expected;
     motion.velocity = body->velocity;
-    body->kernels->keep_near_goals(&motion, &body->skinned.goals, &(sup_goal_span){0, 1, 0});
+    body->kernels->keep_near_goals(&motion, &body->skinned.goals, &to_the_clock);
 }
 
 // As the body sees it move from the latest step to the clock.
@@ -86,7 +88,8 @@ static void hold_back(sup_live_body *body, sup_surroundings *world, const sup_ma
     const sup_soft_state *state = body->state;
     if (body->pins.any_tether && body->stale == SUP_FRESH && !is_resized)
         sup_pins_apply_tethers(body, motion);
-    if (!is_resized && body_has_skin_limits(body))
+    bool is_limited = !is_resized && body_has_skin_limits(body);
+    if (is_limited)
         hold_near_pose(body, felt, frame->origin, *motion);
     float growth = v3_largest(matrix_scales(frame)), travel = 0;
     for (uint32_t v = 0; world->collider_count > 0 && v < motion->count; v++)
@@ -115,6 +118,10 @@ static void hold_back(sup_live_body *body, sup_surroundings *world, const sup_ma
         sup_contact_sweep(&coming, frame->origin, 0, 1, travel, &contact);
         body_resolve(body, &contact, &particles);
     }
+    sup_motion pushed = *motion;
+    pushed.expected = body->expected;
+    if (is_limited)
+        body->kernels->return_to_goals(&pushed, &body->skinned.goals, &to_the_clock);
 }
 
 // Fills `points`, and returns the map from the body's frame to the world, at whose origin they

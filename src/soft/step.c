@@ -202,7 +202,11 @@ void sup_step_constrain(sup_live_body *body, uint32_t substep) {
     }
 }
 
-void sup_step_end_substep(sup_live_body *body) {
+void sup_step_end_substep(sup_live_body *body, uint32_t substep) {
+    if (body->step.is_limited) {
+        sup_goal_span span = span_of(body, substep);
+        body->kernels->return_to_goals(&body->step.motion, &body->skinned.goals, &span);
+    }
     body->kernels->finish_substep(&body->step.motion);
     if (body->pieces)
         sup_pieces_end_substep(body);

@@ -17,7 +17,7 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps);
 void sup_step_predict(sup_live_body *body, uint32_t substep);
 void sup_step_constrain(sup_live_body *body, uint32_t substep);
 
-void sup_step_end_substep(sup_live_body *body);
+void sup_step_end_substep(sup_live_body *body, uint32_t substep);
 
 void sup_step_end(sup_live_body *body);
 

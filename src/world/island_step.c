@@ -87,7 +87,7 @@ static void run_substep(const sup_island *all, sup_contacts *contacts, uint32_t 
     pull_back(*all, substep);
     collide(all, contacts, substep);
     EACH_BODY (body, all)
-        sup_step_end_substep(body);
+        sup_step_end_substep(body, substep);
 }
 
 void sup_island_step(sup_live_body *leader, const sup_surroundings *world) {

@@ -3,7 +3,7 @@
 #include "meshes.h"
 #include <string.h>
 
-enum { BODIES = 7, MOST_VERTICES = 320 };
+enum { BODIES = 8, MOST_VERTICES = 320 };
 
 typedef struct scene {
     sup_world *world;
@@ -107,6 +107,7 @@ static void add_bodies(scene *s) {
     sup_soft_body_def cape = sup_soft_body_def_default();
     cape.node = s->root;
     cape.self_collision = true;
+    cape.inertia.local = 0.8F;
     cape.shear.max_strain = 0.1F;
     cape.pin = &(sup_map){.kind = SUP_MAP_GRADIENT, .from = {0, 0, 0.3F}, .to = {0, 0, 0}};
     sup_map depth = {.kind = SUP_MAP_DEPTH, .count = 2, .curve = (float[]){0, 1, 1, 0}};
@@ -188,6 +189,45 @@ static void add_pieces(scene *s) {
     s->failures += sup_connector_create(s->world, &hook, &(sup_connector){0}, NULL) != SUP_OK;
 }
 
+// Skinned between the root and the world, so that it bends, and feeling part of the root's motion.
+static void add_skinned_sheet(scene *s) {
+    enum { COLUMNS = 5, VERTICES = COLUMNS * 4 };
+    test_mesh mesh = grid_mesh(COLUMNS, 4, 0.4F, 0.3F);
+    uint16_t joints[VERTICES][2];
+    float weights[VERTICES][2];
+    for (uint32_t v = 0; v < VERTICES; v++)
+        for (uint16_t j = 0; j < 2; j++) {
+            joints[v][j] = j;
+            weights[v][j] = j ? 0.05F * (float)(v % COLUMNS) : 1;
+        }
+    sup_node bones[2] = {s->root};
+    sup_node_def still = sup_node_def_default();
+    still.transform = sup_transform_at(0, 1, 0);
+    s->failures += sup_node_create(s->world, &still, &bones[1], NULL) != SUP_OK;
+    sup_skin_def skin = sup_skin_def_default();
+    skin.mesh = &(sup_skinned_mesh){VERTICES, mesh.view.positions, .influences = 2,
+                                    .joints = *joints, .weights = *weights};
+    skin.node = s->root;
+    skin.joints = bones;
+    skin.inverse_binds = (sup_matrix[]){sup_matrix_identity(), sup_matrix_identity()};
+    skin.joint_count = 2;
+    sup_soft_body_def def = sup_soft_body_def_default();
+    s->failures += sup_skin_create(s->world, &skin, &def.skin.source, NULL) != SUP_OK;
+    def.node = def.inertia.root = s->root;
+    def.transform = sup_transform_at(0, -0.2, 0.1);
+    def.pin = &(sup_map){.kind = SUP_MAP_GRADIENT, .from = {0, 0, 0.15F}};
+    def.body_collision = false;
+    def.skin.max_distance = 0.06F;
+    def.skin.backstop = 0.03F;
+    def.inertia.world = def.inertia.local = def.inertia.local_depth = 0.6F;
+    def.inertia.smoothing = 0.05F;
+    def.inertia.rotation_limit = 120;
+    def.inertia.centrifugal = 1;
+    def.inertia.particle_speed_limit = 0.8F;
+    def.inertia.teleport = SUP_TELEPORT_KEEP;
+    add_body(s, 7, &def, mesh);
+}
+
 static uint64_t mix(uint64_t hash, uint64_t word) {
     return (hash ^ word) * 1099511628211U;
 }
@@ -221,6 +261,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
     add_bodies(&s);
     add_torn_sheet(&s);
     add_pieces(&s);
+    add_skinned_sheet(&s);
     add_fitted(&s);
     uint64_t hash = 1;
     uint32_t words[sizeof s.fitted / sizeof(uint32_t)];

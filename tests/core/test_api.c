@@ -219,6 +219,10 @@ static sup_status build_all(ledger *book, const sup_mesh *mesh, sup_world **worl
     status = status ? status : sup_skin_create(*world, &skin, &shape.skin, NULL);
     def.rest_shapes = &shape;
     def.rest_shape_count = 1;
+    skin.node = def.node;
+    status = status ? status : sup_skin_create(*world, &skin, &def.skin.source, NULL);
+    def.skin.backstop = 1;
+    def.inertia.local_depth = 0.5F;
     def.tear = 1;
     status = status ? status : sup_soft_body_create(*world, &def, body, NULL);
     return status ? status : tie_clones(book, mesh, *world, *body);

@@ -81,6 +81,21 @@ TEST(a_jump_is_felt_when_nothing_looks_for_it) {
     free_both(&r, &twin);
 }
 
+TEST(only_what_passes_the_distance_or_the_angle_is_a_jump) {
+    for (int variant = 0; variant < 4; variant++) {
+        float share = variant & 1 ? 1.1F : 0.9F;
+        rider r = walker(SUP_TELEPORT_RESET);
+        r.rig.def.inertia.teleport_distance = 0.2F;
+        r.rig.def.inertia.teleport_angle = 20;
+        plan_jump(&r, ROOT, variant & 2 ? 0 : 0.2 * share, variant & 2 ? 20 * share : 0, false);
+        rig_start(&r.rig);
+        for (int frame = 0; frame < 19; frame++)
+            rider_update(&r, STEP);
+        assert_int_equal(largest_gap(r.rig.points, r.rig.mesh.positions, POINTS) < 1e-5, share > 1);
+        rig_free(&r.rig);
+    }
+}
+
 TEST(a_speed_that_lasts_is_no_jump) {
     rider r = rider_with_rope();
     r.routes[ROOT].speed = 50;
@@ -196,6 +211,50 @@ TEST(no_time_and_the_same_values_change_no_bit) {
     free_both(&r, &twin);
 }
 
+TEST(ramping_a_share_makes_no_jump) {
+    rider r = rider_with_rope();
+    r.routes[ROOT].speed = 3;
+    r.rig.def.drag = 5;
+    rig_start(&r.rig);
+    for (int frame = 0; frame < 420; frame++) {
+        sup_vec3 last = r.rig.points[TIP];
+        rig_set(&r.rig, "inertia.world", clamp_f((float)(300 - frame) / 180, 0, 1));
+        rider_update(&r, STEP);
+        if (frame == 120)
+            assert_below(last.x, -0.3);
+        if (frame >= 120)
+            assert_v3_near(r.rig.points[TIP], last, 0.01);
+    }
+    assert_near(r.rig.points[TIP].x, 0, 0.01);
+    rig_free(&r.rig);
+}
+
+TEST(pins_never_lag_a_root_that_carries_them) {
+    rider r = walker(SUP_TELEPORT_KEEP);
+    r.routes[ROOT].speed = 20;
+    rig_start(&r.rig);
+    for (int frame = 0; frame < 144; frame++) {
+        rider_update(&r, 1.0 / 144);
+        assert_v3_near(r.rig.points[0], v3(0, 0, 0), 1e-5);
+    }
+    rig_free(&r.rig);
+}
+
+TEST(it_is_carried_as_steadily_far_from_the_origin) {
+    for (int km = 10; km <= 100; km *= 10) {
+        rider r = walker(SUP_TELEPORT_KEEP), twin = walker(SUP_TELEPORT_KEEP);
+        r.routes[ROOT].spin = twin.routes[ROOT].spin = 60;
+        r.routes[TRAIN] = (route){.jump_time = 1e-9, .jump = 1000 * km};
+        r.time = twin.time = 2e-9;
+        sup_transform far = sup_transform_at(1000 * km, 0, 0);
+        assert_ok(sup_node_teleport, r.rig.world, r.nodes[TRAIN], &far);
+        likeness found = riders_compare(&r, &twin, 150, 0.01);
+        assert_above(found.swing, 0.05);
+        assert_below(found.gap, 1e-4);
+        free_both(&r, &twin);
+    }
+}
+
 TEST(running_fast_leans_as_running_at_the_limit) {
     rider r = rider_with_rope(), jogger = rider_with_rope();
     r.rig.def.drag = jogger.rig.def.drag = 2;
@@ -241,6 +300,7 @@ int main(void) {
         cmocka_unit_test(a_jump_with_keep_equals_no_jump),
         cmocka_unit_test(a_jump_with_reset_is_a_new_start),
         cmocka_unit_test(a_jump_is_felt_when_nothing_looks_for_it),
+        cmocka_unit_test(only_what_passes_the_distance_or_the_angle_is_a_jump),
         cmocka_unit_test(a_speed_that_lasts_is_no_jump),
         cmocka_unit_test(a_body_without_a_node_is_its_own_root),
         cmocka_unit_test(a_reset_after_moving_the_root_starts_there_at_any_frame_rate),
@@ -248,6 +308,9 @@ int main(void) {
         cmocka_unit_test(it_rests_on_a_speeding_root_under_a_random_dt),
         cmocka_unit_test(a_long_pause_on_the_move_gives_no_kick),
         cmocka_unit_test(no_time_and_the_same_values_change_no_bit),
+        cmocka_unit_test(ramping_a_share_makes_no_jump),
+        cmocka_unit_test(pins_never_lag_a_root_that_carries_them),
+        cmocka_unit_test(it_is_carried_as_steadily_far_from_the_origin),
         cmocka_unit_test(running_fast_leans_as_running_at_the_limit),
         cmocka_unit_test(scaling_a_carried_root_gives_no_kick),
     };

@@ -26,6 +26,8 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, su
         body.positions = IO_ALLOCATE(float, floats);
         body.normals = IO_ALLOCATE(float, floats);
     }
+    if (from->has_pins)
+        body.pin_centers = IO_ALLOCATE(sup_vec3, scene->frame_count);
     *take = (io_body_take){.scene = scene,
                            .handle = from->handle,
                            .body = body,
@@ -112,7 +114,15 @@ static bool take_winding(io_body_take *take, uint32_t frame, sup_error *error) {
     return true;
 }
 
+static void take_pin_center(io_body_take *take, uint32_t frame) {
+    if (!take->body.pin_centers)
+        return;
+    sup_dvec3 at = measure(take).pin_center;
+    take->body.pin_centers[frame] = (sup_vec3){(float)at.x, (float)at.y, (float)at.z};
+}
+
 bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_error *error) {
+    take_pin_center(take, frame);
     if (take->body.piece)
         return sup_soft_body_read_transforms(
                    take->scene->world, take->handle,
@@ -133,6 +143,9 @@ static float *hand_over(float **vectors, size_t count, io_arena *arena) {
 void io_take_finish(io_body_take *take, io_recording *recording, io_recorded_body *body) {
     *body = take->body;
     body->is_torn = measure(take).torn > 0;
+    if (body->pin_centers)
+        io_arena_adopt(&recording->arena, body->pin_centers);
+    take->body.pin_centers = NULL;
     if (body->piece) {
         io_arena_adopt(&recording->arena, body->transforms);
         take->body.transforms = NULL;
@@ -156,4 +169,5 @@ void io_take_free(io_body_take *take) {
     free(take->body.normals);
     free(take->body.transforms);
     free(take->body.flips);
+    free(take->body.pin_centers);
 }

@@ -157,6 +157,7 @@ void io_wrap_in_tubes(io_recording *recording, io_recorded_body *body, const io_
                                .node = axis->node,
                                .mesh = mesh,
                                .is_torn = axis->is_torn,
+                               .pin_centers = axis->pin_centers,
                                .axis = axis};
     mesh->positions = body->positions = IO_ARENA_NEW(arena, float, floats * recording->frame_count);
     mesh->normals = body->normals = IO_ARENA_NEW(arena, float, floats * recording->frame_count);

@@ -22,7 +22,7 @@ typedef struct io_recorded_body {
     sup_transform *transforms; // [frame][piece], to the world
     uint32_t piece_count;
 
-    sup_vec3 *pin_centers; // [frame]; null if it has no pins, or if no preview asks
+    sup_vec3 *pin_centers; // [frame]; null if it has no pins
 } io_recorded_body;
 
 // In world space.

@@ -38,6 +38,7 @@ static void warn_of_idle_keys(scene_reader *reader, const scene_value *entry,
                      IO_NAMES("stretch", "shear", "bend", "shape", "volume", "rest_length",
                               "rest_shape", "tear", "max_tears"),
                      "a rigid body has no springs");
+        warn_of_idle(reader, entry, IO_NAMES("inertia.local_depth"), "a rigid body moves as one");
         if (def->self_collision)
             warn_of_idle(reader, entry, IO_NAMES("self_collision"), "a rigid body cannot fold");
         return;
@@ -58,11 +59,14 @@ static void warn_of_idle_keys(scene_reader *reader, const scene_value *entry,
         warn_of_idle(reader, entry, IO_NAMES("volume.stiffness"), "no part of the mesh is closed");
 }
 
-static void warn_of_skinned_pins(scene_loader *loader, const scene_value *entry, uint32_t node) {
-    const scene_value *pin = scene_member(entry, "pin");
-    if (pin && io_model_node_skin(&loader->scene->stage, node))
-        scene_warn(loader->reader, pin,
-                   "in this version of Supple, pins follow the mesh's node and not its skin");
+static void warn_of_rigid_skin(scene_loader *loader, const scene_value *entry,
+                               const io_scene_body *body) {
+    if (body->mode != SUP_MODE_RIGID || !io_model_node_skin(&loader->scene->stage, body->node))
+        return;
+    const scene_value *pin = scene_member(entry, "pin"), *skin = scene_member(entry, "skin");
+    if (pin || skin)
+        scene_warn(loader->reader, pin ? pin : skin,
+                   "a rigid body follows its mesh's node and not its skin");
 }
 
 static void note_stiffnesses(scene_loader *loader, const scene_value *entry,
@@ -96,7 +100,7 @@ void scene_review_body(scene_loader *loader, const scene_value *entry, const sup
     sup_soft_asset_info info = {.size = sizeof info};
     sup_soft_asset_get_info(def->asset, &info, NULL);
     warn_of_idle_keys(reader, entry, def, &info, body->mode);
-    warn_of_skinned_pins(loader, entry, body->node);
+    warn_of_rigid_skin(loader, entry, body);
     const scene_value *reach = scene_param_value(reader, entry, "clones.link_distance");
     if (body->mode == SUP_MODE_CLONES && info.vertices > 1 && info.edges == 0)
         scene_warn(reader, reach ? reach : entry,

@@ -30,6 +30,7 @@ typedef struct io_scene_body {
     const char *name;
     sup_soft_body handle;
     sup_body_mode mode;
+    bool has_pins;
     uint32_t node; // in the stage
     // As the body starts, in its node's space. For clones it is a vertex each, and no faces.
     const io_mesh *mesh;

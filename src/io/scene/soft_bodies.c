@@ -154,6 +154,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     scene_cover_overhang(&def);
     def.pin = scene_read_map(reader, scene_member(entry, "pin"), target);
     def.mass_map = scene_read_map(reader, scene_member(entry, "mass_map"), target);
+    body.has_pins = def.pin || def.mass_map;
     if (body.mode != SUP_MODE_RIGID) {
         scene_read_rest_shapes(loader, scene_member(entry, "rest_shape"), body.node, target, &def);
         scene_follow_skin(loader, entry, body.node, target, &def);

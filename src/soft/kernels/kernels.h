@@ -131,7 +131,7 @@ typedef struct sup_goal {
 typedef struct sup_goals {
     sup_float4 *from;   // w is the backstop
     sup_float4 *to;     // w is the largest distance
-    sup_float4 *normal; // at the end, of any length
+    sup_float4 *normal; // at the end, of any length; w is the distance allowed in this substep
     float side;         // -1 if those are mirrored, and 0 without a backstop
 } sup_goals;
 
@@ -220,6 +220,8 @@ typedef struct sup_kernels {
     // limits.h
     void (*limit_speed)(const sup_motion *motion, const sup_float4 *drift, float most);
     void (*keep_near_goals)(const sup_motion *motion, const sup_goals *goals,
+                            const sup_goal_span *span);
+    void (*return_to_goals)(const sup_motion *motion, const sup_goals *goals,
                             const sup_goal_span *span);
     // boxes.h
     void (*bound)(const sup_batches *batches, uint32_t corners_each, const sup_float4 *start,

@@ -54,6 +54,7 @@ static void keep_near_goals(const sup_motion *motion, const sup_goals *goals,
         }
         wide distance = wide3_length(kept);
         wide farthest = wide_max(to.w, wide_sub(wide3_length(start), easing));
+        wide4_store(goals->normal + v, wide4_load(goals->normal + v).xyz, farthest);
         wide beyond = wide_max(wide_sub(distance, farthest), zero);
         wide_mask moves = wide_positive(wide_min(wide_add(behind, beyond), move.w));
         if (!wide_any(moves))
@@ -62,6 +63,30 @@ static void keep_near_goals(const sup_motion *motion, const sup_goals *goals,
         wide4_store(motion->move + v,
                     wide3_select(moves, wide3_add(move.xyz, wide3_sub(kept, offset)), move.xyz),
                     move.w);
+    }
+}
+
+// After contacts, which may not take a vertex any farther than keep_near_goals() allowed. Like the
+// easing out of a collider that it undoes, this gives no velocity.
+static void return_to_goals(const sup_motion *motion, const sup_goals *goals,
+                            const sup_goal_span *span) {
+    for (uint32_t v = 0; v < motion->count; v += WIDE_LANES) {
+        wide4 move = wide4_load(motion->move + v);
+        wide3 from = wide4_load(goals->from + v).xyz;
+        wide3 base = wide3_add(wide3_sub(wide4_load(motion->position + v).xyz, from), move.xyz);
+        wide3 offset = wide3_add_scaled(base, wide3_sub(wide4_load(goals->to + v).xyz, from),
+                                        wide_set(-span->end));
+        wide distance = wide3_length(offset);
+        wide beyond = wide_sub(distance, wide4_load(goals->normal + v).w);
+        wide_mask moves = wide_positive(wide_min(beyond, move.w));
+        if (!wide_any(moves))
+            continue;
+        wide3 back = wide3_scale(offset, wide_div(beyond, distance));
+        wide4 expected = wide4_load(motion->expected + v);
+        wide4_store(motion->move + v, wide3_select(moves, wide3_sub(move.xyz, back), move.xyz),
+                    move.w);
+        wide4_store(motion->expected + v,
+                    wide3_select(moves, wide3_sub(expected.xyz, back), expected.xyz), expected.w);
     }
 }
 

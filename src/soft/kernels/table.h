@@ -25,7 +25,7 @@
     add_normals, sum_volume, add_pressure,                                                         \
     meet_air, blow,                                                                                \
     pull_to_pins, pull_to_goals, apply_tethers,                                                    \
-    limit_speed, keep_near_goals,                                                                  \
+    limit_speed, keep_near_goals, return_to_goals,                                                 \
     bound, overlap, overlap_each, add_unit_normals, lay_sticks, sift_sticks,                       \
     sieve_pairs, touch_pairs, cross_pairs,                                                         \
     take_travel, give_travel, give_unfelt, aim_rows, solve_rows,                                   \
