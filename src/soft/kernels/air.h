@@ -6,28 +6,13 @@
 #ifndef SUP_SOFT_KERNELS_AIR_H
 #define SUP_SOFT_KERNELS_AIR_H
 
-#include "core/wide/wide.h"
+#include "core/wide/wind.h"
 #include "soft/kernels/kernels.h"
-
-// A wave of parabolas, much like a sine, with a period of 1.
-WIDE_INLINE wide wave_at(wide cycles) {
-    wide no_fraction = wide_set(12582912); // 1.5 * 2^23: adding it rounds to a whole number
-    wide part = wide_sub(cycles, wide_sub(wide_add(cycles, no_fraction), no_fraction));
-    part = wide_clamp(part, wide_set(0.5F));
-    return wide_mul(part, wide_add_mul(wide_set(8), wide_abs(part), wide_set(-16)));
-}
 
 static void meet_air(const sup_air_job *job, const sup_wind *wind, const sup_float4 *points) {
     for (uint32_t v = 0; v < job->count; v += WIDE_LANES) {
         wide4 point = wide4_load(points + v);
-        wide3 blowing = wide3_set(wind->velocity), normal = wide4_load(job->faces + v).xyz;
-        for (int g = 0; wind->turbulence > 0 && g < SUP_GUSTS; g++) {
-            const sup_gust *gust = &wind->gusts[g];
-            wide cycles =
-                wide_add(wide3_dot(point.xyz, wide3_set(gust->wave)), wide_set((float)gust->phase));
-            blowing = wide3_add_scaled(blowing, wide3_set(gust->swing),
-                                       wide_mul(wave_at(cycles), wide_set(wind->turbulence)));
-        }
+        wide3 blowing = wind_at(wind, point.xyz), normal = wide4_load(job->faces + v).xyz;
         if (job->line_velocity) { // a line faces whichever way the air crosses it
             wide3 past = wide3_sub(blowing, wide4_load(job->line_velocity + v).xyz);
             normal = wide3_sub(past, wide3_scale(normal, wide3_dot(past, normal)));
