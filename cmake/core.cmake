@@ -14,9 +14,10 @@ endif()
 
 # Only a kernel file is compiled for its instruction set, so the library runs on any processor.
 function(supple_kernels name)
-  set(source ${PROJECT_SOURCE_DIR}/src/soft/kernels/for_${name}.c)
-  target_sources(supple PRIVATE ${source})
-  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${ARGN}")
+  set(sources soft chain)
+  list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/kernels/for_${name}.c")
+  target_sources(supple PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
 supple_kernels(scalar)

@@ -19,7 +19,9 @@ typedef enum sup_def_kind {
     SUP_DEF_CONNECTOR,
     SUP_DEF_GRAB,
     SUP_DEF_FORCE_FIELD,
-    SUP_DEF_RAY
+    SUP_DEF_RAY,
+    SUP_DEF_CHAIN,
+    SUP_DEF_CHAIN_ASSET
 } sup_def_kind;
 
 typedef enum sup_param_type {
@@ -34,7 +36,7 @@ enum {
     SUP_PARAM_LIVE = 1,       // can be set while running
     SUP_PARAM_KEYED = 2,      // can have keys
     SUP_PARAM_MAPPED = 4,     // can have a map
-    SUP_PARAM_PRESET = 8,     // a material sets it
+    SUP_PARAM_PRESET = 8,     // a material or a preset sets it
     SUP_PARAM_ZERO_AUTO = 16, // 0 means automatic; a scene writes "auto"
     SUP_PARAM_FROM_ONE = 32   // when a scene maps it, `from` is 1 unless given
 };

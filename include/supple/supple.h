@@ -8,6 +8,7 @@
 
 #include "base.h"
 #include "capsule_fit.h"
+#include "chain.h"
 #include "clip.h"
 #include "collider.h"
 #include "connector.h"

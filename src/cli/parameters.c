@@ -47,11 +47,12 @@ static const char *unit_text(io_arena *arena, const sup_param *param) {
 }
 
 static void print_rows(FILE *out, io_arena *arena, sup_def_kind kind) {
+    const char *preset = kind == SUP_DEF_CHAIN ? "by preset" : "by material";
     for (uint32_t i = 0; sup_param_at(kind, i); i++) {
         const sup_param *param = sup_param_at(kind, i);
         (void)fprintf(out, "| `%s` | %s | %s | %s | %s | %s |\n", param->name,
                       unit_text(arena, param), range_text(arena, param),
-                      param->flags & SUP_PARAM_PRESET ? "by material"
+                      param->flags & SUP_PARAM_PRESET ? preset
                                                       : value_text(arena, param, param->initial),
                       abilities_text(arena, param->flags), param->help);
     }
@@ -63,26 +64,54 @@ static void print_table(FILE *out, io_arena *arena, const char *title, sup_def_k
     print_rows(out, arena, kind);
 }
 
-static void print_materials(FILE *out) {
-    (void)fputs("\n## Materials\n\nA key beside `material` overrides its value.\n\n| Name |", out);
+// A family of named settings of one def.
+typedef struct presets {
+    sup_def_kind kind;
+    const char *(*name)(int which);
+    float (*value)(int which, const sup_param *param);
+} presets;
+
+static float field_of(const void *def, const sup_param *param) {
+    float value;
+    memcpy(&value, (const char *)def + param->offset, sizeof value);
+    return value;
+}
+
+static const char *material_name(int which) {
+    return sup_material_name((sup_material)which);
+}
+
+static float material_value(int which, const sup_param *param) {
+    sup_soft_body_def def = sup_soft_body_def_default();
+    sup_soft_body_def_material(&def, (sup_material)which, NULL);
+    return field_of(&def, param);
+}
+
+static const char *chain_preset_name(int which) {
+    return sup_chain_preset_name((sup_chain_preset)which);
+}
+
+static float chain_preset_value(int which, const sup_param *param) {
+    sup_chain_def def = sup_chain_def_default();
+    sup_chain_def_preset(&def, (sup_chain_preset)which, NULL);
+    return field_of(&def, param);
+}
+
+static void print_presets(FILE *out, const char *title, const char *key, presets family) {
+    (void)fprintf(out, "\n## %s\n\nA key beside `%s` overrides its value.\n\n| Name |", title, key);
     int count = 0;
-    for (; sup_material_name((sup_material)count); count++)
-        (void)fprintf(out, " %s |", sup_material_name((sup_material)count));
+    for (; family.name(count); count++)
+        (void)fprintf(out, " %s |", family.name(count));
     (void)fputs("\n|---|", out);
     for (int i = 0; i < count; i++)
         (void)fputs("---|", out);
-    for (uint32_t row = 0; sup_param_at(SUP_DEF_SOFT_BODY, row); row++) {
-        const sup_param *param = sup_param_at(SUP_DEF_SOFT_BODY, row);
+    for (uint32_t row = 0; sup_param_at(family.kind, row); row++) {
+        const sup_param *param = sup_param_at(family.kind, row);
         if (!(param->flags & SUP_PARAM_PRESET) || param->type != SUP_PARAM_FLOAT)
             continue;
         (void)fprintf(out, "\n| `%s` |", param->name);
-        for (int i = 0; i < count; i++) {
-            sup_soft_body_def def = sup_soft_body_def_default();
-            sup_soft_body_def_material(&def, (sup_material)i, NULL);
-            float value;
-            memcpy(&value, (const char *)&def + param->offset, sizeof value);
-            (void)fprintf(out, " %g |", value);
-        }
+        for (int i = 0; i < count; i++)
+            (void)fprintf(out, " %g |", family.value(i, param));
     }
     (void)fputc('\n', out);
 }
@@ -93,7 +122,13 @@ void cli_print_parameters(FILE *out) {
     print_table(out, &arena, "Soft bodies", SUP_DEF_SOFT_BODY);
     print_rows(out, &arena, SUP_DEF_SOFT_ASSET);
     (void)fputs("\nIn C, `clones.link_distance` belongs to `sup_soft_asset_def`.\n", out);
-    print_materials(out);
+    print_presets(out, "Materials", "material",
+                  (presets){SUP_DEF_SOFT_BODY, material_name, material_value});
+    print_table(out, &arena, "Chains", SUP_DEF_CHAIN);
+    print_rows(out, &arena, SUP_DEF_CHAIN_ASSET);
+    (void)fputs("\nIn C, `tail` and `links` belong to `sup_chain_asset_def`.\n", out);
+    print_presets(out, "Chain presets", "preset",
+                  (presets){SUP_DEF_CHAIN, chain_preset_name, chain_preset_value});
     print_table(out, &arena, "Connectors", SUP_DEF_CONNECTOR);
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
     print_table(out, &arena, "Fitted capsules", SUP_DEF_CAPSULE_FIT);

@@ -182,6 +182,12 @@ void sup_pose_hold(sup_pose_node *node) {
     place_now(node);
 }
 
+void sup_pose_place_below(sup_pose_node *top) {
+    for (sup_pose_node *node = top; node; node = sup_pose_next_below(node, top))
+        if (!node->held)
+            update_matrix(node);
+}
+
 // Undoes the axes alone.
 static sup_matrix axes_undone(sup_matrix matrix) {
     sup_matrix inverse = sup_matrix_identity();
@@ -285,6 +291,7 @@ void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
     SUP_EACH_AWAKE (node, pose) {
         if (node->path)
             sup_path_apply(node, time);
+        node->swung = node->chain || (node->parent && node->parent->swung);
         node->scale_jumped = scale_jumped(node);
         node->scale_changed = (node->parent && node->parent->scale_changed) ||
                               !v3_equal(node->local.scale, node->last_scale);

@@ -15,6 +15,8 @@ typedef struct sup_pose_node {
     struct sup_pose_node *last_awake, *next_awake;
     struct sup_live_collider *collider; // that it is the mount of, or null
     struct sup_path *path;              // that it follows, or null
+    const struct sup_live_chain *chain; // that it swings in, or null
+    bool swung;                         // it or one above it does
     bool awake;              // it may change, and so may all below it. Others are never looked at
     uint32_t still_steps;    // since it last had a reason to stay awake
     uint32_t users;          // children, clip channels and skins
@@ -96,6 +98,9 @@ void sup_pose_shift_origin(sup_pose *pose, sup_dvec3 origin);
 
 // Puts a mount where the transforms set so far will have it, without sweeping it there.
 void sup_pose_hold(sup_pose_node *node);
+
+// Gives it and all below it their matrices, after their `local` has changed.
+void sup_pose_place_below(sup_pose_node *top);
 
 // Its matrix with the scales of the step before.
 sup_matrix sup_pose_unresized(const sup_pose_node *node);

@@ -1,33 +1,11 @@
 // Finds the colliders that a body may touch.
+#include "collide/choice.h"
 #include "core/error.h"
 #include "core/sort.h"
 #include "inertia/colliders.h"
 #include "soft/body.h"
 
 enum { LEAST_ROOM = 256, MOST_ROOM = 4096 };
-
-// Keeps the def's list in the order of its handles, to search by halving.
-static sup_status take_chosen(sup_live_body *body, sup_error *error) {
-    sup_soft_body_def *def = &body->def;
-    uint32_t count = def->collider_count;
-    if (count > 0)
-        SUP_REQUIRE(def->colliders, error);
-    if (!def->colliders)
-        return SUP_OK;
-    sup_pool scratch = sup_pool_make(&body->pool.allocator);
-    sup_keyed *order = SUP_TAKE(&scratch, sup_keyed, (size_t)2 * count);
-    sup_collider *chosen = SUP_TAKE(&body->pool, sup_collider, count);
-    if (order && chosen) {
-        for (uint32_t i = 0; i < count; i++)
-            order[i].key = def->colliders[i].id;
-        sup_sort(order, order + count, count);
-        for (uint32_t i = 0; i < count; i++)
-            chosen[i].id = order[i].key;
-    }
-    def->colliders = chosen;
-    sup_pool_free(&scratch);
-    return order && chosen ? SUP_OK : SUP_FAIL_MEMORY(error);
-}
 
 sup_status sup_near_make(sup_live_body *body, sup_error *error) {
     sup_near *near = &body->near;
@@ -37,22 +15,9 @@ sup_status sup_near_make(sup_live_body *body, sup_error *error) {
     near->candidates = SUP_TAKE(&body->pool, sup_keyed, (size_t)4 * near->room);
     if (body->def.report_contacts)
         near->report = sup_report_make(body->room.vertices, &body->pool);
-    return body->pool.failed ? SUP_FAIL_MEMORY(error) : take_chosen(body, error);
-}
-
-static bool may_meet(const sup_soft_body_def *def, const sup_live_collider *collider) {
-    if (!layers_meet(def->layer, def->collides_with, collider->def.layer,
-                     collider->def.collides_with))
-        return false;
-    uint32_t low = 0;
-    for (uint32_t high = def->collider_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (def->colliders[middle].id < collider->id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return !def->colliders || (low < def->collider_count && def->colliders[low].id == collider->id);
+    if (body->pool.failed)
+        return SUP_FAIL_MEMORY(error);
+    return sup_choice_copy(&body->def.colliders, body->def.collider_count, &body->pool, error);
 }
 
 typedef struct search {
@@ -109,7 +74,9 @@ static void consider(void *user, uint32_t leaf) {
           sup_collider_may_reach(collider, dv3_lerp(s->within.low, s->within.high, 0.5),
                                  v3_length(dv3_relative(s->within.high, s->within.low)) / 2)))
         return;
-    if (!may_meet(&s->body->def, collider))
+    const sup_soft_body_def *def = &s->body->def;
+    sup_choice choice = {def->layer, def->collides_with, def->collider_count, def->colliders};
+    if (!sup_choice_meets(&choice, collider))
         return;
     if (s->count == 2 * s->room)
         drop_farthest(s);

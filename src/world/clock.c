@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "world/body_inertia.h"
+#include "world/chains.h"
 #include "world/host.h"
 #include "world/islands.h"
 
@@ -32,6 +33,12 @@ static void step_bodies(uint32_t begin, uint32_t end, void *job) {
     sup_float_mode_leave(host_mode);
 }
 
+static void advance_colliders(sup_world *world, double progress, bool swung) {
+    SUP_EACH_AWAKE (node, &world->pose)
+        if (node->collider && node->swung == swung)
+            sup_collider_advance(node->collider, &world->broad, world_step_time(world), progress);
+}
+
 // `progress` is how far through the host's update the step ends.
 static void run_step(sup_world *world, double progress) {
     world->step_count++;
@@ -40,15 +47,15 @@ static void run_step(sup_world *world, double progress) {
     sup_wind_advance(&world->wind, world->def.wind.velocity, world->def.wind.turbulence,
                      1.0 / world->def.step_rate);
     sup_pose_evaluate(&world->pose, time, progress);
+    advance_colliders(world, progress, false);
+    sup_chains_step(world, progress);
     for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
         sup_live_skin_follow(world->skins.objects[i]);
     sup_bodies_carry(world, time, progress >= 1);
     uint32_t bodies = sup_registry_list(&world->soft_bodies);
     step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
     job.surroundings.phase = 0; // the clock has already moved on to the end of the update
-    SUP_EACH_AWAKE (node, &world->pose)
-        if (node->collider)
-            sup_collider_advance(node->collider, &world->broad, time, progress);
+    advance_colliders(world, progress, true);
     for (uint32_t i = 0, count = sup_registry_list(&world->connectors); i < count; i++)
         sup_connector_begin_step(world->connectors.objects[i], time, job.surroundings.step);
     sup_grabs_begin_step(world);
@@ -74,9 +81,11 @@ static void advance(sup_world *world, double dt) {
     world->update_steps = due;
     bool ends_on_step = due > 0 && sup_world_phase(world) == 0;
     sup_bodies_begin_update(world, (float)(span / world->def.step_rate));
+    sup_chains_begin_update(world, (float)(span / world->def.step_rate));
     for (uint32_t step = 1; step <= due; step++)
         run_step(world, step == due && ends_on_step ? 1 : (step - start) / span);
     sup_pose_end_update(&world->pose, sup_world_time(world), ends_on_step);
+    sup_chains_end_update(world, ends_on_step);
     SUP_EACH_AWAKE (node, &world->pose)
         if (node->collider)
             sup_collider_end_update(node->collider, &world->broad, ends_on_step);

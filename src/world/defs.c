@@ -1,6 +1,8 @@
 // The public view of the parameter tables.
+#include "chain/chain.h"
 #include "collide/collider.h"
 #include "cook/capsules/skeleton.h"
+#include "cook/chain/draft.h"
 #include "cook/cook.h"
 #include "pose/path.h"
 #include "soft/params.h"
@@ -11,10 +13,10 @@
 
 static const sup_def_table *table_of(sup_def_kind kind) {
     static const sup_def_table *const tables[] = {
-        &sup_world_table,      &sup_node_table,      &sup_clip_table, &sup_path_table,
-        &sup_collider_table,   &sup_soft_body_table, &sup_skin_table, &sup_capsule_fit_table,
-        &sup_soft_asset_table, &sup_connector_table, &sup_grab_table, &sup_force_field_table,
-        &sup_ray_table};
+        &sup_world_table,      &sup_node_table,      &sup_clip_table,       &sup_path_table,
+        &sup_collider_table,   &sup_soft_body_table, &sup_skin_table,       &sup_capsule_fit_table,
+        &sup_soft_asset_table, &sup_connector_table, &sup_grab_table,       &sup_force_field_table,
+        &sup_ray_table,        &sup_chain_table,     &sup_chain_asset_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
@@ -44,6 +46,8 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_grab_def grab;
         sup_force_field_def force_field;
         sup_ray_def ray;
+        sup_chain_def chain;
+        sup_chain_asset_def chain_asset;
     } whole;
     const sup_def_table *table = table_of(kind);
     if (!def)

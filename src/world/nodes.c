@@ -5,6 +5,7 @@
 #include "pose/clips.h"
 #include "pose/path.h"
 #include "world/body_inertia.h"
+#include "world/chains.h"
 #include <string.h>
 
 void sup_world_refresh_pose(sup_world *world) {
@@ -12,6 +13,7 @@ void sup_world_refresh_pose(sup_world *world) {
         return;
     uint64_t host_mode = sup_float_mode_enter();
     sup_pose_evaluate(&world->pose, sup_world_time(world), 0);
+    sup_chains_turn_nodes(world);
     sup_float_mode_leave(host_mode);
 }
 
@@ -29,6 +31,7 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
     sup_world_refresh_pose(world);
     uint64_t host_mode = sup_float_mode_enter();
     sup_jump jump = sup_pose_teleport(node, transform);
+    sup_chains_teleport(world, &jump);
     for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
         sup_live_skin_notice_teleport(world->skins.objects[i]);
     sup_bodies_teleport(world, &jump);

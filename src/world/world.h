@@ -19,7 +19,8 @@ struct sup_world {
     sup_pose pose;
     sup_broad broad;
     struct sup_island_room *island_room; // null until there is a body
-    sup_registry skins, colliders, soft_bodies, connectors, force_fields;
+    sup_registry skins, colliders, chains, soft_bodies, connectors, force_fields;
+    uint32_t chain_waves; // 0 until they are counted
 };
 
 extern const sup_def_table sup_world_table;

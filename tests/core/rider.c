@@ -39,7 +39,7 @@ rider rider_with_rope(void) {
     return r;
 }
 
-void rider_update(rider *r, double dt) {
+void rider_move(rider *r, double dt) {
     double before = r->time;
     r->time += dt;
     for (int i = 0; i < RIDER_NODES; i++) {
@@ -52,6 +52,10 @@ void rider_update(rider *r, double dt) {
         assert_ok(sup_node_set_transform, r->rig.world, r->nodes[i], &to);
     }
     assert_ok(sup_world_step, r->rig.world, dt);
+}
+
+void rider_update(rider *r, double dt) {
+    rider_move(r, dt);
     rider_look(r);
 }
 

@@ -31,7 +31,8 @@ rider rider_make(rig body);
 // Half a metre of 11 vertices, which starts at a slant.
 rider rider_with_rope(void);
 
-// Moves the nodes, and steps the world.
+// Both move the nodes, and step the world. The second then looks.
+void rider_move(rider *r, double dt);
 void rider_update(rider *r, double dt);
 
 // Reads the body in the bone's space, with all its digits.

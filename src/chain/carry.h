@@ -1,0 +1,20 @@
+// Starts a chain, and moves it as a whole: by inertia's carry, a teleport or a change of scale.
+#ifndef SUP_CHAIN_CARRY_H
+#define SUP_CHAIN_CARRY_H
+
+#include "chain/chain.h"
+
+// At rest in its animated pose, at the step that ends at `time`.
+void sup_chain_restart(sup_live_chain *chain, double time);
+
+void sup_chain_jump(sup_live_chain *chain, const sup_jump *jump);
+
+// For a step whose supports of the first generation are `frames`, about the holder.
+sup_felt sup_chain_carry(sup_live_chain *chain, sup_frames frames, const sup_chain_world *world);
+
+sup_chain_sway sup_chain_sway_of(const sup_live_chain *chain, const sup_felt *felt, float step);
+
+// The mean of the heads of the first generation.
+sup_vec3 sup_chain_center(const sup_live_chain *chain, sup_frames frames);
+
+#endif

@@ -1,0 +1,126 @@
+// Makes a chain: its memory, its kernels and its bindings.
+#include "chain/chain.h"
+
+#include "core/error.h"
+#include "core/hash.h"
+#include "core/maps.h"
+
+static const sup_chain_kernels *kernels_for(sup_isa isa) {
+    static const sup_chain_kernels *const tables[SUP_ISA_WASM_SIMD + 1] = {
+        [SUP_ISA_SCALAR] = &sup_chain_kernels_scalar,
+#ifdef SUP_KERNELS_X86
+        [SUP_ISA_SSE2] = &sup_chain_kernels_sse2,      [SUP_ISA_AVX2] = &sup_chain_kernels_avx2,
+        [SUP_ISA_AVX512] = &sup_chain_kernels_avx512,
+#endif
+#ifdef SUP_KERNELS_WASM
+        [SUP_ISA_WASM_SIMD] = &sup_chain_kernels_wasm,
+#endif
+    };
+    return tables[isa] ? tables[isa] : &sup_chain_kernels_scalar;
+}
+
+static bool find_tip(const void *asset, uint32_t joint, sup_vec3 *place) {
+    *place = ((const sup_chain_asset *)asset)->tips[joint];
+    return true;
+}
+
+static sup_status copy_depths(const void *object, float *depths, sup_error *error) {
+    const sup_chain_asset *asset = object;
+    (void)error;
+    memcpy(depths, asset->depths, asset->joint_count * sizeof *depths);
+    return SUP_OK;
+}
+
+static sup_status weigh_cells(const void *object, const sup_map *map, float *weights,
+                              sup_error *error) {
+    const sup_live_chain *chain = object;
+    const sup_chain_asset *asset = chain->asset;
+    const sup_map_domain domain = {"the skeleton", "joints", asset->joint_count,
+                                   asset,          find_tip, copy_depths};
+    sup_pool scratch = sup_pool_make(&chain->pool.allocator);
+    float *of_joints;
+    sup_status status = sup_map_weigh(&domain, map, &scratch, &of_joints, error);
+    for (uint32_t j = 0; status == SUP_OK && j < asset->joint_count; j++)
+        if (asset->cells[j] != SUP_NONE)
+            weights[asset->cells[j]] = of_joints[j];
+    sup_pool_free(&scratch);
+    return status;
+}
+
+sup_status sup_chain_check_param(const sup_live_chain *chain, const char *name, sup_error *error) {
+    const sup_param *param = chain->asset->is_vrm ? sup_def_find(&sup_chain_table, name) : NULL;
+    if (param && param->offset != offsetof(sup_chain_def, weight) &&
+        param->offset < offsetof(sup_chain_def, inertia))
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                        "VRM spring bones take only weight and inertia, and not %s", name);
+    return SUP_OK;
+}
+
+sup_status sup_chain_take_binding(sup_live_chain *chain, const sup_binding *binding, double time,
+                                  sup_error *error) {
+    SUP_REQUIRE(binding, error);
+    SUP_TRY(sup_chain_check_param(chain, binding->param, error));
+    sup_map_resolver maps = {weigh_cells, chain, chain->asset->row_count * SUP_LANES};
+    return sup_driven_bind(&chain->params, binding, time, &maps, &chain->pool.allocator, error);
+}
+
+sup_curve sup_chain_curve(const sup_live_chain *chain, size_t offset) {
+    const sup_driver *driver = sup_driven_find(&chain->params, offset);
+    sup_curve curve = {driver ? driver->from[0] : 0, .weights = driver ? driver->weights : NULL};
+    memcpy(&curve.to, (const char *)&chain->def + offset, sizeof curve.to);
+    return curve;
+}
+
+static void take_room(sup_live_chain *chain) {
+    const sup_chain_asset *asset = chain->asset;
+    sup_pool *pool = &chain->pool;
+    if (asset->is_vrm) {
+        chain->support_goals = sup_frames_take(pool, asset->generations[0].end_support);
+        chain->center_moves = sup_frames_take(pool, asset->center_count);
+        chain->spring_colliders = SUP_TAKE(pool, sup_spring_collider, asset->collider_count);
+        return;
+    }
+    chain->work = SUP_TAKE(pool, sup_work_row, asset->row_count);
+    chain->link_work = SUP_TAKE(pool, sup_link_work, asset->link_batch_count);
+    chain->probe_room = 2 * asset->bone_count + asset->link_count + 16;
+    chain->probes = SUP_TAKE(pool, sup_probe, chain->probe_room);
+}
+
+sup_status sup_chain_build(sup_live_chain *chain, sup_isa isa, double time, sup_error *error) {
+    const sup_chain_asset *asset = chain->asset;
+    sup_chain_def *def = &chain->def;
+    size_t supports = last_generation(asset).end_support;
+    chain->kernels = kernels_for(isa);
+    chain->state = sup_pool_take(&chain->pool, 1,
+                                 sizeof *chain->state + asset->row_count * sizeof *chain->rows +
+                                     2 * supports * sizeof(sup_float4));
+    take_room(chain);
+    if (chain->pool.failed)
+        return SUP_FAIL_MEMORY(error);
+    chain->inertia.state = &chain->state->inertia;
+    chain->rows = (sup_chain_row *)(chain->state + 1);
+    chain->supports.places = (sup_float4 *)(chain->rows + asset->row_count);
+    chain->supports.turns = chain->supports.places + supports;
+    SUP_TRY(sup_choice_copy(&def->colliders, def->collider_count, &chain->pool, error));
+    if (def->binding_count > 0)
+        SUP_REQUIRE(def->bindings, error);
+    for (uint32_t i = 0; i < def->binding_count; i++)
+        SUP_TRY(sup_chain_take_binding(chain, &def->bindings[i], time, error));
+    return SUP_OK;
+}
+
+// Kernels of different widths leave different things in the cells that have no bone.
+uint64_t sup_chain_hash(const sup_live_chain *chain, uint64_t hash) {
+    const sup_chain_asset *asset = chain->asset;
+    hash = hash_block(hash, chain->state, sizeof *chain->state);
+    for (uint32_t j = 0; j < asset->joint_count; j++) {
+        uint32_t cell = asset->cells[j], bits;
+        for (size_t i = 0; cell != SUP_NONE && i < sizeof *chain->rows / sizeof(sup_floats); i++) {
+            memcpy(&bits,
+                   (const float *)&chain->rows[cell / SUP_LANES] + i * SUP_LANES + cell % SUP_LANES,
+                   sizeof bits);
+            hash = hash_word(hash, bits);
+        }
+    }
+    return hash;
+}

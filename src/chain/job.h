@@ -1,0 +1,139 @@
+// What the kernels of a chain work on. Places are relative to the chain's origin.
+#ifndef SUP_CHAIN_JOB_H
+#define SUP_CHAIN_JOB_H
+
+#include "chain/asset.h"
+#include "collide/contact.h"
+#include "core/wind.h"
+
+// The state of a row of bones. Lanes past a bundle's strands hold nothing that is ever read.
+typedef struct sup_chain_row {
+    _Alignas(64) sup_floats tip[3];
+    sup_floats velocity[3]; // as felt
+    // The turn from the animated pose, in the parent's space, now and a step or a tick before.
+    sup_floats swing[4], last_swing[4];
+    sup_floats aim[3]; // the animated direction; not for VRM
+} sup_chain_row;
+
+// What a step works out for a row. VRM spring bones have none.
+typedef struct sup_work_row {
+    _Alignas(64) sup_floats goal[3]; // `aim` at the end of the step
+    sup_floats direction[3];         // 0 without a bone
+    sup_floats push[3];              // m/s^2
+    sup_floats drift[3];             // m/s that `local_depth` lends for the step
+    sup_floats length, radius;
+    sup_floats stiffness; // force for each radian
+    sup_floats damping;   // force for each m/s between its ends
+    sup_floats drag;
+    sup_floats cone[2]; // the cosine and sine of its limit
+    sup_floats slack;   // m by which it may stray in the step from where it is heading
+    sup_floats tension; // the impulse in the latest substep
+    sup_floats sum[3], pivot, coupling; // for a solve; before the first, `sum` is the animated tip
+    uint64_t near;                      // a bit for each obstacle that any lane may touch
+} sup_work_row;
+
+typedef struct sup_link_work {
+    _Alignas(64) sup_floats length; // the most
+    uint64_t near;
+} sup_link_work;
+
+// A parameter of each cell: `from` where its weight is 0, and `to` where it is 1 or there is none.
+typedef struct sup_curve {
+    float from, to;
+    const float *weights;
+} sup_curve;
+
+// What inertia adds, besides carrying the chain.
+typedef struct sup_chain_sway {
+    bool is_on;
+    sup_vec3 center;
+    float centrifugal;
+    sup_vec3 spin, fling;                // as in sup_felt
+    sup_vec3 drift_velocity, drift_spin; // that carry what has a depth of 0
+} sup_chain_sway;
+
+// A collider with a formula.
+typedef struct sup_obstacle {
+    sup_collider_shape shape;
+    sup_solid start, end;    // of the step
+    sup_solid now;           // at the start of the substep
+    sup_vec3 velocity, spin; // of its centre, and about it
+    float sweep;             // m: the most that its turning moves any of it in the step
+    float friction;
+    float easing; // m/s: the most at which it pushes out what is in it
+} sup_obstacle;
+
+// A VRM collider. `span` runs from `start` to a capsule's other end, or is a plane's normal.
+typedef struct sup_spring_collider {
+    sup_vrm_shape shape;
+    bool inside;
+    sup_vec3 start, span;
+    float inverse_span; // 1 over its square
+    float radius;
+} sup_spring_collider;
+
+typedef struct sup_chain_job {
+    const sup_chain_asset *asset;
+    sup_chain_row *rows;
+    sup_frames locals, supports;
+    sup_vec3 shift; // to add to the places in `rows`, which are from an earlier origin
+    sup_chain_sway sway;
+    float speed_limit;
+
+    sup_frames center_moves; // for VRM: how each centre has moved the tips, `shift` and all
+    const sup_spring_collider *spring_colliders;
+
+    sup_work_row *work;
+    sup_curve frequency, damping_ratio, drag, wind, gravity_scale, radius, angle_limit;
+    bool is_limited;
+    sup_vec3 gravity;
+    sup_wind air;
+    float step, substep;
+    float start, end; // of the substep, as fractions of the step
+    float link_easing;
+    const sup_obstacle *obstacles;
+    uint32_t obstacle_count;
+} sup_chain_job;
+
+// For each lane, of all that its bones may touch in a step.
+typedef struct sup_lane_bounds {
+    _Alignas(64) sup_floats low[3], high[3];
+} sup_lane_bounds;
+
+// Places and aims are mapped by `axes`, and velocities by `velocity_axes` and then offset.
+typedef struct sup_chain_turn {
+    sup_vec3 axes[3], velocity_axes[3], velocity_offset;
+} sup_chain_turn;
+
+typedef struct sup_chain_showing {
+    const sup_chain_asset *asset;
+    const sup_chain_row *rows;
+    const sup_float4 *animated, *bases; // for each joint; a swing turns the second
+    sup_curve weight;
+    float lead; // steps or ticks to carry the swing on by
+    sup_buffer rotations;
+} sup_chain_showing;
+
+// Those that push or stretch return whether they changed anything. Those that end a step or a
+// tick return false if a number is no longer finite.
+typedef struct sup_chain_kernels {
+    void (*turn)(sup_chain_row *, const sup_bundle_of_bones *, const sup_chain_turn *);
+    void (*show)(const sup_chain_showing *, const sup_bundle_of_bones *);
+    bool (*tick)(const sup_chain_job *, const sup_bundle_of_bones *);
+
+    void (*begin)(const sup_chain_job *, const sup_bundle_of_bones *, sup_lane_bounds *);
+    void (*accelerate)(const sup_chain_job *, const sup_bundle_of_bones *);
+    void (*keep_lengths)(const sup_chain_job *, const sup_bundle_of_bones *);
+    void (*move)(const sup_chain_job *, const sup_bundle_of_bones *);
+    bool (*end)(const sup_chain_job *, const sup_bundle_of_bones *);
+
+    uint64_t (*sift_bones)(const sup_chain_job *, const sup_bundle_of_bones *);
+    uint64_t (*sift_links)(const sup_chain_job *, const sup_link_batch *);
+    bool (*push_bones)(const sup_chain_job *, const sup_bundle_of_bones *);
+    bool (*solve_links)(const sup_chain_job *, const sup_link_batch *, const sup_link_work *);
+} sup_chain_kernels;
+
+extern const sup_chain_kernels sup_chain_kernels_scalar, sup_chain_kernels_sse2,
+    sup_chain_kernels_avx2, sup_chain_kernels_avx512, sup_chain_kernels_wasm;
+
+#endif

@@ -1,0 +1,5 @@
+#include "core/wide/sse2.h"
+
+#include "chain/kernels/table.h"
+
+const sup_chain_kernels sup_chain_kernels_sse2 = SUP_CHAIN_KERNEL_TABLE;

@@ -1,0 +1,161 @@
+// A tick of VRM spring bones, by the algorithm in VRMC_springBone 1.0.
+#ifndef SUP_CHAIN_KERNELS_SPRINGS_H
+#define SUP_CHAIN_KERNELS_SPRINGS_H
+
+#include "chain/kernels/cells.h"
+
+// The bones of a row, before they swing.
+typedef struct spring_bones {
+    wide3 head;
+    wide4 parent_turn;
+    wide side; // -1 where a mirror has turned the joint's space inside out, else 1
+    wide length, growth;
+    const sup_limit_row *limits; // or null
+} spring_bones;
+
+WIDE_INLINE wide3 within_cone(wide3 to, wide cosine, wide sine) {
+    wide3 across = wide3_unit((wide3){to.x, wide_zero(), wide_add(to.z, wide_set(1e-12F))});
+    return wide3_select(wide_less(to.y, cosine),
+                        (wide3){wide_mul(across.x, sine), cosine, wide_mul(across.z, sine)}, to);
+}
+
+// Pitch is atan2(z, y) and yaw is asin(x). A hinge has no yaw.
+WIDE_INLINE wide3 within_pitch_and_yaw(wide3 to, wide cosine, wide sine, wide yaw_sine) {
+    wide3 pitch = wide3_unit((wide3){wide_zero(), wide_add(to.y, wide_set(1e-12F)), to.z});
+    pitch = wide3_select(wide_less(pitch.y, cosine),
+                         (wide3){wide_zero(), cosine, wide_with_sign(sine, to.z)}, pitch);
+    wide x = wide_clamp(to.x, yaw_sine), rest = wide_sqrt(wide_sub(wide_set(1), wide_mul(x, x)));
+    return (wide3){x, wide_mul(pitch.y, rest), wide_mul(pitch.z, rest)};
+}
+
+WIDE_INLINE wide3 within_limits(const spring_bones *bones, uint32_t lane, wide3 direction) {
+    const sup_limit_row *limits = bones->limits;
+    wide4 frame = wide_quat_multiply(bones->parent_turn, GET4(limits->frame));
+    wide3 to = wide3_scale(wide_quat_rotate(wide_quat_conjugate(frame), direction), bones->side);
+    wide kind = GET(limits->kind), cosine = GET(limits->angle[0]), sine = GET(limits->angle[1]);
+    to = wide3_select(wide_less(kind, wide_set(SUP_VRM_HINGE)), within_cone(to, cosine, sine),
+                      within_pitch_and_yaw(to, cosine, sine, GET(limits->yaw_sine)));
+    return wide3_select(wide_positive(kind), wide3_scale(wide_quat_rotate(frame, to), bones->side),
+                        direction);
+}
+
+// The direction that a bone takes for its tail to come nearest to a point.
+WIDE_INLINE wide3 point_toward(const spring_bones *bones, uint32_t lane, wide3 point) {
+    wide3 direction = wide3_unit(wide3_sub(point, bones->head));
+    return bones->limits ? within_limits(bones, lane, direction) : direction;
+}
+
+// Returns false if it pushes no lane. Otherwise `tail` is pushed out where it `hits`.
+WIDE_INLINE bool push_tail(const sup_spring_collider *collider, wide radius, wide_mask is_listed,
+                           wide3 *tail, wide_mask *hits) {
+    wide3 away = wide3_sub(*tail, wide3_set(collider->start)), span = wide3_set(collider->span);
+    if (collider->shape == SUP_VRM_PLANE) {
+        wide depth = wide_select(is_listed, wide_sub(radius, wide3_dot(away, span)), wide_zero());
+        *hits = wide_positive(depth);
+        *tail = wide3_add_scaled(*tail, span, depth);
+        return wide_any(*hits);
+    }
+    if (collider->shape == SUP_VRM_CAPSULE) {
+        wide along = wide_mul(wide3_dot(away, span), wide_set(collider->inverse_span));
+        away =
+            wide3_sub(away, wide3_scale(span, wide_min(wide_max(along, wide_zero()), wide_set(1))));
+    }
+    wide own = wide_set(collider->radius), squared = wide3_squared(away);
+    wide wall = collider->inside ? wide_sub(own, radius) : wide_add(own, radius);
+    wide excess = wide_sub(wide_mul(wall, wide_abs(wall)), squared);
+    *hits = wide_positive(
+        wide_select(is_listed, collider->inside ? wide_negate(excess) : excess, wide_zero()));
+    if (!wide_any(*hits))
+        return false;
+    *tail =
+        wide3_add_scaled(*tail, away, wide_sub(wide_div(wall, wide_sqrt(squared)), wide_set(1)));
+    return true;
+}
+
+WIDE_INLINE wide3 avoid_colliders(const sup_chain_job *job, const sup_vrm_row *spring,
+                                  uint32_t lane, const spring_bones *bones, wide3 direction) {
+    const sup_collider_slot *slot = job->asset->slots + spring->first_slot;
+    wide3 tail = wide3_add_scaled(bones->head, direction, bones->length);
+    for (const sup_collider_slot *end = slot + spring->slot_count; slot < end; slot++) {
+        wide radius = GET(slot->hit_radius);
+        wide3 pushed = tail;
+        wide_mask hits;
+        if (!push_tail(&job->spring_colliders[slot->collider], wide_mul(radius, bones->growth),
+                       wide_less(wide_set(-0.5F), radius), &pushed, &hits))
+            continue;
+        direction = wide3_select(hits, point_toward(bones, lane, pushed), direction);
+        tail = wide3_add_scaled(bones->head, direction, bones->length);
+    }
+    return direction;
+}
+
+// Where the tails were, and how fast, once their centres have carried them.
+WIDE_INLINE wide3 recall_tails(const sup_chain_job *job, uint32_t r, uint32_t lane,
+                               wide3 *velocity) {
+    wide3 tail = GET3(job->rows[r].tip);
+    *velocity = GET3(job->rows[r].velocity);
+    if (job->asset->center_count == 1)
+        return wide3_add(tail, wide3_set(job->shift));
+    const uint32_t *centers = job->asset->springs[r].center + lane;
+    wide4 place = wide4_gather(job->center_moves.places, centers);
+    wide4 turn = wide4_gather(job->center_moves.turns, centers);
+    *velocity = wide3_scale(wide_quat_rotate(turn, *velocity), place.w);
+    return wide3_add_scaled(place.xyz, wide_quat_rotate(turn, tail), place.w);
+}
+
+// Returns the bones' swing.
+WIDE_INLINE wide4 swing_springs(const sup_chain_job *job, uint32_t r, uint32_t lane,
+                                const spring_bones *bones) {
+    const sup_vrm_row *spring = &job->asset->springs[r];
+    sup_chain_row *row = &job->rows[r];
+    wide tick = wide_set(1.0F / SUP_VRM_RATE);
+    wide3 axis = GET3(spring->axis), velocity, tail = recall_tails(job, r, lane, &velocity);
+    wide3 pull = wide3_add_scaled(GET3(spring->gravity), wide_quat_rotate(bones->parent_turn, axis),
+                                  wide_mul(GET(spring->stiffness), bones->side));
+    velocity = wide3_add_scaled(wide3_scale(velocity, GET(spring->keep)), pull, bones->growth);
+    if (job->sway.is_on) {
+        velocity = wide3_add_scaled(velocity, sway_push(&job->sway, tail), tick);
+        tail = wide3_add_scaled(tail, sway_drift(&job->sway, tail, GET(job->asset->rows[r].depth)),
+                                tick);
+    }
+    if (job->speed_limit < INFINITY)
+        velocity = wide3_capped(velocity, wide_set(job->speed_limit));
+    wide3 direction = point_toward(bones, lane, wide3_add_scaled(tail, velocity, tick));
+    direction = avoid_colliders(job, spring, lane, bones, direction);
+    wide3 next = wide3_add_scaled(bones->head, direction, bones->length);
+    PUT3(row->tip, next);
+    PUT3(row->velocity, wide3_scale(wide3_sub(next, tail), wide_set(SUP_VRM_RATE)));
+    direction = wide_quat_rotate(wide_quat_conjugate(bones->parent_turn), direction);
+    return wide_quat_arc(axis, wide3_scale(direction, bones->side));
+}
+
+static bool tick_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bundle) {
+    const sup_chain_asset *asset = job->asset;
+    wide check = wide_zero();
+    EACH_GROUP(lane, bundle->strand_count) {
+        wide4 place = wide4_gather(job->supports.places, bundle->support + lane);
+        wide4 turn = wide4_gather(job->supports.turns, bundle->support + lane);
+        DOWN_THE_BONES(r, bundle) {
+            const sup_vrm_row *spring = &asset->springs[r];
+            sup_chain_row *row = &job->rows[r];
+            place = place_below(place, turn,
+                                wide4_gather(job->locals.places, asset->rows[r].joint + lane));
+            spring_bones bones = {place.xyz,
+                                  turn,
+                                  wide_with_sign(wide_set(1), place.w),
+                                  wide_mul(GET(spring->length), wide_abs(place.w)),
+                                  wide_mul(GET(asset->rows[r].growth), wide_abs(place.w)),
+                                  spring->limits == SUP_NONE ? NULL
+                                                             : &asset->limits[spring->limits]};
+            wide4 swing = swing_springs(job, r, lane, &bones);
+            PUT4(row->last_swing, GET4(row->swing));
+            PUT4(row->swing, swing);
+            turn = wide_quat_multiply(turn, wide_quat_multiply(swing, GET4(spring->rest)));
+            check =
+                add_to_check(check, has_bone(&asset->rows[r], lane), GET3(row->velocity), swing);
+        }
+    }
+    return passes(check);
+}
+
+#endif

@@ -1,0 +1,45 @@
+#include "chain/step.h"
+
+#include "chain/carry.h"
+#include "chain/read.h"
+#include "chain/skeleton.h"
+
+// Animations hide things by scaling them to nothing.
+static bool is_hidden(const sup_live_chain *chain) {
+    float volume = fabsf(sup_matrix_determinant(&chain->holder->matrix));
+    return !(volume > 1e-24F && volume < 1e24F);
+}
+
+// Returns false if it must start again.
+static bool run(sup_live_chain *chain, const sup_chain_world *world) {
+    const sup_chain_asset *asset = chain->asset;
+    sup_dvec3 origin = chain->holder->matrix.origin;
+    sup_frames frames = asset->is_vrm ? chain->support_goals : chain->supports;
+    sup_skeleton_pose_supports(chain, 0, origin, frames);
+    sup_felt felt = sup_chain_carry(chain, frames, world);
+    if (felt.resets)
+        return false;
+    sup_chain_job job = {asset,
+                         chain->rows,
+                         chain->locals,
+                         chain->supports,
+                         dv3_relative(chain->state->origin, origin),
+                         sup_chain_sway_of(chain, &felt, world->step),
+                         .speed_limit = chain->def.inertia.particle_speed_limit};
+    return asset->is_vrm ? sup_chain_tick(chain, &job, world->time)
+                         : sup_chain_swing(chain, &job, &felt, world);
+}
+
+void sup_chain_step(sup_live_chain *chain, const sup_chain_world *world) {
+    sup_chain_state *state = chain->state;
+    sup_driven_update(&chain->params, world->time);
+    sup_skeleton_follow(chain, world->progress);
+    sup_skeleton_read_nodes(chain);
+    bool hides = is_hidden(chain);
+    if (state->waits || hides || !run(chain, world))
+        sup_chain_restart(chain, world->time);
+    if (state->waits != SUP_CHAIN_WAITS_AN_UPDATE || world->progress >= 1)
+        state->waits = hides ? SUP_CHAIN_WAITS_A_STEP : SUP_CHAIN_RUNS;
+    if (chain->nodes)
+        sup_chain_show(chain, world, (sup_buffer){&chain->shown->x, 0});
+}

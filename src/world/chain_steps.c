@@ -1,0 +1,122 @@
+#include "world/chains.h"
+
+#include "chain/carry.h"
+#include "chain/read.h"
+#include "chain/skeleton.h"
+#include "chain/step.h"
+#include "core/float_mode.h"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
+#define EACH_CHAIN(chain, world)                                                                   \
+    for (uint32_t index = 0, count = sup_registry_list(&(world)->chains); index < count; index++)  \
+        for (sup_live_chain *chain = (world)->chains.objects[index]; chain; chain = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
+
+sup_chain_world sup_world_for_chains(const sup_world *world) {
+    return (sup_chain_world){world_step_time(world),
+                             sup_world_phase(world) / world->def.step_rate,
+                             1,
+                             1 / world->def.step_rate,
+                             world->def.gravity,
+                             &world->wind,
+                             &world->broad};
+}
+
+static uint32_t count_waves(sup_world *world) {
+    if (world->chain_waves == 0)
+        EACH_CHAIN(chain, world) {
+            chain->wave = sup_skeleton_wave(chain);
+            world->chain_waves = max_u(world->chain_waves, chain->wave + 1);
+        }
+    return world->chain_waves;
+}
+
+void sup_chains_begin_update(sup_world *world, float dt) {
+    EACH_CHAIN(chain, world)
+    if (!chain->state->waits && !sup_inertia_is_plain(&chain->def.inertia))
+        sup_inertia_begin_update(&chain->inertia, dt);
+}
+
+typedef struct wave_job {
+    void *const *chains;
+    sup_chain_world world;
+    uint32_t wave;
+} wave_job;
+
+static void step_wave(uint32_t begin, uint32_t end, void *user) {
+    const wave_job *job = user;
+    uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
+    for (uint32_t i = begin; i < end; i++) {
+        sup_live_chain *chain = job->chains[i];
+        if (chain->wave == job->wave)
+            sup_chain_step(chain, &job->world);
+    }
+    sup_float_mode_leave(host_mode);
+}
+
+void sup_chains_step(sup_world *world, double progress) {
+    uint32_t chains = sup_registry_list(&world->chains);
+    const sup_scheduler *scheduler = &world->def.scheduler;
+    wave_job job = {world->chains.objects, sup_world_for_chains(world), 0};
+    job.world.lead = 0; // the clock has already moved on to the end of the update
+    job.world.progress = progress;
+    for (; job.wave < count_waves(world); job.wave++) {
+        if (scheduler->run && chains > 1)
+            scheduler->run(step_wave, &job, chains, scheduler->user);
+        else
+            step_wave(0, chains, &job);
+        EACH_CHAIN(chain, world)
+        if (chain->nodes && chain->wave == job.wave)
+            sup_skeleton_turn_nodes(chain);
+    }
+}
+
+static void turn_nodes(const sup_world *world, const sup_live_chain *chain) {
+    sup_chain_world seen = sup_world_for_chains(world);
+    sup_chain_show(chain, &seen, (sup_buffer){&chain->shown->x, 0});
+    sup_skeleton_turn_nodes(chain);
+}
+
+void sup_chains_turn_nodes(sup_world *world) {
+    for (uint32_t wave = 0; wave < count_waves(world); wave++)
+        EACH_CHAIN(chain, world)
+    if (chain->nodes && chain->wave == wave) {
+        sup_skeleton_read_nodes(chain);
+        turn_nodes(world, chain);
+    }
+}
+
+void sup_chains_end_update(sup_world *world, bool ends_on_step) {
+    EACH_CHAIN(chain, world) {
+        sup_skeleton_follow(chain, 1);
+        sup_skeleton_wake(chain);
+        if (chain->state->waits == SUP_CHAIN_WAITS_AN_UPDATE)
+            chain->state->waits = SUP_CHAIN_WAITS_A_STEP;
+    }
+    if (!ends_on_step)
+        sup_chains_turn_nodes(world);
+}
+
+void sup_world_reset_chain(sup_world *world, sup_live_chain *chain) {
+    sup_pose_hold(chain->mount);
+    bool waits = false;
+    for (const sup_pose_node *node = chain->holder; node; node = node->parent)
+        waits |= node->moving;
+    sup_skeleton_follow(chain, 1);
+    sup_chain_restart(chain, world_step_time(world));
+    chain->state->waits = waits ? SUP_CHAIN_WAITS_AN_UPDATE : SUP_CHAIN_RUNS;
+    if (chain->nodes)
+        turn_nodes(world, chain);
+}
+
+void sup_chains_teleport(sup_world *world, const sup_jump *jump) {
+    EACH_CHAIN(chain, world) {
+        sup_inertia_teleport(&chain->inertia, jump);
+        if (!chain->holder->teleported)
+            continue;
+        if (chain->def.inertia.teleport == SUP_TELEPORT_RESET)
+            sup_world_reset_chain(world, chain);
+        else
+            sup_chain_jump(chain, jump);
+    }
+}
