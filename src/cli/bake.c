@@ -13,27 +13,38 @@ typedef struct job {
     cli_terminal *terminal;
     io_scene scene;
     const char *saved_scene;
-    uint32_t body; // that --object names, or IO_NONE
+    uint32_t object; // that --object names, or IO_NONE
     cli_outputs outputs;
     io_bake bake;
 } job;
 
-static bool choose_body(job *j, sup_error *error) {
+// In the order of a recording's objects, and ending with null.
+static const char **list_objects(io_arena *arena, const io_scene *scene) {
+    const char **names =
+        IO_ARENA_NEW(arena, const char *, scene->body_count + scene->chain_count + 1);
+    for (uint32_t i = 0; i < scene->body_count; i++)
+        names[i] = scene->bodies[i].name;
+    for (uint32_t i = 0; i < scene->chain_count; i++)
+        names[scene->body_count + i] = scene->chains[i].name;
+    return names;
+}
+
+static bool choose_object(job *j, sup_error *error) {
     cli_request *request = j->request;
-    const char **names = IO_ARENA_NEW(&request->arena, const char *, j->scene.body_count + 1);
-    for (uint32_t i = 0; i < j->scene.body_count; i++)
-        names[i] = j->scene.bodies[i].name;
+    const char **names = list_objects(&request->arena, &j->scene);
     int found = request->object ? io_find_name(names, request->object) : -1;
-    j->body = found < 0 ? IO_NONE : (uint32_t)found;
+    j->object = found < 0 ? IO_NONE : (uint32_t)found;
     if (request->object && found < 0)
         return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
-                       "%s: --object: there is no soft body called \"%s\"; %s", request->input,
-                       request->object, io_suggest(&request->arena, request->object, names));
-    for (uint32_t i = 0; found < 0 && j->scene.body_count != 1 && i < request->output_count; i++) {
-        if (!cli_find_format(request->outputs[i], NULL)->holds_one_body)
+                       "%s: --object: there is no soft body or chain called \"%s\"; %s",
+                       request->input, request->object,
+                       io_suggest(&request->arena, request->object, names));
+    bool is_chosen = found >= 0 || j->scene.body_count == 1 || (names[0] && !names[1]);
+    for (uint32_t i = 0; !is_chosen && i < request->output_count; i++) {
+        if (!cli_find_format(request->outputs[i], NULL)->holds_one_object)
             continue;
-        return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s: it holds one soft body, and %s%s",
-                       request->outputs[i],
+        return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                       "%s: it holds one simulated object, and %s%s", request->outputs[i],
                        names[0] ? "the scene has several; add --object with "
                                 : "the scene has none",
                        io_list_names(&request->arena, names));
@@ -44,9 +55,9 @@ static bool choose_body(job *j, sup_error *error) {
 static bool check_sizes(const job *j, sup_error *error) {
     for (uint32_t i = 0; i < j->request->output_count; i++) {
         const cli_format *format = cli_find_format(j->request->outputs[i], NULL);
-        uint32_t body = format->draw ? IO_NONE : j->body;
-        if (format->check_size &&
-            !format->check_size(io_measure_bodies(&j->scene, body), j->scene.frame_count, error)) {
+        uint32_t object = format->draw ? IO_NONE : j->object;
+        if (format->check_size && !format->check_size(io_measure_bodies(&j->scene, object),
+                                                      j->scene.frame_count, error)) {
             io_add_context(error, "%s", j->request->outputs[i]);
             return false;
         }
@@ -63,7 +74,7 @@ static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
     if (request->shows && previews == 0)
         io_say(log, IO_WARNING, "--show changes nothing without a .webp or .png output");
     if (request->object && previews == request->output_count)
-        io_say(log, IO_WARNING, "--object changes nothing: previews and reports show every body");
+        io_say(log, IO_WARNING, "--object changes nothing: previews and reports show everything");
 }
 
 static bool simulate(job *j, sup_error *error) {
@@ -90,7 +101,7 @@ static bool write_output(job *j, const io_output_file *file, sup_error *error) {
                    io_arena_print(&j->request->arena, "Writing %s", format->extension));
     cli_show_progress(0, j->terminal);
     bool ok = format->draw ? format->draw(file->stream, &j->bake.recording, &options, log, error)
-                           : format->write(file->stream, &j->bake.recording, j->body, log, error);
+                           : format->write(file->stream, &j->bake.recording, j->object, log, error);
     if (!ok)
         io_add_context(error, "%s", file->path);
     return ok;
@@ -121,7 +132,7 @@ static bool run_job(job *j) {
         return false;
     warn_of_idle_flags(j->request, log);
     sup_error error;
-    return (choose_body(j, &error) && check_sizes(j, &error) &&
+    return (choose_object(j, &error) && check_sizes(j, &error) &&
             cli_open_outputs(&j->outputs, j->request, &error) && simulate(j, &error) &&
             write_outputs(j, &error) && cli_commit_outputs(&j->outputs, log, &error)) ||
            cli_fail(j->terminal, &error);

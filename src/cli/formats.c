@@ -8,8 +8,8 @@ static const cli_format formats[] = {
     {".glb", .write = io_write_glb, .check_size = io_check_glb_size},
     {".webp", .draw = cli_write_webp, .check_size = cli_check_preview_size},
     {".png", .draw = cli_write_contact_sheet, .check_size = cli_check_preview_size},
-    {".pc2", .write = io_write_pc2, .holds_one_body = true},
-    {".mdd", .write = io_write_mdd, .holds_one_body = true},
+    {".pc2", .write = io_write_pc2, .holds_one_object = true},
+    {".mdd", .write = io_write_mdd, .holds_one_object = true},
     {".csv", .write = io_write_csv}};
 
 // The command's other formats. Two end in .png, and must not come out as contact sheets.

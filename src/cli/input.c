@@ -28,8 +28,9 @@ static bool load_model(cli_request *request, io_scene *scene, const char **saved
 static bool load_scene(const cli_request *request, io_scene *scene, const io_log *log) {
     if (!io_scene_load(request->input, &request->scene, scene, log))
         return false;
-    if (scene->body_count == 0)
-        io_say(log, IO_NOTE, "%s: it lists no \"soft_bodies\", so only keys and clips move",
+    if (scene->body_count + scene->chain_count == 0)
+        io_say(log, IO_NOTE,
+               "%s: it lists no \"soft_bodies\" or \"chains\", so only keys and clips move",
                request->input);
     return true;
 }

@@ -42,7 +42,7 @@ export function parseFrames(text) {
 
 /** Asserts that two numbers, or two arrays of them, differ by at most `tolerance`. */
 export function assertNear(actual, expected, tolerance) {
-  const [got, wanted] = [[actual].flat(2), [expected].flat(2)];
+  const [got, wanted] = [[actual].flat(Infinity), [expected].flat(Infinity)];
   assert.equal(got.length, wanted.length);
   const at = got.findIndex((value, i) => !(Math.abs(value - wanted[i]) <= tolerance));
   assert.ok(at < 0, `item ${at} is ${got[at]}, not ${wanted[at]} ± ${tolerance}`);

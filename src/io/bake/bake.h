@@ -25,7 +25,7 @@ bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake,
 
 void io_bake_free(io_bake *bake);
 
-// As JSON, with each body's measures as the scene's world now stands.
+// As JSON, with each object's measures as the scene's world now stands.
 bool io_write_report(FILE *stream, const io_scene *scene, const io_bake *bake, sup_error *error);
 
 #endif

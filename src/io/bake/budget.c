@@ -1,6 +1,7 @@
 #include "io/bake/budget.h"
 
 #include "core/math.h" // inline vector arithmetic alone
+#include "io/bake/chain_take.h"
 #include "io/bake/tubes.h"
 #include <math.h>
 #include <stdio.h>
@@ -56,11 +57,11 @@ static void add_body(const io_scene *scene, const io_scene_body *body, io_frame_
             (uint64_t)mesh->vertex_count * (clone->triangle_count + clone->line_count);
 }
 
-io_frame_size io_measure_bodies(const io_scene *scene, uint32_t body) {
+io_frame_size io_measure_bodies(const io_scene *scene, uint32_t object) {
     io_frame_size size = {0};
-    uint32_t end = body == IO_NONE ? scene->body_count : body + 1;
-    for (uint32_t i = body == IO_NONE ? 0 : body; i < end; i++)
-        add_body(scene, &scene->bodies[i], &size);
+    for (uint32_t i = 0; i < scene->body_count; i++)
+        if (object == IO_NONE || object == i)
+            add_body(scene, &scene->bodies[i], &size);
     return size;
 }
 
@@ -71,6 +72,8 @@ bool io_budget_begin(io_budget *budget, const io_scene *scene, sup_error *error)
         weights += io_model_morph_count(&scene->stage, i);
     size_t bytes = weights * sizeof(float) + transforms * sizeof(sup_transform) +
                    scene->collider_count * sizeof(sup_collider_def);
+    for (uint32_t i = 0; i < scene->chain_count; i++)
+        bytes += io_chain_frame_bytes(scene, i);
     *budget = (io_budget){.frame_count = scene->frame_count,
                           .vertices = size.pieces,
                           .frame_bytes = (double)bytes,

@@ -10,8 +10,8 @@ typedef struct io_budget {
     double frame_bytes, room; // bytes
 } io_budget;
 
-// Of one body before it tears, or of all if `body` is IO_NONE.
-io_frame_size io_measure_bodies(const io_scene *scene, uint32_t body);
+// Before they tear: of one object, which adds nothing if it is a chain, or of all for IO_NONE.
+io_frame_size io_measure_bodies(const io_scene *scene, uint32_t object);
 
 // Counts the scene as it starts. Fails if that is more than this process can count on.
 bool io_budget_begin(io_budget *budget, const io_scene *scene, sup_error *error);

@@ -1,5 +1,6 @@
 #include "io/bake/recorder.h"
 
+#include "io/bake/chain_take.h"
 #include <stdlib.h>
 
 bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recording *recording,
@@ -13,6 +14,7 @@ bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recordin
                                 .fps = scene->fps,
                                 .frame_count = scene->frame_count,
                                 .body_count = scene->body_count,
+                                .chain_count = scene->chain_count,
                                 .collider_count = scene->collider_count,
                                 .camera = scene->camera};
     io_arena *arena = &recording->arena;
@@ -24,6 +26,9 @@ bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recordin
             recording->morph_weights[i] =
                 IO_ARENA_NEW(arena, float, frames *io_model_morph_count(stage, i));
     recording->bodies = IO_ARENA_NEW(arena, io_recorded_body, scene->body_count);
+    recording->chains = IO_ARENA_NEW(arena, io_recorded_chain, scene->chain_count);
+    for (uint32_t i = 0; i < scene->chain_count; i++)
+        recording->chains[i] = io_begin_chain(scene, i, arena);
     recording->colliders = IO_ARENA_NEW(arena, io_recorded_collider, scene->collider_count);
     for (uint32_t i = 0; i < scene->collider_count; i++)
         recording->colliders[i] =
@@ -56,6 +61,9 @@ bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_err
             return false;
     for (uint32_t i = 0; i < scene->body_count; i++)
         if (!io_take_frame(&recorder->takes[i], frame, &recorder->budget, error))
+            return false;
+    for (uint32_t i = 0; i < scene->chain_count; i++)
+        if (!io_take_chain(scene, i, frame, &recording->chains[i], error))
             return false;
     for (uint32_t i = 0; i < scene->collider_count; i++) {
         sup_collider_def *def = &recording->colliders[i].frames[frame];

@@ -21,12 +21,31 @@ static json_t *describe_body(const io_scene *scene, const io_scene_body *body, s
     return measures;
 }
 
+static json_t *describe_chain(const io_scene *scene, const io_scene_chain *chain,
+                              sup_error *error) {
+    sup_chain_stats stats = {.size = sizeof stats};
+    if (sup_chain_get_stats(scene->world, chain->handle, &stats, error) != SUP_OK)
+        return NULL;
+    json_t *measures = json_pack(
+        "{s:i, s:i, s:i, s:i, s:f, s:I, s:[f, f, f]}", "joints", (int)chain->joint_count, "bones",
+        (int)stats.bones, "links", (int)stats.links, "substeps", (int)stats.substeps, "penetration",
+        stats.penetration, "dropped_colliders", (json_int_t)stats.dropped_colliders, "pin_center",
+        stats.pin_center.x, stats.pin_center.y, stats.pin_center.z);
+    if (!measures)
+        io_describe(error, SUP_ERROR_BAD_DATA, "the measures of \"%s\" are not finite",
+                    chain->name);
+    return measures;
+}
+
 bool io_write_report(FILE *stream, const io_scene *scene, const io_bake *bake, sup_error *error) {
     json_t *objects = json_object();
     bool ok = true;
     for (uint32_t i = 0; ok && i < scene->body_count; i++)
         ok = json_object_set_new(objects, scene->bodies[i].name,
                                  describe_body(scene, &scene->bodies[i], error)) == 0;
+    for (uint32_t i = 0; ok && i < scene->chain_count; i++)
+        ok = json_object_set_new(objects, scene->chains[i].name,
+                                 describe_chain(scene, &scene->chains[i], error)) == 0;
     char hash[17];
     (void)snprintf(hash, sizeof hash, "%016" PRIx64, bake->hash);
     json_t *report = json_pack(

@@ -6,9 +6,6 @@
 
 struct sup_chain_asset_def;
 
-// Reads an item that has `"vrm": true`: checks its keys, and calls scene_add_chain().
-void scene_read_spring_bones(scene_loader *loader, const scene_value *entry);
-
 // Makes a chain that turns the skeleton's nodes, with the `name` and the parameters that `entry`
 // gives, and adds it to the scene. `asset` needs only its roots or its VRM data; equal assets are
 // cooked once. Outputs list the joints at and below those that swing, so the skeleton should hold

@@ -25,21 +25,22 @@ static void choose_colliders(scene_loader *loader, const scene_value *value, boo
         is_chosen[json_integer_value(json_array_get(indices, i))] = true;
 }
 
-void scene_read_collider_list(scene_loader *loader, const scene_value *entry,
-                              sup_soft_body_def *def) {
+const sup_collider *scene_read_collider_list(scene_loader *loader, const scene_value *entry,
+                                             uint32_t *count) {
     const scene_value *list = scene_member(entry, "colliders");
+    *count = 0;
     if (!list)
-        return;
+        return NULL;
     const io_scene *scene = loader->scene;
     bool *is_chosen = IO_ALLOCATE(bool, scene->collider_count);
-    for (uint32_t i = 0, count = scene_list(loader->reader, list); i < count; i++)
+    for (uint32_t i = 0, names = scene_list(loader->reader, list); i < names; i++)
         choose_colliders(loader, &list->items[i], is_chosen);
     // Never null, even if empty: null would mean all.
     sup_collider *handles =
         IO_ARENA_NEW(&loader->reader->arena, sup_collider, scene->collider_count + 1);
     for (uint32_t i = 0; i < scene->collider_count; i++)
         if (is_chosen[i])
-            handles[def->collider_count++] = scene->colliders[i].handle;
-    def->colliders = handles;
+            handles[(*count)++] = scene->colliders[i].handle;
     free(is_chosen);
+    return handles;
 }

@@ -4,11 +4,11 @@
 
 #include "io/scene/loader.h"
 
-// Reads the `collides_with` of a collider or a body, as a bit for each layer.
+// Reads the `collides_with` of a collider or an object, as a bit for each layer.
 void scene_read_layers(scene_reader *reader, const scene_value *entry, uint32_t *layers);
 
-// Reads a body's `colliders`. The list is in the reader's arena.
-void scene_read_collider_list(scene_loader *loader, const scene_value *entry,
-                              sup_soft_body_def *def);
+// Reads an object's `colliders` into the reader's arena. Null if it has no such key.
+const sup_collider *scene_read_collider_list(scene_loader *loader, const scene_value *entry,
+                                             uint32_t *count);
 
 #endif

@@ -3,6 +3,7 @@
 #include "io/model/merged_skin.h"
 #include "io/scene/collider_meshes.h"
 #include "io/scene/meshes.h"
+#include "io/scene/names.h"
 #include "io/scene/node_lists.h"
 #include "io/scene/params.h"
 #include <stdlib.h>
@@ -52,7 +53,8 @@ static void mark_chain_roots(const scene_loader *loader, uint32_t owner, bool *s
     const scene_value *chains = scene_member(loader->root, "chains");
     for (uint32_t i = 0, count = scene_list(&silent, chains); i < count; i++) {
         const scene_value *entry = &chains->items[i];
-        mark(scene_find_nodes(&ahead, scene_member(entry, "roots"), IO_NONE), swings);
+        uint32_t within = scene_find_node(&ahead, scene_member(entry, "node"));
+        mark(scene_find_nodes(&ahead, scene_member(entry, "roots"), within), swings);
         if (json_is_true(json_object_get(entry->json, "vrm")))
             mark_spring_bones(loader, owner, swings);
     }
@@ -106,8 +108,9 @@ static uint32_t fit_merged(scene_loader *loader, const scene_value *fit, sup_cap
     def.left_out = left_out;
     uint32_t found = 0, count = 0;
     sup_error error;
-    if (def.triangle_count > 0 && sup_fit_capsules(&def, capsules, def.joint_count * def.max_capsules,
-                                                   &found, &error) != SUP_OK)
+    if (def.triangle_count > 0 &&
+        sup_fit_capsules(&def, capsules, def.joint_count * def.max_capsules, &found, &error) !=
+            SUP_OK)
         scene_error(loader->reader, fit, "%s", error.message);
     for (uint32_t i = 0; i < found; i++) {
         capsules[i].joint = skin->nodes[capsules[i].joint];
@@ -125,7 +128,8 @@ static uint32_t *list_meshes(scene_loader *loader, const scene_value *entry, uin
     uint32_t *nodes = scene_collider_nodes(loader, entry, top);
     for (const uint32_t *node = nodes; *node != IO_NONE; node++)
         if (!chosen->is_left_out[*node] &&
-            scene_count_vertices(loader, entry, stage->meshes[stage->nodes[*node].mesh].vertex_count))
+            scene_count_vertices(loader, entry,
+                                 stage->meshes[stage->nodes[*node].mesh].vertex_count))
             nodes[(*count)++] = *node;
     return nodes;
 }
@@ -153,7 +157,8 @@ const sup_fitted_capsule *scene_fit_capsules(scene_loader *loader, const scene_v
     bool *is_top = IO_ARENA_NEW(&scratch, bool, loader->node_count);
     for (uint32_t i = 0; i < loader->node_count; i++)
         is_top[i] = loader->nodes[i].owner == IO_NONE;
-    io_skin_sources sources = {.model = &loader->scene->stage, .is_top = is_top, .is_bone = chosen.is_bone};
+    io_skin_sources sources = {
+        .model = &loader->scene->stage, .is_top = is_top, .is_bone = chosen.is_bone};
     sources.nodes =
         io_arena_adopt(&scratch, list_meshes(loader, entry, top, &chosen, &sources.node_count));
     io_merged_skin skin;
@@ -161,7 +166,7 @@ const sup_fitted_capsule *scene_fit_capsules(scene_loader *loader, const scene_v
     sup_fitted_capsule *capsules = NULL;
     if (reader->error_count == errors && io_merge_skins(&sources, &scratch, &skin, &error)) {
         capsules = IO_ARENA_NEW(&reader->arena, sup_fitted_capsule,
-                                (size_t)skin.joint_count *def.max_capsules);
+                                (size_t)skin.joint_count * def.max_capsules);
         *count = fit_merged(loader, fit, def, &skin, &chosen, capsules);
     } else if (reader->error_count == errors) {
         scene_error(reader, fit, "%s", error.message);

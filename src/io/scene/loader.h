@@ -37,11 +37,12 @@ typedef struct scene_node {
     uint32_t *rig_nodes;             // where each of the rig's is on the stage
     uint32_t owner;                  // the node whose model it came from, or IO_NONE
     scene_mesh_origin origin;
-    json_t *look;          // what its `color` and `texture` change in a material, or null
-    const char *body_name; // of the soft body that starts on it, or null
-    bool lends_look;       // to clones or a heightfield, in place of a mesh of its own
-    bool is_broken;        // its mesh or model had an error, so what needs that says no more
-    bool is_used;          // something names it
+    json_t *look;             // what its `color` and `texture` change in a material, or null
+    const char *body_name;    // of the soft body that starts on it, or null
+    const scene_value *chain; // the item of `chains` that swings it, or null
+    bool lends_look;          // to clones or a heightfield, in place of a mesh of its own
+    bool is_broken;           // its mesh or model had an error, so what needs that says no more
+    bool is_used;             // something names it
 } scene_node;
 
 typedef struct scene_loader {
@@ -60,6 +61,8 @@ typedef struct scene_loader {
     json_t *mesh_indices, *texture_indices; // each by the text of its key's value
     json_t *body_indices;                   // by name; JSON null for a body that had an error
     json_t *collider_indices;               // by name, a list of all that have it
+    json_t *chain_lines;                    // by name, the line of each chain
+    json_t *chain_asset_indices;            // by all that an asset is cooked from
     struct scene_map_target *targets;       // one for each of the scene's bodies
     size_t vertex_count;
     double clip_duration; // s by which every clip has played once
@@ -74,5 +77,6 @@ void scene_create_nodes(scene_loader *loader);
 void scene_read_colliders(scene_loader *loader);
 void scene_read_soft_bodies(scene_loader *loader);
 void scene_read_connectors(scene_loader *loader);
+void scene_read_chains(scene_loader *loader);
 
 #endif

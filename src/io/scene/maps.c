@@ -175,6 +175,22 @@ static bool weigh_clones(scene_reader *reader, const scene_value *value,
     return ok;
 }
 
+// A scene counts the joints that swing, and the core counts all of the skeleton's.
+static bool weigh_joints(scene_reader *reader, const scene_value *value,
+                         const scene_joint_list *list, scene_weight_reader *weigh, sup_map *map) {
+    if (weigh != scene_weigh_vertices && weigh != scene_weigh_values)
+        return SCENE_FAIL(reader, value, "needs a mesh; on a chain, use a map such as \"depth\"");
+    io_mesh points = {.vertex_count = list->count, .source_count = list->count};
+    float *listed = IO_ARENA_NEW(&reader->arena, float, list->count);
+    bool ok = weigh(reader, value, &(scene_map_target){.mesh = &points}, listed);
+    map->count = list->skeleton->joint_count;
+    float *weights = IO_ARENA_NEW(&reader->arena, float, map->count);
+    for (uint32_t i = 0; i < list->count; i++)
+        weights[list->joints[i]] = listed[i];
+    map->values.data = weights;
+    return ok;
+}
+
 static bool read_map(scene_reader *reader, const scene_value *value, const scene_map_target *target,
                      sup_map *map) {
     const struct map_kind *kind;
@@ -185,6 +201,8 @@ static bool read_map(scene_reader *reader, const scene_value *value, const scene
     map->kind = kind->kind;
     if (kind->read)
         return kind->read(reader, member, target, map);
+    if (target->joints)
+        return weigh_joints(reader, member, target->joints, kind->weigh, map);
     if (!target->mesh)
         return false;
     map->count = scene_target_vertices(target)->vertex_count;

@@ -1,16 +1,17 @@
-// Reads maps, which give each vertex of a body a weight.
+// Reads maps, which give each vertex of a body, or each joint of a chain, a weight.
 #ifndef IO_SCENE_MAPS_H
 #define IO_SCENE_MAPS_H
 
 #include "io/model/clone_layout.h"
-#include "io/scene/loader.h"
+#include "io/scene/skeleton.h"
 
 // The mesh that a map is read for.
 typedef struct scene_map_target {
     const io_model *stage;
     const io_mesh *mesh; // null if it failed to load, and only the map's form can be checked
     scene_mesh_origin origin;
-    const io_clone_layout *clones; // those that stand on `mesh`, or null
+    const io_clone_layout *clones;  // those that stand on `mesh`, or null
+    const scene_joint_list *joints; // a chain's, in place of a mesh; or null
 } scene_map_target;
 
 // The vertices that the core is given, and that a map has a weight for.

@@ -17,7 +17,7 @@
 static const char *const top_keys[] = {"supple",     "model",   "clip",  "fps",       "step_rate",
                                        "duration",   "preroll", "loop",  "gravity",   "wind",
                                        "seed",       "camera",  "nodes", "colliders", "soft_bodies",
-                                       "connectors", NULL};
+                                       "connectors", "chains",  NULL};
 
 static bool check_version(scene_reader *reader, const scene_value *root) {
     const scene_value *version = scene_member(root, "supple");
@@ -147,6 +147,7 @@ static void load(scene_loader *loader) {
     scene_read_soft_bodies(loader);
     scene_check_looks(loader);
     scene_read_connectors(loader);
+    scene_read_chains(loader);
     read_camera(loader);
     if (loader->reader->error_count == 0) {
         scene_warn_of_idle_nodes(loader);
@@ -170,6 +171,8 @@ static void free_loader(scene_loader *loader) {
     json_decref(loader->node_indices);
     json_decref(loader->body_indices);
     json_decref(loader->collider_indices);
+    json_decref(loader->chain_lines);
+    json_decref(loader->chain_asset_indices);
     json_decref(loader->mesh_indices);
     json_decref(loader->texture_indices);
     json_decref(loader->root->json);
@@ -191,6 +194,8 @@ bool io_scene_load_text(const char *path, const char *text, const io_scene_optio
                                .mesh_indices = json_object(),
                                .body_indices = json_object(),
                                .collider_indices = json_object(),
+                               .chain_lines = json_object(),
+                               .chain_asset_indices = json_object(),
                                .texture_indices = json_object()};
         load(&loader);
         free_loader(&loader);
@@ -219,6 +224,10 @@ void io_scene_free(io_scene *scene) {
     sup_world_destroy(scene->world);
     for (uint32_t i = 0; i < scene->asset_count; i++)
         sup_soft_asset_destroy(scene->assets[i].cooked);
+    for (uint32_t i = 0; i < scene->chain_asset_count; i++)
+        sup_chain_asset_destroy(scene->chain_assets[i].cooked);
+    free(scene->chain_assets);
+    free(scene->chains);
     free(scene->assets);
     free(scene->bodies);
     free(scene->colliders);

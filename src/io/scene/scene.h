@@ -44,6 +44,18 @@ typedef struct io_scene_body {
     const char *contact_place; // what to blame when contacts are dropped; null once warned of
 } io_scene_body;
 
+typedef struct io_scene_chain {
+    const char *name;
+    sup_chain handle;
+    uint32_t owner;         // the node whose model it is part of, or IO_NONE
+    const uint32_t *joints; // nodes, depth first from its roots
+    uint32_t joint_count;
+} io_scene_chain;
+
+typedef struct io_scene_chain_asset {
+    sup_chain_asset *cooked;
+} io_scene_chain_asset;
+
 typedef struct io_scene_collider {
     sup_collider handle;
     uint32_t node;          // in the stage, or IO_NONE
@@ -66,7 +78,9 @@ typedef struct io_scene {
     io_scene_body *bodies;
     io_scene_collider *colliders;
     io_scene_asset *assets;
-    uint32_t body_count, collider_count, asset_count;
+    io_scene_chain *chains;
+    io_scene_chain_asset *chain_assets;
+    uint32_t body_count, collider_count, asset_count, chain_count, chain_asset_count;
     double fps, step_rate;
     double duration;        // s
     uint32_t preroll_steps; // run before frame 0; keys and clips count their time from there

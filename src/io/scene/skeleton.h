@@ -21,4 +21,15 @@ scene_skeleton scene_make_skeleton(scene_loader *loader, uint32_t base, const ui
 // The joint of a node of the stage, or IO_NONE.
 uint32_t scene_joint_of(const scene_skeleton *skeleton, uint32_t node);
 
+// Some of a skeleton's joints, in the order that a scene and its outputs count them.
+typedef struct scene_joint_list {
+    const scene_skeleton *skeleton;
+    uint32_t *joints; // in the reader's arena
+    uint32_t count;
+} scene_joint_list;
+
+// Each root and all below it, depth first. No root may be below another.
+scene_joint_list scene_list_depth_first(scene_loader *loader, const scene_skeleton *skeleton,
+                                        const uint32_t *roots, uint32_t root_count);
+
 #endif

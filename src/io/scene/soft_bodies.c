@@ -163,7 +163,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     scene_def params = {.kind = SUP_DEF_SOFT_BODY, .fields = &def, .target = target};
     scene_read_params(reader, entry, &params);
     scene_read_layers(reader, entry, &def.collides_with);
-    scene_read_collider_list(loader, entry, &def);
+    def.colliders = scene_read_collider_list(loader, entry, &def.collider_count);
     if (def.mass > 0 && scene_member(entry, "density"))
         scene_error(reader, scene_member(entry, "mass"), "give \"density\" or \"mass\", not both");
     if (!def.asset || reader->error_count > errors)

@@ -8,7 +8,7 @@ typedef struct unsupported_key {
 } unsupported_key;
 
 static const unsupported_key unsupported_keys[] = {
-    {"chains", "[]"},
+    {"chains.vrm", "false"},
     {"jiggles", "[]"},
     {"deformers", "[]"},
     {"emitters", "[]"},

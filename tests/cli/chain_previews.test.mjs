@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import test from "node:test";
+import zlib from "node:zlib";
+import { scratch } from "../support/supple.mjs";
+import { chainScene, traveller } from "./chain_fixtures.mjs";
+import { clothScene } from "./fixtures.mjs";
+
+/** The [r, g, b] of each pixel of an 8-bit PNG. */
+function readPixels(png) {
+  const chunks = [];
+  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at))
+    if (png.toString("latin1", at + 4, at + 8) === "IDAT")
+      chunks.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
+  const data = zlib.inflateSync(Buffer.concat(chunks));
+  const size = png[25] === 6 ? 4 : 3;
+  const stride = 1 + size * png.readUInt32BE(16);
+  const pixels = [];
+  for (let i = 0; i < data.length; i++) {
+    const column = (i % stride) - 1;
+    if (column < 0) continue;
+    const [left, corner] = [0, stride].map((up) =>
+      column < size ? 0 : (data[i - up - size] ?? 0),
+    );
+    const above = data[i - stride] ?? 0;
+    const miss = (x) => Math.abs(left + above - corner - x);
+    const paeth = [left, above, corner].reduce((best, x) => (miss(x) < miss(best) ? x : best));
+    data[i] += [0, left, above, (left + above) >> 1, paeth][data[i - column - 1]];
+    if (column % size === 2) pixels.push([...data.subarray(i - 2, i + 1)]);
+  }
+  return pixels;
+}
+
+function draw(folder, scene, ...args) {
+  folder.write("s.json", { ...scene, duration: 0 });
+  folder.ok("bake", "s.json", "-o", "a.png", "--preview-size", "200x200", ...args);
+  return readPixels(folder.bytes("a.png"));
+}
+
+const isRed = ([r, g, b]) => r > g + 50 && r > b + 50;
+const hues = {
+  colliders: ([r, g, b]) => g > r + 25 && g > b + 15,
+  bones: ([r, g, b]) => b > r + 60 && g > r + 30, // its links
+  centers: ([r, g, b]) => r > g + 80 && b > g + 40,
+};
+
+test("a chain that moves no mesh is drawn, as thick as its radius", (t) => {
+  const folder = scratch(t);
+  const camera = { position: [0, 0.85, 2], target: [0, 0.85, 0] };
+  const [thin, thick] = [0.02, 0.04].map(
+    (radius) => draw(folder, chainScene({ chain: { radius }, camera })).filter(isRed).length,
+  );
+  const outline = (radius) => 2 * radius * 0.3 + Math.PI * radius ** 2;
+  assert.ok(Math.abs(thick / thin / (outline(0.04) / outline(0.02)) - 1) < 0.15, `${thick / thin}`);
+});
+
+const figure = (chain) => ({
+  supple: 1,
+  model: traveller,
+  colliders: [{ node: "Chest", sphere: { center: [0, 0.1, 0], radius: 0.07 } }],
+  chains: [{ roots: ["Skirt_*"], links: "loop", ...chain }],
+});
+
+test("a skin shows its chain's swing, and not its bones", (t) => {
+  const folder = scratch(t);
+  const blown = { preroll: 0.5, gravity: [30, 0, 0] };
+  const plain = draw(folder, { ...figure(), chains: [] });
+  const changed = (scene) =>
+    draw(folder, scene).filter((rgb, i) => rgb.some((x, k) => Math.abs(x - plain[i][k]) > 20));
+  assert.equal(changed({ ...figure({ weight: 0 }), ...blown }).length, 0);
+  assert.ok(changed({ ...figure(), ...blown }).length > 200);
+});
+
+test("--show draws each thing that it names, through the mesh round it", (t) => {
+  const folder = scratch(t);
+  for (const shown of ["colliders", "bones,centers"]) {
+    const pixels = draw(folder, figure(), "--show", shown);
+    for (const [name, hasHue] of Object.entries(hues))
+      assert.equal(pixels.filter(hasHue).length > 3, shown.includes(name), `${name} in ${shown}`);
+  }
+});
+
+test("--show centers marks a body's pins, if it has any", (t) => {
+  const folder = scratch(t);
+  const isMarked = (body) =>
+    draw(folder, clothScene({ body }), "--show", "centers").some(hues.centers);
+  assert.ok(isMarked({ pin: { vertices: [0, 2] } }));
+  assert.ok(!isMarked({}));
+});
