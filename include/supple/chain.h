@@ -90,6 +90,10 @@ SUP_API sup_status sup_chain_set_transform(sup_world *world, sup_chain chain,
 SUP_API sup_status sup_chain_teleport(sup_world *world, sup_chain chain,
                                       const sup_transform *transform, sup_error *error);
 
+// As sup_node_set_suspended() does to a chain that hangs wholly below a node.
+SUP_API sup_status sup_chain_set_suspended(sup_world *world, sup_chain chain, bool suspended,
+                                           sup_error *error);
+
 // The animated pose at the end of the next sup_world_step(): for each joint of the asset, in its
 // parent's space, x, y, z of its position and scale, and x, y, z, w of its rotation. What has null
 // `data` stays as it was. Only the first call allocates.

@@ -33,7 +33,15 @@ static void take_center(sup_live_chain *chain, sup_frames frames) {
     state->has_center = true;
 }
 
-static void lay_strand(sup_live_chain *chain, const sup_bundle_of_bones *bundle, uint32_t lane) {
+// Its velocity becomes `rate` times the move. `shift` measures the old place from the new origin.
+static void put_tip(sup_chain_row *row, uint32_t lane, sup_vec3 tip, sup_vec3 shift, float rate) {
+    sup_vec3 move = v3_sub(tip, v3_add(lane_vec3(&row->tip[0][lane]), shift));
+    lane_put_vec3(&row->velocity[0][lane], rate > 0 ? v3_scale(move, rate) : v3_all(0));
+    lane_put_vec3(&row->tip[0][lane], tip);
+}
+
+static void lay_strand(sup_live_chain *chain, const sup_bundle_of_bones *bundle, uint32_t lane,
+                       sup_vec3 shift, float rate) {
     const sup_chain_asset *asset = chain->asset;
     sup_similarity frame = frames_get(chain->supports, bundle->support[lane]);
     for (uint32_t r = bundle->first_row + 1; r < bundle->end_row; r++) {
@@ -43,32 +51,39 @@ static void lay_strand(sup_live_chain *chain, const sup_bundle_of_bones *bundle,
             break;
         frame = similarity_multiply(frame, skeleton_base(chain, bones->joint[lane]));
         if (r == bundle->first_row + 1)
-            lane_put_vec3(&row[-1].tip[0][lane], frame.position);
+            put_tip(row - 1, lane, frame.position, shift, rate);
         sup_vec3 bone =
             similarity_direction(&frame, v3_add(xyz(chain->locals.places[bones->tip_joint[lane]]),
                                                 lane_vec3(&bones->tail[0][lane])));
-        lane_put_vec3(&row->tip[0][lane], v3_add(frame.position, bone));
+        // A spring's velocity is relative to its centre, which goes with the pose.
+        bool has_center = asset->is_vrm && asset->springs[r].center[lane] > 0;
+        put_tip(row, lane, v3_add(frame.position, bone), shift, has_center ? 0 : rate);
         if (!asset->is_vrm)
             lane_put_vec3(&row->aim[0][lane], v3_normalize_or(bone, v3(0, 1, 0)));
         row->swing[3][lane] = row->last_swing[3][lane] = 1;
     }
 }
 
-void sup_chain_restart(sup_live_chain *chain, double time) {
+void sup_chain_lay(sup_live_chain *chain, double time, float rate) {
     const sup_chain_asset *asset = chain->asset;
     sup_chain_state *state = chain->state;
-    memset(chain->rows, 0, asset->row_count * sizeof *chain->rows);
-    set_holder(state, &chain->holder->matrix);
+    sup_vec3 shift = dv3_relative(state->origin, state->holder_origin);
     state->origin = state->holder_origin;
-    state->velocity = v3_all(0);
     state->tick = asset->is_vrm ? ticks_by(time) : 0;
     state->substeps = 0;
     for (uint32_t generation = 0; generation < asset->generation_count; generation++) {
         sup_skeleton_pose_supports(chain, generation, state->origin, chain->supports);
         SUP_EACH_BUNDLE(bundle, asset, generation)
         for (uint32_t lane = 0; lane < bundle->strand_count; lane++)
-            lay_strand(chain, bundle, lane);
+            lay_strand(chain, bundle, lane, shift, rate);
     }
+}
+
+void sup_chain_restart(sup_live_chain *chain, double time) {
+    memset(chain->rows, 0, chain->asset->row_count * sizeof *chain->rows);
+    set_holder(chain->state, &chain->holder->matrix);
+    chain->state->velocity = v3_all(0);
+    sup_chain_lay(chain, time, 0);
     take_center(chain, chain->supports);
     sup_inertia_restart(&chain->inertia);
 }

@@ -7,6 +7,9 @@
 // At rest in its animated pose, at the step that ends at `time`.
 void sup_chain_restart(sup_live_chain *chain, double time);
 
+// Puts a chain that has no swing in its pose, moving at `rate` times the way there.
+void sup_chain_lay(sup_live_chain *chain, double time, float rate);
+
 void sup_chain_jump(sup_live_chain *chain, const sup_jump *jump);
 
 // For a step whose supports of the first generation are `frames`, about the holder.

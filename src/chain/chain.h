@@ -25,7 +25,9 @@ typedef struct sup_chain_state {
 typedef enum sup_chain_wait {
     SUP_CHAIN_RUNS = 0,
     SUP_CHAIN_WAITS_A_STEP,
-    SUP_CHAIN_WAITS_AN_UPDATE // for the nodes above it to reach the goals that the host has set
+    SUP_CHAIN_WAITS_AN_UPDATE, // for the nodes above it to reach the goals that the host has set
+    SUP_CHAIN_SUSPENDED,       // it does not even start again, and leaves its nodes alone
+    SUP_CHAIN_WAKING           // the next step gives it the velocity of its pose
 } sup_chain_wait;
 
 // A point of a stick, and the plane of a collider without a formula that it must stay above.
@@ -97,6 +99,10 @@ sup_status sup_chain_take_binding(sup_live_chain *chain, const sup_binding *bind
 sup_curve sup_chain_curve(const sup_live_chain *chain, size_t offset);
 
 uint64_t sup_chain_hash(const sup_live_chain *chain, uint64_t hash);
+
+static inline bool chain_is_suspended(const sup_live_chain *chain) {
+    return chain->state->waits == SUP_CHAIN_SUSPENDED;
+}
 
 static inline sup_choice chain_choice(const sup_live_chain *chain) {
     const sup_chain_def *def = &chain->def;

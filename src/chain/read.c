@@ -23,7 +23,7 @@ void sup_chain_show(const sup_live_chain *chain, const sup_chain_world *world,
                                  sup_chain_curve(chain, offsetof(sup_chain_def, weight)),
                                  lead > 1e-4 ? (float)min_d(lead, 1) : 0,
                                  rotations};
-    if (showing.weight.weights || showing.weight.to > 0)
+    if (!chain_is_suspended(chain) && (showing.weight.weights || showing.weight.to > 0))
         SUP_ALL_BUNDLES(bundle, asset)
     chain->kernels->show(&showing, bundle);
 }

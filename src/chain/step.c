@@ -19,6 +19,10 @@ static bool run(sup_live_chain *chain, const sup_chain_world *world) {
     sup_felt felt = sup_chain_carry(chain, frames, world);
     if (felt.resets)
         return false;
+    if (chain->state->waits == SUP_CHAIN_WAKING) {
+        sup_chain_lay(chain, world->time, 1 / world->step);
+        return true;
+    }
     sup_chain_job job = {asset,
                          chain->rows,
                          chain->locals,
@@ -36,9 +40,12 @@ void sup_chain_step(sup_live_chain *chain, const sup_chain_world *world) {
     sup_skeleton_follow(chain, world->progress);
     sup_skeleton_read_nodes(chain);
     bool hides = is_hidden(chain);
-    if (state->waits || hides || !run(chain, world))
+    if ((state->waits && state->waits != SUP_CHAIN_WAKING) || hides || !run(chain, world))
         sup_chain_restart(chain, world->time);
-    if (state->waits != SUP_CHAIN_WAITS_AN_UPDATE || world->progress >= 1)
+    if (chain_is_suspended(chain) && !hides) {
+        sup_inertia_rest(&chain->inertia);
+        state->waits = SUP_CHAIN_WAKING;
+    } else if (state->waits != SUP_CHAIN_WAITS_AN_UPDATE || world->progress >= 1)
         state->waits = hides ? SUP_CHAIN_WAITS_A_STEP : SUP_CHAIN_RUNS;
     if (chain->nodes)
         sup_chain_show(chain, world, (sup_buffer){&chain->shown->x, 0});

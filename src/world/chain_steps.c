@@ -31,10 +31,19 @@ static uint32_t count_waves(sup_world *world) {
     return world->chain_waves;
 }
 
+static bool suspends(const sup_live_chain *chain) {
+    return chain->mount->suspended || chain->holder->suspended;
+}
+
 void sup_chains_begin_update(sup_world *world, float dt) {
-    EACH_CHAIN(chain, world)
-    if (!chain->state->waits && !sup_inertia_is_plain(&chain->def.inertia))
-        sup_inertia_begin_update(&chain->inertia, dt);
+    EACH_CHAIN(chain, world) {
+        if (suspends(chain))
+            chain->state->waits = SUP_CHAIN_SUSPENDED;
+        else if (chain_is_suspended(chain))
+            sup_skeleton_wake(chain);
+        else if (!chain->state->waits && !sup_inertia_is_plain(&chain->def.inertia))
+            sup_inertia_begin_update(&chain->inertia, dt);
+    }
 }
 
 typedef struct wave_job {
@@ -48,7 +57,7 @@ static void step_wave(uint32_t begin, uint32_t end, void *user) {
     uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
     for (uint32_t i = begin; i < end; i++) {
         sup_live_chain *chain = job->chains[i];
-        if (chain->wave == job->wave)
+        if (chain->wave == job->wave && !suspends(chain))
             sup_chain_step(chain, &job->world);
     }
     sup_float_mode_leave(host_mode);
@@ -66,7 +75,7 @@ void sup_chains_step(sup_world *world, double progress) {
         else
             step_wave(0, chains, &job);
         EACH_CHAIN(chain, world)
-        if (chain->nodes && chain->wave == job.wave)
+        if (chain->nodes && chain->wave == job.wave && !chain_is_suspended(chain))
             sup_skeleton_turn_nodes(chain);
     }
 }
@@ -80,7 +89,7 @@ static void turn_nodes(const sup_world *world, const sup_live_chain *chain) {
 void sup_chains_turn_nodes(sup_world *world) {
     for (uint32_t wave = 0; wave < count_waves(world); wave++)
         EACH_CHAIN(chain, world)
-    if (chain->nodes && chain->wave == wave) {
+    if (chain->nodes && chain->wave == wave && !chain_is_suspended(chain)) {
         sup_skeleton_read_nodes(chain);
         turn_nodes(world, chain);
     }
@@ -89,7 +98,8 @@ void sup_chains_turn_nodes(sup_world *world) {
 void sup_chains_end_update(sup_world *world, bool ends_on_step) {
     EACH_CHAIN(chain, world) {
         sup_skeleton_follow(chain, 1);
-        sup_skeleton_wake(chain);
+        if (!chain_is_suspended(chain))
+            sup_skeleton_wake(chain);
         if (chain->state->waits == SUP_CHAIN_WAITS_AN_UPDATE)
             chain->state->waits = SUP_CHAIN_WAITS_A_STEP;
     }
@@ -99,6 +109,8 @@ void sup_chains_end_update(sup_world *world, bool ends_on_step) {
 
 void sup_world_reset_chain(sup_world *world, sup_live_chain *chain) {
     sup_pose_hold(chain->mount);
+    if (chain_is_suspended(chain))
+        return;
     bool waits = false;
     for (const sup_pose_node *node = chain->holder; node; node = node->parent)
         waits |= node->moving;
@@ -118,5 +130,13 @@ void sup_chains_teleport(sup_world *world, const sup_jump *jump) {
             sup_world_reset_chain(world, chain);
         else
             sup_chain_jump(chain, jump);
+    }
+}
+
+void sup_chains_shift_origin(sup_world *world, sup_dvec3 origin) {
+    EACH_CHAIN(chain, world) {
+        dv3_shift(&chain->state->origin, origin);
+        dv3_shift(&chain->state->holder_origin, origin);
+        sup_inertia_shift_origin(&chain->inertia, origin);
     }
 }

@@ -19,6 +19,11 @@ static sup_status find_posed(sup_world *world, sup_chain handle, sup_live_chain 
                              sup_error *error) {
     SUP_TRY(find(world, handle, chain, error));
     sup_world_refresh_pose(world);
+    if (chain_is_suspended(*chain)) {
+        uint64_t host_mode = sup_float_mode_enter();
+        sup_skeleton_read_nodes(*chain);
+        sup_float_mode_leave(host_mode);
+    }
     return SUP_OK;
 }
 
@@ -105,6 +110,14 @@ sup_status sup_chain_teleport(sup_world *world, sup_chain chain, const sup_trans
     sup_live_chain *found;
     SUP_TRY(find_movable(world, chain, &found, error));
     return sup_world_teleport(world, found->mount, transform, error);
+}
+
+sup_status sup_chain_set_suspended(sup_world *world, sup_chain chain, bool suspended,
+                                   sup_error *error) {
+    sup_live_chain *found;
+    SUP_TRY(find(world, chain, &found, error));
+    sup_pose_suspend(found->mount, suspended);
+    return SUP_OK;
 }
 
 sup_status sup_chain_set_pose(sup_world *world, sup_chain chain, sup_array positions,

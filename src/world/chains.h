@@ -21,6 +21,8 @@ void sup_chains_end_update(sup_world *world, bool ends_on_step);
 
 void sup_chains_teleport(sup_world *world, const sup_jump *jump);
 
+void sup_chains_shift_origin(sup_world *world, sup_dvec3 origin);
+
 // Starts again, once the nodes above it are where the host has sent them.
 void sup_world_reset_chain(sup_world *world, sup_live_chain *chain);
 

@@ -21,7 +21,7 @@ static float gap_from_scaled(const walker *w, const walker *plain, sup_vec3 scal
 // one has nothing but threads.
 static walker settled(sup_vec3 scale, int inertia) {
     walker w = walker_make(scaled(scale, 0), walker_inertia(inertia));
-    walker_set(&w, "drag", 8 / sqrtf(scale.y));
+    walker_calm(&w, 8 / sqrtf(scale.y), walker_inertia(inertia));
     walker_set(&w, "friction", 0);
     walker_set(&w, "bend.stiffness", 0);
     walker_set(&w, "shear.stiffness", 0);

@@ -100,6 +100,41 @@ TEST(it_runs_only_while_nothing_above_it_is_suspended) {
     walker_free(&w);
 }
 
+TEST(a_suspended_chain_shows_its_animation_and_resumes_as_a_new_one) {
+    for (size_t i = 0; i < COUNT_OF(updates); i++) {
+        walker w = walker_make(sup_transform_identity(), walker_inertia(0));
+        walker fresh = walker_make(sup_transform_identity(), walker_inertia(0));
+        shake(&w, 0);
+        assert_ok(sup_chain_set_suspended, w.world, w.tail, true);
+        assert_ok(sup_chain_set_suspended, w.world, w.hair, true);
+        shake(&w, 0);
+        assert_below(
+            largest_gap(w.points + FIRST_OF_TAIL, fresh.points + FIRST_OF_TAIL, 2 * JOINTS), 1e-6);
+
+        sup_transform joint = sup_transform_at(0, -0.1, 0);
+        joint.rotation = sup_quat_from_euler(v3(0, 0, 30));
+        sup_quat read[JOINTS];
+        assert_ok(sup_node_set_transform, w.world, w.tail_nodes[2], &joint);
+        walker_update(&w, sup_transform_identity(), STEP);
+        assert_ok(sup_chain_read, w.world, w.tail, ((sup_buffer){&read->x, 0}));
+        assert_near(read[2].z, joint.rotation.z, 1e-6);
+        joint = sup_transform_at(0, -0.1, 0);
+        assert_ok(sup_node_set_transform, w.world, w.tail_nodes[2], &joint);
+        double z = 0, fresh_z = 0;
+        travel(&w, &z, 0, 0.25, STEP);
+
+        assert_ok(sup_chain_set_suspended, w.world, w.tail, false);
+        assert_ok(sup_chain_set_suspended, w.world, w.hair, false);
+        travel(&w, &z, 0, 1.0 / 12, updates[i]);
+        travel(&w, &z, 1, 0.25, updates[i]);
+        travel(&fresh, &fresh_z, 1, 0.25, updates[i]);
+        assert_below(
+            largest_gap(w.points + FIRST_OF_TAIL, fresh.points + FIRST_OF_TAIL, 2 * JOINTS), 1e-4);
+        walker_free(&w);
+        walker_free(&fresh);
+    }
+}
+
 TEST(resuming_what_runs_changes_no_bit) {
     uint64_t hashes[2];
     for (int resumes = 0; resumes < 2; resumes++) {
@@ -120,6 +155,7 @@ int main(void) {
         cmocka_unit_test(a_host_may_leave_the_whole_move_to_the_frame_in_which_it_resumes),
         cmocka_unit_test(a_suspended_character_is_not_simulated_and_leaves_its_neighbour_alone),
         cmocka_unit_test(it_runs_only_while_nothing_above_it_is_suspended),
+        cmocka_unit_test(a_suspended_chain_shows_its_animation_and_resumes_as_a_new_one),
         cmocka_unit_test(resuming_what_runs_changes_no_bit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

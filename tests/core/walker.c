@@ -1,5 +1,7 @@
 #include "walker.h"
 
+#include <string.h>
+
 static const sup_dvec3 spine_place = {0.05, 1.4, 0};
 
 sup_inertia walker_inertia(int index) {
@@ -59,6 +61,58 @@ static void add_rope(walker *w, sup_inertia inertia) {
     mesh_free(&mesh);
 }
 
+typedef enum strand_kind { TAIL, HAIR, CALM_HAIR, STRAND_KINDS } strand_kind;
+
+// Five bones of 0.1 m. It lasts as long as the program.
+static const sup_chain_asset *strand(strand_kind kind) {
+    static sup_chain_asset *assets[STRAND_KINDS];
+    bool is_vrm = kind != TAIL;
+    uint32_t parents[JOINTS];
+    sup_transform rest[JOINTS];
+    sup_vrm_joint springs[JOINTS];
+    for (uint32_t j = 0; j < JOINTS; j++) {
+        parents[j] = j ? j - 1 : SUP_NO_JOINT;
+        rest[j] = j ? sup_transform_at(0, -0.1, 0) : sup_transform_at(0.1, 0, is_vrm ? 0.3 : -0.22);
+        springs[j] = (sup_vrm_joint){j,
+                                     {0, -0.1F, 0},
+                                     .stiffness = 0.3F,
+                                     .drag_force = kind == CALM_HAIR ? 0.4F : 0,
+                                     .center = SUP_NO_JOINT};
+    }
+    sup_chain_asset_def def = sup_chain_asset_def_default();
+    def.joint_count = JOINTS;
+    def.parents = parents;
+    def.rest = rest;
+    def.roots = is_vrm ? NULL : (uint32_t[]){0};
+    def.root_count = !is_vrm;
+    def.vrm_joints = is_vrm ? springs : NULL;
+    def.vrm_joint_count = is_vrm ? JOINTS - 1 : 0;
+    if (!assets[kind])
+        assert_ok(sup_chain_asset_cook, &def, &assets[kind]);
+    return assets[kind];
+}
+
+static void add_chains(walker *w, sup_inertia inertia) {
+    for (int j = 0; j < JOINTS; j++) {
+        w->homes[FIRST_OF_TAIL + j] = v3(0.1F, -0.1F * (float)j, -0.22F);
+        w->homes[FIRST_OF_HAIR + j] = v3(0.1F, -0.1F * (float)j, 0.3F);
+        sup_node_def node = sup_node_def_default();
+        node.parent = j ? w->tail_nodes[j - 1] : w->spine;
+        node.transform = j ? sup_transform_at(0, -0.1, 0) : sup_transform_at(0.1, 0, -0.22);
+        assert_ok(sup_node_create, w->world, &node, &w->tail_nodes[j]);
+    }
+    sup_chain_def def = sup_chain_def_default();
+    def.node = w->spine;
+    def.inertia = inertia;
+    def.asset = strand(HAIR);
+    assert_ok(sup_chain_create, w->world, &def, &w->hair);
+    def.asset = strand(TAIL);
+    def.joints = w->tail_nodes;
+    def.drag = 0;
+    def.frequency = 0;
+    assert_ok(sup_chain_create, w->world, &def, &w->tail);
+}
+
 walker walker_join(sup_world *world, sup_node parent, sup_transform root, sup_inertia inertia) {
     walker w = {.world = world};
     sup_node_def node = sup_node_def_default();
@@ -76,6 +130,7 @@ walker walker_join(sup_world *world, sup_node parent, sup_transform root, sup_in
     assert_ok(sup_collider_create, world, &ball, &(sup_collider){0});
     add_cape(&w, inertia);
     add_rope(&w, inertia);
+    add_chains(&w, inertia);
     walker_read(&w);
     return w;
 }
@@ -93,6 +148,20 @@ void walker_free(walker *w) {
 void walker_set(walker *w, const char *param, float value) {
     assert_ok(sup_soft_body_set, w->world, w->cape, param, value);
     assert_ok(sup_soft_body_set, w->world, w->rope, param, value);
+    if (sup_param_find(SUP_DEF_CHAIN, param))
+        assert_ok(sup_chain_set, w->world, w->tail, param, value);
+    if (strstr(param, "inertia."))
+        assert_ok(sup_chain_set, w->world, w->hair, param, value);
+}
+
+void walker_calm(walker *w, float drag, sup_inertia inertia) {
+    walker_set(w, "drag", drag);
+    assert_ok(sup_chain_destroy, w->world, w->hair);
+    sup_chain_def def = sup_chain_def_default();
+    def.node = w->spine;
+    def.inertia = inertia;
+    def.asset = strand(CALM_HAIR);
+    assert_ok(sup_chain_create, w->world, &def, &w->hair);
 }
 
 static sup_matrix matrix_of(const walker *w, sup_node node) {
@@ -107,6 +176,12 @@ void walker_read(walker *w) {
               (sup_buffer){&w->points[0].x, 0}, (sup_buffer){0});
     assert_ok(sup_soft_body_read_relative, w->world, w->rope, origin,
               (sup_buffer){&w->points[CAPE_POINTS].x, 0}, (sup_buffer){0});
+    sup_matrix hair[JOINTS];
+    assert_ok(sup_chain_read_matrices, w->world, w->hair, hair);
+    for (int j = 0; j < JOINTS; j++) {
+        w->points[FIRST_OF_TAIL + j] = dv3_relative(matrix_of(w, w->tail_nodes[j]).origin, origin);
+        w->points[FIRST_OF_HAIR + j] = dv3_relative(hair[j].origin, origin);
+    }
 }
 
 void walker_update(walker *w, sup_transform root, double dt) {
