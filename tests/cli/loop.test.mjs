@@ -153,3 +153,24 @@ test("what cannot loop gets a warning", (t) => {
   const { stderr } = folder.run("check", folder.write("s.json", { loop: 1 }));
   assertMessages(stderr, "error", [/loop: must be true or false/]);
 });
+
+test("a chain loops, and its bones keep their length in the fade", (t) => {
+  const nodes = [0, 1, 2, 3].map((i) => ({
+    name: `bone${i}`,
+    position: [0.1, -0.1, 0],
+    ...(i > 0 && { parent: `bone${i - 1}` }),
+  }));
+  const chains = [
+    { name: "tail", roots: ["bone0"], frequency: 0, drag: 0, gravity_scale: 1, angle_limit: 180 },
+  ];
+  const [plain, looped] = [false, true].map(
+    (loop) => scratch(t).bake({ duration: 1.7, preroll: 1, loop, nodes, chains }).frames,
+  );
+  assert.ok(distance(plain.at(-1).objects.tail[3], plain[0].objects.tail[3]) > 0.05);
+  assert.deepEqual(looped.at(-1).objects, looped[0].objects);
+  const lengths = looped.flatMap(({ objects: { tail } }) =>
+    tail.slice(1).map((joint, i) => distance(joint, tail[i])),
+  );
+  assertNear(lengths, Array(lengths.length).fill(0.1 * Math.SQRT2), 1e-5);
+  assert.ok(Math.max(...speeds(looped, "tail")) < 1.5 * Math.max(...speeds(plain, "tail")));
+});
