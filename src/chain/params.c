@@ -40,9 +40,9 @@ typedef struct preset {
 
 static const preset presets[] = {
     {"hair",      1.2F, 0.35F, 2,    0.5F, 0.015F, 0.1F, 180},
-    {"tail",      2,    0.3F,  0.5F, 0.1F, 0.03F,  0.2F, 70},
+    {"tail",      1.6F, 0.25F, 0.5F, 0.1F, 0.03F,  0.2F, 70},
     {"skirt",     1.2F, 0.4F,  1.5F, 0.6F, 0.015F, 0.05F, 180},
-    {"accessory", 0.5F, 0.3F,  1,    1,    0.01F,  0.2F, 180},
+    {"accessory", 1,    0.3F,  1.5F, 1,    0.01F,  0.2F, 90},
 };
 // clang-format on
 

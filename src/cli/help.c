@@ -35,7 +35,7 @@ static const char options[] =
     "  --duration SECONDS   In place of the scene's [its clip's length, else 4]\n"
     "  --fps N              Frames written a second; the motion stays the same [60]\n"
     "  --clip NAME          Play this clip on the model: a name, an index or a file\n"
-    "  --object NAME        Write only this body to .glb, .pc2, .mdd and .csv\n"
+    "  --object NAME        Write only this object to .glb, .pc2, .mdd and .csv\n"
     "  --preview-size WxH   Pixels of a .webp or .png, such as 960x540\n"
     "  --show LIST          Draw colliders,bones,centers over a preview\n"
     "  --report FILE        Write the hash, the time taken and each body's measures\n"

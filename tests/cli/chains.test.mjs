@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import test from "node:test";
-import { assertNear, scratch } from "../support/supple.mjs";
+import { assertNear, root, scratch } from "../support/supple.mjs";
 import { chainScene, fromRoot, shake, strand, swingOf, traveller } from "./chain_fixtures.mjs";
 import { assertMessages, distance, grid } from "./fixtures.mjs";
 
@@ -180,6 +182,63 @@ test("neither the frame rate nor the threads change the motion", (t) => {
   const fast = folder.bake(chainScene(), "--fps", 140, "--threads", 3);
   assert.equal(slow.report.hash, fast.report.hash);
   assertNear(lastOf(slow), lastOf(fast), 1e-6);
+});
+
+test("`preroll` runs a chain before frame 0", (t) => {
+  const folder = scratch(t);
+  const fall = (top) => folder.bake(chainScene({ hand: still, rope: level, ...top })).frames;
+  const whole = fall({ duration: 0.5 });
+  assert.ok(swingOf(fromRoot(whole)) > 0.02);
+  assertNear(fromRoot(fall({ preroll: 0.2, duration: 0.3 })), fromRoot(whole.slice(2)), 1e-6);
+});
+
+test("`loop` closes a swing without a jolt, and bones keep their length", (t) => {
+  const folder = scratch(t);
+  const hand = { position: { ...shake, loop: true } };
+  const chain = { frequency: 0.7, damping_ratio: 0.02, drag: 0.2 };
+  const bake = (top) => folder.bake(chainScene({ hand, chain, duration: 1.2, fps: 60, ...top }));
+  const open = fromRoot(bake({ preroll: 1 }).frames);
+  assert.ok(distance(open[0][3], open.at(-1)[3]) > 0.02);
+
+  const { frames, stderr } = bake({ loop: true });
+  assertMessages(stderr, "warning", []);
+  const closed = fromRoot(frames);
+  assert.deepEqual(closed.at(-1), closed[0]);
+  for (const joints of closed)
+    for (const k of [1, 2, 3]) assertNear(distance(joints[k - 1], joints[k]), 0.1, 1e-5);
+  const topSpeed = (shapes) =>
+    Math.max(...shapes.slice(1).map((joints, k) => distance(joints[3], shapes[k][3])));
+  assert.ok(topSpeed(closed) < 1.2 * topSpeed(open));
+});
+
+test("the example's skirt and hair swing as on the ground, with no train and no jumps", (t) => {
+  const folder = scratch(t);
+  const text = fs.readFileSync(path.join(root, "examples", "train.json"), "utf8");
+  const bake = (change) => {
+    const scene = JSON.parse(text.replaceAll(/^ *\/\/.*$/gm, ""));
+    const nodes = Object.fromEntries(scene.nodes.map((node) => [node.name, node]));
+    nodes.traveller.model = traveller;
+    change(nodes, scene.chains);
+    const { frames } = folder.bake({ ...scene, duration: 2.5, fps: 10 });
+    return ["skirt", "hair"].map((name) => fromRoot(frames, name));
+  };
+  const walking = bake(({ train, traveller: { position } }) => {
+    delete train.position;
+    position.keys = [-2, 3].map((time) => [time, [0, 0.6, 1.25 * (time - 1)]]);
+  });
+  for (const [i, riding] of bake(() => {}).entries())
+    assertNear(riding, walking[i], 0.03 * swingOf(walking[i]));
+  for (const key of ["anchor", "teleport"]) {
+    const [skirt] = bake((_, [{ inertia }]) => delete inertia[key]);
+    assert.ok(swingOf(skirt) > 2 * swingOf(walking[0]), key);
+  }
+});
+
+test("a bake warns of a chain with too many colliders near it", (t) => {
+  const colliders = Array(70).fill({ sphere: { center: [0, 0.7, 0], radius: 0.02 } });
+  const { stderr, report } = scratch(t).bake(chainScene({ hand: still, colliders, duration: 0.1 }));
+  assertMessages(stderr, "warning", [/chains\[0\]: more colliders came near/]);
+  assert.ok(report.objects.rope.dropped_colliders > 0);
 });
 
 test("--object takes a chain, for a CSV and a point cache", (t) => {

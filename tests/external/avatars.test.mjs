@@ -123,3 +123,20 @@ for (const name of ["Godette_vrm_v4", "springbone_extended_icaps_anglelimit_60"]
         assert.equal(baked.name ?? "", name ?? "");
       }
   });
+
+test("an avatar whose hair is a chain keeps its data and its skins", needsAssets, async (t) => {
+  const folder = scratch(t);
+  const model = asset("vrm/Godette_vrm_v4.vrm");
+  const source = parseGlb(fs.readFileSync(model)).json;
+  const chains = [{ roots: ["HairBall_*"], tail: 0.05 }];
+  folder.bake({ model, chains, duration: 0.3, fps: 10, gravity: [20, 0, 0] }, "-o", "out.glb");
+  const glb = await assertValid(folder.bytes("out.glb"), warningsOfSources);
+  assert.deepEqual(glb.extensions, source.extensions);
+  const jointsOf = ({ nodes, skins }) =>
+    source.nodes.map((_, n) => skins[nodes[n].skin]?.joints ?? []);
+  assert.deepEqual(jointsOf(glb), jointsOf(source));
+  const [first, last] = [0, 3].map((frame) =>
+    readTrack(folder.bytes("out.glb"), "HairBall_L", "rotation", frame),
+  );
+  assert.ok(Math.hypot(...first.map((x, axis) => x - last[axis])) > 0.05);
+});

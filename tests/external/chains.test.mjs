@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
-import { assertNear, scratch } from "../support/supple.mjs";
+import { assertNear, asset, needsAssets, scratch } from "../support/supple.mjs";
 import { skirtedWalk } from "./chains.mjs";
+import { loadFigure } from "./figure.mjs";
 import { assertValid } from "./glb.mjs";
 import { parseGlb, readTrack } from "./glb_contents.mjs";
 
@@ -71,4 +72,34 @@ test("--object writes a chain's character, and what carries it, alone", async (t
     ["Body"],
   );
   assert.equal(glb.nodes[glb.scenes[0].nodes[0]].name, "cart");
+});
+
+test("the Fox's tail swings on its clip, and the rest of it does not", needsAssets, async (t) => {
+  const folder = scratch(t);
+  const clips = [{ clip: "Run" }, { clip: "Survey", start: 0.8, fade: 0.2 }];
+  const bake = async (weight) => {
+    const { frames } = folder.bake(
+      {
+        duration: 3,
+        fps: 10,
+        nodes: [{ name: "hero", model: asset("gltf/Fox.glb"), scale: 0.01, clips }],
+        chains: [{ name: "tail", roots: ["b_Tail*"], preset: "tail", tail: 20, weight }],
+      },
+      "-o",
+      "out.glb",
+    );
+    await assertValid(folder.bytes("out.glb"));
+    const trianglesAt = await loadFigure(folder.bytes("out.glb"));
+    return frames.map(({ time }) => trianglesAt(time, "fox").map(({ a }) => a));
+  };
+  const [animated, swung] = [await bake(0), await bake(1)];
+  const farthest = (frame, isCounted) =>
+    Math.max(
+      ...swung[frame].map((point, v) => (isCounted(v) ? point.distanceTo(animated[frame][v]) : 0)),
+    );
+  const standing = animated.at(-1);
+  const offsets = swung.map((_, frame) => farthest(frame, (v) => standing[v].z < -0.4));
+  assert.ok(Math.max(...offsets) > 0.1 && Math.max(...offsets) < 0.5, `${offsets}`);
+  assert.ok(offsets.at(-1) < 0.05, "it settles near the pose");
+  for (const frame of swung.keys()) assert.ok(farthest(frame, (v) => standing[v].z > -0.2) < 1e-6);
 });

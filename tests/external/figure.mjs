@@ -2,7 +2,7 @@
 import { AnimationMixer, Box3, LoopOnce, Triangle, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-/** Loads a GLB without its textures. Returns `trianglesAt(time, name)`, for the mesh of a node. */
+/** Loads a GLB without its textures. Returns `trianglesAt(time, name)`, for the meshes of a node. */
 export async function loadFigure(bytes) {
   const loader = new GLTFLoader().register(() => ({ name: "bare", loadTexture: async () => null }));
   const { scene, animations } = await loader.parseAsync(new Uint8Array(bytes).buffer, "");
@@ -14,16 +14,20 @@ export async function loadFigure(bytes) {
     action.reset().play();
     mixer.setTime(time);
     scene.updateMatrixWorld(true);
-    const mesh = scene.getObjectByName(name);
-    const { index, attributes } = mesh.geometry;
-    const points = Array.from({ length: attributes.position.count }, (_, v) =>
-      mesh.localToWorld(mesh.getVertexPosition(v, new Vector3())),
-    );
-    return Array.from(
-      { length: index.count / 3 },
-      (_, t) => new Triangle(...[0, 1, 2].map((corner) => points[index.getX(3 * t + corner)])),
-    );
+    return scene.getObjectByName(name).getObjectsByProperty("isMesh", true).flatMap(posedTriangles);
   };
+}
+
+function posedTriangles(mesh) {
+  const { index, attributes } = mesh.geometry;
+  const points = Array.from({ length: attributes.position.count }, (_, v) =>
+    mesh.localToWorld(mesh.getVertexPosition(v, new Vector3())),
+  );
+  const corners = index ? Array.from(index.array, (v) => points[v]) : points;
+  return Array.from(
+    { length: corners.length / 3 },
+    (_, t) => new Triangle(...corners.slice(3 * t, 3 * t + 3)),
+  );
 }
 
 const [a, b, c] = [new Vector3(), new Vector3(), new Vector3()];

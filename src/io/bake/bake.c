@@ -119,6 +119,7 @@ bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake,
              .step_total = steps_by(scene, scene->duration)};
     if (!(options->records ? record(&r, &bake->recording, log, error) : play(&r, NULL, log, error)))
         return false;
+    io_scene_check_chains(scene, log);
     bake->hash = r.hash;
     bake->ms_per_frame = scene->frame_count > 1 ? 1000 * r.seconds / (scene->frame_count - 1) : 0;
     return true;

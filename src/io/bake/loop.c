@@ -111,13 +111,35 @@ static float dot(sup_quat a, sup_quat b) {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
+static sup_quat negated(sup_quat q) {
+    return (sup_quat){-q.x, -q.y, -q.z, -q.w};
+}
+
+// The turn from one to the other that goes the same way round as `way`.
+static sup_quat turn_between(sup_quat from, sup_quat to, sup_quat way) {
+    sup_quat q = quat_multiply(to, quat_conjugate(from));
+    return dot(q, way) < 0 ? negated(q) : q;
+}
+
+// The way round for an item's last frame: the one that is the shorter over the whole fade. Two
+// wide swings may end more than half a turn apart.
+static sup_quat choose_way(const overlap *o, const sup_transform *end, const sup_transform *lead,
+                           size_t width) {
+    sup_quat way = {0, 0, 0, 1};
+    float nearness = 0;
+    for (size_t k = 0; k < o->count; k++) {
+        way = turn_between(end[(o->first + k) * width].rotation, lead[k * width].rotation, way);
+        nearness += way.w * o->shares[k] * (1 - o->shares[k]);
+    }
+    return nearness < 0 ? negated(way) : way;
+}
+
 // `way` is the turn from one to the other in a neighbouring frame, so that the fade keeps to one
 // way round; it becomes this frame's.
 static sup_quat fade_rotation(sup_quat from, sup_quat to, float share, sup_quat *way) {
     if (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w)
         return to;
-    sup_quat q = quat_multiply(to, quat_conjugate(from));
-    *way = q = dot(q, *way) < 0 ? (sup_quat){-q.x, -q.y, -q.z, -q.w} : q;
+    sup_quat q = *way = turn_between(from, to, *way);
     q = (sup_quat){q.x * share, q.y * share, q.z * share, lerp_f(1, q.w, share)};
     float length = sqrtf(dot(q, q));
     if (share == 1 || length < 1e-6F)
@@ -128,7 +150,7 @@ static sup_quat fade_rotation(sup_quat from, sup_quat to, float share, sup_quat 
 static void fade_transforms(const overlap *o, sup_transform *end, const sup_transform *lead,
                             size_t width) {
     for (size_t item = 0; item < width; item++) {
-        sup_quat way = {0, 0, 0, 1};
+        sup_quat way = choose_way(o, end + item, lead + item, width);
         for (size_t k = o->count; k-- > 0 && o->shares[k] > 0;) {
             sup_transform *from = &end[(o->first + k) * width + item], to = lead[k * width + item];
             float share = o->shares[k];

@@ -124,6 +124,7 @@ static bool create(scene_loader *loader, const scene_value *entry, const scene_s
     sup_error error;
     if (sup_chain_create(scene->world, def, &chain.handle, &error) != SUP_OK)
         return SCENE_FAIL(loader->reader, entry, "%s", error.message);
+    chain.place = scene_place(loader->reader, &scene->stage.arena, entry);
     *IO_APPEND(scene->chains, scene->chain_count) = chain;
     return true;
 }
@@ -170,4 +171,16 @@ void scene_read_chains(scene_loader *loader) {
     const scene_value *list = scene_member(loader->root, "chains");
     for (uint32_t i = 0, count = scene_list(loader->reader, list); i < count; i++)
         read_chain(loader, &list->items[i]);
+}
+
+void io_scene_check_chains(const io_scene *scene, const io_log *log) {
+    for (uint32_t i = 0; i < scene->chain_count; i++) {
+        sup_chain_stats stats = {.size = sizeof stats};
+        sup_chain_get_stats(scene->world, scene->chains[i].handle, &stats, NULL);
+        if (stats.dropped_colliders > 0)
+            io_say(log, IO_WARNING,
+                   "%s: more colliders came near than it has room for, so it may pass through "
+                   "some; list those that matter in \"colliders\"",
+                   scene->chains[i].place);
+    }
 }

@@ -50,6 +50,7 @@ typedef struct io_scene_chain {
     uint32_t owner;         // the node whose model it is part of, or IO_NONE
     const uint32_t *joints; // nodes, depth first from its roots
     uint32_t joint_count;
+    const char *place; // of its item in the file
 } io_scene_chain;
 
 typedef struct io_scene_chain_asset {
@@ -106,5 +107,8 @@ const char *const *io_material_names(io_arena *arena);
 // Warns, once for each, of a stiffness that the file gives and the latest step does not reach,
 // and of a body that has used up its room to tear or for contacts.
 void io_scene_check_bodies(io_scene *scene, const io_log *log);
+
+// Warns of each chain that has so far had more colliders near it than it has room for.
+void io_scene_check_chains(const io_scene *scene, const io_log *log);
 
 #endif
