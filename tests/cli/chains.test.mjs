@@ -241,6 +241,21 @@ test("a bake warns of a chain with too many colliders near it", (t) => {
   assert.ok(report.objects.rope.dropped_colliders > 0);
 });
 
+test("a chain passes through the skin that it moves, and still meets other colliders", (t) => {
+  const folder = scratch(t);
+  const floor = { name: "floor", plane: { offset: 0.5 } };
+  const skin = { node: "model", mesh: {} };
+  const bake = (colliders, keys) => {
+    const chains = [{ name: "skirt", roots: ["Skirt_*"], ...keys }];
+    return folder.bake({ model: traveller, duration: 0.2, fps: 5, colliders, chains });
+  };
+  const both = bake([skin, floor]);
+  assertMessages(both.stderr, "warning", [/chains\[0\]: it moves the mesh of "Body"/]);
+  assert.deepEqual(both.frames, bake([floor]).frames);
+  assert.notDeepEqual(both.frames, bake([]).frames);
+  assertMessages(bake([skin, floor], { colliders: ["floor"] }).stderr, "warning", []);
+});
+
 test("--object takes a chain, for a CSV and a point cache", (t) => {
   const folder = scratch(t);
   const scene = chainScene({ nodes: strand("b", { start: [1, 0, 0], bones: 1 }) });

@@ -1,6 +1,7 @@
 #include "io/scene/chains.h"
 
 #include "io/scene/chain_assets.h"
+#include "io/scene/chain_colliders.h"
 #include "io/scene/chain_roots.h"
 #include "io/scene/filters.h"
 #include "io/scene/inertia.h"
@@ -145,6 +146,8 @@ bool scene_add_chain(scene_loader *loader, const scene_value *entry, const char 
     sup_chain_def def = read_def(loader, entry, &listed, nodes[0]);
     if (loader->reader->error_count > errors)
         return false;
+    if (asset->root_count > 0) // VRM spring bones meet only their own colliders
+        scene_drop_own_skins(loader, entry, &def);
     sup_chain_asset_def whole = *asset;
     whole.joint_count = skeleton->joint_count;
     whole.parents = skeleton->parents;
