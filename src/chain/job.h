@@ -25,11 +25,15 @@ typedef struct sup_work_row {
     sup_floats stiffness; // force for each radian
     sup_floats damping;   // force for each m/s between its ends
     sup_floats drag;
-    sup_floats cone[2]; // the cosine and sine of its limit
-    sup_floats slack;   // m by which it may stray in the step from where it is heading
-    sup_floats tension; // the impulse in the latest substep
-    sup_floats sum[3], pivot, coupling; // for a solve; before the first, `sum` is the animated tip
-    uint64_t near;                      // a bit for each obstacle that any lane may touch
+    sup_floats cone[2];            // the cosine and sine of its limit
+    sup_floats slack;              // m by which it may stray in the step from where it is heading
+    sup_floats tension;            // the impulse in the latest substep
+    sup_floats closing;            // m/s at which its ends must near each other, as it turns
+    sup_floats coasting[3];        // the velocity before the substep's forces
+    sup_floats is_free, stop_rate; // 1, or 0 if its limit holds it to that rate along `sides[0]`
+    // What a solve keeps for its sweep back. Before the first, `sum` is the animated tip.
+    sup_floats sum[3], pivot, coupling, sides[2][3], drags[2][3];
+    uint64_t near; // a bit for each obstacle that any lane may touch
 } sup_work_row;
 
 typedef struct sup_link_work {

@@ -1,5 +1,6 @@
 // Handles, defs, parameter tables and the allocator.
 #include "core/def.h"
+#include "ledger.h"
 #include "rig.h"
 #include <stdlib.h>
 
@@ -152,29 +153,10 @@ TEST(a_def_must_carry_its_size) {
     assert_null(world);
 }
 
-typedef struct ledger {
-    long calls, fail_at;
-    size_t held;
-    sup_soft_asset *asset;
-} ledger;
-
-static void *counted_allocate(size_t size, size_t alignment, void *user) {
-    ledger *book = user;
-    if (++book->calls == book->fail_at)
-        return NULL;
-    book->held += size;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-}
-
-static void counted_release(void *memory, size_t size, void *user) {
-    ((ledger *)user)->held -= size;
-    free(memory);
-}
-
 static sup_status tie_clones(ledger *book, const sup_mesh *mesh, sup_world *world,
                              sup_soft_body body) {
     sup_soft_asset_def asset = sup_soft_asset_def_default();
-    asset.allocator = (sup_allocator){counted_allocate, counted_release, book};
+    asset.allocator = ledger_allocator(book);
     asset.mode = SUP_MODE_CLONES;
     asset.mesh = asset.clones.mesh = mesh;
     asset.clones.link_distance = 1;
@@ -193,7 +175,7 @@ static sup_status build_all(ledger *book, const sup_mesh *mesh, sup_world **worl
                             sup_soft_body *body) {
     sup_keys rising = {.count = 2, .times = (float[]){0, 1}, .values = (float[]){1, 1, 1, 2, 2, 2}};
     sup_world_def world_def = sup_world_def_default();
-    world_def.allocator = (sup_allocator){counted_allocate, counted_release, book};
+    world_def.allocator = ledger_allocator(book);
     sup_node_def node = sup_node_def_default();
     node.morph_count = 1;
     sup_soft_body_def def = sup_soft_body_def_default();

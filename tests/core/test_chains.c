@@ -184,6 +184,39 @@ TEST(a_stiff_chain_follows_the_pose_that_the_host_sets) {
     tassel_free(t);
 }
 
+static float any_size(uint64_t *seed, double least, double most) {
+    return (float)exp(random_between(seed, log(least), log(most)));
+}
+
+// Bones of very different lengths, thrown about with any settings.
+TEST(any_chain_stays_calm_and_comes_to_rest) {
+    for (uint64_t run = 1; run <= 24; run++) {
+        uint64_t seed = run;
+        tassel *t = tassel_make();
+        tassel_add(t, v3(0, 0, 0), v3(0, -1, 0), (uint32_t)random_between(&seed, 1, 14));
+        for (uint32_t j = 1; j < t->recipe.joint_count; j++) {
+            t->rest[j].position.y *= any_size(&seed, 0.002, 0.2);
+            t->rest[j].rotation =
+                sup_quat_from_euler(v3((float)random_between(&seed, -40, 40), 70, 0));
+        }
+        t->def.frequency = run % 3 ? any_size(&seed, 0.1, 1000) : 0;
+        t->def.damping_ratio = run % 4 ? any_size(&seed, 0.01, 1) : 0;
+        t->def.angle_limit = run % 2 ? 180 : any_size(&seed, 1, 120);
+        t->def.gravity_scale = any_size(&seed, 0.5, 10);
+        t->def.drag = 0;
+        t->rider.routes[ROOT] = (route){.sway = any_size(&seed, 0.1, 30), .spin = 720};
+        tassel_start(t);
+        tassel_run(t, 1);
+        t->rider.routes[ROOT] = (route){0};
+        tassel_set(t, "drag", 6);
+        tassel_run(t, 6);
+        memcpy(t->first_tips, t->tips, sizeof t->tips);
+        tassel_update(t, STEP);
+        assert_below(largest_gap(t->tips, t->first_tips, t->bone_count), 1e-4);
+        tassel_free(t);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_undamped_bone_keeps_the_period_and_the_swing_of_a_pendulum),
@@ -194,6 +227,7 @@ int main(void) {
         cmocka_unit_test(weight_blends_from_the_animation_to_the_simulation),
         cmocka_unit_test(branches_and_tails_hang_straight_down),
         cmocka_unit_test(a_stiff_chain_follows_the_pose_that_the_host_sets),
+        cmocka_unit_test(any_chain_stays_calm_and_comes_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

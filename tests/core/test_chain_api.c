@@ -1,0 +1,201 @@
+// Chains on nodes, and what their calls refuse.
+#include "core/def.h"
+#include "ledger.h"
+#include "obstacles.h"
+#include "tassel.h"
+
+// Gives each joint a node below `parent`.
+static void give_nodes(tassel *t, sup_node parent, sup_node *nodes) {
+    for (uint32_t j = 0; j < t->recipe.joint_count; j++) {
+        sup_node_def def = sup_node_def_default();
+        def.parent = t->parents[j] == SUP_NO_JOINT ? parent : nodes[t->parents[j]];
+        def.transform = t->rest[j];
+        assert_ok(sup_node_create, t->world, &def, &nodes[j]);
+    }
+    t->def.node = parent;
+    t->def.joints = nodes;
+}
+
+static sup_dvec3 place_of(sup_world *world, sup_node node) {
+    sup_matrix matrix;
+    assert_ok(sup_node_get_matrix, world, node, &matrix);
+    return matrix.origin;
+}
+
+TEST(it_turns_its_nodes_as_it_would_its_own_joints_and_gives_them_back) {
+    tassel *t = tassel_of_five(), *twin = tassel_of_five();
+    sup_node nodes[6];
+    give_nodes(t, t->rider.nodes[BONE], nodes);
+    t->rider.routes[ROOT] = twin->rider.routes[ROOT] = (route){.sway = 0.5F, .spin = 90};
+    for (int frame = 0; frame < 100; frame++) {
+        assert_below(tassels_compare(t, twin, 1, frame % 3 ? 0.007 : 0.03).gap, 1e-5);
+        assert_below(v3_length(dv3_relative(place_of(t->world, nodes[5]), twin->bones[4].to)),
+                     1e-5);
+    }
+    assert_above(tassel_degrees(t, 4), 3);
+    assert_fails(SUP_ERROR_IN_USE, "", sup_node_destroy, t->world, nodes[5]);
+    assert_fails(SUP_ERROR_IN_USE, "joint 0 already swings", sup_chain_create, t->world, &t->def,
+                 &(sup_chain){0});
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "takes no transform", sup_chain_set_transform,
+                 t->world, t->chain, t->rest);
+    assert_ok(sup_chain_destroy, t->world, t->chain);
+    assert_near(place_of(t->world, nodes[5]).y, 1, 1e-6);
+    assert_ok(sup_node_destroy, t->world, nodes[5]);
+    assert_fails(SUP_ERROR_STALE_HANDLE, "chain", sup_chain_reset, t->world, t->chain);
+    tassel_free(t);
+    tassel_free(twin);
+}
+
+// The lower is made first. Each starts sideways, and has a collider on its own last joint.
+TEST(a_chain_may_hang_from_another_and_carry_colliders) {
+    tassel *t = tassel_make();
+    tassel_add(t, v3(0, 0, 0), v3(0.1F, 0, 0), 2);
+    tassel_loosen(t);
+    t->def.drag = 8;
+    sup_node upper[3], lower[3];
+    give_nodes(t, t->rider.nodes[BONE], upper);
+    sup_chain_def first = t->def;
+    give_nodes(t, upper[2], lower);
+    sup_collider_def def = shape_def(SUP_COLLIDER_SPHERE);
+    def.node = lower[2];
+    def.sphere.radius = 0.05F;
+    sup_collider ball = add_collider(t->world, &def);
+    tassel_start(t);
+    first.asset = t->asset;
+    assert_ok(sup_chain_create, t->world, &first, &(sup_chain){0});
+    tassel_run(t, 5);
+    assert_v3_near(dv3_round(place_of(t->world, lower[2])), v3(0, 1.1F, 0.2F), 1e-3);
+    assert_v3_near(dv3_round(live_collider(t->world, ball)->after.center), v3(0, 1.1F, 0.2F), 1e-3);
+    tassel_free(t);
+}
+
+TEST(a_chain_without_a_node_is_moved_and_teleported_by_its_own_calls) {
+    tassel *t = tassel_of_five(), *twin = tassel_of_five();
+    t->def.node = t->def.inertia.root = (sup_node){0};
+    t->def.transform = sup_transform_at(0, 1.5, 0.2);
+    twin->rider.routes[ROOT].speed = 2;
+    tassel_start(t);
+    tassel_start(twin);
+    for (int frame = 1; frame <= 40; frame++) {
+        if (frame == 20) {
+            t->def.transform.position.z = 1e5;
+            assert_ok(sup_chain_teleport, t->world, t->chain, &t->def.transform);
+        }
+        t->def.transform.position.x = 2 * frame * STEP;
+        assert_ok(sup_chain_set_transform, t->world, t->chain, &t->def.transform);
+        tassels_compare(t, twin, 1, STEP);
+        sup_matrix matrices[6];
+        assert_ok(sup_chain_read_matrices, t->world, t->chain, matrices);
+        assert_v3_near(dv3_relative(matrices[5].origin, t->def.transform.position), twin->tips[4],
+                       1e-5);
+    }
+    tassel_free(t);
+    tassel_free(twin);
+}
+
+TEST(a_skeleton_that_cannot_swing_is_refused_with_the_reason) {
+    tassel *t = tassel_of_five();
+    sup_chain_asset_def *def = &t->recipe;
+#define REFUSES(change, undo, status, text)                                                        \
+    change;                                                                                        \
+    assert_fails(status, text, sup_chain_asset_cook, def, &t->asset);                              \
+    undo
+    REFUSES(t->parents[2] = 3, t->parents[2] = 1, SUP_ERROR_INVALID_ARGUMENT,
+            "joint 2 has the parent 3");
+    REFUSES(t->rest[1].scale.x = NAN, t->rest[1].scale.x = 1, SUP_ERROR_OUT_OF_RANGE,
+            "joint 1 at rest");
+    REFUSES(t->roots[0] = 6, t->roots[0] = 0, SUP_ERROR_OUT_OF_RANGE, "there are 6 joints");
+    REFUSES(t->roots[0] = 5, t->roots[0] = 0, SUP_ERROR_INVALID_ARGUMENT, "nothing can swing");
+    REFUSES(def->root_count = 0, def->root_count = 2, SUP_ERROR_INVALID_ARGUMENT,
+            "either roots or");
+    REFUSES(t->roots[1] = 0, t->roots[1] = 3, SUP_ERROR_INVALID_ARGUMENT, "listed twice");
+    REFUSES(t->roots[1] = 3, def->root_count = 1, SUP_ERROR_INVALID_ARGUMENT, "also below one");
+    REFUSES(def->links = SUP_LINKS_OPEN, def->links = 0, SUP_ERROR_INVALID_ARGUMENT,
+            "at least 2 roots");
+    REFUSES(def->joint_count = 70000, def->joint_count = 6, SUP_ERROR_LIMIT, "limit is 65536");
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "asset is null", sup_chain_create, t->world, &t->def,
+                 &t->chain);
+    sup_node nodes[6];
+    give_nodes(t, t->rider.nodes[BONE], nodes);
+    tassel_start(t);
+    assert_ok(sup_chain_destroy, t->world, t->chain);
+    nodes[2] = nodes[4];
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "node of joint 2 is not a child", sup_chain_create,
+                 t->world, &t->def, &t->chain);
+    assert_int_equal(SUP_SIZE_THROUGH(sup_chain_def, bindings), sizeof(sup_chain_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_chain_asset_def, allocator), sizeof(sup_chain_asset_def));
+    assert_int_equal(SUP_SIZE_THROUGH(sup_chain_stats, pin_center), sizeof(sup_chain_stats));
+    tassel_free(t);
+}
+
+TEST(the_default_chain_is_hair) {
+    sup_chain_def plain, hair;
+    sup_def_init(SUP_DEF_CHAIN, &plain, sizeof plain);
+    sup_def_init(SUP_DEF_CHAIN, &hair, sizeof hair);
+    for (uint32_t i = 0; sup_param_at(SUP_DEF_CHAIN, i); i++)
+        if (sup_param_at(SUP_DEF_CHAIN, i)->flags & SUP_PARAM_PRESET)
+            memset((char *)&hair + sup_param_at(SUP_DEF_CHAIN, i)->offset, 1, sizeof(float));
+    assert_ok(sup_chain_def_preset, &hair, SUP_CHAIN_HAIR);
+    assert_memory_equal(&plain, &hair, sizeof plain);
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "no preset", sup_chain_def_preset, &hair, 4);
+}
+
+// Two linked strands, with a limit by depth, on nodes.
+static sup_status build(ledger *book, tassel *t, sup_world **world) {
+    sup_world_def def = sup_world_def_default();
+    def.allocator = t->recipe.allocator = ledger_allocator(book);
+    t->recipe.links = SUP_LINKS_OPEN;
+    t->def = sup_chain_def_default();
+    t->def.bindings =
+        &(sup_binding){"angle_limit", .to.constant = {50},
+                       .map = &(sup_map){SUP_MAP_DEPTH, .count = 1, .curve = (float[]){0, 1}}};
+    t->def.binding_count = t->def.collider_count = 1;
+    t->def.colliders = &(sup_collider){1};
+    sup_node nodes[12] = {0};
+    t->def.joints = nodes;
+    sup_node_def node = sup_node_def_default();
+    sup_status status = sup_world_create(&def, world, NULL);
+    status = status ? status : sup_node_create(*world, &node, nodes, NULL);
+    status = status ? status : sup_chain_asset_cook(&t->recipe, &t->asset, NULL);
+    t->def.asset = t->asset;
+    status = status ? status : sup_chain_create(*world, &t->def, &t->chain, NULL);
+    return status ? status : sup_chain_read_bones(*world, t->chain, t->bones, NULL, NULL);
+}
+
+TEST(every_allocation_may_fail_and_running_makes_none) {
+    tassel *t = tassel_of_five();
+    tassel_add(t, v3(0.1F, 0, 0), v3(0, -0.1F, 0), 5);
+    sup_status status = SUP_ERROR_OUT_OF_MEMORY;
+    for (long fail_at = 1; status != SUP_OK; fail_at++) {
+        ledger book = {.fail_at = fail_at};
+        sup_world *world = NULL;
+        status = build(&book, t, &world);
+        assert_int_equal(status, book.calls >= fail_at ? SUP_ERROR_OUT_OF_MEMORY : SUP_OK);
+        long calls = book.calls;
+        sup_matrix matrices[12];
+        if (status == SUP_OK) {
+            assert_ok(sup_chain_set, world, t->chain, "inertia.world", 0.5F);
+            assert_ok(sup_world_step, world, 0.04);
+            assert_ok(sup_chain_read_matrices, world, t->chain, matrices);
+            assert_ok(sup_chain_reset, world, t->chain);
+        }
+        assert_int_equal(book.calls, calls);
+        sup_world_destroy(world);
+        sup_chain_asset_destroy(t->asset);
+        t->asset = NULL;
+        assert_int_equal(book.held, 0);
+    }
+    tassel_free(t);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_turns_its_nodes_as_it_would_its_own_joints_and_gives_them_back),
+        cmocka_unit_test(a_chain_may_hang_from_another_and_carry_colliders),
+        cmocka_unit_test(a_chain_without_a_node_is_moved_and_teleported_by_its_own_calls),
+        cmocka_unit_test(a_skeleton_that_cannot_swing_is_refused_with_the_reason),
+        cmocka_unit_test(the_default_chain_is_hair),
+        cmocka_unit_test(every_allocation_may_fail_and_running_makes_none),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
