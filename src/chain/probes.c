@@ -18,7 +18,8 @@ static sup_vec3 velocity_of(const sup_chain_job *job, uint32_t cell) {
     return SUP_CELL_V3(job->rows, velocity, cell);
 }
 
-// A mesh has its shape of the end of the step, so the point is carried there with it.
+// Returns the gap that is left if the point heads straight for the collider through the step. A
+// mesh has its shape of the end of the step, so the point is carried there with it.
 static float measure(const prober *p, sup_probe *probe) {
     sup_vec3 point = v3_lerp(tip_of(p->job, probe->from), tip_of(p->job, probe->to), probe->along);
     sup_vec3 travel = v3_add(p->travel, v3_cross(p->turn, v3_sub(point, p->center)));
@@ -41,19 +42,37 @@ static void keep_if_near(const prober *p, sup_probe probe) {
         p->chain->state->dropped_colliders++;
 }
 
-// Halves its way to the nearest point of a stick, no less than `least` of the way along.
+// The gap at a point of a stick, and its growth along the whole stick.
+typedef struct tangent {
+    float along, gap, slope;
+} tangent;
+
+// Once there is a tangent on either side of the nearest point, it tries where they cross.
+static float next_guess(tangent before, tangent after) {
+    float middle = (before.along + after.along) / 2, margin = (after.along - before.along) / 16;
+    if (before.slope == 0 || after.slope == 0)
+        return middle;
+    float rise = after.gap - before.gap + before.slope * before.along - after.slope * after.along;
+    return clamp_f(rise / (before.slope - after.slope), before.along + margin,
+                   after.along - margin);
+}
+
+// At its tip, and where it comes nearest if that is more than `least` of the way along.
 static void probe_stick(const prober *p, uint32_t from, uint32_t to, float least, bool is_bone) {
     sup_probe probe = {from, to, 0.5F, .friction = p->friction,
                        .easing = SUP_CHAIN_EASING + p->deforming / p->job->step};
     sup_vec3 span = v3_sub(tip_of(p->job, to), tip_of(p->job, from));
-    if (!(measure(p, &probe) < v3_length(span) / 2))
-        return;
-    for (int halving = 2; halving <= 5; halving++) {
-        probe.along += (v3_dot(probe.normal, span) > 0 ? -1.0F : 1.0F) / (float)(1 << halving);
-        if (halving < 5)
-            measure(p, &probe);
+    tangent sides[2] = {{.along = 0}, {.along = 1}};
+    for (int guess = 0; guess < 5; guess++) {
+        float gap = measure(p, &probe), slope = v3_dot(probe.normal, span);
+        if (guess == 0 && !(gap < v3_length(span) / 2))
+            return;
+        if (fabsf(slope) <= 0.01F * v3_length(span))
+            break;
+        sides[slope > 0] = (tangent){probe.along, gap, slope};
+        probe.along = next_guess(sides[0], sides[1]);
     }
-    if (probe.along > least && probe.along < 0.95F)
+    if (probe.along > least && probe.along < 0.98F)
         keep_if_near(p, probe);
     probe.along = 1;
     if (is_bone)

@@ -69,9 +69,9 @@ TEST(a_box_is_measured_as_the_solver_takes_it) {
 
 TEST(spring_bones_are_listed_for_both_versions_of_vrm) {
     const char *path = scratch_text(
-        "new.vrm",
-        NODES_AND("{\"VRMC_springBone\": {\"colliders\": [" BALL ", " BALL "], \"springs\": [{\"name\": "
-                  "\"tail\", \"joints\": [{\"node\": 1}, {\"node\": 0}]}]}}"));
+        "new.vrm", NODES_AND("{\"VRMC_springBone\": {\"colliders\": [" BALL ", " BALL
+                             "], \"springs\": [{\"name\": "
+                             "\"tail\", \"joints\": [{\"node\": 1}, {\"node\": 0}]}]}}"));
     assert_member(
         report_of(path), "spring_bones",
         "{'version':'1.0','colliders':2,'springs':[{'name':'tail','joints':['#1','tip']}]}");
@@ -80,8 +80,9 @@ TEST(spring_bones_are_listed_for_both_versions_of_vrm) {
 
     path = scratch_text(
         "old.vrm",
-        NODES_AND("{\"VRM\": {\"secondaryAnimation\": {\"colliderGroups\": [{\"node\": 0, \"colliders\": "
-                  "[{}]}], \"boneGroups\": [{\"bones\": [-1, 3, 99]}]}}}"));
+        NODES_AND(
+            "{\"VRM\": {\"secondaryAnimation\": {\"colliderGroups\": [{\"node\": 0, \"colliders\": "
+            "[{}]}], \"boneGroups\": [{\"bones\": [-1, 3, 99]}]}}}"));
     assert_member(report_of(path), "spring_bones",
                   "{'version':'0.x','colliders':1,'springs':[{'name':'','roots':['leg']}]}");
     assert_contains(info_of(path, false), "Spring bones (VRM 0.x, 1 collider)");

@@ -1,6 +1,7 @@
 #include "reference_scene.h"
 
 #include "meshes.h"
+#include "reference_chains.h"
 #include <string.h>
 
 enum { BODIES = 8, MOST_VERTICES = 320 };
@@ -10,6 +11,8 @@ typedef struct scene {
     sup_node root;
     sup_soft_body bodies[BODIES];
     sup_soft_asset *assets[2];
+    sup_chain chains[2];
+    sup_chain_asset *chain_assets[2];
     sup_fitted_capsule fitted;
     bool large;
     int failures;
@@ -232,17 +235,27 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return (hash ^ word) * 1099511628211U;
 }
 
+static uint64_t mix_bytes(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t offset = 0; offset < size; offset += sizeof hash) {
+        uint64_t word;
+        memcpy(&word, (const char *)bytes + offset, sizeof word);
+        hash = mix(hash, word);
+    }
+    return hash;
+}
+
 static uint64_t mix_output(scene *s, sup_soft_body body, uint64_t hash) {
     float vertices[MOST_VERTICES][6] = {0};
     s->failures +=
         sup_soft_body_read(s->world, body, (sup_buffer){*vertices, sizeof *vertices},
                            (sup_buffer){*vertices + 3, sizeof *vertices}, NULL) != SUP_OK;
-    for (size_t offset = 0; offset < sizeof vertices; offset += sizeof hash) {
-        uint64_t word;
-        memcpy(&word, (const char *)vertices + offset, sizeof word);
-        hash = mix(hash, word);
-    }
-    return hash;
+    return mix_bytes(hash, vertices, sizeof vertices);
+}
+
+static uint64_t mix_rotations(scene *s, sup_chain chain, uint64_t hash) {
+    float rotations[REFERENCE_JOINTS][4] = {0};
+    s->failures += sup_chain_read(s->world, chain, (sup_buffer){*rotations, 0}, NULL) != SUP_OK;
+    return mix_bytes(hash, rotations, sizeof rotations);
 }
 
 uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool large) {
@@ -263,6 +276,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
     add_pieces(&s);
     add_skinned_sheet(&s);
     add_fitted(&s);
+    s.failures += reference_chains_add(s.world, s.root, s.chain_assets, s.chains);
     uint64_t hash = 1;
     uint32_t words[sizeof s.fitted / sizeof(uint32_t)];
     memcpy(words, &s.fitted, sizeof words);
@@ -276,9 +290,13 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
         hash = mix(hash, sup_world_hash(s.world));
         for (int b = 0; b < BODIES; b++)
             hash = mix_output(&s, s.bodies[b], hash);
+        for (int c = 0; c < 2; c++)
+            hash = mix_rotations(&s, s.chains[c], hash);
     }
     sup_world_destroy(s.world);
-    sup_soft_asset_destroy(s.assets[0]);
-    sup_soft_asset_destroy(s.assets[1]);
+    for (int i = 0; i < 2; i++) {
+        sup_soft_asset_destroy(s.assets[i]);
+        sup_chain_asset_destroy(s.chain_assets[i]);
+    }
     return s.failures ? 0 : hash;
 }

@@ -62,10 +62,10 @@ static void add_capsule(figure *f, sup_fitted_capsule c) {
         double low = end ? waist : -90, high = end ? 90 : waist;
         for (int i = 0; i <= CAP_RINGS; i++) {
             double latitude = low + (high - low) * i / CAP_RINGS;
-            add_ring(f, c.joint,
-                     v3_add_scaled(end ? c.to : c.from, axis,
-                                   radius * (float)sup_sin_degrees(latitude)),
-                     axis, radius * (float)sup_cos_degrees(latitude), end || i);
+            add_ring(
+                f, c.joint,
+                v3_add_scaled(end ? c.to : c.from, axis, radius * (float)sup_sin_degrees(latitude)),
+                axis, radius * (float)sup_cos_degrees(latitude), end || i);
         }
     }
 }

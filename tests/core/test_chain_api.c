@@ -27,12 +27,14 @@ TEST(it_turns_its_nodes_as_it_would_its_own_joints_and_gives_them_back) {
     sup_node nodes[6];
     give_nodes(t, t->rider.nodes[BONE], nodes);
     t->rider.routes[ROOT] = twin->rider.routes[ROOT] = (route){.sway = 0.5F, .spin = 90};
+    float swing = 0;
     for (int frame = 0; frame < 100; frame++) {
+        swing = max_f(largest_gap(t->tips, t->first_tips, 5), swing);
         assert_below(tassels_compare(t, twin, 1, frame % 3 ? 0.007 : 0.03).gap, 1e-5);
         assert_below(v3_length(dv3_relative(place_of(t->world, nodes[5]), twin->bones[4].to)),
                      1e-5);
     }
-    assert_above(tassel_degrees(t, 4), 3);
+    assert_above(swing, 0.05);
     assert_fails(SUP_ERROR_IN_USE, "", sup_node_destroy, t->world, nodes[5]);
     assert_fails(SUP_ERROR_IN_USE, "joint 0 already swings", sup_chain_create, t->world, &t->def,
                  &(sup_chain){0});

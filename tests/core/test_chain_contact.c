@@ -4,10 +4,6 @@
 
 #define RADIUS 0.015F // of a bone
 
-static sup_vec3 place_of(sup_dvec3 point) {
-    return dv3_round(point);
-}
-
 // The deepest of 33 points along each bone and link, by the collider's own distance.
 static float depth_in(const tassel *t, sup_collider handle) {
     const sup_live_collider *collider = live_collider(t->world, handle);
@@ -135,7 +131,8 @@ static tassel *skirt(sup_links links) {
 }
 
 // Lifts a thigh of 7 cm radius by 90 degrees in 0.15 s, and holds it there. Returns the deepest
-// that anything went, and counts the links across its way that end up below it.
+// that anything went, and counts the links across its way that end up under it; the hem hangs past
+// the knee.
 static float lift_thigh(tassel *t, double dt, int *behind) {
     sup_collider_def def = shape_def(SUP_COLLIDER_CAPSULE);
     def.node = t->rider.nodes[BONE];
@@ -155,8 +152,10 @@ static float lift_thigh(tassel *t, double dt, int *behind) {
         deepest = max_f(depth_in(t, thigh), deepest);
     }
     *behind = 0;
-    for (const sup_bone *link = t->links; link < t->links + t->link_count; link++)
-        *behind += link->joint >= 7 * 6 && place_of(dv3_lerp(link->from, link->to, 0.5)).y < 1.4;
+    for (const sup_bone *link = t->links; link < t->links + t->link_count; link++) {
+        sup_dvec3 middle = dv3_lerp(link->from, link->to, 0.5);
+        *behind += link->joint >= 7 * 6 && middle.y < 1.4 && middle.x < 0.45;
+    }
     return deepest;
 }
 
@@ -185,13 +184,14 @@ TEST(links_hold_a_spinning_skirt_to_their_length) {
     tassel_start(t);
     float animated[40];
     for (uint32_t i = 0; i < 40; i++)
-        animated[i] = v3_distance(place_of(t->links[i].from), place_of(t->links[i].to));
+        animated[i] = v3_distance(dv3_round(t->links[i].from), dv3_round(t->links[i].to));
     t->rider.routes[BONE].spin = 600;
     tassel_run(t, 3);
     float most = 0;
     for (uint32_t i = 0; i < 40; i++)
-        most = max_f(
-            v3_distance(place_of(t->links[i].from), place_of(t->links[i].to)) / animated[i], most);
+        most =
+            max_f(v3_distance(dv3_round(t->links[i].from), dv3_round(t->links[i].to)) / animated[i],
+                  most);
     assert_near(most, 1.2, 0.01);
     tassel_free(t);
 }

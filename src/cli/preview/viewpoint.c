@@ -22,7 +22,7 @@ enum {
 
 // Sums over the sampled moments.
 typedef struct evidence {
-    float front; // degrees about Y from +Z
+    float front;      // degrees about Y from +Z
     pv_vec facing[3]; // of area * n * n^T, over the leads' faces
     float area;
     float clear[AZIMUTH_COUNT]; // of the share of the leads that nothing else hides
@@ -78,7 +78,8 @@ static float find_front(cli_pose *pose, const cli_role *roles) {
     cli_pose_seek(pose, 0);
     for (uint32_t a = 0; a < pose->cast->actor_count; a++) {
         uint32_t node = pose->cast->actors[a].node;
-        if (roles[a] != CLI_ROLE_LEAD || node == IO_NONE || !nodes[node].avatar || !nodes[node].avatar->faces_backward)
+        if (roles[a] != CLI_ROLE_LEAD || node == IO_NONE || !nodes[node].avatar ||
+            !nodes[node].avatar->faces_backward)
             continue;
         while (nodes[node].parent != IO_NONE && nodes[node].avatar)
             node = nodes[node].parent;

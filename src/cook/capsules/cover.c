@@ -34,8 +34,12 @@ static void make_cones(const sup_cover *cover, cone *cones) {
         sup_vec3 span = v3_sub(capsule->ends[1], capsule->ends[0]);
         float length = max_f(v3_length(span), 1e-6F), flare = capsule->radii[1] - capsule->radii[0];
         float sine = flare / length;
-        cones[i] = (cone){capsule->ends[0], v3_scale(span, 1 / length), length, capsule->radii[0],
-                          flare,            sine / sqrtf(max_f(1 - sine * sine, 1e-6F))};
+        cones[i] = (cone){capsule->ends[0],
+                          v3_scale(span, 1 / length),
+                          length,
+                          capsule->radii[0],
+                          flare,
+                          sine / sqrtf(max_f(1 - sine * sine, 1e-6F))};
     }
 }
 

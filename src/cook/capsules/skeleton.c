@@ -12,7 +12,7 @@ enum { MOST_JOINTS = 65536, LEAST_SAMPLES = 16, OWN_POINTS = 512, NEAR_POINTS = 
 
 #define NO_JOINT UINT32_MAX
 #define INSIDE_COST 0.25F // beside 1 for outside, so four fifths of the surface end up inside
-#define AIR_WEIGHT 4.0F // of a point in the air beside one on the surface: it keeps bulges low
+#define AIR_WEIGHT 4.0F   // of a point in the air beside one on the surface: it keeps bulges low
 #define NEAR 1.8F         // times the reach of a joint's part: what its capsules might run into
 
 #define ROW(field, type) SUP_ROW(sup_capsule_fit_def, field, type), 0

@@ -92,7 +92,8 @@ bool io_merge_skins(const io_skin_sources *sources, io_arena *arena, io_merged_s
     const bool *is_joint = mark_joints(sources, arena, &merged->joint_count);
     size_t vertices = 0, triangles = 0;
     for (uint32_t i = 0; i < sources->node_count; i++) {
-        const io_mesh *mesh = &sources->model->meshes[sources->model->nodes[sources->nodes[i]].mesh];
+        const io_mesh *mesh =
+            &sources->model->meshes[sources->model->nodes[sources->nodes[i]].mesh];
         vertices += mesh->vertex_count;
         triangles += mesh->triangle_count;
         if (mesh->influences > merged->mesh.influences)

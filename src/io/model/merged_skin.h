@@ -6,8 +6,8 @@
 
 typedef struct io_skin_sources {
     const io_model *model;
-    const bool *is_top;    // for each node: it counts as having no transform and no parent
-    const bool *is_bone;   // likewise. A rigid mesh goes with the nearest bone or top, from its node
+    const bool *is_top;  // for each node: it counts as having no transform and no parent
+    const bool *is_bone; // likewise. A rigid mesh goes with the nearest bone or top, from its node
     const uint32_t *nodes; // whose meshes to take
     uint32_t node_count;
 } io_skin_sources;

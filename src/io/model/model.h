@@ -91,8 +91,8 @@ typedef struct io_avatar {
     uint32_t *textures, *images; // where each of the file's now is, or IO_NONE
     uint32_t texture_count, image_count;
     const io_springs *springs; // null if it lists none
-    bool faces_backward; // its front is -Z, as in VRM 0.x
-    struct io_avatar *next; // of the model
+    bool faces_backward;       // its front is -Z, as in VRM 0.x
+    struct io_avatar *next;    // of the model
 } io_avatar;
 
 typedef struct io_node {

@@ -11,12 +11,12 @@
 enum { FIT = SUP_COLLIDER_HEIGHTFIELD + 1 };
 
 // In the order of sup_collider_shape, and then FIT.
-static const char *const shapes[] = {"plane",  "sphere", "capsule",     "box",
-                                     "convex", "mesh",   "heightfield", "fit", NULL};
+static const char *const shapes[] = {"plane", "sphere",      "capsule", "box", "convex",
+                                     "mesh",  "heightfield", "fit",     NULL};
 
 // Besides the parameters of sup_collider_def.
-static const char *const collider_keys[] = {"name",   "node", "visible",           "collides_with",
-                                            "convex", "mesh", "heightfield.image", "fit", NULL};
+static const char *const collider_keys[] = {
+    "name", "node", "visible", "collides_with", "convex", "mesh", "heightfield.image", "fit", NULL};
 
 // An item of `colliders`. It makes one collider, or several for the meshes or bones of a model.
 typedef struct collider_item {
@@ -114,7 +114,8 @@ static void create_fitted(scene_loader *loader, const collider_item *item, bool 
         def.capsule.to = fitted[i].to;
         def.capsule.radius = fitted[i].radius;
         def.capsule.end_radius = fitted[i].end_radius;
-        if (!create(loader, item, def, (io_scene_collider){.node = fitted[i].joint, .shown = shown}))
+        if (!create(loader, item, def,
+                    (io_scene_collider){.node = fitted[i].joint, .shown = shown}))
             return;
     }
 }

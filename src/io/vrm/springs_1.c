@@ -146,7 +146,8 @@ static bool read_joint(gltf_item item, sup_vrm_joint *joint) {
 }
 
 // Where a node below `head` is in its space. 0 if that space is flat.
-static sup_vec3 place_below(const io_model *model, const rest_pose *rest, uint32_t head, uint32_t tail) {
+static sup_vec3 place_below(const io_model *model, const rest_pose *rest, uint32_t head,
+                            uint32_t tail) {
     if (model->nodes[tail].parent == head)
         return vrm_rounded(model->nodes[tail].transform.position);
     sup_matrix from = rest->matrices[head], inverse;
@@ -197,8 +198,8 @@ static bool read_spring(vrm_spring_reader *reader, const rest_pose *rest, gltf_i
 
 static rest_pose measure_rest(const io_model *model, io_arena *arena) {
     rest_pose made = {IO_ARENA_NEW(arena, sup_matrix, model->node_count),
-                IO_ARENA_NEW(arena, uint32_t, model->node_count),
-                IO_ARENA_NEW(arena, bool, model->node_count)};
+                      IO_ARENA_NEW(arena, uint32_t, model->node_count),
+                      IO_ARENA_NEW(arena, bool, model->node_count)};
     io_model_world_matrices(model, NULL, made.matrices);
     for (uint32_t i = model->node_count; i-- > 0;) {
         uint32_t parent = model->nodes[i].parent;
