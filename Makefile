@@ -61,11 +61,13 @@ format: $(npm_packages) ## Rewrite the code in the project's style
 	$(install) lint
 	scripts/lint format
 
-bench: ## Time contact, Supple beside Bullet, and the cooking of MODEL if given
+bench: ## Time contact, a crowd, Supple beside Bullet, and the cooking of MODEL if given
 	$(install) build tools bench
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=ON >/dev/null
 	cmake --build build --target supple-bench --parallel
 	build/supple-bench --costs bench/costs.json
+	echo
+	build/supple-bench --crowd 100
 	echo
 	build/supple-bench bench/curtain.json bench/drape.json bench/balls.json $(if $(MODEL),"$(MODEL)")
 
@@ -85,5 +87,5 @@ test-packages:
 
 $(npm_packages): package-lock.json
 	$(install) node
-	echo "Installing with npm: Biome and the glTF validator"
+	echo "Installing with npm: Biome, the glTF validator and three-vrm"
 	npm ci --no-audit --no-fund

@@ -7,15 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_REPEATS = 100, EXIT_USAGE = 2 };
+enum { MAX_REPEATS = 100, MAX_CROWD = 10000, EXIT_USAGE = 2 };
 
 static const char usage[] =
     "Usage: supple-bench [OPTION...] SCENE|MODEL...\n"
     "       supple-bench --costs [--isa NAME] [--repeats N] LIST...\n"
+    "       supple-bench --crowd N [--isa NAME] [--repeats N]\n"
     "Times a scene in Supple and its peers, each at the fewest substeps that meet the scene's\n"
     "entry in the limits.json beside it. Times the cooking of a model.\n"
     "\n"
     "  --costs              time the pairs of Supple runs in a list such as bench/costs.json\n"
+    "  --crowd N            time N avatars' VRM spring bones, beside plain C\n"
     "  --substeps N[,N...]  run at these counts, with no search and no ratio\n"
     "  --engine NAME        run this engine alone\n"
     "  --isa NAME           Supple's kernels: scalar, sse2, avx2, avx512 or neon\n"
@@ -30,9 +32,9 @@ static const char *parse_count(const char *text, long most, uint32_t *count) {
     return value >= 1 && value <= most ? end : NULL;
 }
 
-static bool parse_repeats(const char *text, bench_options *options) {
-    text = parse_count(text, MAX_REPEATS, &options->repeats);
-    return (text && !*text) || BENCH_FAIL("--repeats takes a number from 1 to %d", MAX_REPEATS);
+static bool parse_whole(const char *option, const char *text, long most, uint32_t *count) {
+    text = parse_count(text, most, count);
+    return (text && !*text) || BENCH_FAIL("%s takes a number from 1 to %ld", option, most);
 }
 
 static bool parse_sweep(const char *text, bench_options *options) {
@@ -72,7 +74,9 @@ static bool parse_option(int letter, const char *value, bench_options *options) 
     case 'i':
         return parse_isa(value, options);
     case 'r':
-        return parse_repeats(value, options);
+        return parse_whole("--repeats", value, MAX_REPEATS, &options->repeats);
+    case 'w':
+        return parse_whole("--crowd", value, MAX_CROWD, &options->crowd_size);
     case 'c':
         options->times_costs = true;
         return true;
@@ -86,10 +90,15 @@ static bool parse_option(int letter, const char *value, bench_options *options) 
 
 int main(int argc, char **argv) {
     static const struct option known[] = {
-        {"substeps", required_argument, NULL, 's'}, {"engine", required_argument, NULL, 'e'},
-        {"isa", required_argument, NULL, 'i'},      {"repeats", required_argument, NULL, 'r'},
-        {"save", required_argument, NULL, 'o'},     {"costs", no_argument, NULL, 'c'},
-        {"help", no_argument, NULL, 'h'},           {0},
+        {"substeps", required_argument, NULL, 's'},
+        {"engine", required_argument, NULL, 'e'},
+        {"isa", required_argument, NULL, 'i'},
+        {"repeats", required_argument, NULL, 'r'},
+        {"save", required_argument, NULL, 'o'},
+        {"costs", no_argument, NULL, 'c'},
+        {"crowd", required_argument, NULL, 'w'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
     bench_options options = {.repeats = 3};
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -100,11 +109,18 @@ int main(int argc, char **argv) {
         if (!parse_option(letter, optarg, &options))
             return EXIT_USAGE;
     }
+    bool has_scene_options = options.sweep_count || options.only || options.save_folder;
+    if (options.crowd_size && (optind < argc || options.times_costs || has_scene_options)) {
+        io_say(&bench_log, IO_ERROR, "--crowd takes only --isa and --repeats");
+        return EXIT_USAGE;
+    }
+    if (options.crowd_size)
+        return bench_time_crowd(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (optind == argc) {
         fputs(usage, stderr);
         return EXIT_USAGE;
     }
-    if (options.times_costs && (options.sweep_count || options.only || options.save_folder)) {
+    if (options.times_costs && has_scene_options) {
         io_say(&bench_log, IO_ERROR, "--costs takes no --substeps, --engine or --save");
         return EXIT_USAGE;
     }

@@ -15,6 +15,17 @@ typedef struct sup_chain_row {
     sup_floats aim[3]; // the animated direction; not for VRM
 } sup_chain_row;
 
+// Starts bringing into the cache what a VRM tick needs of a row. A crowd's state outgrows the
+// cache, and waiting for a row takes as long as swinging it.
+static inline void prefetch_row(const sup_chain_row *row) {
+#ifdef __GNUC__
+    for (size_t at = 0; at < offsetof(sup_chain_row, aim); at += sizeof(sup_floats))
+        __builtin_prefetch((const char *)row + at);
+#else
+    (void)row;
+#endif
+}
+
 // What a step works out for a row. VRM spring bones have none.
 typedef struct sup_work_row {
     _Alignas(64) sup_floats goal[3]; // `aim` at the end of the step
@@ -123,7 +134,7 @@ typedef struct sup_chain_showing {
 typedef struct sup_chain_kernels {
     void (*turn)(sup_chain_row *, const sup_bundle_of_bones *, const sup_chain_turn *);
     void (*show)(const sup_chain_showing *, const sup_bundle_of_bones *);
-    bool (*tick)(const sup_chain_job *, const sup_bundle_of_bones *);
+    bool (*tick)(const sup_chain_job *, uint32_t generation);
 
     void (*begin)(const sup_chain_job *, const sup_bundle_of_bones *, sup_lane_bounds *);
     void (*accelerate)(const sup_chain_job *, const sup_bundle_of_bones *);

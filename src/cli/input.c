@@ -2,27 +2,56 @@
 
 #include "io/model/read.h"
 #include "io/scene/drop.h"
+#include "io/scene/showcase.h"
 #include "io/support/file.h"
 #include <stdlib.h>
 #include <string.h>
 
+// The scene for a model alone, as it is kept at `path`. A null `drop` shows off an avatar.
+static const char *scene_text(cli_request *request, io_model *model, const io_drop *drop,
+                              const char *path, sup_error *error) {
+    io_arena *arena = &request->arena;
+    return drop ? io_drop_text(arena, drop, request->input, path, &request->scene, error)
+                : io_showcase_text(arena, model, request->input, path, &request->scene, error);
+}
+
+// Null on an error.
+static const char *write_scene(cli_request *request, io_model *model, const char **saved_text,
+                               const io_log *log, sup_error *error) {
+    const char *path = request->input;
+    if (!io_read_model(path, model, NULL, error)) // loading the scene gives the warnings
+        return NULL;
+    bool has_springs = io_has_spring_bones(model->first_avatar);
+    bool is_dropped = request->material || !(has_springs || io_has_extension(path, ".vrm"));
+    io_drop drop;
+    if (is_dropped &&
+        !io_plan_drop(&request->arena, model, path, request->material, &drop, log, error))
+        return NULL;
+    if (!is_dropped && !has_springs)
+        io_say(log, IO_WARNING,
+               "%s: it has no spring bones, so nothing swings; --material drops it as a soft body",
+               path);
+    const io_drop *chosen = is_dropped ? &drop : NULL;
+    if (request->saved_scene &&
+        !(*saved_text = scene_text(request, model, chosen, request->saved_scene, error)))
+        return NULL;
+    return scene_text(request, model, chosen, path, error);
+}
+
 static bool load_model(cli_request *request, io_scene *scene, const char **saved_text,
                        cli_terminal *terminal) {
-    io_arena *arena = &request->arena;
-    const char *model = request->input;
-    io_drop drop;
+    io_model model;
+    io_model_init(&model);
     sup_error error;
-    if (!io_plan_drop(arena, model, request->material, &drop, &terminal->log, &error))
-        return cli_fail(terminal, &error);
-    const char *text = io_drop_text(arena, &drop, model, model, &request->scene, &error);
-    if (request->saved_scene)
-        *saved_text =
-            io_drop_text(arena, &drop, model, request->saved_scene, &request->scene, &error);
-    if (!text || (request->saved_scene && !*saved_text))
+    const char *text = write_scene(request, &model, saved_text, &terminal->log, &error);
+    io_model_free(&model);
+    if (!text)
         return cli_fail(terminal, &error);
     // Messages give this as the file, and the model is sought in its folder.
-    const char *path = io_arena_print(arena, "%s (its scene)", model);
-    return io_scene_load_text(path, text, &request->scene, scene, &terminal->log);
+    const char *path = io_arena_print(&request->arena, "%s (its scene)", request->input);
+    io_scene_options options = request->scene;
+    options.clip = NULL; // the text has it
+    return io_scene_load_text(path, text, &options, scene, &terminal->log);
 }
 
 static bool load_scene(const cli_request *request, io_scene *scene, const io_log *log) {

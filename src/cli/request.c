@@ -203,9 +203,10 @@ static bool check_flags(const cli_request *request, sup_error *error) {
         return MISUSE(error, "--material is for a model; a scene gives each body a \"material\"");
     if (request->saved_scene && !is_model)
         return MISUSE(error, "--save-scene is for a model, and %s is not one", request->input);
-    if (request->scene.clip && is_model)
-        return MISUSE(error, "--clip is for a scene with a \"model\"; a model alone is dropped as "
-                             "its file poses it");
+    bool may_be_avatar = io_has_extension(request->input, ".vrm") && !request->material;
+    if (request->scene.clip && is_model && !may_be_avatar)
+        return MISUSE(error, "--clip is for a VRM, or a scene with a \"model\"; any other model "
+                             "is dropped as its file poses it");
     if (request->command == CLI_BAKE && !request->output_count && !request->report &&
         !request->saved_scene)
         return MISUSE(error, "nothing to write; add -o FILE, such as -o out.glb or -o out.webp");

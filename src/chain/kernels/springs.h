@@ -4,13 +4,18 @@
 
 #include "chain/kernels/cells.h"
 
-// The bones of a row, before they swing.
+// Each stage of a bone waits for the one before, so this many groups of lanes take turns.
+enum { SPRING_GROUPS = 6 };
+
+// A group of lanes, on its way down its strands.
 typedef struct spring_bones {
-    wide3 head;
+    wide4 place; // of the heads, and in w their scale
     wide4 parent_turn;
     wide side; // -1 where a mirror has turned the joint's space inside out, else 1
     wide length, growth;
+    wide3 last_tail, direction;
     const sup_limit_row *limits; // or null
+    uint32_t row, end_row, lane;
 } spring_bones;
 
 WIDE_INLINE wide3 within_cone(wide3 to, wide cosine, wide sine) {
@@ -41,7 +46,7 @@ WIDE_INLINE wide3 within_limits(const spring_bones *bones, uint32_t lane, wide3 
 
 // The direction that a bone takes for its tail to come nearest to a point.
 WIDE_INLINE wide3 point_toward(const spring_bones *bones, uint32_t lane, wide3 point) {
-    wide3 direction = wide3_unit(wide3_sub(point, bones->head));
+    wide3 direction = wide3_unit(wide3_sub(point, bones->place.xyz));
     return bones->limits ? within_limits(bones, lane, direction) : direction;
 }
 
@@ -60,22 +65,27 @@ WIDE_INLINE bool push_tail(const sup_spring_collider *collider, wide radius, wid
         away =
             wide3_sub(away, wide3_scale(span, wide_min(wide_max(along, wide_zero()), wide_set(1))));
     }
-    wide own = wide_set(collider->radius), squared = wide3_squared(away);
-    wide wall = collider->inside ? wide_sub(own, radius) : wide_add(own, radius);
-    wide excess = wide_sub(wide_mul(wall, wide_abs(wall)), squared);
-    *hits = wide_positive(
-        wide_select(is_listed, collider->inside ? wide_negate(excess) : excess, wide_zero()));
+    wide own = wide_set(collider->radius), squared = wide3_dot(away, away), wall;
+    if (collider->inside) {
+        wall = wide_sub(own, radius);
+        *hits = wide_less(wide_select(is_listed, wide_mul(wall, wide_abs(wall)), squared), squared);
+    } else {
+        wall = wide_add(own, radius);
+        *hits = wide_less(squared, wide_select(is_listed, wide_mul(wall, wall), wide_zero()));
+    }
     if (!wide_any(*hits))
         return false;
     *tail =
-        wide3_add_scaled(*tail, away, wide_sub(wide_div(wall, wide_sqrt(squared)), wide_set(1)));
+        wide3_add_scaled(*tail, away, wide_sub(wide_div(wall, wide3_length(away)), wide_set(1)));
     return true;
 }
 
-WIDE_INLINE wide3 avoid_colliders(const sup_chain_job *job, const sup_vrm_row *spring,
-                                  uint32_t lane, const spring_bones *bones, wide3 direction) {
+WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *bones) {
+    const sup_vrm_row *spring = &job->asset->springs[bones->row];
+    uint32_t lane = bones->lane;
+    wide3 direction = bones->direction;
     const sup_collider_slot *slot = job->asset->slots + spring->first_slot;
-    wide3 tail = wide3_add_scaled(bones->head, direction, bones->length);
+    wide3 tail = wide3_add_scaled(bones->place.xyz, direction, bones->length);
     for (const sup_collider_slot *end = slot + spring->slot_count; slot < end; slot++) {
         wide radius = GET(slot->hit_radius);
         wide3 pushed = tail;
@@ -84,9 +94,9 @@ WIDE_INLINE wide3 avoid_colliders(const sup_chain_job *job, const sup_vrm_row *s
                        wide_less(wide_set(-0.5F), radius), &pushed, &hits))
             continue;
         direction = wide3_select(hits, point_toward(bones, lane, pushed), direction);
-        tail = wide3_add_scaled(bones->head, direction, bones->length);
+        tail = wide3_add_scaled(bones->place.xyz, direction, bones->length);
     }
-    return direction;
+    bones->direction = direction;
 }
 
 // Where the tails were, and how fast, once their centres have carried them.
@@ -103,11 +113,26 @@ WIDE_INLINE wide3 recall_tails(const sup_chain_job *job, uint32_t r, uint32_t la
     return wide3_add_scaled(place.xyz, wide_quat_rotate(turn, tail), place.w);
 }
 
-// Returns the bones' swing.
-WIDE_INLINE wide4 swing_springs(const sup_chain_job *job, uint32_t r, uint32_t lane,
-                                const spring_bones *bones) {
+// Moves on from their parents' place to their own.
+WIDE_INLINE void hang_bones(const sup_chain_job *job, spring_bones *bones) {
+    const sup_chain_asset *asset = job->asset;
+    uint32_t r = bones->row, lane = bones->lane;
+    const sup_vrm_row *spring = &asset->springs[r];
+    if (lane == 0 && r + 1 < bones->end_row)
+        prefetch_row(&job->rows[r + 1]);
+    wide4 place = place_below(bones->place, bones->parent_turn,
+                              wide4_gather(job->locals.places, asset->rows[r].joint + lane));
+    bones->place = place;
+    bones->side = wide_with_sign(wide_set(1), place.w);
+    bones->length = wide_mul(GET(spring->length), wide_abs(place.w));
+    bones->growth = wide_mul(GET(asset->rows[r].growth), wide_abs(place.w));
+    bones->limits = spring->limits == SUP_NONE ? NULL : &asset->limits[spring->limits];
+}
+
+// By inertia, stiffness and gravity.
+WIDE_INLINE void swing_bones(const sup_chain_job *job, spring_bones *bones) {
+    uint32_t r = bones->row, lane = bones->lane;
     const sup_vrm_row *spring = &job->asset->springs[r];
-    sup_chain_row *row = &job->rows[r];
     wide tick = wide_set(1.0F / SUP_VRM_RATE);
     wide3 axis = GET3(spring->axis), velocity, tail = recall_tails(job, r, lane, &velocity);
     wide3 pull = wide3_add_scaled(GET3(spring->gravity), wide_quat_rotate(bones->parent_turn, axis),
@@ -120,42 +145,64 @@ WIDE_INLINE wide4 swing_springs(const sup_chain_job *job, uint32_t r, uint32_t l
     }
     if (job->speed_limit < INFINITY)
         velocity = wide3_capped(velocity, wide_set(job->speed_limit));
-    wide3 direction = point_toward(bones, lane, wide3_add_scaled(tail, velocity, tick));
-    direction = avoid_colliders(job, spring, lane, bones, direction);
-    wide3 next = wide3_add_scaled(bones->head, direction, bones->length);
-    PUT3(row->tip, next);
-    PUT3(row->velocity, wide3_scale(wide3_sub(next, tail), wide_set(SUP_VRM_RATE)));
-    direction = wide_quat_rotate(wide_quat_conjugate(bones->parent_turn), direction);
-    return wide_quat_arc(axis, wide3_scale(direction, bones->side));
+    bones->last_tail = tail;
+    bones->direction = point_toward(bones, lane, wide3_add_scaled(tail, velocity, tick));
 }
 
-static bool tick_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bundle) {
-    const sup_chain_asset *asset = job->asset;
+// Stores their state, and makes them the parents of the next row.
+WIDE_INLINE wide keep_bones(const sup_chain_job *job, spring_bones *bones, wide check) {
+    uint32_t r = bones->row++, lane = bones->lane;
+    const sup_vrm_row *spring = &job->asset->springs[r];
+    sup_chain_row *row = &job->rows[r];
+    wide3 tail = wide3_add_scaled(bones->place.xyz, bones->direction, bones->length);
+    wide3 velocity = wide3_scale(wide3_sub(tail, bones->last_tail), wide_set(SUP_VRM_RATE));
+    wide3 in_parent = wide_quat_rotate(wide_quat_conjugate(bones->parent_turn), bones->direction);
+    wide4 swing = wide_quat_arc(GET3(spring->axis), wide3_scale(in_parent, bones->side));
+    PUT3(row->tip, tail);
+    PUT3(row->velocity, velocity);
+    PUT4(row->last_swing, GET4(row->swing));
+    PUT4(row->swing, swing);
+    bones->parent_turn =
+        wide_quat_multiply(bones->parent_turn, wide_quat_multiply(swing, GET4(spring->rest)));
+    return add_to_check(check, has_bone(&job->asset->rows[r], lane), velocity, swing);
+}
+
+// The longest come first.
+static bool tick_groups(const sup_chain_job *job, spring_bones *groups, uint32_t count) {
     wide check = wide_zero();
-    EACH_GROUP(lane, bundle->strand_count) {
-        wide4 place = wide4_gather(job->supports.places, bundle->support + lane);
-        wide4 turn = wide4_gather(job->supports.turns, bundle->support + lane);
-        DOWN_THE_BONES(r, bundle) {
-            const sup_vrm_row *spring = &asset->springs[r];
-            sup_chain_row *row = &job->rows[r];
-            place = place_below(place, turn,
-                                wide4_gather(job->locals.places, asset->rows[r].joint + lane));
-            spring_bones bones = {place.xyz,
-                                  turn,
-                                  wide_with_sign(wide_set(1), place.w),
-                                  wide_mul(GET(spring->length), wide_abs(place.w)),
-                                  wide_mul(GET(asset->rows[r].growth), wide_abs(place.w)),
-                                  spring->limits == SUP_NONE ? NULL
-                                                             : &asset->limits[spring->limits]};
-            wide4 swing = swing_springs(job, r, lane, &bones);
-            PUT4(row->last_swing, GET4(row->swing));
-            PUT4(row->swing, swing);
-            turn = wide_quat_multiply(turn, wide_quat_multiply(swing, GET4(spring->rest)));
-            check =
-                add_to_check(check, has_bone(&asset->rows[r], lane), GET3(row->velocity), swing);
+    while (count > 0) {
+        for (uint32_t i = 0; i < count; i++) {
+            hang_bones(job, &groups[i]);
+            swing_bones(job, &groups[i]);
         }
+        for (uint32_t i = 0; i < count; i++)
+            avoid_colliders(job, &groups[i]);
+        for (uint32_t i = 0; i < count; i++)
+            check = keep_bones(job, &groups[i], check);
+        while (count > 0 && groups[count - 1].row == groups[count - 1].end_row)
+            count--;
     }
     return passes(check);
+}
+
+static bool tick_generation(const sup_chain_job *job, uint32_t generation) {
+    spring_bones groups[SPRING_GROUPS];
+    uint32_t count = 0;
+    bool is_finite = true;
+    SUP_EACH_BUNDLE(bundle, job->asset, generation)
+    EACH_GROUP(lane, bundle->strand_count) {
+        spring_bones *bones = &groups[count++];
+        bones->place = wide4_gather(job->supports.places, bundle->support + lane);
+        bones->parent_turn = wide4_gather(job->supports.turns, bundle->support + lane);
+        bones->row = bundle->first_row + 1;
+        bones->end_row = bundle->end_row;
+        bones->lane = lane;
+        if (count == SPRING_GROUPS) {
+            is_finite &= tick_groups(job, groups, count);
+            count = 0;
+        }
+    }
+    return tick_groups(job, groups, count) && is_finite;
 }
 
 #endif

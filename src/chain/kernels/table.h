@@ -10,7 +10,7 @@
 
 // clang-format off
 #define SUP_CHAIN_KERNEL_TABLE {                                                                   \
-    turn_bundle, show_bundle, tick_bundle,                                                         \
+    turn_bundle, show_bundle, tick_generation,                                                         \
     begin_bundle, accelerate_bundle, keep_lengths, move_bundle, end_bundle,                        \
     sift_bones, sift_links, push_bones, solve_links}
 // clang-format on

@@ -135,7 +135,8 @@ static pv_material read_material(cli_looks *looks, const json_t *source) {
     pv_material material = {.emission = vector_at(source, "emissiveFactor", pv_splat(0)) *
                                         number_at(strength, "emissiveStrength", 1),
                             .alpha_cutoff = number_at(source, "alphaCutoff", 0.5F),
-                            .unlit = extension(source, "KHR_materials_unlit") != NULL};
+                            .unlit = extension(source, "KHR_materials_unlit") ||
+                                     extension(source, "VRMC_materials_mtoon")};
     read_finish(looks, source, &material);
     if (pv_length(material.emission) > 0)
         material.emission_map = read_map(looks, source, "emissiveTexture", true);

@@ -95,6 +95,11 @@ typedef struct io_avatar {
     struct io_avatar *next;    // of the model
 } io_avatar;
 
+// `avatar` may be null.
+static inline bool io_has_spring_bones(const io_avatar *avatar) {
+    return avatar && avatar->springs && avatar->springs->joint_count > 0;
+}
+
 typedef struct io_node {
     const char *name;
     uint32_t parent;       // an earlier node, or IO_NONE

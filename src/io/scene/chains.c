@@ -7,12 +7,13 @@
 #include "io/scene/inertia.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
+#include "io/scene/spring_bones.h"
 #include <stdlib.h>
 
 // Besides the parameters of sup_chain_def.
 static const char *const chain_keys[] = {
-    "name", "roots",     "node",          "preset",           "links",
-    "tail", "colliders", "collides_with", SCENE_INERTIA_KEYS, NULL};
+    "name", "roots",     "node",          "preset",           "links", "tail",
+    "vrm",  "colliders", "collides_with", SCENE_INERTIA_KEYS, NULL};
 
 // The roots, or those of a VRM's joints that have none of the others above them. Release with
 // free().
@@ -160,6 +161,14 @@ static void read_chain(scene_loader *loader, const scene_value *entry) {
     scene_reader *reader = loader->reader;
     if (!scene_check_param_keys(reader, entry, SUP_DEF_CHAIN, chain_keys))
         return;
+    bool is_vrm = false;
+    const scene_value *vrm = scene_member(entry, "vrm");
+    if (vrm && !scene_bool(reader, vrm, &is_vrm))
+        return;
+    if (is_vrm) {
+        scene_read_spring_bones(loader, entry);
+        return;
+    }
     sup_chain_asset_def asset = sup_chain_asset_def_default();
     scene_read_params(reader, entry, &(scene_def){.kind = SUP_DEF_CHAIN_ASSET, .fields = &asset});
     scene_skeleton skeleton;

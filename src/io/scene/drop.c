@@ -1,8 +1,8 @@
 #include "io/scene/drop.h"
 
 #include "io/model/posing.h"
-#include "io/model/read.h"
 #include "io/model/wireframe.h"
+#include "io/scene/writing.h"
 #include "io/support/file.h"
 #include <math.h>
 #include <stdlib.h>
@@ -21,9 +21,7 @@
 
 static const sup_vec3 tilt = {2, 0, -3}; // degrees: enough to wobble, too little to topple
 
-static bool read_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, sup_error *error) {
-    if (!io_read_model(path, model, NULL, error)) // loading the scene gives the warnings
-        return false;
+static bool take_as_one_mesh(const char *path, io_model *model, io_mesh *mesh, sup_error *error) {
     sup_matrix *matrices = IO_ARENA_NEW(&model->arena, sup_matrix, model->node_count);
     io_model_world_matrices(model, NULL, matrices);
     if (!io_model_flatten(model, 0, model->node_count, matrices, NULL, mesh, error)) {
@@ -115,62 +113,24 @@ static void fit_and_place(const char *path, const io_mesh *mesh, io_drop *drop, 
     place(mesh, size / longest, DROP_HEIGHT * size, drop);
 }
 
-bool io_plan_drop(io_arena *arena, const char *model_path, const char *material, io_drop *drop,
-                  const io_log *log, sup_error *error) {
+bool io_plan_drop(io_arena *arena, io_model *model, const char *model_path, const char *material,
+                  io_drop *drop, const io_log *log, sup_error *error) {
     *drop = (io_drop){.node_name = io_path_stem(arena, model_path), .material = material};
-    io_model model;
-    io_model_init(&model);
     io_mesh mesh;
-    bool ok = read_as_one_mesh(model_path, &model, &mesh, error) &&
+    bool ok = take_as_one_mesh(model_path, model, &mesh, error) &&
               choose_material(model_path, &mesh, drop, log, error);
     if (ok)
         fit_and_place(model_path, &mesh, drop, log);
-    if (ok && io_has_extension(model_path, ".vrm"))
-        io_say(log, IO_WARNING,
-               "%s: this version of Supple plays no spring bones, so the whole model is dropped as "
-               "one soft body",
-               model_path);
-    io_model_free(&model);
     return ok;
-}
-
-static const char *relative_path(io_arena *arena, const char *from_file, const char *to_file) {
-    const char *from = io_real_folder(arena, from_file), *to = io_real_folder(arena, to_file);
-    if (!from || !to)
-        return to_file; // opening the one that is missing gives the error
-    size_t shared = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; i++)
-        shared = from[i] == '/' ? i + 1 : shared;
-    const char *up = "";
-    for (const char *at = strchr(from + shared, '/'); at; at = strchr(at + 1, '/'))
-        up = io_arena_print(arena, "../%s", up);
-    return io_arena_print(arena, "%s%s%s", up, to + shared, io_file_name(to_file));
-}
-
-// Null unless the text is UTF-8.
-static const char *quoted(io_arena *arena, const char *text) {
-    json_t *string = json_string(text);
-    char *literal = string ? json_dumps(string, JSON_ENCODE_ANY) : NULL;
-    json_decref(string);
-    return io_arena_adopt(arena, literal);
-}
-
-// The shortest text that reads back as the same number.
-static const char *number(io_arena *arena, double value) {
-    const char *text = io_arena_print(arena, "%.15g", value);
-    return strtod(text, NULL) == value ? text : io_arena_print(arena, "%.17g", value);
 }
 
 const char *io_drop_text(io_arena *arena, const io_drop *drop, const char *model_path,
                          const char *scene_path, const io_scene_options *options,
                          sup_error *error) {
-    const char *name = quoted(arena, drop->node_name);
-    const char *mesh = quoted(arena, relative_path(arena, scene_path, model_path));
-    if (!mesh) {
-        io_describe(error, SUP_ERROR_BAD_DATA,
-                    "%s: its path is not UTF-8, as a scene needs; rename it", model_path);
+    const char *name = io_string_text(arena, drop->node_name);
+    const char *mesh = io_path_text(arena, scene_path, model_path, error);
+    if (!mesh)
         return NULL;
-    }
     if (drop->fit > 0)
         mesh = io_arena_print(arena, "{\"file\": %s, \"fit\": %g}", mesh, drop->fit);
     return io_arena_print(
@@ -190,9 +150,10 @@ const char *io_drop_text(io_arena *arena, const io_drop *drop, const char *model
         "  \"colliders\": [{\"plane\": {}}],\n"
         "  \"soft_bodies\": [{\"node\": %s, \"material\": %s%s}]\n"
         "}\n",
-        number(arena, options->has_duration ? options->duration : IO_DEFAULT_DURATION),
-        number(arena, options->fps > 0 ? options->fps : IO_DEFAULT_FPS), name, mesh,
-        number(arena, drop->position[0]), number(arena, drop->position[1]),
-        number(arena, drop->position[2]), tilt.x, tilt.y, tilt.z, name,
-        quoted(arena, drop->material), drop->self_collision ? ", \"self_collision\": true" : "");
+        io_number_text(arena, options->has_duration ? options->duration : IO_DEFAULT_DURATION),
+        io_number_text(arena, options->fps > 0 ? options->fps : IO_DEFAULT_FPS), name, mesh,
+        io_number_text(arena, drop->position[0]), io_number_text(arena, drop->position[1]),
+        io_number_text(arena, drop->position[2]), tilt.x, tilt.y, tilt.z, name,
+        io_string_text(arena, drop->material),
+        drop->self_collision ? ", \"self_collision\": true" : "");
 }

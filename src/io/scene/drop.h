@@ -13,8 +13,8 @@ typedef struct io_drop {
 } io_drop;
 
 // Looks at the model, and tells `log` what it chose. A null `material` picks one.
-bool io_plan_drop(io_arena *arena, const char *model_path, const char *material, io_drop *drop,
-                  const io_log *log, sup_error *error);
+bool io_plan_drop(io_arena *arena, io_model *model, const char *model_path, const char *material,
+                  io_drop *drop, const io_log *log, sup_error *error);
 
 // The text of a scene to be kept at `scene_path`, which may be the model's own path. Null, with an
 // error, if the path from there to the model cannot be written.

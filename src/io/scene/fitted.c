@@ -6,6 +6,7 @@
 #include "io/scene/names.h"
 #include "io/scene/node_lists.h"
 #include "io/scene/params.h"
+#include "io/scene/spring_bones.h"
 #include <stdlib.h>
 
 // Of each node of the stage.
@@ -25,25 +26,6 @@ static void mark_descendants(const io_model *stage, bool *marks) {
         marks[i] |= stage->nodes[i].parent != IO_NONE && marks[stage->nodes[i].parent];
 }
 
-static void mark_spring_bones(const scene_loader *loader, uint32_t owner, bool *swings) {
-    const io_node *nodes = loader->scene->stage.nodes;
-    const io_springs *springs = NULL;
-    uint32_t *by_source = IO_ALLOCATE(uint32_t, loader->node_count);
-    for (uint32_t i = 0; i < loader->node_count; i++) {
-        if (loader->nodes[i].owner != owner || !nodes[i].avatar)
-            continue;
-        springs = nodes[i].avatar->springs;
-        if (nodes[i].source_index < loader->node_count)
-            by_source[nodes[i].source_index] = i + 1;
-    }
-    for (uint32_t i = 0; springs && i < springs->joint_count; i++) {
-        uint32_t source = springs->joints[i].joint;
-        if (source < loader->node_count && by_source[source])
-            swings[by_source[source] - 1] = true;
-    }
-    free(by_source);
-}
-
 // Chains are read after colliders, so this looks ahead, and leaves their errors for then.
 static void mark_chain_roots(const scene_loader *loader, uint32_t owner, bool *swings) {
     scene_reader silent = {.path = ""};
@@ -56,7 +38,7 @@ static void mark_chain_roots(const scene_loader *loader, uint32_t owner, bool *s
         uint32_t within = scene_find_node(&ahead, scene_member(entry, "node"));
         mark(scene_find_nodes(&ahead, scene_member(entry, "roots"), within), swings);
         if (json_is_true(json_object_get(entry->json, "vrm")))
-            mark_spring_bones(loader, owner, swings);
+            scene_mark_spring_bones(loader, owner, swings);
     }
     io_arena_free(&silent.arena);
 }

@@ -1,0 +1,176 @@
+// Times the crowd in Supple and in plain C, and checks that both give the same tips.
+#include "crowd.h"
+
+#include "core/math.h"
+#include "io/support/memory.h"
+#include "jobs.h"
+#include "log.h"
+#include "run.h"
+#include <stdio.h>
+#include <stdlib.h>
+
+#define FRAMES 300
+#define TIP_TOLERANCE 0.001 // m
+#define SPEED_TARGET 5      // times that of plain C
+#define BYTES_TARGET 200    // a joint
+
+typedef sup_quat pose[CROWD_JOINTS];
+
+// One run of both.
+typedef struct crowd {
+    io_arena arena;
+    const crowd_avatar *avatar;
+    uint32_t count;
+    size_t world_bytes, character_bytes; // the second is for all of them
+    sup_world *world;
+    sup_chain *chains;
+    plain_character **plain;
+    sup_transform *places;
+    pose *poses, *plain_poses;
+} crowd;
+
+typedef struct seconds {
+    double step, read, plain;
+} seconds;
+
+typedef struct outcome {
+    seconds frames[FRAMES]; // the least of all runs so far
+    double tip_error;       // m
+    uint64_t pushes;
+    size_t bytes; // of all the characters
+    sup_isa isa;
+} outcome;
+
+static void *allocate(size_t size, size_t alignment, void *user) {
+    *(size_t *)user += size;
+    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+}
+
+static void release(void *block, size_t size, void *user) {
+    *(size_t *)user -= size;
+    free(block);
+}
+
+static bool populate(crowd *c, const sup_chain_asset *asset, sup_isa isa, sup_error *error) {
+    sup_world_def world = sup_world_def_default();
+    world.isa = isa;
+    world.allocator = (sup_allocator){allocate, release, &c->world_bytes};
+    if (sup_world_create(&world, &c->world, error) != SUP_OK)
+        return false;
+    c->chains = IO_ARENA_NEW(&c->arena, sup_chain, c->count);
+    c->plain = IO_ARENA_NEW(&c->arena, plain_character *, c->count);
+    c->places = IO_ARENA_NEW(&c->arena, sup_transform, c->count);
+    c->poses = IO_ARENA_NEW(&c->arena, pose, c->count);
+    c->plain_poses = IO_ARENA_NEW(&c->arena, pose, c->count);
+    size_t when_empty = c->world_bytes;
+    sup_chain_def def = sup_chain_def_default();
+    def.asset = asset;
+    for (uint32_t i = 0; i < c->count; i++) {
+        def.transform = crowd_place(i, 0);
+        c->plain[i] = io_arena_adopt(&c->arena, plain_create(c->avatar, &def.transform));
+        if (sup_chain_create(c->world, &def, &c->chains[i], error) != SUP_OK)
+            return false;
+    }
+    c->character_bytes = c->world_bytes - when_empty;
+    return true;
+}
+
+// The two take turns in every frame, so a machine whose speed drifts favours neither.
+static void time_frame(crowd *c, seconds *least, uint64_t *pushes) {
+    double start = bench_seconds();
+    for (uint32_t i = 0; i < c->count; i++)
+        sup_chain_set_transform(c->world, c->chains[i], &c->places[i], NULL);
+    sup_world_step(c->world, CROWD_STEP, NULL);
+    double stepped = bench_seconds();
+    for (uint32_t i = 0; i < c->count; i++)
+        sup_chain_read(c->world, c->chains[i], (sup_buffer){.data = &c->poses[i]->x}, NULL);
+    double read = bench_seconds();
+    for (uint32_t i = 0; i < c->count; i++)
+        *pushes += plain_step(c->plain[i], &c->places[i], c->plain_poses[i]);
+    least->plain = fmin(least->plain, bench_seconds() - read);
+    least->read = fmin(least->read, read - stepped);
+    least->step = fmin(least->step, stepped - start);
+}
+
+static void compare_tips(const crowd *c, outcome *sums) {
+    for (uint32_t i = 0; i < c->count; i++) {
+        sup_vec3 tips[CROWD_CHAINS], plain_tips[CROWD_CHAINS];
+        crowd_find_tips(c->avatar, c->poses[i], tips);
+        crowd_find_tips(c->avatar, c->plain_poses[i], plain_tips);
+        for (uint32_t t = 0; t < CROWD_CHAINS; t++) {
+            float apart = v3_distance(tips[t], plain_tips[t]);
+            sums->tip_error = isnan(apart) ? INFINITY : fmax(sums->tip_error, apart);
+        }
+    }
+}
+
+static bool run(const crowd_avatar *avatar, const sup_chain_asset *asset,
+                const bench_options *options, outcome *result, sup_error *error) {
+    crowd c = {.avatar = avatar, .count = options->crowd_size};
+    bool ok = populate(&c, asset, options->isa, error);
+    result->bytes = c.character_bytes;
+    result->pushes = 0;
+    for (uint32_t frame = 1; ok && frame <= FRAMES; frame++) {
+        for (uint32_t i = 0; i < c.count; i++)
+            c.places[i] = crowd_place(i, frame);
+        time_frame(&c, &result->frames[frame - 1], &result->pushes);
+        compare_tips(&c, result);
+    }
+    if (ok)
+        result->isa = sup_world_isa(c.world);
+    sup_world_destroy(c.world);
+    io_arena_free(&c.arena);
+    return ok;
+}
+
+static void print(const outcome *best, uint32_t count) {
+    double joints = (double)count * CROWD_SPRING_JOINTS, bytes = (double)best->bytes / joints;
+    seconds mean = {0};
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        mean.step += best->frames[frame].step / FRAMES;
+        mean.read += best->frames[frame].read / FRAMES;
+        mean.plain += best->frames[frame].plain / FRAMES;
+    }
+    double both = mean.step + mean.read, ratio = mean.plain / both;
+    printf("crowd: %u characters, each with %d chains of %d joints and %d colliders\n", count,
+           CROWD_CHAINS, CROWD_CHAIN_JOINTS, CROWD_COLLIDERS);
+    printf("  plain C  %7.3f ms a frame, with %.2f pushes a joint\n", mean.plain * 1000,
+           (double)best->pushes / joints / FRAMES);
+    printf("  supple   %7.3f ms a frame on %s: %.3f to step and %.3f to read\n", both * 1000,
+           sup_isa_name(best->isa), mean.step * 1000, mean.read * 1000);
+    printf("  tips agree within %.3f mm\n", best->tip_error * 1000);
+    printf("  Supple is %.1f times as fast, which %s the target of %d\n", ratio,
+           ratio >= SPEED_TARGET ? "meets" : "misses", SPEED_TARGET);
+    printf("  a character takes %.0f bytes a joint, which %s the target of %d\n", bytes,
+           bytes < BYTES_TARGET ? "meets" : "misses", BYTES_TARGET);
+}
+
+bool bench_time_crowd(const bench_options *options) {
+    crowd_avatar *avatar = IO_ALLOCATE(crowd_avatar, 1);
+    crowd_make_avatar(avatar);
+    sup_chain_asset_def def = sup_chain_asset_def_default();
+    def.joint_count = CROWD_JOINTS;
+    def.parents = avatar->parents;
+    def.rest = avatar->rest;
+    def.vrm_joint_count = CROWD_SPRING_JOINTS;
+    def.vrm_joints = avatar->springs;
+    def.vrm_collider_count = CROWD_COLLIDERS;
+    def.vrm_colliders = avatar->colliders;
+    sup_chain_asset *asset = NULL;
+    sup_error error;
+    outcome best = {0};
+    for (uint32_t frame = 0; frame < FRAMES; frame++)
+        best.frames[frame] = (seconds){INFINITY, INFINITY, INFINITY};
+    bool ok = sup_chain_asset_cook(&def, &asset, &error) == SUP_OK;
+    for (uint32_t repeat = 0; ok && repeat < options->repeats; repeat++)
+        ok = run(avatar, asset, options, &best, &error);
+    sup_chain_asset_destroy(asset);
+    free(avatar);
+    if (!ok)
+        return BENCH_FAIL("crowd: %s", error.message);
+    if (best.tip_error > TIP_TOLERANCE)
+        return BENCH_FAIL("crowd: tips are up to %g m from those of plain C, and may be %g m",
+                          best.tip_error, TIP_TOLERANCE);
+    print(&best, options->crowd_size);
+    return true;
+}
