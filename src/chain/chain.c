@@ -82,7 +82,7 @@ static void take_room(sup_live_chain *chain) {
     }
     chain->work = SUP_TAKE(pool, sup_work_row, asset->row_count);
     chain->link_work = SUP_TAKE(pool, sup_link_work, asset->link_batch_count);
-    chain->probe_room = 2 * asset->bone_count + asset->link_count + 16;
+    chain->probe_room = 2 * (asset->bone_count + asset->link_count) + 16;
     chain->probes = SUP_TAKE(pool, sup_probe, chain->probe_room);
 }
 

@@ -67,6 +67,10 @@ typedef struct sup_chain_sway {
     sup_vec3 drift_velocity, drift_spin; // that carry what has a depth of 0
 } sup_chain_sway;
 
+// Radians. A stick that lies on a flat side needs a push at each edge. Those are where it would
+// come nearest if it were tilted this much each way.
+#define SUP_STICK_TILT 0.04F
+
 // A collider with a formula.
 typedef struct sup_obstacle {
     sup_collider_shape shape;

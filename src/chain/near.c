@@ -20,9 +20,10 @@ typedef struct search {
 } search;
 
 bool sup_chain_meets(const sup_live_chain *chain, const sup_live_collider *collider) {
-    for (const sup_pose_node *node = collider->mount; node && node->swung; node = node->parent)
-        if (node->chain == chain)
-            return false;
+    const sup_live_skin *skin = collider->deformation ? collider->deformation->skin : NULL;
+    if (node_swings(collider->mount, chain) ||
+        (skin && skin->swung && sup_live_skin_swings(skin, chain)))
+        return false;
     sup_choice choice = chain_choice(chain);
     return sup_choice_meets(&choice, collider);
 }
@@ -131,9 +132,9 @@ void sup_chain_near_find(sup_live_chain *chain, sup_chain_job *job, const sup_fe
     for (uint32_t i = 0; i < s.count; i++) {
         const sup_live_collider *seen = s.found[i].collider;
         sup_live_collider copy;
-        if (felt->carries || seen->mount->swung) {
+        if (felt->carries || collider_is_swung(seen)) {
             copy = *seen;
-            if (seen->mount->swung)
+            if (collider_is_swung(seen))
                 look_ahead(&copy);
             sup_felt_collider(felt, chain->state->origin, &copy);
             seen = &copy;

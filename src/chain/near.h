@@ -23,7 +23,7 @@ void sup_chain_near_find(sup_live_chain *chain, sup_chain_job *job, const sup_fe
 // Puts the obstacles where they are at a fraction of the step.
 void sup_chain_near_advance(sup_chain_near *near, float fraction);
 
-// A collider that rides on the chain's own bones would push it for ever.
+// A collider that rides on the chain's own bones, or is skinned to them, would push it for ever.
 bool sup_chain_meets(const sup_live_chain *chain, const sup_live_collider *collider);
 
 // For a collider without a formula: finds the planes that keep the sticks out of it.

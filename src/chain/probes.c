@@ -57,23 +57,34 @@ static float next_guess(tangent before, tangent after) {
                    after.along - margin);
 }
 
+// Moves a probe to where the stick comes nearest, once tilted by `tilt` radians.
+static void find_nearest(const prober *p, sup_probe *probe, sup_vec3 span, float tilt) {
+    tangent sides[2] = {{.along = 0}, {.along = 1}};
+    float length = v3_length(span);
+    probe->along = 0.5F;
+    for (int guess = 0; guess < 7; guess++) {
+        float gap = measure(p, probe) + tilt * length * probe->along;
+        float slope = v3_dot(probe->normal, span) + tilt * length;
+        if (fabsf(slope) <= SUP_STICK_TILT / 4 * length)
+            return;
+        sides[slope > 0] = (tangent){probe->along, gap, slope};
+        probe->along = next_guess(sides[0], sides[1]);
+    }
+}
+
 // At its tip, and where it comes nearest if that is more than `least` of the way along.
 static void probe_stick(const prober *p, uint32_t from, uint32_t to, float least, bool is_bone) {
     sup_probe probe = {from, to, 0.5F, .friction = p->friction,
                        .easing = SUP_CHAIN_EASING + p->deforming / p->job->step};
     sup_vec3 span = v3_sub(tip_of(p->job, to), tip_of(p->job, from));
-    tangent sides[2] = {{.along = 0}, {.along = 1}};
-    for (int guess = 0; guess < 5; guess++) {
-        float gap = measure(p, &probe), slope = v3_dot(probe.normal, span);
-        if (guess == 0 && !(gap < v3_length(span) / 2))
-            return;
-        if (fabsf(slope) <= 0.01F * v3_length(span))
-            break;
-        sides[slope > 0] = (tangent){probe.along, gap, slope};
-        probe.along = next_guess(sides[0], sides[1]);
+    if (!(measure(p, &probe) < v3_length(span) / 2))
+        return;
+    for (int side = 1; side >= -1; side -= 2) {
+        find_nearest(p, &probe, span, (float)side * SUP_STICK_TILT);
+        if (probe.along > least && probe.along < 0.98F)
+            keep_if_near(p, probe);
+        least = max_f(least, probe.along + 0.02F);
     }
-    if (probe.along > least && probe.along < 0.98F)
-        keep_if_near(p, probe);
     probe.along = 1;
     if (is_bone)
         keep_if_near(p, probe);

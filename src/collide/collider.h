@@ -80,6 +80,12 @@ static inline float collider_side(const sup_live_collider *collider) {
     return (float)collider->is_sided * (collider->def.inside ? -1.0F : 1.0F);
 }
 
+// A chain moves it, or its skin.
+static inline bool collider_is_swung(const sup_live_collider *collider) {
+    const sup_deformation *deformation = collider->deformation;
+    return collider->mount->swung || (deformation && deformation->skin && deformation->skin->swung);
+}
+
 // It has a formula, which the contact kernels know.
 static inline bool collider_is_simple(const sup_live_collider *collider) {
     return collider->def.shape <= SUP_COLLIDER_BOX;

@@ -135,6 +135,13 @@ static bool differs(const sup_live_skin *skin, const sup_skin_shape *shape, bool
     return changed;
 }
 
+bool sup_live_skin_swings(const sup_live_skin *skin, const struct sup_live_chain *chain) {
+    bool swings = node_swings(skin->node, chain);
+    for (uint32_t j = 0; j < skin->joint_count && !swings; j++)
+        swings = node_swings(skin->joints[j], chain);
+    return swings;
+}
+
 void sup_live_skin_follow(sup_live_skin *skin) {
     if (!may_move(skin) || !(differs(skin, &skin->at_step, true) || skin->version == 0))
         return;

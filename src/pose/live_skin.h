@@ -15,6 +15,7 @@ typedef struct sup_skin_shape {
 typedef struct sup_live_skin {
     sup_pool pool;
     uint32_t users;
+    bool swung; // a chain moves it in the step in hand
     sup_skinned_mesh mesh;
     sup_pose_node *node, **joints;
     uint32_t joint_count;
@@ -40,6 +41,9 @@ void sup_live_skin_follow(sup_live_skin *skin);
 const sup_skin_shape *sup_live_skin_now(sup_live_skin *skin);
 
 void sup_live_skin_notice_teleport(sup_live_skin *skin);
+
+// Whether that chain moves its node or a joint, or with null any chain.
+bool sup_live_skin_swings(const sup_live_skin *skin, const struct sup_live_chain *chain);
 
 sup_status sup_live_skin_find(const sup_registry *skins, sup_skin handle, sup_live_skin **skin,
                               sup_error *error);

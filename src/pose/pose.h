@@ -144,6 +144,14 @@ void sup_pose_sleep(sup_pose *pose);
 
 void sup_pose_free(sup_pose *pose);
 
+// Whether that chain moves a node, or with null any chain. The node may be null.
+static inline bool node_swings(const sup_pose_node *node, const struct sup_live_chain *chain) {
+    for (; node && node->swung; node = node->parent)
+        if (!chain || node->chain == chain)
+            return true;
+    return false;
+}
+
 static inline bool matrices_equal(const sup_matrix *a, const sup_matrix *b) {
     return v3_equal(a->x, b->x) && v3_equal(a->y, b->y) && v3_equal(a->z, b->z) &&
            v3_largest(dv3_relative(a->origin, b->origin)) == 0;

@@ -33,9 +33,17 @@ static void step_bodies(uint32_t begin, uint32_t end, void *job) {
     sup_float_mode_leave(host_mode);
 }
 
-static void advance_colliders(sup_world *world, double progress, bool swung) {
+// What chains move comes after them, and all else before.
+static void follow_nodes(sup_world *world, double progress, bool swung) {
+    for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++) {
+        sup_live_skin *skin = world->skins.objects[i];
+        if (!swung)
+            skin->swung = world->chains.listed_count > 0 && sup_live_skin_swings(skin, NULL);
+        if (skin->swung == swung)
+            sup_live_skin_follow(skin);
+    }
     SUP_EACH_AWAKE (node, &world->pose)
-        if (node->collider && node->swung == swung)
+        if (node->collider && collider_is_swung(node->collider) == swung)
             sup_collider_advance(node->collider, &world->broad, world_step_time(world), progress);
 }
 
@@ -47,15 +55,13 @@ static void run_step(sup_world *world, double progress) {
     sup_wind_advance(&world->wind, world->def.wind.velocity, world->def.wind.turbulence,
                      1.0 / world->def.step_rate);
     sup_pose_evaluate(&world->pose, time, progress);
-    advance_colliders(world, progress, false);
+    follow_nodes(world, progress, false);
     sup_chains_step(world, progress);
-    for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
-        sup_live_skin_follow(world->skins.objects[i]);
+    follow_nodes(world, progress, true);
     sup_bodies_carry(world, time, progress >= 1);
     uint32_t bodies = sup_registry_list(&world->soft_bodies);
     step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
     job.surroundings.phase = 0; // the clock has already moved on to the end of the update
-    advance_colliders(world, progress, true);
     for (uint32_t i = 0, count = sup_registry_list(&world->connectors); i < count; i++)
         sup_connector_begin_step(world->connectors.objects[i], time, job.surroundings.step);
     sup_grabs_begin_step(world);

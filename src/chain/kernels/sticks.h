@@ -67,21 +67,24 @@ WIDE_INLINE bool push_at(const sup_chain_job *job, const sup_obstacle *obstacle,
     return true;
 }
 
-// How far along a stick comes nearest to a convex solid.
+// How far along a stick comes nearest to a box, once tilted.
+static wide nearest_to_box(const sup_solid *box, const stick *s, float tilt) {
+    wide3 span = wide3_sub(s->to.place, s->from.place),
+          start = wide3_sub(s->from.place, wide3_set(box->center));
+    wide t = wide_set(0.5F), stride = wide_set(0.25F),
+         bias = wide_mul(wide3_length(span), wide_set(tilt));
+    for (int halving = 0; halving < 9; halving++) {
+        wide3 normal = box_surface(box, wide3_add_scaled(start, span, t)).normal;
+        t = wide_sub(t, wide_with_sign(stride, wide_add(wide3_dot(normal, span), bias)));
+        stride = wide_mul(stride, wide_set(0.5F));
+    }
+    return t;
+}
+
+// The same for a sphere or a capsule.
 WIDE_INLINE wide nearest_along(const sup_obstacle *obstacle, const stick *s) {
     const sup_solid *solid = &obstacle->now;
     wide3 span = wide3_sub(s->to.place, s->from.place);
-    if (obstacle->shape == SUP_COLLIDER_BOX) {
-        wide t = wide_set(0.5F), stride = wide_set(0.25F);
-        for (int halving = 0; halving < 6; halving++) {
-            wide3 normal = box_surface(solid, wide3_sub(wide3_add_scaled(s->from.place, span, t),
-                                                        wide3_set(solid->center)))
-                               .normal;
-            t = wide_sub(t, wide_with_sign(stride, wide3_dot(normal, span)));
-            stride = wide_mul(stride, wide_set(0.5F));
-        }
-        return t;
-    }
     wide3 to_core = wide3_sub(wide3_set(solid->center), s->from.place);
     wide squared = wide3_squared(span);
     if (obstacle->shape == SUP_COLLIDER_CAPSULE) {
@@ -110,14 +113,20 @@ WIDE_INLINE wide least_along(const sup_obstacle *obstacle, const stick *s) {
 
 typedef enum stick_kind { FIRST_BONE, LATER_BONE, LINK } stick_kind;
 
-WIDE_INLINE bool push_stick(const sup_chain_job *job, uint64_t near, stick_kind kind, stick *s) {
+static bool push_stick(const sup_chain_job *job, uint64_t near, stick_kind kind, stick *s) {
     bool pushed = false;
     for (; near; near &= near - 1) {
         const sup_obstacle *obstacle = &job->obstacles[lowest_bit(near)];
         bool bulges = obstacle->shape != SUP_COLLIDER_PLANE && !obstacle->now.inside;
         if (bulges) {
             wide least = kind == FIRST_BONE ? least_along(obstacle, s) : wide_zero();
-            pushed |= push_at(job, obstacle, s, wide_between(nearest_along(obstacle, s), least));
+            bool is_box = obstacle->shape == SUP_COLLIDER_BOX;
+            for (int side = 0; side <= is_box; side++) {
+                wide t = is_box ? nearest_to_box(&obstacle->now, s,
+                                                 side ? -SUP_STICK_TILT : SUP_STICK_TILT)
+                                : nearest_along(obstacle, s);
+                pushed |= push_at(job, obstacle, s, wide_between(t, least));
+            }
         }
         if (kind != LINK && !(bulges && obstacle->shape == SUP_COLLIDER_SPHERE))
             pushed |= push_at(job, obstacle, s, wide_set(1));
