@@ -7,12 +7,12 @@ sup_vec3 sup_chain_center(const sup_live_chain *chain, sup_frames frames) {
     const sup_chain_asset *asset = chain->asset;
     sup_dvec3 sum = {0, 0, 0};
     uint32_t count = 0;
-    SUP_EACH_BUNDLE(bundle, asset, 0)
-    for (uint32_t lane = 0; lane < bundle->strand_count; lane++, count++) {
-        sup_similarity support = frames_get(frames, bundle->support[lane]);
-        uint32_t joint = asset->rows[bundle->first_row + 1].joint[lane];
-        sum = dv3_offset(sum, similarity_point(&support, xyz(chain->locals.places[joint])));
-    }
+    SUP_EACH_BUNDLE (bundle, asset, 0)
+        for (uint32_t lane = 0; lane < bundle->strand_count; lane++, count++) {
+            sup_similarity support = frames_get(frames, bundle->support[lane]);
+            uint32_t joint = asset->rows[bundle->first_row + 1].joint[lane];
+            sum = dv3_offset(sum, similarity_point(&support, xyz(chain->locals.places[joint])));
+        }
     return dv3_round(dv3_scale(sum, 1.0 / count));
 }
 
@@ -73,9 +73,9 @@ void sup_chain_lay(sup_live_chain *chain, double time, float rate) {
     state->substeps = 0;
     for (uint32_t generation = 0; generation < asset->generation_count; generation++) {
         sup_skeleton_pose_supports(chain, generation, state->origin, chain->supports);
-        SUP_EACH_BUNDLE(bundle, asset, generation)
-        for (uint32_t lane = 0; lane < bundle->strand_count; lane++)
-            lay_strand(chain, bundle, lane, shift, rate);
+        SUP_EACH_BUNDLE (bundle, asset, generation)
+            for (uint32_t lane = 0; lane < bundle->strand_count; lane++)
+                lay_strand(chain, bundle, lane, shift, rate);
     }
 }
 
@@ -104,8 +104,8 @@ static void transform_state(sup_live_chain *chain, const sup_jump *jump, sup_vec
     for (int i = 0; i < 3; i++)
         turn.velocity_axes[i] = v3_scale(turn.axes[i], 1 / max_f(growth, 1));
     turn.velocity_offset = v3_sub(steady, v3_combine(turn.velocity_axes, steady));
-    SUP_ALL_BUNDLES(bundle, chain->asset)
-    chain->kernels->turn(chain->rows, bundle, &turn);
+    SUP_ALL_BUNDLES (bundle, chain->asset)
+        chain->kernels->turn(chain->rows, bundle, &turn);
     state->velocity = v3_add(v3_combine(turn.velocity_axes, state->velocity), turn.velocity_offset);
     sup_similarity similar = similarity_of_matrix(map, map->origin);
     state->center = similarity_multiply(similar, state->center);

@@ -71,21 +71,6 @@ sup_curve sup_chain_curve(const sup_live_chain *chain, size_t offset) {
     return curve;
 }
 
-static void take_room(sup_live_chain *chain) {
-    const sup_chain_asset *asset = chain->asset;
-    sup_pool *pool = &chain->pool;
-    if (asset->is_vrm) {
-        chain->support_goals = sup_frames_take(pool, asset->generations[0].end_support);
-        chain->center_moves = sup_frames_take(pool, asset->center_count);
-        chain->spring_colliders = SUP_TAKE(pool, sup_spring_collider, asset->collider_count);
-        return;
-    }
-    chain->work = SUP_TAKE(pool, sup_work_row, asset->row_count);
-    chain->link_work = SUP_TAKE(pool, sup_link_work, asset->link_batch_count);
-    chain->probe_room = 2 * (asset->bone_count + asset->link_count) + 16;
-    chain->probes = SUP_TAKE(pool, sup_probe, chain->probe_room);
-}
-
 sup_status sup_chain_build(sup_live_chain *chain, sup_isa isa, double time, sup_error *error) {
     const sup_chain_asset *asset = chain->asset;
     sup_chain_def *def = &chain->def;
@@ -94,7 +79,12 @@ sup_status sup_chain_build(sup_live_chain *chain, sup_isa isa, double time, sup_
     chain->state = sup_pool_take(&chain->pool, 1,
                                  sizeof *chain->state + asset->row_count * sizeof *chain->rows +
                                      2 * supports * sizeof(sup_float4));
-    take_room(chain);
+    if (asset->is_vrm) {
+        chain->support_goals = sup_frames_take(&chain->pool, asset->generations[0].end_support);
+        chain->center_moves = sup_frames_take(&chain->pool, asset->center_count);
+        chain->spring_colliders =
+            SUP_TAKE(&chain->pool, sup_spring_collider, asset->collider_count);
+    }
     if (chain->pool.failed)
         return SUP_FAIL_MEMORY(error);
     chain->inertia.state = &chain->state->inertia;

@@ -64,10 +64,10 @@ typedef struct sup_live_chain {
     sup_chain_row *rows;
     sup_frames supports;
 
+    bool shares_room; // so these three hold only during its step
     sup_work_row *work;
     sup_link_work *link_work;
     sup_probe *probes;
-    uint32_t probe_room;
 
     sup_frames support_goals, center_moves; // for VRM
     sup_spring_collider *spring_colliders;
@@ -102,6 +102,10 @@ uint64_t sup_chain_hash(const sup_live_chain *chain, uint64_t hash);
 
 static inline bool chain_is_suspended(const sup_live_chain *chain) {
     return chain->state->waits == SUP_CHAIN_SUSPENDED;
+}
+
+static inline uint32_t chain_probe_room(const sup_chain_asset *asset) {
+    return 2 * (asset->bone_count + asset->link_count) + 16;
 }
 
 static inline sup_choice chain_choice(const sup_live_chain *chain) {

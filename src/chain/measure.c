@@ -36,11 +36,15 @@ static float distance_to(const sup_spring_collider *collider, sup_vec3 point) {
     return collider->inside ? -distance : distance;
 }
 
+static float growth_of(const sup_live_chain *chain) {
+    uint32_t hub = chain->asset->hub;
+    return fabsf(chain->supports.places[hub].w) * chain->asset->supports[hub].growth;
+}
+
 static float depth_of_spring(const sup_live_chain *chain, uint32_t cell) {
     const sup_chain_asset *asset = chain->asset;
     const sup_vrm_row *row = &asset->springs[cell / SUP_LANES];
-    float growth = fabsf(chain->supports.places[asset->hub].w) * asset->supports[asset->hub].growth,
-          deepest = 0;
+    float growth = growth_of(chain), deepest = 0;
     for (uint32_t i = row->first_slot; i < row->first_slot + row->slot_count; i++) {
         const sup_collider_slot *slot = &asset->slots[i];
         float radius = slot->hit_radius[cell % SUP_LANES];
@@ -63,7 +67,7 @@ static float measure_penetration(const sup_live_chain *chain, const sup_broad *b
             continue;
         }
         s.tip = SUP_CELL_V3(chain->rows, tip, *cell);
-        s.radius = SUP_CELL(chain->work, radius, *cell);
+        s.radius = sup_chain_radius(chain, *cell) * growth_of(chain);
         sup_broad_search(broad, is_about_tip, measure_collider, &s);
     }
     return s.deepest;

@@ -105,8 +105,8 @@ static float rate_for(const sup_live_chain *chain, const sup_obstacle *obstacle,
 }
 
 static void sift(const sup_live_chain *chain, sup_chain_job *job, sup_chain_near *near) {
-    SUP_EACH_BUNDLE(bundle, chain->asset, near->generation)
-    near->touched |= job->obstacle_count ? chain->kernels->sift_bones(job, bundle) : 0;
+    SUP_EACH_BUNDLE (bundle, chain->asset, near->generation)
+        near->touched |= job->obstacle_count ? chain->kernels->sift_bones(job, bundle) : 0;
     for (uint32_t b = 0; b < near->link_batch_count; b++) {
         chain->link_work[b].near =
             job->obstacle_count ? chain->kernels->sift_links(job, &chain->asset->links[b]) : 0;

@@ -36,7 +36,7 @@ static float measure(const prober *p, sup_probe *probe) {
 static void keep_if_near(const prober *p, sup_probe probe) {
     if (!(measure(p, &probe) < 0))
         return;
-    if (p->near->probe_count < p->chain->probe_room)
+    if (p->near->probe_count < chain_probe_room(p->chain->asset))
         p->chain->probes[p->near->probe_count++] = probe;
     else
         p->chain->state->dropped_colliders++;
@@ -102,7 +102,7 @@ void sup_chain_add_probes(sup_live_chain *chain, const sup_chain_job *job,
                       sup_collider_turn(collider),
                       sqrtf(chain->def.friction * collider->def.friction),
                       collider_deforming(collider)};
-    SUP_EACH_BUNDLE(bundle, asset, near->generation) {
+    SUP_EACH_BUNDLE (bundle, asset, near->generation) {
         uint32_t first = (bundle->first_row + 1) * SUP_LANES;
         for (uint32_t cell = first; cell < bundle->end_row * SUP_LANES; cell++)
             if (SUP_CELL(asset->rows, joint, cell) < asset->joint_count)

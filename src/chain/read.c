@@ -24,8 +24,8 @@ void sup_chain_show(const sup_live_chain *chain, const sup_chain_world *world,
                                  lead > 1e-4 ? (float)min_d(lead, 1) : 0,
                                  rotations};
     if (!chain_is_suspended(chain) && (showing.weight.weights || showing.weight.to > 0))
-        SUP_ALL_BUNDLES(bundle, asset)
-    chain->kernels->show(&showing, bundle);
+        SUP_ALL_BUNDLES (bundle, asset)
+            chain->kernels->show(&showing, bundle);
 }
 
 void sup_chain_show_matrices(const sup_live_chain *chain, const sup_chain_world *world,
@@ -48,8 +48,7 @@ void sup_chain_show_matrices(const sup_live_chain *chain, const sup_chain_world 
     }
 }
 
-// With the skeleton at rest.
-static float radius_of(const sup_live_chain *chain, uint32_t cell) {
+float sup_chain_radius(const sup_live_chain *chain, uint32_t cell) {
     const sup_chain_asset *asset = chain->asset;
     if (asset->is_vrm)
         return SUP_CELL(asset->springs, hit_radius, cell);
@@ -64,7 +63,7 @@ static sup_bone bone_in(const sup_live_chain *chain, const sup_matrix *matrices,
                            SUP_CELL_V3(rows, tail, cell));
     float size = v3_dot(matrix_scales(matrix), v3_all(1.0F / 3));
     return (sup_bone){matrix->origin, sup_matrix_point(matrix, tail),
-                      radius_of(chain, cell) * size * SUP_CELL(rows, growth, cell),
+                      sup_chain_radius(chain, cell) * size * SUP_CELL(rows, growth, cell),
                       SUP_CELL(rows, joint, cell)};
 }
 

@@ -15,6 +15,9 @@ void sup_chain_show_matrices(const sup_live_chain *chain, const sup_chain_world 
 sup_status sup_chain_show_bones(const sup_live_chain *chain, const sup_chain_world *world,
                                 sup_bone *bones, sup_bone *links, sup_error *error);
 
+// Of a cell's bone, with the skeleton at rest.
+float sup_chain_radius(const sup_live_chain *chain, uint32_t cell);
+
 sup_chain_stats sup_chain_measure(const sup_live_chain *chain, const sup_chain_world *world);
 
 #endif

@@ -156,11 +156,11 @@ void sup_skeleton_read_nodes(sup_live_chain *chain) {
 static uint32_t visit_roots(const sup_live_chain *chain, uint32_t (*visit)(sup_pose_node *)) {
     const sup_chain_asset *asset = chain->asset;
     uint32_t most = 0;
-    SUP_EACH_BUNDLE(bundle, asset, 0)
-    for (uint32_t lane = 0; chain->nodes && lane < bundle->strand_count; lane++) {
-        sup_pose_node *node = chain->nodes[asset->rows[bundle->first_row + 1].joint[lane]];
-        most = node ? max_u(most, visit(node)) : most;
-    }
+    SUP_EACH_BUNDLE (bundle, asset, 0)
+        for (uint32_t lane = 0; chain->nodes && lane < bundle->strand_count; lane++) {
+            sup_pose_node *node = chain->nodes[asset->rows[bundle->first_row + 1].joint[lane]];
+            most = node ? max_u(most, visit(node)) : most;
+        }
     return most;
 }
 

@@ -33,8 +33,8 @@ static sup_region begin(const sup_live_chain *chain, const sup_chain_job *job,
         lane_put_vec3(&bounds.low[0][lane], v3_all(INFINITY));
         lane_put_vec3(&bounds.high[0][lane], v3_all(-INFINITY));
     }
-    SUP_EACH_BUNDLE(bundle, chain->asset, generation)
-    chain->kernels->begin(job, bundle, &bounds);
+    SUP_EACH_BUNDLE (bundle, chain->asset, generation)
+        chain->kernels->begin(job, bundle, &bounds);
     sup_vec3 low = v3_all(INFINITY), high = v3_all(-INFINITY);
     for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
         low = v3_min(low, lane_vec3(&bounds.low[0][lane]));
@@ -69,8 +69,8 @@ static bool constrain(const sup_live_chain *chain, const sup_chain_job *job,
     bool changed = false;
     for (uint32_t b = 0; b < near->link_batch_count; b++)
         changed |= chain->kernels->solve_links(job, &chain->asset->links[b], &chain->link_work[b]);
-    SUP_EACH_BUNDLE(bundle, chain->asset, near->generation)
-    changed |= near->touched && chain->kernels->push_bones(job, bundle);
+    SUP_EACH_BUNDLE (bundle, chain->asset, near->generation)
+        changed |= near->touched && chain->kernels->push_bones(job, bundle);
     return sup_chain_push_probes(chain, job, near) || changed;
 }
 
@@ -78,13 +78,13 @@ static void run_substep(const sup_live_chain *chain, const sup_chain_job *job,
                         sup_chain_near *near) {
     const sup_chain_kernels *kernels = chain->kernels;
     sup_chain_near_advance(near, job->start);
-    SUP_EACH_BUNDLE(bundle, chain->asset, near->generation)
-    kernels->accelerate(job, bundle);
+    SUP_EACH_BUNDLE (bundle, chain->asset, near->generation)
+        kernels->accelerate(job, bundle);
     for (int round = 0; round < ROUNDS && constrain(chain, job, near); round++)
-        SUP_EACH_BUNDLE(bundle, chain->asset, near->generation)
-    kernels->keep_lengths(job, bundle);
-    SUP_EACH_BUNDLE(bundle, chain->asset, near->generation)
-    kernels->move(job, bundle);
+        SUP_EACH_BUNDLE (bundle, chain->asset, near->generation)
+            kernels->keep_lengths(job, bundle);
+    SUP_EACH_BUNDLE (bundle, chain->asset, near->generation)
+        kernels->move(job, bundle);
 }
 
 bool sup_chain_swing(sup_live_chain *chain, sup_chain_job *job, const sup_felt *felt,
@@ -113,8 +113,8 @@ bool sup_chain_swing(sup_live_chain *chain, sup_chain_job *job, const sup_felt *
             job->end = (float)(substep + 1) / (float)substeps;
             run_substep(chain, job, &near);
         }
-        SUP_EACH_BUNDLE(bundle, asset, generation)
-        is_finite &= chain->kernels->end(job, bundle);
+        SUP_EACH_BUNDLE (bundle, asset, generation)
+            is_finite &= chain->kernels->end(job, bundle);
     }
     return is_finite;
 }

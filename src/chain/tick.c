@@ -46,8 +46,8 @@ bool sup_chain_tick(sup_live_chain *chain, sup_chain_job *job, double time) {
     const sup_chain_asset *asset = chain->asset;
     sup_chain_state *state = chain->state;
     bool is_finite = true;
-    SUP_EACH_BUNDLE(bundle, asset, 0)
-    prefetch_row(&chain->rows[bundle->first_row + 1]);
+    SUP_EACH_BUNDLE (bundle, asset, 0)
+        prefetch_row(&chain->rows[bundle->first_row + 1]);
     job->center_moves = chain->center_moves;
     job->spring_colliders = chain->spring_colliders;
     for (state->substeps = 0; state->tick < ticks_by(time); state->tick++, state->substeps++) {

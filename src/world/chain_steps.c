@@ -24,7 +24,7 @@ sup_chain_world sup_world_for_chains(const sup_world *world) {
 
 static uint32_t count_waves(sup_world *world) {
     if (world->chain_waves == 0)
-        EACH_CHAIN(chain, world) {
+        EACH_CHAIN (chain, world) {
             chain->wave = sup_skeleton_wave(chain);
             world->chain_waves = max_u(world->chain_waves, chain->wave + 1);
         }
@@ -36,7 +36,7 @@ static bool suspends(const sup_live_chain *chain) {
 }
 
 void sup_chains_begin_update(sup_world *world, float dt) {
-    EACH_CHAIN(chain, world) {
+    EACH_CHAIN (chain, world) {
         if (suspends(chain))
             chain->state->waits = SUP_CHAIN_SUSPENDED;
         else if (chain_is_suspended(chain))
@@ -46,19 +46,28 @@ void sup_chains_begin_update(sup_world *world, float dt) {
     }
 }
 
+// The chains are cut into shares, each with a room of its own.
 typedef struct wave_job {
     void *const *chains;
+    uint32_t count, shares;
+    const sup_chain_rooms *rooms;
     sup_chain_world world;
     uint32_t wave;
 } wave_job;
 
+static uint32_t start_of(const wave_job *job, uint32_t share) {
+    return (uint32_t)((uint64_t)job->count * share / job->shares);
+}
+
 static void step_wave(uint32_t begin, uint32_t end, void *user) {
     const wave_job *job = user;
     uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
-    for (uint32_t i = begin; i < end; i++) {
+    for (uint32_t i = start_of(job, begin), last = start_of(job, end); i < last; i++) {
         sup_live_chain *chain = job->chains[i];
-        if (chain->wave == job->wave && !suspends(chain))
-            sup_chain_step(chain, &job->world);
+        if (chain->wave != job->wave)
+            continue;
+        sup_chain_rooms_enter(job->rooms, begin, chain);
+        sup_chain_step(chain, &job->world);
     }
     sup_float_mode_leave(host_mode);
 }
@@ -66,17 +75,22 @@ static void step_wave(uint32_t begin, uint32_t end, void *user) {
 void sup_chains_step(sup_world *world, double progress) {
     uint32_t chains = sup_registry_list(&world->chains);
     const sup_scheduler *scheduler = &world->def.scheduler;
-    wave_job job = {world->chains.objects, sup_world_for_chains(world), 0};
+    wave_job job = {world->chains.objects,
+                    chains,
+                    min_u(chains, world->chain_rooms.count),
+                    &world->chain_rooms,
+                    sup_world_for_chains(world),
+                    0};
     job.world.lead = 0; // the clock has already moved on to the end of the update
     job.world.progress = progress;
     for (; job.wave < count_waves(world); job.wave++) {
-        if (scheduler->run && chains > 1)
-            scheduler->run(step_wave, &job, chains, scheduler->user);
+        if (job.shares > 1)
+            scheduler->run(step_wave, &job, job.shares, scheduler->user);
         else
-            step_wave(0, chains, &job);
-        EACH_CHAIN(chain, world)
-        if (chain->nodes && chain->wave == job.wave && !chain_is_suspended(chain))
-            sup_skeleton_turn_nodes(chain);
+            step_wave(0, 1, &job);
+        EACH_CHAIN (chain, world)
+            if (chain->nodes && chain->wave == job.wave && !chain_is_suspended(chain))
+                sup_skeleton_turn_nodes(chain);
     }
 }
 
@@ -88,15 +102,15 @@ static void turn_nodes(const sup_world *world, const sup_live_chain *chain) {
 
 void sup_chains_turn_nodes(sup_world *world) {
     for (uint32_t wave = 0; wave < count_waves(world); wave++)
-        EACH_CHAIN(chain, world)
-    if (chain->nodes && chain->wave == wave && !chain_is_suspended(chain)) {
-        sup_skeleton_read_nodes(chain);
-        turn_nodes(world, chain);
-    }
+        EACH_CHAIN (chain, world)
+            if (chain->nodes && chain->wave == wave && !chain_is_suspended(chain)) {
+                sup_skeleton_read_nodes(chain);
+                turn_nodes(world, chain);
+            }
 }
 
 void sup_chains_end_update(sup_world *world, bool ends_on_step) {
-    EACH_CHAIN(chain, world) {
+    EACH_CHAIN (chain, world) {
         sup_skeleton_follow(chain, 1);
         if (!chain_is_suspended(chain))
             sup_skeleton_wake(chain);
@@ -122,7 +136,7 @@ void sup_world_reset_chain(sup_world *world, sup_live_chain *chain) {
 }
 
 void sup_chains_teleport(sup_world *world, const sup_jump *jump) {
-    EACH_CHAIN(chain, world) {
+    EACH_CHAIN (chain, world) {
         sup_inertia_teleport(&chain->inertia, jump);
         if (!chain->holder->teleported)
             continue;
@@ -134,7 +148,7 @@ void sup_chains_teleport(sup_world *world, const sup_jump *jump) {
 }
 
 void sup_chains_shift_origin(sup_world *world, sup_dvec3 origin) {
-    EACH_CHAIN(chain, world) {
+    EACH_CHAIN (chain, world) {
         dv3_shift(&chain->state->origin, origin);
         dv3_shift(&chain->state->holder_origin, origin);
         sup_inertia_shift_origin(&chain->inertia, origin);

@@ -51,6 +51,8 @@ static sup_status set_up(sup_world *world, const sup_chain_def *given, sup_live_
     SUP_TRY(sup_skeleton_make(chain, &world->pose, error));
     SUP_TRY(sup_inertia_make(&chain->inertia, &def->inertia, &world->pose, chain->holder, error));
     SUP_TRY(sup_chain_build(chain, world->def.isa, world_step_time(world), error));
+    uint32_t at_once = world->def.scheduler.run ? sup_registry_list(&world->chains) + 1 : 1;
+    SUP_TRY(sup_chain_rooms_reserve(&world->chain_rooms, chain, at_once, error));
     sup_skeleton_wake(chain);
     sup_world_reset_chain(world, chain);
     return SUP_OK;
@@ -88,6 +90,7 @@ void sup_world_free_chains(sup_world *world) {
     for (uint32_t i = 0, count = sup_registry_list(&world->chains); i < count; i++)
         release(world, world->chains.objects[i]);
     sup_pool_free(&world->chains.pool);
+    sup_pool_free(&world->chain_rooms.pool);
 }
 
 static sup_status find_movable(sup_world *world, sup_chain handle, sup_live_chain **chain,

@@ -1,6 +1,7 @@
 #ifndef SUP_WORLD_WORLD_H
 #define SUP_WORLD_WORLD_H
 
+#include "chain/rooms.h"
 #include "core/driver.h"
 #include "pose/live_skin.h"
 #include "world/connectors.h"
@@ -20,6 +21,7 @@ struct sup_world {
     sup_broad broad;
     struct sup_island_room *island_room; // null until there is a body
     sup_registry skins, colliders, chains, soft_bodies, connectors, force_fields;
+    sup_chain_rooms chain_rooms;
     uint32_t chain_waves; // 0 until they are counted
 };
 

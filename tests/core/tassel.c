@@ -93,7 +93,7 @@ sup_chain_stats tassel_stats(const tassel *t) {
 
 double tassel_degrees(const tassel *t, uint32_t bone) {
     sup_vec3 span = dv3_relative(t->bones[bone].to, t->bones[bone].from);
-    return atan2(hypot(span.x, span.z), -span.y) * 180 / SUP_PI;
+    return atan2(hypot((double)span.x, span.z), -span.y) * 180 / SUP_PI;
 }
 
 likeness tassels_compare(tassel *a, tassel *b, int frames, double dt) {

@@ -190,6 +190,25 @@ TEST(every_allocation_may_fail_and_running_makes_none) {
     tassel_free(t);
 }
 
+TEST(a_hundred_instances_take_under_200_bytes_a_joint) {
+    tassel *t = tassel_make();
+    for (int i = 0; i < 16; i++)
+        tassel_add(t, v3(0.02F * (float)i, 0, 0), v3(0, -0.1F, 0), 6);
+    t->recipe.links = SUP_LINKS_OPEN;
+    tassel_start(t);
+    ledger book = {0};
+    sup_world_def def = sup_world_def_default();
+    def.allocator = ledger_allocator(&book);
+    sup_world *world = NULL;
+    assert_ok(sup_world_create, &def, &world);
+    t->def.node = t->def.inertia.root = (sup_node){0};
+    for (int i = 0; i < 100; i++)
+        assert_ok(sup_chain_create, world, &t->def, &(sup_chain){0});
+    assert_below((double)book.held / 100 / t->recipe.joint_count, 200);
+    sup_world_destroy(world);
+    tassel_free(t);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_turns_its_nodes_as_it_would_its_own_joints_and_gives_them_back),
@@ -198,6 +217,7 @@ int main(void) {
         cmocka_unit_test(a_skeleton_that_cannot_swing_is_refused_with_the_reason),
         cmocka_unit_test(the_default_chain_is_hair),
         cmocka_unit_test(every_allocation_may_fail_and_running_makes_none),
+        cmocka_unit_test(a_hundred_instances_take_under_200_bytes_a_joint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

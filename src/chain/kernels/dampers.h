@@ -164,7 +164,7 @@ WIDE_INLINE joint joint_at(const sup_chain_job *job, uint32_t r, uint32_t lane) 
 static void sweep_up(const sup_chain_job *job, const sup_bundle_of_bones *bundle, uint32_t lane,
                      bool is_first) {
     load below = {wide3_zero(), wide3_zero(), wide3_zero(), wide3_zero()};
-    UP_THE_BONES(r, bundle) {
+    UP_THE_BONES (r, bundle) {
         const sup_bone_row *bones = &job->asset->rows[r];
         sup_work_row *work = &job->work[r];
         if (is_first) {
@@ -200,7 +200,7 @@ static void sweep_up(const sup_chain_job *job, const sup_bundle_of_bones *bundle
 static bool sweep_down(const sup_chain_job *job, const sup_bundle_of_bones *bundle, uint32_t lane) {
     wide3 velocity = GET3(job->rows[bundle->first_row].velocity);
     bool holds = true;
-    DOWN_THE_BONES(r, bundle) {
+    DOWN_THE_BONES (r, bundle) {
         sup_work_row *work = &job->work[r];
         yielding y = {GET3(work->sum),
                       {GET3(work->sides[0]), GET3(work->sides[1])},
@@ -220,7 +220,7 @@ WIDE_INLINE void damp(const sup_chain_job *job, const sup_bundle_of_bones *bundl
         if (sweep_down(job, bundle, lane))
             break;
     }
-    DOWN_THE_BONES(r, bundle) {
+    DOWN_THE_BONES (r, bundle) {
         wide3 velocity = GET3(job->work[r].coasting);
         PUT3(job->rows[r].velocity, job->speed_limit < INFINITY
                                         ? wide3_capped(velocity, wide_set(job->speed_limit))

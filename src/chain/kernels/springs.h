@@ -189,19 +189,19 @@ static bool tick_generation(const sup_chain_job *job, uint32_t generation) {
     spring_bones groups[SPRING_GROUPS];
     uint32_t count = 0;
     bool is_finite = true;
-    SUP_EACH_BUNDLE(bundle, job->asset, generation)
-    EACH_GROUP(lane, bundle->strand_count) {
-        spring_bones *bones = &groups[count++];
-        bones->place = wide4_gather(job->supports.places, bundle->support + lane);
-        bones->parent_turn = wide4_gather(job->supports.turns, bundle->support + lane);
-        bones->row = bundle->first_row + 1;
-        bones->end_row = bundle->end_row;
-        bones->lane = lane;
-        if (count == SPRING_GROUPS) {
-            is_finite &= tick_groups(job, groups, count);
-            count = 0;
+    SUP_EACH_BUNDLE (bundle, job->asset, generation)
+        EACH_GROUP (lane, bundle->strand_count) {
+            spring_bones *bones = &groups[count++];
+            bones->place = wide4_gather(job->supports.places, bundle->support + lane);
+            bones->parent_turn = wide4_gather(job->supports.turns, bundle->support + lane);
+            bones->row = bundle->first_row + 1;
+            bones->end_row = bundle->end_row;
+            bones->lane = lane;
+            if (count == SPRING_GROUPS) {
+                is_finite &= tick_groups(job, groups, count);
+                count = 0;
+            }
         }
-    }
     return tick_groups(job, groups, count) && is_finite;
 }
 

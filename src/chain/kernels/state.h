@@ -8,7 +8,7 @@
 static void turn_bundle(sup_chain_row *rows, const sup_bundle_of_bones *bundle,
                         const sup_chain_turn *turn) {
     for (sup_chain_row *row = rows + bundle->first_row; row < rows + bundle->end_row; row++)
-        EACH_GROUP(lane, bundle->strand_count) {
+        EACH_GROUP (lane, bundle->strand_count) {
             PUT3(row->tip, wide3_combine(turn->axes, GET3(row->tip)));
             PUT3(row->aim, wide3_combine(turn->axes, GET3(row->aim)));
             PUT3(row->velocity, wide3_add(wide3_combine(turn->velocity_axes, GET3(row->velocity)),
@@ -34,8 +34,8 @@ static void show_bundle(const sup_chain_showing *showing, const sup_bundle_of_bo
     char *out = (char *)showing->rotations.data;
     size_t stride = showing->rotations.stride;
     _Alignas(64) sup_float4 rotations[SUP_LANES];
-    DOWN_THE_BONES(r, bundle) {
-        EACH_GROUP(lane, bundle->strand_count) {
+    DOWN_THE_BONES (r, bundle) {
+        EACH_GROUP (lane, bundle->strand_count) {
             wide4 rotation = shown_rotation(showing, r, lane);
             wide4_store(rotations + lane, rotation.xyz, rotation.w);
         }

@@ -84,12 +84,12 @@ WIDE_INLINE wide aim_heads(const sup_chain_job *job, sup_chain_row *heads, uint3
 static void begin_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bundle,
                          sup_lane_bounds *bounds) {
     sup_chain_row *heads = &job->rows[bundle->first_row];
-    EACH_GROUP(lane, bundle->strand_count) {
+    EACH_GROUP (lane, bundle->strand_count) {
         wide4 place = wide4_gather(job->supports.places, bundle->support + lane);
         wide4 turn = wide4_gather(job->supports.turns, bundle->support + lane);
         wide3 old_head = GET3(heads->tip);
         wide jolt = wide_zero();
-        DOWN_THE_BONES(r, bundle) {
+        DOWN_THE_BONES (r, bundle) {
             const sup_bone_row *bones = &job->asset->rows[r];
             sup_chain_row *row = &job->rows[r];
             sup_work_row *work = &job->work[r];
@@ -132,10 +132,10 @@ static void begin_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bu
 
 static bool end_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bundle) {
     wide check = wide_zero();
-    EACH_GROUP(lane, bundle->strand_count) {
+    EACH_GROUP (lane, bundle->strand_count) {
         wide scale = wide4_gather(job->supports.places, bundle->support + lane).w;
         wide4 turn = wide4_gather(job->supports.turns, bundle->support + lane);
-        DOWN_THE_BONES(r, bundle) {
+        DOWN_THE_BONES (r, bundle) {
             const sup_bone_row *bones = &job->asset->rows[r];
             const sup_work_row *work = &job->work[r];
             sup_chain_row *row = &job->rows[r];

@@ -166,9 +166,9 @@ WIDE_INLINE stick bone_stick(const sup_chain_job *job, uint32_t r, uint32_t lane
 
 static uint64_t sift_bones(const sup_chain_job *job, const sup_bundle_of_bones *bundle) {
     uint64_t all = 0;
-    DOWN_THE_BONES(r, bundle) {
+    DOWN_THE_BONES (r, bundle) {
         job->work[r].near = 0;
-        EACH_GROUP(lane, bundle->strand_count) {
+        EACH_GROUP (lane, bundle->strand_count) {
             stick s = bone_stick(job, r, lane);
             job->work[r].near |= sift_stick(job, &s);
         }
@@ -179,16 +179,16 @@ static uint64_t sift_bones(const sup_chain_job *job, const sup_bundle_of_bones *
 
 static bool push_bones(const sup_chain_job *job, const sup_bundle_of_bones *bundle) {
     bool pushed = false;
-    DOWN_THE_BONES(r, bundle)
-    EACH_GROUP(lane, job->work[r].near ? bundle->strand_count : 0) {
-        stick s = bone_stick(job, r, lane);
-        if (!push_stick(job, job->work[r].near,
-                        r == bundle->first_row + 1 ? FIRST_BONE : LATER_BONE, &s))
-            continue;
-        PUT3(job->rows[r - 1].velocity, s.from.velocity);
-        PUT3(job->rows[r].velocity, s.to.velocity);
-        pushed = true;
-    }
+    DOWN_THE_BONES (r, bundle)
+        EACH_GROUP (lane, job->work[r].near ? bundle->strand_count : 0) {
+            stick s = bone_stick(job, r, lane);
+            if (!push_stick(job, job->work[r].near,
+                            r == bundle->first_row + 1 ? FIRST_BONE : LATER_BONE, &s))
+                continue;
+            PUT3(job->rows[r - 1].velocity, s.from.velocity);
+            PUT3(job->rows[r].velocity, s.to.velocity);
+            pushed = true;
+        }
     return pushed;
 }
 
@@ -223,7 +223,7 @@ static uint64_t sift_links(const sup_chain_job *job, const sup_link_batch *batch
     link_lanes links;
     uint64_t near = 0;
     gather_links(job, batch, &links);
-    EACH_GROUP(lane, batch->count) {
+    EACH_GROUP (lane, batch->count) {
         stick s = link_stick(&links, lane);
         near |= sift_stick(job, &s);
     }
@@ -250,7 +250,7 @@ static bool solve_links(const sup_chain_job *job, const sup_link_batch *batch,
     link_lanes links;
     bool changed = false;
     gather_links(job, batch, &links);
-    EACH_GROUP(lane, batch->count) {
+    EACH_GROUP (lane, batch->count) {
         stick s = link_stick(&links, lane);
         changed |= limit_stretch(job, &s, GET(work->length));
         changed |= push_stick(job, work->near, LINK, &s);

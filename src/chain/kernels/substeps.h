@@ -21,7 +21,7 @@ WIDE_INLINE void add_forces(const sup_chain_job *job, const sup_bundle_of_bones 
                             uint32_t lane) {
     wide h = wide_set(job->substep), one = wide_set(1);
     wide3 below = wide3_zero();
-    UP_THE_BONES(r, bundle) {
+    UP_THE_BONES (r, bundle) {
         sup_work_row *work = &job->work[r];
         wide3 pull =
             wide3_scale(across_from(aim_at(job, r, lane, job->start), GET3(work->direction)),
@@ -46,7 +46,7 @@ WIDE_INLINE void keep_lengths_of(const sup_chain_job *job, const sup_bundle_of_b
                                  uint32_t lane) {
     wide3 head_velocity = GET3(job->rows[bundle->first_row].velocity), above = wide3_zero();
     wide head_weight = wide_zero(), pivot = wide_zero(), sum = wide_zero();
-    DOWN_THE_BONES(r, bundle) {
+    DOWN_THE_BONES (r, bundle) {
         sup_work_row *work = &job->work[r];
         wide3 direction = GET3(work->direction), velocity = GET3(job->rows[r].velocity);
         wide weight = GET(job->asset->rows[r].inverse_mass);
@@ -65,7 +65,7 @@ WIDE_INLINE void keep_lengths_of(const sup_chain_job *job, const sup_bundle_of_b
     }
     wide passed = wide_zero();
     wide3 below = wide3_zero();
-    UP_THE_BONES(r, bundle) {
+    UP_THE_BONES (r, bundle) {
         sup_work_row *work = &job->work[r];
         wide tension = wide_mul(wide_add(GET(work->sum[0]), passed), GET(work->pivot));
         wide3 pull = wide3_scale(GET3(work->direction), tension);
@@ -79,7 +79,7 @@ WIDE_INLINE void keep_lengths_of(const sup_chain_job *job, const sup_bundle_of_b
 }
 
 static void accelerate_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bundle) {
-    EACH_GROUP(lane, bundle->strand_count) {
+    EACH_GROUP (lane, bundle->strand_count) {
         add_forces(job, bundle, lane);
         keep_lengths_of(job, bundle, lane);
         damp(job, bundle, lane);
@@ -87,17 +87,17 @@ static void accelerate_bundle(const sup_chain_job *job, const sup_bundle_of_bone
 }
 
 static void keep_lengths(const sup_chain_job *job, const sup_bundle_of_bones *bundle) {
-    EACH_GROUP(lane, bundle->strand_count)
-    keep_lengths_of(job, bundle, lane);
+    EACH_GROUP (lane, bundle->strand_count)
+        keep_lengths_of(job, bundle, lane);
 }
 
 static void move_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bundle) {
     wide h = wide_set(job->substep);
-    EACH_GROUP(lane, bundle->strand_count) {
+    EACH_GROUP (lane, bundle->strand_count) {
         sup_chain_row *heads = &job->rows[bundle->first_row];
         wide3 tip = wide3_add_scaled(GET3(heads->tip), GET3(heads->velocity), h);
         PUT3(heads->tip, tip);
-        DOWN_THE_BONES(r, bundle) {
+        DOWN_THE_BONES (r, bundle) {
             sup_chain_row *row = &job->rows[r];
             sup_work_row *work = &job->work[r];
             wide3 rate = wide3_sub(GET3(row->velocity), GET3(row[-1].velocity));

@@ -140,11 +140,11 @@ static void weigh_strand(const sup_chain_draft *draft, uint32_t first) {
 static void fill_rows(const sup_chain_draft *draft) {
     sup_chain_asset *asset = draft->asset;
     uint32_t none = asset->joint_count;
-    SUP_ALL_BUNDLES(bundle, asset)
-    for (uint32_t c = bundle->first_row * SUP_LANES; c < bundle->end_row * SUP_LANES; c++) {
-        SUP_CELL(asset->rows, joint, c) = SUP_CELL(asset->rows, tip_joint, c) = none;
-        SUP_CELL(asset->rows, inverse_mass, c) = c / SUP_LANES > bundle->first_row;
-    }
+    SUP_ALL_BUNDLES (bundle, asset)
+        for (uint32_t c = bundle->first_row * SUP_LANES; c < bundle->end_row * SUP_LANES; c++) {
+            SUP_CELL(asset->rows, joint, c) = SUP_CELL(asset->rows, tip_joint, c) = none;
+            SUP_CELL(asset->rows, inverse_mass, c) = c / SUP_LANES > bundle->first_row;
+        }
     float last_head = SUP_SHORTEST_BONE, last_tip = SUP_SHORTEST_BONE;
     for (const sup_joint_draft *joint = draft->joints; joint < draft->joints + none; joint++)
         if (joint->is_bone) {

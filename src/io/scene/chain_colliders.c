@@ -23,11 +23,10 @@ static bool is_own_skin(const scene_loader *loader, const scene_value *entry,
            is_skinned_to(loader, collider->node, entry);
 }
 
-void scene_drop_own_skins(scene_loader *loader, const scene_value *entry, sup_chain_def *def) {
+void scene_warn_of_own_skins(scene_loader *loader, const scene_value *entry,
+                             const sup_chain_def *def) {
     const io_scene *scene = loader->scene;
-    sup_collider *kept =
-        IO_ARENA_NEW(&loader->reader->arena, sup_collider, scene->collider_count + 1);
-    uint32_t kept_count = 0, seen = 0; // a def's list is in the scene's order
+    uint32_t seen = 0; // a def's list is in the scene's order
     for (uint32_t i = 0; i < scene->collider_count; i++) {
         const io_scene_collider *collider = &scene->colliders[i];
         if (def->colliders &&
@@ -39,11 +38,5 @@ void scene_drop_own_skins(scene_loader *loader, const scene_value *entry, sup_ch
                        "it moves the mesh of \"%s\", so it passes through that collider; give it "
                        "a \"fit\" collider, and list that in \"colliders\"",
                        scene_node_name(loader, collider->node));
-        else
-            kept[kept_count++] = collider->handle;
-    }
-    if (kept_count < seen) {
-        def->colliders = kept;
-        def->collider_count = kept_count;
     }
 }

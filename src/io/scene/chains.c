@@ -148,7 +148,7 @@ bool scene_add_chain(scene_loader *loader, const scene_value *entry, const char 
     if (loader->reader->error_count > errors)
         return false;
     if (asset->root_count > 0) // VRM spring bones meet only their own colliders
-        scene_drop_own_skins(loader, entry, &def);
+        scene_warn_of_own_skins(loader, entry, &def);
     sup_chain_asset_def whole = *asset;
     whole.joint_count = skeleton->joint_count;
     whole.parents = skeleton->parents;
