@@ -22,7 +22,8 @@ typedef enum sup_chain_preset {
 
 // A map on a chain has a vertex for each joint of the asset, and weighs the bone that starts there.
 // Places are those of the bones' tips at rest. Depth is 0 at a root's bone and 1 at the farthest.
-// VRM spring bones take only `weight` and `inertia`, and meet only their own colliders.
+// VRM spring bones take only `weight` and `inertia`, and meet only their own colliders. For them
+// the other settings must keep their defaults.
 typedef struct sup_chain_def {
     uint32_t size;
     const sup_chain_asset *asset; // must outlive the chain

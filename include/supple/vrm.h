@@ -16,7 +16,8 @@ typedef struct sup_vrm_collider {
     sup_vec3 tail;   // a capsule's other end
     sup_vec3 normal; // a plane's
     float radius;
-    bool inside; // a sphere or a capsule keeps tails in
+    bool inside;          // a sphere or a capsule keeps tails in
+    uint32_t reserved[4]; // zeros: room to grow
 } sup_vrm_collider;
 
 typedef enum sup_vrm_limit {
@@ -42,6 +43,7 @@ typedef struct sup_vrm_joint {
     float limit_angle;       // degrees; the pitch of a spherical limit
     float limit_yaw;         // degrees
     sup_quat limit_rotation; // zeros for none
+    uint32_t reserved[8];    // zeros: room to grow
 } sup_vrm_joint;
 
 #endif

@@ -16,6 +16,31 @@ sup_vec3 sup_chain_center(const sup_live_chain *chain, sup_frames frames) {
     return dv3_round(dv3_scale(sum, 1.0 / count));
 }
 
+// The first head stands for the centre. What nodes do is watched already.
+static void watch_pose(sup_live_chain *chain, float dt) {
+    const sup_chain_asset *asset = chain->asset;
+    uint32_t head = asset->rows[1].joint[0], j = asset->parents[head];
+    sup_similarity before = similarity_identity(), after = before;
+    before.position = xyz(chain->locals.places[head]);
+    after.position = chain->pose.positions[head];
+    for (; j != SUP_NO_JOINT && !(chain->nodes && chain->nodes[j]); j = asset->parents[j]) {
+        before = similarity_multiply(frames_get(chain->locals, j), before);
+        after = similarity_multiply(skeleton_frame(&chain->pose, j), after);
+    }
+    const sup_matrix *base = j == SUP_NO_JOINT ? &chain->mount->matrix : &chain->nodes[j]->matrix;
+    sup_center_motion center = {similarity_matrix(&before, (sup_dvec3){0, 0, 0}),
+                                similarity_matrix(&after, (sup_dvec3){0, 0, 0})};
+    center.before = sup_matrix_multiply(base, &center.before);
+    center.after = sup_matrix_multiply(base, &center.after);
+    sup_inertia_watch_center(&chain->inertia, &center, dt);
+}
+
+void sup_chain_watch_for_jumps(sup_live_chain *chain, float dt) {
+    sup_inertia_begin_update(&chain->inertia, dt);
+    if (chain->is_posing && chain->def.inertia.teleport != SUP_TELEPORT_NONE)
+        watch_pose(chain, dt);
+}
+
 static sup_matrix last_holder(const sup_chain_state *state) {
     return matrix_of_axes(state->holder_axes, state->holder_origin);
 }

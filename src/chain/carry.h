@@ -20,4 +20,7 @@ sup_chain_sway sup_chain_sway_of(const sup_live_chain *chain, const sup_felt *fe
 // The mean of the heads of the first generation.
 sup_vec3 sup_chain_center(const sup_live_chain *chain, sup_frames frames);
 
+// Before the steps of an update, which would each see only a part of one.
+void sup_chain_watch_for_jumps(sup_live_chain *chain, float dt);
+
 #endif

@@ -47,13 +47,34 @@ static sup_status weigh_cells(const void *object, const sup_map *map, float *wei
     return status;
 }
 
+static sup_status refuse_for_springs(const char *name, sup_error *error) {
+    return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                    "VRM spring bones take only weight and inertia, and not %s", name);
+}
+
+static bool springs_take(const sup_param *param) {
+    return param->offset == offsetof(sup_chain_def, weight) ||
+           param->offset - offsetof(sup_chain_def, inertia) < sizeof(sup_inertia);
+}
+
+// What they do not take must keep its default. Every such number has four bytes.
+static sup_status check_spring_def(const sup_chain_def *def, sup_error *error) {
+    sup_chain_def plain;
+    sup_def_fill(&sup_chain_table, &plain);
+    for (uint32_t i = 0; i < sup_chain_table.count; i++) {
+        const sup_param *param = &sup_chain_table.rows[i];
+        if (!springs_take(param) &&
+            memcmp((const char *)def + param->offset, (char *)&plain + param->offset, 4) != 0)
+            return refuse_for_springs(param->name, error);
+    }
+    if (def->collides_with != plain.collides_with)
+        return refuse_for_springs("collides_with", error);
+    return def->colliders ? refuse_for_springs("colliders", error) : SUP_OK;
+}
+
 sup_status sup_chain_check_param(const sup_live_chain *chain, const char *name, sup_error *error) {
     const sup_param *param = chain->asset->is_vrm ? sup_def_find(&sup_chain_table, name) : NULL;
-    if (param && param->offset != offsetof(sup_chain_def, weight) &&
-        param->offset < offsetof(sup_chain_def, inertia))
-        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
-                        "VRM spring bones take only weight and inertia, and not %s", name);
-    return SUP_OK;
+    return param && !springs_take(param) ? refuse_for_springs(name, error) : SUP_OK;
 }
 
 sup_status sup_chain_take_binding(sup_live_chain *chain, const sup_binding *binding, double time,
@@ -75,6 +96,8 @@ sup_status sup_chain_build(sup_live_chain *chain, sup_isa isa, double time, sup_
     const sup_chain_asset *asset = chain->asset;
     sup_chain_def *def = &chain->def;
     size_t supports = last_generation(asset).end_support;
+    if (asset->is_vrm)
+        SUP_TRY(check_spring_def(def, error));
     chain->kernels = kernels_for(isa);
     chain->state = sup_pool_take(&chain->pool, 1,
                                  sizeof *chain->state + asset->row_count * sizeof *chain->rows +

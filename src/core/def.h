@@ -51,4 +51,12 @@ bool sup_param_write(const sup_param *param, void *def, const float *value);
 sup_status sup_transform_check(const sup_transform *transform, sup_error *error);
 sup_status sup_time_check(const char *name, double time, sup_error *error);
 
+// For `reserved` fields: a later version can only use those that every program has left zeroed.
+static inline bool words_are_zero(const uint32_t *words, size_t bytes) {
+    uint32_t any = 0;
+    for (size_t i = 0; i < bytes / sizeof *words; i++)
+        any |= words[i];
+    return any == 0;
+}
+
 #endif

@@ -14,6 +14,8 @@ static const sup_stance nowhere = {{0, 0, 0}, {0, 0, 0, 1}};
 sup_status sup_inertia_make(sup_live_inertia *inertia, const sup_inertia *def, const sup_pose *pose,
                             sup_pose_node *holder, sup_error *error) {
     sup_pose_node *anchor, *root;
+    if (!words_are_zero(def->reserved, sizeof def->reserved))
+        return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "inertia.reserved must be zeros");
     if (sup_pose_find(pose, def->anchor, true, &anchor, NULL) != SUP_OK ||
         sup_pose_find(pose, def->root, true, &root, NULL) != SUP_OK)
         return SUP_FAIL(error, SUP_ERROR_STALE_HANDLE,
@@ -138,6 +140,13 @@ static bool is_jump(const sup_live_inertia *inertia, int level, sup_twist motion
            !is_near(def, motion, inertia->state->raw_rates[level], duration);
 }
 
+// Clips play no part in what the host sets, so no motion at all is no jump.
+static void watch(sup_live_inertia *inertia, int level, sup_twist motion, float dt) {
+    if (is_jump(inertia, level, motion, dt) && !is_near(inertia->def, motion, motion, 0))
+        inertia->jumping_update |= 1U << level;
+    inertia->state->jumping |= inertia->jumping_update;
+}
+
 void sup_inertia_begin_update(sup_live_inertia *inertia, float dt) {
     // A holder that is held stands at its goal already, and the root's way there must cancel out.
     inertia->jumping_update = inertia->holder->held ? (1U << SUP_LEVELS) - 1 : 0;
@@ -153,11 +162,15 @@ void sup_inertia_begin_update(sup_live_inertia *inertia, float dt) {
         after[level + 1] = stance_of(&goal);
         sup_twist motion =
             motion_within(&before[level], &before[level + 1], &after[level], &after[level + 1]);
-        // Clips play no part in this, so no motion at all is no jump.
-        if (is_jump(inertia, level, motion, dt) && !is_near(inertia->def, motion, motion, 0))
-            inertia->jumping_update |= 1U << level;
+        watch(inertia, level, motion, dt);
     }
-    inertia->state->jumping |= inertia->jumping_update;
+}
+
+void sup_inertia_watch_center(sup_live_inertia *inertia, const sup_center_motion *center,
+                              float dt) {
+    sup_stance root = stance_of(&inertia->root->matrix);
+    sup_stance before = stance_of(&center->before), after = stance_of(&center->after);
+    watch(inertia, SUP_CENTER, motion_within(&root, &before, &root, &after), dt);
 }
 
 static sup_vec3 capped(sup_vec3 a, float most) {

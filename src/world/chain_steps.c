@@ -42,7 +42,7 @@ void sup_chains_begin_update(sup_world *world, float dt) {
         else if (chain_is_suspended(chain))
             sup_skeleton_wake(chain);
         else if (!chain->state->waits && !sup_inertia_is_plain(&chain->def.inertia))
-            sup_inertia_begin_update(&chain->inertia, dt);
+            sup_chain_watch_for_jumps(chain, dt);
     }
 }
 
@@ -64,7 +64,7 @@ static void step_wave(uint32_t begin, uint32_t end, void *user) {
     uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
     for (uint32_t i = start_of(job, begin), last = start_of(job, end); i < last; i++) {
         sup_live_chain *chain = job->chains[i];
-        if (chain->wave != job->wave)
+        if (chain->wave != job->wave || suspends(chain))
             continue;
         sup_chain_rooms_enter(job->rooms, begin, chain);
         sup_chain_step(chain, &job->world);

@@ -95,6 +95,49 @@ TEST(a_chain_without_a_node_is_moved_and_teleported_by_its_own_calls) {
     tassel_free(twin);
 }
 
+// A cut between two animations moves the hips by 10 m, which the steps of an update share.
+TEST(a_jump_in_its_pose_is_one_jump_at_any_frame_rate) {
+    const double updates[] = {STEP, 2 * STEP, 0.019, 0.007};
+    for (size_t i = 0; i < COUNT_OF(updates); i++) {
+        tassel *t = tassel_of_five();
+        t->roots[0] = 1;
+        t->def.inertia.teleport = SUP_TELEPORT_KEEP;
+        tassel_start(t);
+        sup_vec3 places[6];
+        for (int j = 0; j < 6; j++)
+            places[j] = dv3_round(t->rest[j].position);
+        for (int frame = 0; frame < 30; frame++) {
+            places[0].x = frame < 9 ? 0 : 10;
+            assert_ok(sup_chain_set_pose, t->world, t->chain, ((sup_array){&places->x, 0}),
+                      (sup_array){0}, (sup_array){0});
+            tassel_update(t, updates[i]);
+            assert_below(tassel_degrees(t, 0), 0.1);
+        }
+        tassel_free(t);
+    }
+}
+
+TEST(what_would_be_ignored_is_refused) {
+    tassel *t = tassel_of_five();
+    sup_vrm_joint spring = {1, {0, -0.1F, 0}, .center = SUP_NO_JOINT, .reserved[7] = 1};
+    t->recipe.root_count = 0;
+    t->recipe.vrm_joints = &spring;
+    t->recipe.vrm_joint_count = 1;
+    assert_fails(SUP_ERROR_OUT_OF_RANGE, "reserved", sup_chain_asset_cook, &t->recipe, &t->asset);
+    spring.reserved[7] = 0;
+    tassel_start(t);
+    sup_chain_def defs[5] = {t->def, t->def, t->def, t->def, t->def};
+    const char *const causes[] = {"not drag", "not substeps", "not collides_with", "not colliders",
+                                  "inertia.reserved"};
+    defs[0].drag = 0;
+    defs[1].substeps = defs[2].collides_with = defs[4].inertia.reserved[0] = 2;
+    defs[3].colliders = &(sup_collider){0};
+    for (size_t i = 0; i < COUNT_OF(defs); i++)
+        assert_fails(SUP_ERROR_INVALID_ARGUMENT, causes[i], sup_chain_create, t->world, &defs[i],
+                     &t->chain);
+    tassel_free(t);
+}
+
 TEST(a_skeleton_that_cannot_swing_is_refused_with_the_reason) {
     tassel *t = tassel_of_five();
     sup_chain_asset_def *def = &t->recipe;
@@ -214,6 +257,8 @@ int main(void) {
         cmocka_unit_test(it_turns_its_nodes_as_it_would_its_own_joints_and_gives_them_back),
         cmocka_unit_test(a_chain_may_hang_from_another_and_carry_colliders),
         cmocka_unit_test(a_chain_without_a_node_is_moved_and_teleported_by_its_own_calls),
+        cmocka_unit_test(a_jump_in_its_pose_is_one_jump_at_any_frame_rate),
+        cmocka_unit_test(what_would_be_ignored_is_refused),
         cmocka_unit_test(a_skeleton_that_cannot_swing_is_refused_with_the_reason),
         cmocka_unit_test(the_default_chain_is_hair),
         cmocka_unit_test(every_allocation_may_fail_and_running_makes_none),

@@ -1,4 +1,5 @@
 // Suspending and resuming a running character.
+#include "tassel.h"
 #include "walker.h"
 
 static const double updates[] = {1.0 / 144, STEP, 1.0 / 24};
@@ -135,6 +136,19 @@ TEST(a_suspended_chain_shows_its_animation_and_resumes_as_a_new_one) {
     }
 }
 
+TEST(a_suspended_chain_takes_no_step_however_many_an_update_has) {
+    tassel *t = tassel_of_five();
+    t->rider.routes[ROOT].sway = 0.5F;
+    tassel_start(t);
+    assert_ok(sup_chain_set_suspended, t->world, t->chain, true);
+    for (int frame = 0; frame < 10; frame++) {
+        tassel_update(t, 4 * STEP);
+        assert_below(largest_gap(t->tips, t->first_tips, 5), 1e-6);
+        assert_int_equal(tassel_stats(t).substeps, 0);
+    }
+    tassel_free(t);
+}
+
 TEST(resuming_what_runs_changes_no_bit) {
     uint64_t hashes[2];
     for (int resumes = 0; resumes < 2; resumes++) {
@@ -156,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_suspended_character_is_not_simulated_and_leaves_its_neighbour_alone),
         cmocka_unit_test(it_runs_only_while_nothing_above_it_is_suspended),
         cmocka_unit_test(a_suspended_chain_shows_its_animation_and_resumes_as_a_new_one),
+        cmocka_unit_test(a_suspended_chain_takes_no_step_however_many_an_update_has),
         cmocka_unit_test(resuming_what_runs_changes_no_bit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

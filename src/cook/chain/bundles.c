@@ -58,6 +58,10 @@ static sup_status lay_supports(sup_chain_draft *draft, sup_keyed *order) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t j = order[i].item;
         draft->joints[j].support = i + 1;
+        if (order[i].key == 0)
+            draft->joints[j].still_support = i + 1;
+        else if (asset->parents[j] != SUP_NO_JOINT)
+            draft->joints[j].still_support = draft->joints[asset->parents[j]].still_support;
         asset->supports[i + 1] =
             (sup_support){j, draft_support(draft, asset->parents[j]), growth_of(&draft->joints[j])};
         asset->generations[order[i].key].end_support = i + 2;
@@ -78,13 +82,16 @@ static uint32_t sort_strands(const sup_chain_draft *draft, sup_keyed *order) {
     return count;
 }
 
-static uint32_t common_support(const sup_chain_asset *asset, uint32_t a, uint32_t b) {
-    while (a != b)
-        if (a > b)
-            a = asset->supports[a].parent;
-        else
-            b = asset->supports[b].parent;
-    return a;
+static uint32_t find_hub(sup_chain_draft *draft, uint32_t strand_count) {
+    for (uint32_t j = draft->asset->joint_count; j-- > 0;) {
+        const sup_joint_draft *joint = &draft->joints[j];
+        uint32_t parent = draft->asset->parents[j];
+        if (joint->strands_below == strand_count)
+            return joint->support;
+        if (parent != SUP_NO_JOINT)
+            draft->joints[parent].strands_below += joint->strands_below + starts_strand(draft, j);
+    }
+    return 0;
 }
 
 // Gives each bone its cell. `bundles` has room for the worst case.
@@ -102,8 +109,7 @@ static uint32_t assign_cells(sup_chain_draft *draft, const sup_keyed *strands, u
         }
         sup_bundle_of_bones *bundle = &bundles[made - 1];
         uint32_t lane = bundle->strand_count++, cell = bundle->first_row * SUP_LANES + lane;
-        uint32_t support = bundle->support[lane] = draft_support(draft, asset->parents[first]);
-        asset->hub = i == 0 ? support : common_support(asset, asset->hub, support);
+        bundle->support[lane] = draft_support(draft, asset->parents[first]);
         for (uint32_t j = first; j != SUP_NO_JOINT; j = draft->joints[j].next)
             asset->cells[j] = cell += SUP_LANES;
     }
@@ -189,7 +195,9 @@ sup_status sup_chain_lay_bundles(sup_chain_draft *draft) {
     for (uint32_t j = 0; j < asset->joint_count; j++)
         asset->cells[j] = SUP_NONE;
     SUP_TRY(lay_supports(draft, order));
-    uint32_t made = assign_cells(draft, order, sort_strands(draft, order), bundles);
+    uint32_t strands = sort_strands(draft, order);
+    uint32_t made = assign_cells(draft, order, strands, bundles);
+    asset->hub = find_hub(draft, strands);
     asset->bundles = sup_pool_copy(&asset->pool, bundles, made, sizeof *bundles);
     asset->rows = SUP_TAKE(&asset->pool, sup_bone_row, asset->row_count);
     if (asset->pool.failed)

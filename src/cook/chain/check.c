@@ -54,6 +54,8 @@ static const char *fault_of_collider(const sup_chain_asset_def *def, const sup_v
         return "shape";
     if (c->joint >= def->joint_count)
         return "joint";
+    if (!words_are_zero(c->reserved, sizeof c->reserved))
+        return "reserved space";
     if (!is_place(c->offset) || !is_place(c->tail))
         return "offset or tail";
     if (!is_place(c->normal) || (c->shape == SUP_VRM_PLANE && v3_largest(c->normal) == 0))
@@ -75,6 +77,8 @@ static const char *fault_of_spring(const sup_chain_asset_def *def, const sup_vrm
         return "joint";
     if (s->center != SUP_NO_JOINT && s->center >= def->joint_count)
         return "center";
+    if (!words_are_zero(s->reserved, sizeof s->reserved))
+        return "reserved space";
     if (!is_place(s->tail) || !is_place(s->gravity_dir))
         return "tail or gravity_dir";
     if (!is_within(s->stiffness, 0, FARTHEST) || !is_within(s->gravity_power, -FARTHEST, FARTHEST))

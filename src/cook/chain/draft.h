@@ -19,6 +19,8 @@ typedef struct sup_joint_draft {
     uint32_t run;        // bones from here to the end of its strand
     uint32_t generation; // of its bone, or of one that would start a strand here
     uint32_t support;
+    uint32_t still_support; // the lowest at or above it that does not swing
+    uint32_t strands_below;
 } sup_joint_draft;
 
 typedef struct sup_chain_draft {

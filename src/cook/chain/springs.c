@@ -11,9 +11,7 @@ static uint32_t find_center(const sup_chain_draft *draft, uint32_t joint, uint32
     sup_chain_asset *asset = draft->asset;
     if (joint == SUP_NO_JOINT)
         return 0;
-    uint32_t support = draft->joints[joint].support;
-    while (support >= asset->generations[0].end_support)
-        support = asset->supports[support].parent;
+    uint32_t support = draft->joints[joint].still_support;
     if (of_support[support] == 0)
         asset->centers[of_support[support] = asset->center_count++] = support;
     return of_support[support];
