@@ -21,6 +21,12 @@ static const char *write_scene(cli_request *request, io_model *model, const char
     const char *path = request->input;
     if (!io_read_model(path, model, NULL, error)) // loading the scene gives the warnings
         return NULL;
+    if (io_has_extension(path, ".vrma")) {
+        io_describe(error, SUP_ERROR_BAD_DATA,
+                    "%s: it is only an animation; play it with `supple bake AVATAR.vrm --clip %s`",
+                    path, path);
+        return NULL;
+    }
     bool has_springs = io_has_spring_bones(model->first_avatar);
     bool is_dropped = request->material || !(has_springs || io_has_extension(path, ".vrm"));
     io_drop drop;
@@ -59,8 +65,11 @@ static bool load_scene(const cli_request *request, io_scene *scene, const io_log
         return false;
     if (scene->body_count + scene->chain_count == 0)
         io_say(log, IO_NOTE,
-               "%s: it lists no \"soft_bodies\" or \"chains\", so only keys and clips move",
-               request->input);
+               "%s: it lists no \"soft_bodies\" or \"chains\", so only keys and clips move%s",
+               request->input,
+               io_has_spring_bones(scene->stage.first_avatar)
+                   ? "; \"chains\": [{\"vrm\": true}] plays the avatar's spring bones"
+                   : "");
     return true;
 }
 

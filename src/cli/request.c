@@ -240,7 +240,10 @@ bool cli_parse(char **arguments, cli_request *request, sup_error *error) {
                 return false;
         } else if (request->input || request->command == CLI_PARAMETERS) {
             return MISUSE(error, "unexpected \"%s\"%s", *arguments,
-                          request->command == CLI_BAKE ? "; put -o before each output" : "");
+                          request->command != CLI_BAKE ? ""
+                          : io_has_extension(*arguments, ".vrma")
+                              ? "; put --clip before an animation"
+                              : "; put -o before each output");
         } else {
             request->input = *arguments++;
         }

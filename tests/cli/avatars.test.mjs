@@ -130,3 +130,22 @@ test("--material drops an avatar, and --clip plays a file on it", needsAssets, (
   assert.match(folder.json("s.json").nodes[0].clips[0].file, /test\.vrma$/);
   assert.equal(folder.bake("s.json").report.hash, report.hash);
 });
+
+test("`clip` takes a .vrma, as `clips` does", needsAssets, (t) => {
+  const folder = scratch(t);
+  const [model, file] = [asset("vrm/ChurroChurro.vrm"), asset("vrm/idle_loop.vrma")];
+  const hair = (node) =>
+    folder.bake({ duration: 0.1, nodes: [{ name: "a", model, ...node }], chains: [{ vrm: true }] })
+      .frames;
+  assert.deepEqual(hair({ clip: file }), hair({ clips: [{ file }] }));
+  assert.notDeepEqual(hair({ clip: file }), hair({}));
+});
+
+test("an animation in the wrong place, or springs left unplayed, get advice", (t) => {
+  const folder = scratch(t);
+  const [model, clip] = ["a.vrm", "b.vrma"].map((name) => folder.write(name, newAvatar()));
+  const said = (...args) => folder.run("bake", ...args, "-o", "out.glb").stderr;
+  assert.match(said(clip), /only an animation; .*--clip b.vrma/);
+  assert.match(said(model, clip), /put --clip before/);
+  assert.match(said(folder.write("s.json", { supple: 1, model })), /\{"vrm": true\}/);
+});

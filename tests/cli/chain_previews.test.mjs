@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import zlib from "node:zlib";
+import { newAvatar } from "../support/avatars.mjs";
 import { scratch } from "../support/supple.mjs";
 import { chainScene, traveller } from "./chain_fixtures.mjs";
 import { clothScene } from "./fixtures.mjs";
@@ -77,6 +78,25 @@ test("--show draws each thing that it names, through the mesh round it", (t) => 
     for (const [name, hasHue] of Object.entries(hues))
       assert.equal(pixels.filter(hasHue).length > 3, shown.includes(name), `${name} in ${shown}`);
   }
+});
+
+test("--show colliders draws a VRM's capsule as a scene's own, at any scale", (t) => {
+  const folder = scratch(t);
+  const avatar = newAvatar();
+  const { offset, tail, radius } = avatar.extensions.VRMC_springBone.colliders[0].shape.capsule;
+  const scene = {
+    supple: 1,
+    nodes: [{ name: "anna", model: folder.write("a.gltf", avatar), scale: 2 }],
+    camera: { position: [0, 2.4, -3], target: [0, 2.4, 0] },
+  };
+  const area = (keys) => {
+    const plain = draw(folder, { ...scene, ...keys });
+    const shown = draw(folder, { ...scene, ...keys }, "--show", "colliders");
+    return shown.filter((rgb, i) => String(rgb) !== String(plain[i])).length;
+  };
+  const own = area({ colliders: [{ node: "hips", capsule: { from: offset, to: tail, radius } }] });
+  const ratio = area({ chains: [{ vrm: true }] }) / own;
+  assert.ok(own > 1000 && Math.abs(ratio - 1) < 0.02, `${ratio} of ${own}`);
 });
 
 test("--show centers marks a body's pins, if it has any", (t) => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { assertNear, root, scratch } from "../support/supple.mjs";
+import { assertNear, asset, needsAssets, root, scratch } from "../support/supple.mjs";
 import { chainScene, fromRoot, shake, strand, swingOf, traveller } from "./chain_fixtures.mjs";
 import { assertMessages, distance, grid } from "./fixtures.mjs";
 
@@ -294,6 +294,8 @@ test("mistakes are all named, with their places", (t) => {
     { roots: ["Skirt_5"], weight: 2, inertia: { anchor: "hnad" } },
     { roots: ["Skirt_6_4"] },
     7,
+    { roots: ["Skirt_7"], frequency: { depth: [[0, 1]] } },
+    { roots: ["Skirt_8"], inertia: { anchor: "Skirt_8_1" } },
   ];
   const nodes = [{ name: "cloth", mesh: grid }];
   const scene = chainScene({ model: traveller, nodes, soft_bodies: [{ node: "cloth" }], chains });
@@ -320,5 +322,22 @@ test("mistakes are all named, with their places", (t) => {
     /\[12\]\.inertia\.anchor: .*did you mean .*"hand"/,
     /\[13\]: .*tail/,
     /\[14\]: must be an object/,
+    /\[15\]\.frequency: a map goes in \{"from"/,
+    /\[16\]\.inertia\.anchor: "Skirt_8_1" swings in this chain/,
   ]);
+});
+
+test("metres written for a model in centimetres get a warning", (t) => {
+  const folder = scratch(t);
+  const nodes = [{ name: "hero", model: traveller, scale: 0.01 }];
+  const chains = [{ roots: ["Ponytail"], radius: 0.05, tail: 20 }];
+  const { stderr } = folder.run("check", folder.write("s.json", { supple: 1, nodes, chains }));
+  assertMessages(stderr, "warning", [/radius: is only 0.5 mm, .*"hero".*; write 5 for 0.05 m/]);
+});
+
+test("a part of a bone's name finds the bone", needsAssets, (t) => {
+  const folder = scratch(t);
+  const scene = { supple: 1, model: asset("gltf/Fox.glb"), chains: [{ roots: ["Tail01"] }] };
+  const { stderr } = folder.run("check", folder.write("s.json", scene));
+  assertMessages(stderr, "error", [/did you mean "b_Tail01_012"\?/]);
 });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { assertNear, asset, needsAssets, scratch } from "../support/supple.mjs";
+import { traveller } from "./chain_fixtures.mjs";
 import { assertMessages } from "./fixtures.mjs";
 
 /** A glTF of rigid balls of radius 0.5, 2 m apart along X, each a mesh on a bone of its own. */
@@ -88,6 +89,27 @@ test("joints and props are chosen by pattern, and the radii scale", (t) => {
 test("hidden meshes and soft bodies are left out", (t) => {
   const [hidden, soft] = [{ name: "Leg_1", visible: false }, { node: "ball of Hat" }];
   assertNear(heightsOverBalls(scratch(t), {}, [hidden], [soft]), [0, 0.5, 0], 0.01);
+});
+
+test("a character that is one mesh with its skirt is fitted by the part that is pinned", (t) => {
+  const folder = scratch(t);
+  const nodes = [{ name: "hero", model: traveller }];
+  const overHeadAndHem = [
+    [0, 1.7, 0],
+    [0.2, 0.6, 0.15],
+  ];
+  const heights = (bodies) =>
+    restingHeights(folder, overHeadAndHem, {
+      nodes,
+      bodies,
+      collider: { fit: { min_share: 0 } },
+    });
+  const [head, hem] = heights([]);
+  assert.ok(head > 1.5 && hem > 0.4, `${head}, ${hem}`);
+  const box = { min: [-1, 0, -1], max: [1, 0.9, 1] };
+  const skirt = { multiply: [{ max: [{ group: "skirt" }, { group: "trim" }] }, { box }] };
+  const body = { node: "Body", pin: { ...skirt, invert: true }, material: "none", colliders: [] };
+  assertNear(heights([body]), [head, 0], 0.01);
 });
 
 test("a fit that cannot be made says why", (t) => {

@@ -145,6 +145,7 @@ test("mistakes in it are named", (t) => {
     [{ teleport: "kep" }, "error", /inertia.teleport: .*"keep"/],
     [{ smothing: 1 }, "error", /did you mean "smoothing"/],
     [{ anchor_inertia: 0.5 }, "warning", /without an "anchor"/],
+    [{ teleport_angle: 30 }, "warning", /teleport_angle: does nothing without a "teleport"/],
     [{ root: "axes" }, "warning", /counts as local/],
   ]) {
     const { stderr } = folder.run("check", folder.write("s.json", riderScene({ inertia })));

@@ -1,6 +1,7 @@
 // The Mage runs, jumps and stops. Its cape is checked against its meshes, as three.js poses them.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { Vector3 } from "three";
 import { asset, needsAssets, scratch } from "../support/supple.mjs";
 import { deepestInside, loadFigure } from "./figure.mjs";
 
@@ -30,7 +31,7 @@ const cape = {
   node: "Mage_Cape",
   subdivide: 2,
   material: "leather",
-  thickness: 0.04,
+  thickness: 0.06,
   pin: { box: { min: [-1, -0.06, -1], max: [1, 1, 1] } },
 };
 
@@ -46,14 +47,19 @@ async function wear(folder, body, colliders) {
   const standing = { duration: 0, model, soft_bodies: [cape] };
   const heights = folder.bake(standing).frames[0].objects.Mage_Cape.map(([, y]) => y);
   const nodes = [mage, ...held.map((name) => ({ name, visible: false }))];
-  const scene = { duration: 5, fps: 20, preroll: 0.5, nodes, colliders, soft_bodies: [body] };
+  const scene = { duration: 5, fps: 20, preroll: 1, nodes, colliders, soft_bodies: [body] };
   const { frames } = folder.bake(scene, "-o", "out.glb");
   const trianglesAt = await loadFigure(folder.bytes("out.glb"));
+  const isLow = trianglesAt(scene.duration, "Mage_Cape").map(({ a }) => a.y < 0.8);
   let [deepest, highest] = [0, 0];
   for (const { time, objects } of frames) {
     const showing = objects.Mage_Cape.filter((_, v) => heights[v] < 1); // the rest is in the collar
+    const middles = trianglesAt(time, "Mage_Cape")
+      .filter((_, i) => isLow[i])
+      .map((face) => face.getMidpoint(new Vector3()).toArray());
+    const points = [...showing, ...middles];
     for (const part of parts)
-      deepest = Math.max(deepest, deepestInside(trianglesAt(time, `Mage_${part}`), showing));
+      deepest = Math.max(deepest, deepestInside(trianglesAt(time, `Mage_${part}`), points));
     highest = Math.max(highest, Math.min(...showing.map(([, y]) => y)));
   }
   return { deepest, highest };

@@ -10,19 +10,21 @@
 #define JOINT_RADIUS 1.2F
 #define LINK_RADIUS 0.4F
 
-typedef enum mark_kind { COLLIDER, RADII, BONES, JOINTS, LINKS, CENTER } mark_kind;
+typedef enum mark_kind { COLLIDER, VRM_COLLIDER, RADII, BONES, JOINTS, LINKS, CENTER } mark_kind;
 
 static const struct {
     uint32_t color;
     float opacity;
     uint32_t layer;
-} styles[] = {
-    [COLLIDER] = {0x2BD46B, 0.4F, 1}, [RADII] = {0xFFC53D, 0.35F, 1}, [BONES] = {0xFF7A1A, 1, 1},
-    [JOINTS] = {0xFFFFFF, 1, 1},      [LINKS] = {0x29B6FF, 1, 1},     [CENTER] = {0xFF1FA8, 1, 2}};
+} styles[] = {[COLLIDER] = {0x2BD46B, 0.4F, 1}, [VRM_COLLIDER] = {0x2BD46B, 0.4F, 1},
+              [RADII] = {0xFFC53D, 0.35F, 1},   [BONES] = {0xFF7A1A, 1, 1},
+              [JOINTS] = {0xFFFFFF, 1, 1},      [LINKS] = {0x29B6FF, 1, 1},
+              [CENTER] = {0xFF1FA8, 1, 2}};
 
 typedef struct cli_mark {
     mark_kind kind;
     const io_recorded_collider *collider;
+    const sup_vrm_collider *vrm_collider;
     const io_recorded_chain *chain;
     const sup_vec3 *centers; // [frame]
     pv_mesh mesh;
@@ -35,8 +37,9 @@ static void add_mark(cli_marks *marks, mark item, uint32_t pill_count) {
                               .roughness = 0.5F,
                               .alpha_mode = styles[item.kind].opacity < 1 ? PV_BLEND : PV_OPAQUE};
     material->color[3] = styles[item.kind].opacity;
-    item.mesh = item.kind == COLLIDER ? cli_make_solid(&marks->arena, material)
-                                      : cli_make_pills(&marks->arena, pill_count, material);
+    item.mesh = item.kind == COLLIDER || item.kind == VRM_COLLIDER
+                    ? cli_make_solid(&marks->arena, material)
+                    : cli_make_pills(&marks->arena, pill_count, material);
     item.room = cli_make_room(&marks->arena, item.mesh.vertex_count);
     item.mesh.positions = item.room.positions;
     item.mesh.normals = item.room.normals;
@@ -52,6 +55,14 @@ static void mark_colliders(cli_marks *marks, const io_recording *recording) {
         if (!collider->shown && (shape == SUP_COLLIDER_SPHERE || shape == SUP_COLLIDER_CAPSULE ||
                                  shape == SUP_COLLIDER_BOX))
             add_mark(marks, (mark){COLLIDER, .collider = collider}, 0);
+    }
+    for (uint32_t i = 0; i < recording->chain_count; i++) {
+        const io_recorded_chain *chain = &recording->chains[i];
+        for (uint32_t k = 0; k < chain->collider_count; k++)
+            if (chain->colliders[k].shape != SUP_VRM_PLANE)
+                add_mark(marks,
+                         (mark){VRM_COLLIDER, .chain = chain, .vrm_collider = &chain->colliders[k]},
+                         0);
     }
 }
 
@@ -91,12 +102,25 @@ static void shape_balls(pv_vertices out, const sup_vec3 *centers, uint32_t count
     }
 }
 
+// Its radius is in metres with the avatar at rest, whatever the scale of its own node there.
+static void shape_vrm_collider(const mark *item, const cli_pose *pose) {
+    const sup_vrm_collider *collider = item->vrm_collider;
+    const sup_matrix *matrix = &pose->matrices[collider->joint];
+    sup_vec3 end = collider->shape == SUP_VRM_CAPSULE ? collider->tail : collider->offset;
+    float radius = collider->radius * pv_length(pv_from_vec3(pose->matrices[item->chain->owner].x));
+    pv_make_capsule(item->room, pv_from_dvec3(sup_matrix_point(matrix, collider->offset)), radius,
+                    pv_from_dvec3(sup_matrix_point(matrix, end)), radius);
+}
+
 static void shape_mark(const mark *item, const cli_pose *pose) {
     const io_recorded_chain *chain = item->chain;
     float line = pose->line_radius;
     switch (item->kind) {
     case COLLIDER:
         cli_pose_collider(pose, item->collider, item->room);
+        break;
+    case VRM_COLLIDER:
+        shape_vrm_collider(item, pose);
         break;
     case RADII:
         cli_shape_pills(item->room, io_recorded_bones(chain, pose->frame), chain->bone_count, 0,

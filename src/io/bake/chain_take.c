@@ -24,6 +24,8 @@ io_recorded_chain io_begin_chain(const io_scene *scene, uint32_t index, io_arena
         .owner = from->owner,
         .joints = from->joints,
         .joint_count = from->joint_count,
+        .colliders = from->colliders,
+        .collider_count = from->collider_count,
         .bone_count = stats.bones,
         .link_count = stats.links,
         .points = IO_ARENA_NEW(arena, sup_vec3, from->joint_count * frames),

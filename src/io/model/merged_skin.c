@@ -79,11 +79,16 @@ static void add_mesh(merger *m, uint32_t node) {
                 m->joints[to + i] = (uint16_t)m->joint_of[skin->joints[mesh->joints[from + i]]];
         }
     }
-    uint32_t *corners = merged->triangles + 3 * (size_t)merged->triangle_count;
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++)
-        corners[i] = (uint32_t)first + mesh->triangles[i];
+    const bool *part = m->sources->parts[node];
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *from = mesh->triangles + 3 * i;
+        if (part && !(part[from[0]] && part[from[1]] && part[from[2]]))
+            continue;
+        uint32_t *to = merged->triangles + 3 * (size_t)merged->triangle_count++;
+        for (int k = 0; k < 3; k++)
+            to[k] = (uint32_t)first + from[k];
+    }
     merged->mesh.vertex_count += mesh->vertex_count;
-    merged->triangle_count += mesh->triangle_count;
 }
 
 bool io_merge_skins(const io_skin_sources *sources, io_arena *arena, io_merged_skin *merged,

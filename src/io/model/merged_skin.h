@@ -10,6 +10,7 @@ typedef struct io_skin_sources {
     const bool *is_bone; // likewise. A rigid mesh goes with the nearest bone or top, from its node
     const uint32_t *nodes; // whose meshes to take
     uint32_t node_count;
+    const bool *const *parts; // for each node: the vertices whose faces to take, or null for all
 } io_skin_sources;
 
 typedef struct io_merged_skin {

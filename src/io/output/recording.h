@@ -40,6 +40,8 @@ typedef struct io_recorded_chain {
     sup_vec3 *points;      // [frame][joint], in world space
     io_bone *bones;        // [frame][bone], and then that frame's links, whose radius is 0
     sup_vec3 *pin_centers; // [frame]
+    const sup_vrm_collider *colliders; // a VRM's own; each `joint` is a node
+    uint32_t collider_count;
 } io_recorded_chain;
 
 typedef struct io_recorded_collider {

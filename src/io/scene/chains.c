@@ -2,6 +2,7 @@
 
 #include "io/scene/chain_assets.h"
 #include "io/scene/chain_colliders.h"
+#include "io/scene/chain_lengths.h"
 #include "io/scene/chain_roots.h"
 #include "io/scene/filters.h"
 #include "io/scene/inertia.h"
@@ -44,6 +45,17 @@ static scene_joint_list list_joints(scene_loader *loader, const scene_skeleton *
     return list;
 }
 
+static const sup_vrm_collider *stage_colliders(scene_loader *loader, const scene_skeleton *skeleton,
+                                               const sup_chain_asset_def *asset) {
+    sup_vrm_collider *colliders =
+        IO_ARENA_NEW(&loader->scene->stage.arena, sup_vrm_collider, asset->vrm_collider_count);
+    for (uint32_t i = 0; i < asset->vrm_collider_count; i++) {
+        colliders[i] = asset->vrm_colliders[i];
+        colliders[i].joint = skeleton->nodes[colliders[i].joint];
+    }
+    return colliders;
+}
+
 static const char *read_name(scene_loader *loader, const scene_value *entry, const char *name) {
     const scene_value *given = scene_member(entry, "name");
     name = given ? scene_string(loader->reader, given) : name;
@@ -74,6 +86,15 @@ static bool claim_joints(scene_loader *loader, const scene_value *entry,
         known->chain = entry;
     }
     return true;
+}
+
+static void refuse_own_anchor(scene_loader *loader, const scene_value *entry) {
+    const scene_value *anchor = scene_member(scene_member(entry, "inertia"), "anchor");
+    const char *name = anchor ? json_string_value(anchor->json) : NULL;
+    uint32_t node = name ? scene_look_up_node(loader, name) : IO_NONE;
+    if (node < loader->node_count && loader->nodes[node].chain == entry)
+        scene_error(loader->reader, anchor,
+                    "\"%s\" swings in this chain; an anchor is what the character rides on", name);
 }
 
 static void read_preset(scene_reader *reader, const scene_value *entry, sup_chain_def *def) {
@@ -140,15 +161,20 @@ bool scene_add_chain(scene_loader *loader, const scene_value *entry, const char 
         nodes[i] = skeleton->nodes[listed.joints[i]];
     if (listed.count == 0)
         return SCENE_FAIL(loader->reader, entry, "has no bone to swing");
-    io_scene_chain chain = {
-        .owner = loader->nodes[nodes[0]].owner, .joints = nodes, .joint_count = listed.count};
+    io_scene_chain chain = {.owner = loader->nodes[nodes[0]].owner,
+                            .joints = nodes,
+                            .joint_count = listed.count,
+                            .colliders = stage_colliders(loader, skeleton, asset),
+                            .collider_count = asset->vrm_collider_count};
     if (claim_joints(loader, entry, &chain))
         chain.name = read_name(loader, entry, default_name);
     sup_chain_def def = read_def(loader, entry, &listed, nodes[0]);
+    refuse_own_anchor(loader, entry);
     if (loader->reader->error_count > errors)
         return false;
     if (asset->root_count > 0) // VRM spring bones meet only their own colliders
         scene_warn_of_own_skins(loader, entry, &def);
+    scene_review_chain_lengths(loader, entry, skeleton->base);
     sup_chain_asset_def whole = *asset;
     whole.joint_count = skeleton->joint_count;
     whole.parents = skeleton->parents;

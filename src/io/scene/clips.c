@@ -4,6 +4,7 @@
 #include "io/scene/clip_sources.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
+#include "io/support/file.h"
 #include <math.h>
 
 #define MOST_CLIPS 1000 // on one node; each has its own copy of the keys
@@ -140,8 +141,15 @@ static void read_clip_list(scene_loader *loader, uint32_t owner, const scene_val
 static void read_single_clip(scene_loader *loader, uint32_t owner, const scene_value *value) {
     const char *name =
         has_model(loader, owner, value) ? read_clip_name(loader->reader, value) : NULL;
-    if (name)
-        play_alone(loader, owner, (scene_clip_source){.place = value, .name = name});
+    if (!name)
+        return;
+    scene_clip_source source = {.place = value, .file_place = value};
+    if (io_has_extension(name, ".vrma"))
+        source.path = scene_file_path(loader->reader, value);
+    else
+        source.name = name;
+    if (source.path || source.name)
+        play_alone(loader, owner, source);
 }
 
 // The node called "model", or else the only one with a model; or IO_NONE.

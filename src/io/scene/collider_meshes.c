@@ -39,10 +39,13 @@ static uint32_t list_model_meshes(const scene_loader *loader, uint32_t top,
     return count;
 }
 
-uint32_t *scene_collider_nodes(scene_loader *loader, const scene_value *entry, uint32_t node) {
+uint32_t *scene_collider_nodes(scene_loader *loader, const scene_value *entry, uint32_t node,
+                               const bool *const *pinned_parts) {
     const scene_value *value = scene_member(entry, "node");
     uint32_t *list = IO_ALLOCATE(uint32_t, loader->node_count + 1), count = 0;
     bool *is_simulated = find_simulated_nodes(loader);
+    for (uint32_t i = 0; pinned_parts && i < loader->node_count; i++)
+        is_simulated[i] &= !pinned_parts[i];
     if (loader->scene->stage.nodes[node].mesh == IO_NONE)
         count = list_model_meshes(loader, node, is_simulated, list);
     if (count == 0 && scene_node_has_mesh(loader, value, node)) {

@@ -79,7 +79,7 @@ static void check_mesh_keys(scene_reader *reader, const collider_item *item) {
 }
 
 static void create_from_meshes(scene_loader *loader, const collider_item *item) {
-    uint32_t *nodes = scene_collider_nodes(loader, item->entry, item->node);
+    uint32_t *nodes = scene_collider_nodes(loader, item->entry, item->node, NULL);
     bool ok = !item->def.inside || nodes[0] == IO_NONE || nodes[1] == IO_NONE ||
               SCENE_FAIL(loader->reader, scene_member(item->entry, "inside"),
                          "a body cannot be inside each of the model's meshes; name one as the "

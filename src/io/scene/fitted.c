@@ -6,6 +6,7 @@
 #include "io/scene/names.h"
 #include "io/scene/node_lists.h"
 #include "io/scene/params.h"
+#include "io/scene/pinned_parts.h"
 #include "io/scene/spring_bones.h"
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ typedef struct choices {
     bool *is_left_out;
     bool *is_listed; // in `joints`
     bool *is_bone;   // it may move against its parent, or the scene wants capsules on it
+    const bool *const *pinned_parts;
 } choices;
 
 static void mark(scene_node_list list, bool *marks) {
@@ -107,7 +109,7 @@ static uint32_t fit_merged(scene_loader *loader, const scene_value *fit, sup_cap
 static uint32_t *list_meshes(scene_loader *loader, const scene_value *entry, uint32_t top,
                              const choices *chosen, uint32_t *count) {
     const io_model *stage = &loader->scene->stage;
-    uint32_t *nodes = scene_collider_nodes(loader, entry, top);
+    uint32_t *nodes = scene_collider_nodes(loader, entry, top, chosen->pinned_parts);
     for (const uint32_t *node = nodes; *node != IO_NONE; node++)
         if (!chosen->is_left_out[*node] &&
             scene_count_vertices(loader, entry,
@@ -134,13 +136,16 @@ const sup_fitted_capsule *scene_fit_capsules(scene_loader *loader, const scene_v
     io_arena scratch = {0};
     choices chosen = {IO_ARENA_NEW(&scratch, bool, loader->node_count),
                       IO_ARENA_NEW(&scratch, bool, loader->node_count),
-                      IO_ARENA_NEW(&scratch, bool, loader->node_count)};
+                      IO_ARENA_NEW(&scratch, bool, loader->node_count),
+                      scene_find_pinned_parts(loader, &scratch)};
     choose(loader, fit, top, &chosen);
     bool *is_top = IO_ARENA_NEW(&scratch, bool, loader->node_count);
     for (uint32_t i = 0; i < loader->node_count; i++)
         is_top[i] = loader->nodes[i].owner == IO_NONE;
-    io_skin_sources sources = {
-        .model = &loader->scene->stage, .is_top = is_top, .is_bone = chosen.is_bone};
+    io_skin_sources sources = {.model = &loader->scene->stage,
+                               .is_top = is_top,
+                               .is_bone = chosen.is_bone,
+                               .parts = chosen.pinned_parts};
     sources.nodes =
         io_arena_adopt(&scratch, list_meshes(loader, entry, top, &chosen, &sources.node_count));
     io_merged_skin skin;

@@ -32,4 +32,8 @@ void scene_read_inertia(scene_loader *loader, const scene_value *entry, uint32_t
                     scene_node_name(loader, anchor), scene_node_name(loader, root));
     if (share && !anchor_name)
         scene_warn(loader->reader, share, "does nothing without an \"anchor\"");
+    for (const char *const *key = IO_NAMES("teleport_distance", "teleport_angle"); *key; key++)
+        if (scene_member(object, *key) && !scene_member(object, "teleport"))
+            scene_warn(loader->reader, scene_member(object, *key),
+                       "does nothing without a \"teleport\" of \"keep\" or \"reset\"");
 }

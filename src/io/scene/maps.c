@@ -139,6 +139,13 @@ static const struct map_kind {
 
 enum { MAP_KINDS = sizeof map_kinds / sizeof *map_kinds };
 
+bool scene_is_bare_map(const scene_value *value) {
+    bool has_kind = false;
+    for (int i = 0; i < MAP_KINDS; i++)
+        has_kind |= scene_member(value, map_kinds[i].name) != NULL;
+    return has_kind && value->count == 1U + (scene_member(value, "invert") != NULL);
+}
+
 // Checks the map's keys, and returns the one that gives its kind.
 static const scene_value *read_kind(scene_reader *reader, const scene_value *value,
                                     const struct map_kind **kind) {

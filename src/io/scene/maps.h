@@ -23,6 +23,9 @@ static inline const io_mesh *scene_target_vertices(const scene_map_target *targe
 const sup_map *scene_read_map(scene_reader *reader, const scene_value *value,
                               const scene_map_target *target);
 
+// Whether it has a map's keys, and no others.
+bool scene_is_bare_map(const scene_value *value);
+
 // Reads the key that gives a map its kind, and any beside it, into one weight a vertex.
 // `target->mesh` is not null, and `weights` is zeroed.
 typedef bool scene_weight_reader(scene_reader *reader, const scene_value *value,

@@ -107,6 +107,10 @@ static bool read_mapped(scene_reader *reader, const scene_value *value, const su
 static void read_floats(scene_reader *reader, const scene_value *value, const sup_param *param,
                         scene_def *def) {
     sup_binding binding = {.param = param->name};
+    if ((param->flags & SUP_PARAM_MAPPED) && scene_is_bare_map(value)) {
+        scene_error(reader, value, "a map goes in {\"from\": A, \"to\": B, \"map\": {...}}");
+        return;
+    }
     bool is_mapped = scene_member(value, "map") || scene_member(value, "to");
     if (is_mapped ? !read_mapped(reader, value, param, def->target, &binding)
                   : !read_value(reader, value, param, &binding.to))

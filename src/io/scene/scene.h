@@ -50,7 +50,9 @@ typedef struct io_scene_chain {
     uint32_t owner;         // the node whose model it is part of, or IO_NONE
     const uint32_t *joints; // nodes, depth first from its roots
     uint32_t joint_count;
-    const char *place; // of its item in the file
+    const char *place;                 // of its item in the file
+    const sup_vrm_collider *colliders; // a VRM's own; each `joint` is a node
+    uint32_t collider_count;
 } io_scene_chain;
 
 typedef struct io_scene_chain_asset {

@@ -2,7 +2,13 @@
 
 #include <string.h>
 
-enum { LONGEST_COMPARED = 64, MOST_LISTED = 30, MOST_SUGGESTED = 3, SHORTEST_PART = 3 };
+enum {
+    LONGEST_COMPARED = 64,
+    MOST_LISTED = 30,
+    MOST_GLANCED = 24,
+    MOST_SUGGESTED = 3,
+    SHORTEST_PART = 3
+};
 
 int io_find_name(const char *const *names, const char *name) {
     for (int i = 0; names[i]; i++)
@@ -96,11 +102,11 @@ const char *io_list_names(io_arena *arena, const char *const *names) {
 const char *io_suggest(io_arena *arena, const char *word, const char *const *names) {
     const char *nearest[MOST_SUGGESTED + 1];
     find_nearest(word, names, nearest);
-    // A list too long to show is searched for parts too, such as "head" in "J_Bip_C_Head".
+    // A list too long to read at a glance is searched for parts too: "head" in "J_Bip_C_Head".
     size_t count = 0;
-    while (count <= MOST_LISTED && names[count])
+    while (count <= MOST_GLANCED && names[count])
         count++;
-    if (!nearest[0] && count > MOST_LISTED && strlen(word) >= SHORTEST_PART)
+    if (!nearest[0] && count > MOST_GLANCED && strlen(word) >= SHORTEST_PART)
         find_nearest(io_arena_print(arena, "*%s*", word), names, nearest);
     if (nearest[0])
         return io_arena_print(arena, "did you mean %s?", io_list_names(arena, nearest));
