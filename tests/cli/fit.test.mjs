@@ -112,6 +112,15 @@ test("a character that is one mesh with its skirt is fitted by the part that is 
   assertNear(heights([body]), [head, 0], 0.01);
 });
 
+test("a model that is all soft body leaves nothing to fit", (t) => {
+  const folder = scratch(t);
+  const colliders = [{ node: "model", fit: {} }];
+  const scene = { supple: 1, model: traveller, colliders, soft_bodies: [{ node: "Body" }] };
+  assertMessages(folder.run("check", folder.write("s.json", scene)).stderr, "error", [
+    /colliders\[0\].node: every mesh of it is a soft body.*"pin"/,
+  ]);
+});
+
 test("a fit that cannot be made says why", (t) => {
   const folder = scratch(t);
   const model = folder.write("balls.gltf", ballsGltf(bones));

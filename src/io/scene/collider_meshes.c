@@ -20,7 +20,8 @@ static bool *find_simulated_nodes(const scene_loader *loader) {
     return is_simulated;
 }
 
-// A hidden mesh is left out, unless the whole is hidden. Returns how many there are.
+// A hidden mesh is left out, unless the whole is hidden. `is_simulated` may be null. Returns how
+// many there are.
 static uint32_t list_model_meshes(const scene_loader *loader, uint32_t top,
                                   const bool *is_simulated, uint32_t *list) {
     const io_node *nodes = loader->scene->stage.nodes;
@@ -30,7 +31,7 @@ static uint32_t list_model_meshes(const scene_loader *loader, uint32_t top,
     for (uint32_t i = top + 1; i < loader->node_count; i++) {
         is_below[i] = loader->nodes[i].owner != IO_NONE && nodes[i].parent != IO_NONE &&
                       is_below[nodes[i].parent];
-        if (is_below[i] && nodes[i].mesh != IO_NONE && !is_simulated[i] &&
+        if (is_below[i] && nodes[i].mesh != IO_NONE && !(is_simulated && is_simulated[i]) &&
             loader->scene->stage.meshes[nodes[i].mesh].face_count > 0 &&
             (!nodes[i].hidden || nodes[top].hidden))
             list[count++] = i;
@@ -48,7 +49,14 @@ uint32_t *scene_collider_nodes(scene_loader *loader, const scene_value *entry, u
         is_simulated[i] &= !pinned_parts[i];
     if (loader->scene->stage.nodes[node].mesh == IO_NONE)
         count = list_model_meshes(loader, node, is_simulated, list);
-    if (count == 0 && scene_node_has_mesh(loader, value, node)) {
+    if (count == 0 && loader->scene->stage.nodes[node].mesh == IO_NONE &&
+        list_model_meshes(loader, node, NULL, list) > 0) {
+        scene_error(loader->reader, value,
+                    "every mesh of it is a soft body, so none is left for a collider%s",
+                    pinned_parts
+                        ? "; one counts only if its \"pin\" holds over a quarter of its faces"
+                        : "");
+    } else if (count == 0 && scene_node_has_mesh(loader, value, node)) {
         list[count++] = node;
         if (is_simulated[node])
             scene_warn(loader->reader, value,
