@@ -97,7 +97,8 @@ SUP_API sup_status sup_chain_set_suspended(sup_world *world, sup_chain chain, bo
 
 // The animated pose at the end of the next sup_world_step(): for each joint of the asset, in its
 // parent's space, x, y, z of its position and scale, and x, y, z, w of its rotation. What has null
-// `data` stays as it was. Only the first call allocates.
+// `data` stays as it was. Only the first call allocates. A new chain is in the asset's rest pose
+// and feels the way from there, so follow its first pose with sup_chain_reset().
 SUP_API sup_status sup_chain_set_pose(sup_world *world, sup_chain chain, sup_array positions,
                                       sup_array rotations, sup_array scales, sup_error *error);
 
@@ -129,7 +130,8 @@ SUP_API sup_status sup_chain_set(sup_world *world, sup_chain chain, const char *
 SUP_API sup_status sup_chain_bind(sup_world *world, sup_chain chain, const sup_binding *binding,
                                   sup_error *error);
 
-// Starts again, as a new chain would, from the transform and the pose last set.
+// Starts again, as a new chain would, from the transform and the pose last set. Reset one that
+// hangs from another's bones after that one.
 SUP_API sup_status sup_chain_reset(sup_world *world, sup_chain chain, sup_error *error);
 
 // Measures of a chain at the latest step.

@@ -16,7 +16,8 @@ typedef enum sup_teleport {
 } sup_teleport;
 
 // Part of a def. Its numbers are live parameters, such as "inertia.world".
-// A limit of INFINITY is none.
+// A limit of INFINITY is none. Its nodes are fixed: to change vehicles, make the anchor a node of
+// its own that you move with the present one, and teleport it to the next.
 typedef struct sup_inertia {
     sup_node root;        // the character; none for the topmost node below the anchor
     sup_node anchor;      // a vehicle or a platform; optional

@@ -355,28 +355,34 @@ static sup_stance stance_after(const sup_jump *jump, const sup_stance *stance) {
                         quat_multiply(stance_of(&jump->turn).rotation, stance->rotation)};
 }
 
+static void turn_root_rates(sup_inertia_state *state, sup_quat turn) {
+    state->rates[SUP_ROOT] = state->raw_rates[SUP_ROOT] =
+        twist_rotate(turn, state->rates[SUP_ROOT]);
+    state->smoothed = twist_rotate(turn, state->smoothed);
+}
+
 void sup_inertia_teleport(sup_live_inertia *inertia, const sup_jump *jump) {
     sup_inertia_state *state = inertia->state;
     sup_quat turn = stance_of(&jump->turn).rotation;
     bool anchor_went = inertia->anchor && inertia->anchor->teleported;
+    sup_quat old_axes = state->anchor.rotation;
     if (anchor_went) {
         state->anchor = stance_after(jump, &state->anchor);
         state->rates[SUP_ANCHOR] = state->raw_rates[SUP_ANCHOR] =
             twist_rotate(turn, state->rates[SUP_ANCHOR]);
     }
-    if (!inertia->root->teleported)
+    if (!inertia->root->teleported) {
+        if (anchor_went) // the root goes on as it was, and its rates are on the anchor's axes
+            turn_root_rates(state, quat_multiply(quat_conjugate(state->anchor.rotation), old_axes));
         return;
+    }
     sup_matrix root = jump_matrix(jump, matrix_of_axes(state->root_axes, state->root_origin));
     state->root = stance_of(&root);
     state->root_origin = root.origin;
     matrix_store_axes(state->root_axes, &root);
     if (anchor_went)
         return;
-    sup_quat axes = state->anchor.rotation;
-    turn = quat_multiply(quat_conjugate(axes), quat_multiply(turn, axes));
-    state->rates[SUP_ROOT] = state->raw_rates[SUP_ROOT] =
-        twist_rotate(turn, state->rates[SUP_ROOT]);
-    state->smoothed = twist_rotate(turn, state->smoothed);
+    turn_root_rates(state, quat_multiply(quat_conjugate(old_axes), quat_multiply(turn, old_axes)));
 }
 
 void sup_inertia_shift_origin(sup_live_inertia *inertia, sup_dvec3 origin) {

@@ -135,16 +135,22 @@ void sup_world_reset_chain(sup_world *world, sup_live_chain *chain) {
         turn_nodes(world, chain);
 }
 
+static void teleport(sup_world *world, sup_live_chain *chain, const sup_jump *jump) {
+    sup_inertia_teleport(&chain->inertia, jump);
+    if (!chain->holder->teleported)
+        return;
+    if (chain->def.inertia.teleport == SUP_TELEPORT_RESET)
+        sup_world_reset_chain(world, chain);
+    else
+        sup_chain_jump(chain, jump);
+}
+
+// By waves, since a chain that starts again moves those that hang from it.
 void sup_chains_teleport(sup_world *world, const sup_jump *jump) {
-    EACH_CHAIN (chain, world) {
-        sup_inertia_teleport(&chain->inertia, jump);
-        if (!chain->holder->teleported)
-            continue;
-        if (chain->def.inertia.teleport == SUP_TELEPORT_RESET)
-            sup_world_reset_chain(world, chain);
-        else
-            sup_chain_jump(chain, jump);
-    }
+    for (uint32_t wave = 0; wave < count_waves(world); wave++)
+        EACH_CHAIN (chain, world)
+            if (chain->wave == wave)
+                teleport(world, chain, jump);
 }
 
 void sup_chains_shift_origin(sup_world *world, sup_dvec3 origin) {

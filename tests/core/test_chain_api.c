@@ -71,6 +71,47 @@ TEST(a_chain_may_hang_from_another_and_carry_colliders) {
     tassel_free(t);
 }
 
+// The lower is made first, and must still start from where the upper does.
+TEST(a_teleport_resets_a_chain_after_the_one_that_it_hangs_from) {
+    tassel *t = tassel_make();
+    tassel_add(t, v3(0, 0, 0), v3(0.1F, 0, 0), 2);
+    t->def.frequency = 0;
+    t->def.inertia.teleport = SUP_TELEPORT_RESET;
+    t->def.inertia.teleport_distance = 100;
+    t->def.inertia.teleport_angle = 180;
+    sup_node upper[3], lower[3];
+    give_nodes(t, t->rider.nodes[BONE], upper);
+    sup_chain_def first = t->def;
+    give_nodes(t, upper[2], lower);
+    tassel_start(t);
+    first.asset = t->asset;
+    assert_ok(sup_chain_create, t->world, &first, &(sup_chain){0});
+    tassel_run(t, 2 * STEP);
+    sup_dvec3 fresh = place_of(t->world, lower[2]);
+    tassel_run(t, 2);
+    sup_transform home = sup_transform_identity();
+    assert_ok(sup_node_teleport, t->world, t->rider.nodes[ROOT], &home);
+    tassel_run(t, 2 * STEP);
+    assert_below(v3_length(dv3_relative(place_of(t->world, lower[2]), fresh)), 1e-5);
+    tassel_free(t);
+}
+
+// As when a character changes vehicles.
+TEST(a_teleport_of_the_anchor_alone_is_not_felt) {
+    tassel *t = tassel_of_five(), *twin = tassel_of_five();
+    sup_node_def anchor = sup_node_def_default();
+    assert_ok(sup_node_create, t->world, &anchor, &t->def.inertia.anchor);
+    t->def.inertia.smoothing = twin->def.inertia.smoothing = 0.1F;
+    t->rider.routes[ROOT].speed = twin->rider.routes[ROOT].speed = 2;
+    assert_above(tassels_compare(t, twin, 30, STEP).swing, 0.05);
+    anchor.transform = sup_transform_at(30, 0, 5);
+    anchor.transform.rotation = sup_quat_from_euler(v3(0, 120, 0));
+    assert_ok(sup_node_teleport, t->world, t->def.inertia.anchor, &anchor.transform);
+    assert_below(tassels_compare(t, twin, 30, STEP).gap, 1e-4);
+    tassel_free(t);
+    tassel_free(twin);
+}
+
 TEST(a_chain_without_a_node_is_moved_and_teleported_by_its_own_calls) {
     tassel *t = tassel_of_five(), *twin = tassel_of_five();
     t->def.node = t->def.inertia.root = (sup_node){0};
@@ -256,6 +297,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_turns_its_nodes_as_it_would_its_own_joints_and_gives_them_back),
         cmocka_unit_test(a_chain_may_hang_from_another_and_carry_colliders),
+        cmocka_unit_test(a_teleport_resets_a_chain_after_the_one_that_it_hangs_from),
+        cmocka_unit_test(a_teleport_of_the_anchor_alone_is_not_felt),
         cmocka_unit_test(a_chain_without_a_node_is_moved_and_teleported_by_its_own_calls),
         cmocka_unit_test(a_jump_in_its_pose_is_one_jump_at_any_frame_rate),
         cmocka_unit_test(what_would_be_ignored_is_refused),
