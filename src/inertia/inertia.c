@@ -166,6 +166,13 @@ void sup_inertia_begin_update(sup_live_inertia *inertia, float dt) {
     }
 }
 
+void sup_inertia_watch_joint(sup_live_inertia *inertia, const sup_pose_node *joint, float dt) {
+    sup_matrix root_goal = sup_pose_goal(inertia->root), goal = sup_pose_goal(joint);
+    sup_stance root_before = stance_of(&inertia->root->matrix), before = stance_of(&joint->matrix);
+    sup_stance root_after = stance_of(&root_goal), after = stance_of(&goal);
+    watch(inertia, SUP_CENTER, motion_within(&root_before, &before, &root_after, &after), dt);
+}
+
 void sup_inertia_watch_center(sup_live_inertia *inertia, const sup_center_motion *center,
                               float dt) {
     sup_stance root = stance_of(&inertia->root->matrix);

@@ -84,7 +84,9 @@ sup_matrix sup_inertia_holder(const sup_live_inertia *inertia);
 // Before the steps of an update of `dt` seconds: looks for a jump in what the host has set.
 void sup_inertia_begin_update(sup_live_inertia *inertia, float dt);
 
-// After that, for a move of the centre in that update that no node shows.
+// After that, where `teleport` looks for jumps: for a joint that moves the centre in place of the
+// holder, and for a move of the centre that no node shows.
+void sup_inertia_watch_joint(sup_live_inertia *inertia, const sup_pose_node *joint, float dt);
 void sup_inertia_watch_center(sup_live_inertia *inertia, const sup_center_motion *center, float dt);
 
 // For nodes that are posed at the end of a step. Apply the carry before any change of scale.

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define MAX_MORPHS 65536U
+#define TURNING (1U << SUP_PROPERTY_ROTATION | 1U << SUP_PROPERTY_EULER)
 
 const sup_def_table sup_node_table = {.name = "sup_node_def",
                                       .size = sizeof(sup_node_def),
@@ -123,7 +124,7 @@ static sup_transform goal_with_clips(const sup_pose_node *node) {
     sup_transform goal = node->goal;
     if (node->animated & 1U << SUP_PROPERTY_POSITION)
         goal.position = node->local.position;
-    if (node->animated & (1U << SUP_PROPERTY_ROTATION | 1U << SUP_PROPERTY_EULER))
+    if (node->animated & TURNING)
         goal.rotation = node->local.rotation;
     if (node->animated & 1U << SUP_PROPERTY_SCALE)
         goal.scale = node->local.scale;
@@ -157,8 +158,18 @@ sup_matrix sup_pose_unresized(const sup_pose_node *node) {
     return matrix_if(node, with_last_scale);
 }
 
-static sup_transform goal_at_present_scale(const sup_pose_node *node) {
+// A chain is taken to swing it as far from its goal as from where the host has it now.
+static sup_transform goal_with_swing(const sup_pose_node *node) {
     sup_transform goal = goal_with_clips(node);
+    if (node->chain && !(node->animated & TURNING)) {
+        sup_quat swing = quat_multiply(node->local.rotation, quat_conjugate(node->set.rotation));
+        goal.rotation = quat_multiply(swing, goal.rotation);
+    }
+    return goal;
+}
+
+static sup_transform goal_at_present_scale(const sup_pose_node *node) {
+    sup_transform goal = goal_with_swing(node);
     goal.scale = node->local.scale;
     return goal;
 }
@@ -169,7 +180,7 @@ sup_matrix sup_pose_goal(const sup_pose_node *node) {
 
 static void place_now(sup_pose_node *node) {
     if (node->held)
-        node->matrix = matrix_if(node, goal_with_clips);
+        node->matrix = matrix_if(node, goal_with_swing);
     else
         update_matrix(node);
 }

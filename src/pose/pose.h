@@ -108,7 +108,7 @@ sup_matrix sup_pose_unresized(const sup_pose_node *node);
 // The host's goal for it, with the clips as they are now.
 sup_transform sup_pose_local_goal(const sup_pose_node *node);
 
-// Its matrix once the host's goals are reached, with the clips and the scales as they are now.
+// Its matrix once the host's goals are reached, with clips, chains and scales as they are now.
 sup_matrix sup_pose_goal(const sup_pose_node *node);
 
 // What the scales that changed since the step before do to the node, in its own space.

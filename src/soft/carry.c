@@ -52,8 +52,12 @@ static void wait_if_held(sup_live_body *body) {
 
 void sup_carry_begin_update(sup_live_body *body, float dt) {
     wait_if_held(body);
-    if (!is_plain(body))
-        sup_inertia_begin_update(&body->carry.inertia, dt);
+    if (is_plain(body))
+        return;
+    sup_inertia_begin_update(&body->carry.inertia, dt);
+    const sup_pose_node *joint = sup_skinned_joint(body);
+    if (joint && body->def.inertia.teleport != SUP_TELEPORT_NONE)
+        sup_inertia_watch_joint(&body->carry.inertia, joint, dt);
 }
 
 bool sup_carry_begin_step(sup_live_body *body) {

@@ -37,9 +37,10 @@ void sup_skinned_remember(sup_live_body *body, const sup_skin_shape *shape) {
     sup_pins_remember_center(body, shape);
 }
 
-// Of the first pin.
-static const sup_pose_node *heaviest_joint(const sup_live_body *body) {
+const sup_pose_node *sup_skinned_joint(const sup_live_body *body) {
     const sup_live_skin *skin = body->skinned.skin;
+    if (!skin || skin->joint_count == 0)
+        return NULL;
     uint32_t vertex = body->paths.pin_count > 0 ? body->paths.by_distance[0] : 0;
     size_t each = skin->mesh.influences, first = each * body->asset->input_of_vertex[vertex];
     size_t best = first;
@@ -53,7 +54,7 @@ bool sup_skinned_is_teleported(const sup_live_body *body) {
     bool node_went = skin && skin->node && skin->node->teleported;
     if (!skin || skin->joint_count == 0 || (body->mount->teleported && !node_went))
         return body->mount->teleported;
-    return heaviest_joint(body)->teleported;
+    return sup_skinned_joint(body)->teleported;
 }
 
 static float limit_at(sup_painted limit, float scale, uint32_t vertex) {

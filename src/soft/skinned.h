@@ -34,6 +34,9 @@ void sup_skinned_remember(sup_live_body *body, const sup_skin_shape *shape);
 // Whether the teleport in hand has moved what the body's pins follow.
 bool sup_skinned_is_teleported(const sup_live_body *body);
 
+// The joint that moves its first pin most, or null if it follows none.
+const sup_pose_node *sup_skinned_joint(const sup_live_body *body);
+
 // Fills `skinned.goals` for a move from where the body's `pose` put them, to where its mount puts
 // `shape`, in the frame at `origin`.
 void sup_skinned_aim(sup_live_body *body, const sup_matrix *pose, const sup_skin_shape *shape,

@@ -71,21 +71,51 @@ TEST(a_chain_may_hang_from_another_and_carry_colliders) {
     tassel_free(t);
 }
 
-// The lower is made first, and must still start from where the upper does.
-TEST(a_teleport_resets_a_chain_after_the_one_that_it_hangs_from) {
+// A metre that starts sideways, and another from its end. The lower is made first.
+static tassel *one_below_another(sup_teleport teleport, sup_node lower[3]) {
     tassel *t = tassel_make();
-    tassel_add(t, v3(0, 0, 0), v3(0.1F, 0, 0), 2);
+    tassel_add(t, v3(0, 0, 0), v3(0.5F, 0, 0), 2);
     t->def.frequency = 0;
-    t->def.inertia.teleport = SUP_TELEPORT_RESET;
-    t->def.inertia.teleport_distance = 100;
-    t->def.inertia.teleport_angle = 180;
-    sup_node upper[3], lower[3];
+    t->def.inertia.teleport = teleport;
+    sup_node upper[3];
     give_nodes(t, t->rider.nodes[BONE], upper);
     sup_chain_def first = t->def;
     give_nodes(t, upper[2], lower);
     tassel_start(t);
     first.asset = t->asset;
     assert_ok(sup_chain_create, t->world, &first, &(sup_chain){0});
+    return t;
+}
+
+TEST(the_swing_of_the_bone_that_it_hangs_from_is_no_jump) {
+    sup_node lower[3], twin_lower[3];
+    tassel *t = one_below_another(SUP_TELEPORT_RESET, lower);
+    tassel *twin = one_below_another(SUP_TELEPORT_NONE, twin_lower);
+    likeness found = tassels_compare(t, twin, 120, STEP);
+    assert_above(found.swing, 1);
+    assert_below(found.gap, 1e-3);
+    tassel_free(t);
+    tassel_free(twin);
+}
+
+TEST(what_is_put_on_a_swung_bone_of_a_moving_character_starts_there) {
+    sup_node lower[3];
+    tassel *t = one_below_another(SUP_TELEPORT_NONE, lower);
+    tassel_run(t, 1);
+    sup_dvec3 place = place_of(t->world, lower[2]);
+    sup_transform goal = sup_transform_at(0, 0, 1);
+    assert_ok(sup_node_set_transform, t->world, t->rider.nodes[ROOT], &goal);
+    sup_collider_def def = shape_def(SUP_COLLIDER_SPHERE);
+    def.node = lower[2];
+    sup_collider ball = add_collider(t->world, &def);
+    assert_v3_near(dv3_relative(live_collider(t->world, ball)->after.center, place), v3(0, 0, 1),
+                   1e-5);
+    tassel_free(t);
+}
+
+TEST(a_teleport_resets_a_chain_after_the_one_that_it_hangs_from) {
+    sup_node lower[3];
+    tassel *t = one_below_another(SUP_TELEPORT_RESET, lower);
     tassel_run(t, 2 * STEP);
     sup_dvec3 fresh = place_of(t->world, lower[2]);
     tassel_run(t, 2);
@@ -297,6 +327,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_turns_its_nodes_as_it_would_its_own_joints_and_gives_them_back),
         cmocka_unit_test(a_chain_may_hang_from_another_and_carry_colliders),
+        cmocka_unit_test(the_swing_of_the_bone_that_it_hangs_from_is_no_jump),
+        cmocka_unit_test(what_is_put_on_a_swung_bone_of_a_moving_character_starts_there),
         cmocka_unit_test(a_teleport_resets_a_chain_after_the_one_that_it_hangs_from),
         cmocka_unit_test(a_teleport_of_the_anchor_alone_is_not_felt),
         cmocka_unit_test(a_chain_without_a_node_is_moved_and_teleported_by_its_own_calls),

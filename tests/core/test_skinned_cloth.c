@@ -199,6 +199,18 @@ TEST(a_jump_of_the_skeleton_alone_is_kept_or_reset) {
     }
 }
 
+TEST(such_a_jump_is_one_jump_when_an_update_has_two_steps) {
+    rider pair[2] = {sheet_by(true, SUP_MATERIAL_LEATHER), sheet_by(true, SUP_MATERIAL_LEATHER)};
+    for (int k = 0; k < 2; k++) {
+        pair[k].rig.def.pin = &first_row;
+        pair[k].rig.def.inertia.teleport = SUP_TELEPORT_KEEP;
+    }
+    pair[0].routes[BONE] = (route){.jump_time = 0.305, .jump = 5, .jump_turn = 120};
+    assert_below(riders_compare(&pair[0], &pair[1], 20, 2 * STEP).gap, 1e-3);
+    rig_free(&pair[0].rig);
+    rig_free(&pair[1].rig);
+}
+
 TEST(the_centre_of_skinned_pins_is_their_mean_between_steps_too) {
     rider r = skinned(sheet(SUP_MATERIAL_COTTON), 1);
     r.rig.def.pin = &first_row;
@@ -245,6 +257,7 @@ int main(void) {
         cmocka_unit_test(a_collider_pushes_past_the_backstop_but_not_past_the_max_distance),
         cmocka_unit_test(a_limit_that_closes_at_once_flings_nothing),
         cmocka_unit_test(a_jump_of_the_skeleton_alone_is_kept_or_reset),
+        cmocka_unit_test(such_a_jump_is_one_jump_when_an_update_has_two_steps),
         cmocka_unit_test(the_centre_of_skinned_pins_is_their_mean_between_steps_too),
         cmocka_unit_test(what_cannot_follow_a_skin_is_refused_with_its_cause),
     };
