@@ -36,7 +36,7 @@ typedef struct sup_vrm_joint {
     sup_vec3 gravity_dir; // on the world's axes
     float drag_force;     // 0 to 1
     float hit_radius;
-    uint32_t center; // a joint whose motion it does not feel, or SUP_NO_JOINT
+    uint32_t center; // a joint whose motion it does not feel. None is SUP_NO_JOINT, not 0
     uint32_t collider_count;
     const uint32_t *colliders; // indices into `vrm_colliders`, in the order that they push
     sup_vrm_limit limit;

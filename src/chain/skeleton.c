@@ -151,41 +151,29 @@ void sup_skeleton_read_nodes(sup_live_chain *chain) {
     }
 }
 
-// Calls `visit` on the node at the head of each strand that hangs below no other, and returns the
-// most that it does.
-static uint32_t visit_roots(const sup_live_chain *chain, uint32_t (*visit)(sup_pose_node *)) {
+// Calls `visit` on the node at the head of each strand that hangs below no other.
+static void visit_roots(const sup_live_chain *chain, void (*visit)(sup_pose_node *)) {
     const sup_chain_asset *asset = chain->asset;
-    uint32_t most = 0;
     SUP_EACH_BUNDLE (bundle, asset, 0)
         for (uint32_t lane = 0; chain->nodes && lane < bundle->strand_count; lane++) {
             sup_pose_node *node = chain->nodes[asset->rows[bundle->first_row + 1].joint[lane]];
-            most = node ? max_u(most, visit(node)) : most;
+            if (node)
+                visit(node);
         }
-    return most;
-}
-
-static uint32_t place_below(sup_pose_node *node) {
-    sup_pose_place_below(node);
-    return 0;
 }
 
 void sup_skeleton_turn_nodes(const sup_live_chain *chain) {
     for (uint32_t j = 0; j < chain->asset->joint_count; j++)
         if (chain->nodes[j] && chain->nodes[j]->chain == chain)
             chain->nodes[j]->local.rotation = quat_unpack(chain->shown[j]);
-    visit_roots(chain, place_below);
-}
-
-static uint32_t wake(sup_pose_node *node) {
-    sup_pose_wake(node);
-    return 0;
+    visit_roots(chain, sup_pose_place_below);
 }
 
 void sup_skeleton_wake(const sup_live_chain *chain) {
-    visit_roots(chain, wake);
+    visit_roots(chain, sup_pose_wake);
 }
 
-static uint32_t count_chains_above(sup_pose_node *node) {
+static uint32_t count_chains_above(const sup_pose_node *node) {
     uint32_t count = 0;
     for (const sup_live_chain *last = node->chain; node; node = node->parent) {
         count += node->chain && node->chain != last;
@@ -195,7 +183,7 @@ static uint32_t count_chains_above(sup_pose_node *node) {
 }
 
 uint32_t sup_skeleton_wave(const sup_live_chain *chain) {
-    uint32_t wave = max_u(count_chains_above(chain->mount), visit_roots(chain, count_chains_above));
+    uint32_t wave = count_chains_above(chain->mount);
     for (uint32_t s = 1; s < chain->asset->generations[0].end_support; s++) {
         sup_pose_node *node = node_of(chain, chain->asset->supports[s].joint);
         if (node && node->chain)

@@ -1,4 +1,5 @@
 // Chains on nodes, and what their calls refuse.
+#include "chain/asset.h"
 #include "core/def.h"
 #include "ledger.h"
 #include "obstacles.h"
@@ -304,6 +305,32 @@ TEST(every_allocation_may_fail_and_running_makes_none) {
     tassel_free(t);
 }
 
+// A spine that stands still has a strand at each joint, and all hang below its first.
+TEST(a_skeleton_may_be_as_large_and_as_deep_as_the_limit) {
+    static uint32_t parents[SUP_MAX_JOINTS], roots[SUP_MAX_JOINTS / 2];
+    static sup_transform rest[SUP_MAX_JOINTS];
+    tassel *t = tassel_make();
+    for (uint32_t j = 0; j < SUP_MAX_JOINTS; j++) {
+        parents[j] = j == 0 ? SUP_NO_JOINT : j - 2 + j % 2;
+        rest[j] = sup_transform_at(j % 2, 0, 0);
+        roots[j / 2] = j;
+    }
+    t->recipe.joint_count = SUP_MAX_JOINTS;
+    t->recipe.parents = parents;
+    t->recipe.rest = rest;
+    t->recipe.roots = roots;
+    t->recipe.root_count = SUP_MAX_JOINTS / 2;
+    t->recipe.tail = 0.1F;
+    assert_ok(sup_chain_asset_cook, &t->recipe, &t->asset);
+    assert_int_equal(t->asset->supports[t->asset->hub].joint, 0);
+    t->def.asset = t->asset;
+    assert_ok(sup_chain_create, t->world, &t->def, &t->chain);
+    assert_ok(sup_world_step, t->world, STEP);
+    assert_int_equal(tassel_stats(t).bones, SUP_MAX_JOINTS / 2);
+    assert_v3_near(dv3_round(tassel_stats(t).pin_center), v3(1, 1.5F, 0.2F), 1e-5);
+    tassel_free(t);
+}
+
 TEST(a_hundred_instances_take_under_200_bytes_a_joint) {
     tassel *t = tassel_make();
     for (int i = 0; i < 16; i++)
@@ -337,6 +364,7 @@ int main(void) {
         cmocka_unit_test(a_skeleton_that_cannot_swing_is_refused_with_the_reason),
         cmocka_unit_test(the_default_chain_is_hair),
         cmocka_unit_test(every_allocation_may_fail_and_running_makes_none),
+        cmocka_unit_test(a_skeleton_may_be_as_large_and_as_deep_as_the_limit),
         cmocka_unit_test(a_hundred_instances_take_under_200_bytes_a_joint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
