@@ -21,7 +21,8 @@ typedef enum sup_def_kind {
     SUP_DEF_FORCE_FIELD,
     SUP_DEF_RAY,
     SUP_DEF_CHAIN,
-    SUP_DEF_CHAIN_ASSET
+    SUP_DEF_CHAIN_ASSET,
+    SUP_DEF_JIGGLE
 } sup_def_kind;
 
 typedef enum sup_param_type {

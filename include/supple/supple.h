@@ -17,6 +17,7 @@
 #include "grab.h"
 #include "impulse.h"
 #include "inertia.h"
+#include "jiggle.h"
 #include "keys.h"
 #include "map.h"
 #include "mesh.h"

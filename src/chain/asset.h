@@ -129,30 +129,6 @@ static inline sup_generation last_generation(const sup_chain_asset *asset) {
          bundle < (asset)->bundles + last_generation(asset).end_bundle; bundle++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// A field of the row that a cell is in, and of its lane.
-#define SUP_CELL(rows, field, cell) ((rows)[(cell) / SUP_LANES].field[(cell) % SUP_LANES])
-#define SUP_CELL_AT(rows, field, cell) (&(rows)[(cell) / SUP_LANES].field[0][(cell) % SUP_LANES])
-#define SUP_CELL_V3(rows, field, cell) lane_vec3(SUP_CELL_AT(rows, field, cell))
-
-static inline sup_vec3 lane_vec3(const float *x) {
-    return v3(x[0], x[SUP_LANES], x[2 * SUP_LANES]);
-}
-
-static inline sup_quat lane_quat(const float *x) {
-    return (sup_quat){x[0], x[SUP_LANES], x[2 * SUP_LANES], x[3 * SUP_LANES]};
-}
-
-static inline void lane_put_vec3(float *x, sup_vec3 a) {
-    x[0] = a.x;
-    x[SUP_LANES] = a.y;
-    x[2 * SUP_LANES] = a.z;
-}
-
-static inline void lane_put_quat(float *x, sup_quat q) {
-    lane_put_vec3(x, v3(q.x, q.y, q.z));
-    x[3 * SUP_LANES] = q.w;
-}
-
 static inline sup_similarity skeleton_frame(const sup_skeleton_pose *pose, uint32_t joint) {
     return similarity_of(pose->positions[joint], quat_unpack(pose->rotations[joint]),
                          pose->scales[joint]);

@@ -121,8 +121,7 @@ static void transform_state(sup_live_chain *chain, const sup_jump *jump, sup_vec
     sup_matrix holder = jump_matrix(jump, last_holder(state));
     set_holder(state, &holder);
     state->origin = jump_point(jump, state->origin);
-    if (v3_equal(map->x, v3(1, 0, 0)) && v3_equal(map->y, v3(0, 1, 0)) &&
-        v3_equal(map->z, v3(0, 0, 1)))
+    if (!matrix_turns(map))
         return;
     sup_chain_turn turn;
     matrix_store_axes(turn.axes, map);
@@ -141,28 +140,6 @@ static void transform_state(sup_live_chain *chain, const sup_jump *jump, sup_vec
 
 void sup_chain_jump(sup_live_chain *chain, const sup_jump *jump) {
     transform_state(chain, jump, v3_all(0), 1);
-}
-
-// Scales count for far more than directions, which also differ by a step's turning.
-static float unlikeness(const sup_matrix *a, const sup_matrix *b) {
-    if ((sup_matrix_determinant(a) < 0) != (sup_matrix_determinant(b) < 0))
-        return INFINITY;
-    return 1000 * v3_distance(matrix_scales(a), matrix_scales(b)) + v3_distance(a->x, b->x) +
-           v3_distance(a->y, b->y) + v3_distance(a->z, b->z);
-}
-
-static void follow_scale(sup_live_chain *chain) {
-    const sup_matrix *now = &chain->holder->matrix;
-    sup_matrix then = last_holder(chain->state), change = sup_pose_scale_change(chain->holder),
-               undo;
-    sup_matrix resized = sup_matrix_multiply(&then, &change), axes = then;
-    axes.origin = (sup_dvec3){0, 0, 0};
-    // A chain that started since the last step has the new scale already.
-    if (unlikeness(&resized, now) > unlikeness(&then, now) || !sup_matrix_invert(&axes, &undo))
-        return;
-    sup_jump resize = {then.origin, sup_matrix_multiply(&resized, &undo)};
-    transform_state(chain, &resize, chain->state->velocity,
-                    v3_largest(matrix_scales(&resize.turn)));
 }
 
 // The centre's matrix, less any change of scale between the root and the holder.
@@ -192,8 +169,10 @@ sup_felt sup_chain_carry(sup_live_chain *chain, sup_frames frames, const sup_cha
     }
     if (felt.carries)
         sup_chain_jump(chain, &felt.carry);
-    if (chain->holder->scale_changed)
-        follow_scale(chain);
+    sup_matrix then = last_holder(state);
+    sup_jump resize;
+    if (sup_pose_resizing(chain->holder, &then, &resize))
+        transform_state(chain, &resize, state->velocity, v3_largest(matrix_scales(&resize.turn)));
     state->has_center = false;
     if (!is_plain)
         take_center(chain, frames);
@@ -201,18 +180,4 @@ sup_felt sup_chain_carry(sup_live_chain *chain, sup_frames frames, const sup_cha
     state->velocity = v3_scale(dv3_relative(holder->origin, state->holder_origin), 1 / world->step);
     set_holder(state, holder);
     return felt;
-}
-
-sup_chain_sway sup_chain_sway_of(const sup_live_chain *chain, const sup_felt *felt, float step) {
-    const sup_inertia *def = &chain->def.inertia;
-    float rate = inertia_depth_share(def, 0) / step;
-    if (def->centrifugal == 0 && rate == 0)
-        return (sup_chain_sway){0};
-    return (sup_chain_sway){true,
-                            dv3_relative(felt->center, chain->holder->matrix.origin),
-                            def->centrifugal,
-                            felt->spin,
-                            felt->fling,
-                            v3_scale(felt->local.travel, rate),
-                            v3_scale(felt->local.turn, rate)};
 }

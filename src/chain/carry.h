@@ -15,8 +15,6 @@ void sup_chain_jump(sup_live_chain *chain, const sup_jump *jump);
 // For a step whose supports of the first generation are `frames`, about the holder.
 sup_felt sup_chain_carry(sup_live_chain *chain, sup_frames frames, const sup_chain_world *world);
 
-sup_chain_sway sup_chain_sway_of(const sup_live_chain *chain, const sup_felt *felt, float step);
-
 // The mean of the heads of the first generation.
 sup_vec3 sup_chain_center(const sup_live_chain *chain, sup_frames frames);
 

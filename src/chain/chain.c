@@ -3,32 +3,15 @@
 
 #include "core/error.h"
 #include "core/hash.h"
+#include "core/kernels.h"
 #include "core/maps.h"
 
-static const sup_chain_kernels *kernels_for(sup_isa isa) {
-    static const sup_chain_kernels *const tables[SUP_ISA_WASM_SIMD + 1] = {
-        [SUP_ISA_SCALAR] = &sup_chain_kernels_scalar,
-#ifdef SUP_KERNELS_X86
-        [SUP_ISA_SSE2] = &sup_chain_kernels_sse2,      [SUP_ISA_AVX2] = &sup_chain_kernels_avx2,
-        [SUP_ISA_AVX512] = &sup_chain_kernels_avx512,
-#endif
-#ifdef SUP_KERNELS_WASM
-        [SUP_ISA_WASM_SIMD] = &sup_chain_kernels_wasm,
-#endif
-    };
-    return tables[isa] ? tables[isa] : &sup_chain_kernels_scalar;
-}
+static const sup_chain_kernels *const kernels[SUP_ISA_COUNT] =
+    SUP_KERNELS_BY_ISA(sup_chain_kernels);
 
 static bool find_tip(const void *asset, uint32_t joint, sup_vec3 *place) {
     *place = ((const sup_chain_asset *)asset)->tips[joint];
     return true;
-}
-
-static sup_status copy_depths(const void *object, float *depths, sup_error *error) {
-    const sup_chain_asset *asset = object;
-    (void)error;
-    memcpy(depths, asset->depths, asset->joint_count * sizeof *depths);
-    return SUP_OK;
 }
 
 static sup_status weigh_cells(const void *object, const sup_map *map, float *weights,
@@ -36,7 +19,7 @@ static sup_status weigh_cells(const void *object, const sup_map *map, float *wei
     const sup_live_chain *chain = object;
     const sup_chain_asset *asset = chain->asset;
     const sup_map_domain domain = {"the skeleton", "joints", asset->joint_count,
-                                   asset,          find_tip, copy_depths};
+                                   asset,          find_tip, .depths = asset->depths};
     sup_pool scratch = sup_pool_make(&chain->pool.allocator);
     float *of_joints;
     sup_status status = sup_map_weigh(&domain, map, &scratch, &of_joints, error);
@@ -85,20 +68,13 @@ sup_status sup_chain_take_binding(sup_live_chain *chain, const sup_binding *bind
     return sup_driven_bind(&chain->params, binding, time, &maps, &chain->pool.allocator, error);
 }
 
-sup_curve sup_chain_curve(const sup_live_chain *chain, size_t offset) {
-    const sup_driver *driver = sup_driven_find(&chain->params, offset);
-    sup_curve curve = {driver ? driver->from[0] : 0, .weights = driver ? driver->weights : NULL};
-    memcpy(&curve.to, (const char *)&chain->def + offset, sizeof curve.to);
-    return curve;
-}
-
 sup_status sup_chain_build(sup_live_chain *chain, sup_isa isa, double time, sup_error *error) {
     const sup_chain_asset *asset = chain->asset;
     sup_chain_def *def = &chain->def;
     size_t supports = last_generation(asset).end_support;
     if (asset->is_vrm)
         SUP_TRY(check_spring_def(def, error));
-    chain->kernels = kernels_for(isa);
+    chain->kernels = kernels[isa];
     chain->state = sup_pool_take(&chain->pool, 1,
                                  sizeof *chain->state + asset->row_count * sizeof *chain->rows +
                                      2 * supports * sizeof(sup_float4));

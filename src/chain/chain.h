@@ -95,9 +95,6 @@ sup_status sup_chain_check_param(const sup_live_chain *chain, const char *name, 
 sup_status sup_chain_take_binding(sup_live_chain *chain, const sup_binding *binding, double time,
                                   sup_error *error);
 
-// Of the def's field at `offset`.
-sup_curve sup_chain_curve(const sup_live_chain *chain, size_t offset);
-
 uint64_t sup_chain_hash(const sup_live_chain *chain, uint64_t hash);
 
 static inline bool chain_is_suspended(const sup_live_chain *chain) {

@@ -5,6 +5,7 @@
 #include "chain/asset.h"
 #include "collide/contact.h"
 #include "core/wind.h"
+#include "inertia/inertia.h"
 
 // The state of a row of bones. Lanes past a bundle's strands hold nothing that is ever read.
 typedef struct sup_chain_row {
@@ -52,21 +53,6 @@ typedef struct sup_link_work {
     uint64_t near;
 } sup_link_work;
 
-// A parameter of each cell: `from` where its weight is 0, and `to` where it is 1 or there is none.
-typedef struct sup_curve {
-    float from, to;
-    const float *weights;
-} sup_curve;
-
-// What inertia adds, besides carrying the chain.
-typedef struct sup_chain_sway {
-    bool is_on;
-    sup_vec3 center;
-    float centrifugal;
-    sup_vec3 spin, fling;                // as in sup_felt
-    sup_vec3 drift_velocity, drift_spin; // that carry what has a depth of 0
-} sup_chain_sway;
-
 // Radians. A stick that lies on a flat side needs a push at each edge. Those are where it would
 // come nearest if it were tilted this much each way.
 #define SUP_STICK_TILT 0.04F
@@ -96,7 +82,7 @@ typedef struct sup_chain_job {
     sup_chain_row *rows;
     sup_frames locals, supports;
     sup_vec3 shift; // to add to the places in `rows`, which are from an earlier origin
-    sup_chain_sway sway;
+    sup_sway sway;
     float speed_limit;
 
     sup_frames center_moves; // for VRM: how each centre has moved the tips, `shift` and all

@@ -20,7 +20,7 @@ void sup_chain_show(const sup_live_chain *chain, const sup_chain_world *world,
                                  chain->rows,
                                  animated,
                                  asset->is_vrm ? asset->rest.rotations : animated,
-                                 sup_chain_curve(chain, offsetof(sup_chain_def, weight)),
+                                 sup_driven_curve(&chain->params, offsetof(sup_chain_def, weight)),
                                  lead > 1e-4 ? (float)min_d(lead, 1) : 0,
                                  rotations};
     if (!chain_is_suspended(chain) && (showing.weight.weights || showing.weight.to > 0))
@@ -52,8 +52,8 @@ float sup_chain_radius(const sup_live_chain *chain, uint32_t cell) {
     const sup_chain_asset *asset = chain->asset;
     if (asset->is_vrm)
         return SUP_CELL(asset->springs, hit_radius, cell);
-    sup_curve radius = sup_chain_curve(chain, offsetof(sup_chain_def, radius));
-    return radius.weights ? lerp_f(radius.from, radius.to, radius.weights[cell]) : radius.to;
+    sup_curve radius = sup_driven_curve(&chain->params, offsetof(sup_chain_def, radius));
+    return curve_value(&radius, cell);
 }
 
 static sup_bone bone_in(const sup_live_chain *chain, const sup_matrix *matrices, uint32_t cell) {

@@ -4,12 +4,6 @@
 #include "chain/read.h"
 #include "chain/skeleton.h"
 
-// Animations hide things by scaling them to nothing.
-static bool is_hidden(const sup_live_chain *chain) {
-    float volume = fabsf(sup_matrix_determinant(&chain->holder->matrix));
-    return !(volume > 1e-24F && volume < 1e24F);
-}
-
 // Returns false if it must start again.
 static bool run(sup_live_chain *chain, const sup_chain_world *world) {
     const sup_chain_asset *asset = chain->asset;
@@ -28,7 +22,7 @@ static bool run(sup_live_chain *chain, const sup_chain_world *world) {
                          chain->locals,
                          chain->supports,
                          dv3_relative(chain->state->origin, origin),
-                         sup_chain_sway_of(chain, &felt, world->step),
+                         sup_inertia_sway(&chain->def.inertia, &felt, origin, world->step),
                          .speed_limit = chain->def.inertia.particle_speed_limit};
     return asset->is_vrm ? sup_chain_tick(chain, &job, world->time)
                          : sup_chain_swing(chain, &job, &felt, world);
@@ -39,7 +33,7 @@ void sup_chain_step(sup_live_chain *chain, const sup_chain_world *world) {
     sup_driven_update(&chain->params, world->time);
     sup_skeleton_follow(chain, world->progress);
     sup_skeleton_read_nodes(chain);
-    bool hides = is_hidden(chain);
+    bool hides = matrix_hides(&chain->holder->matrix);
     if ((state->waits && state->waits != SUP_CHAIN_WAKING) || hides || !run(chain, world))
         sup_chain_restart(chain, world->time);
     if (chain_is_suspended(chain) && !hides) {

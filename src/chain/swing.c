@@ -7,7 +7,7 @@
 #define MOST_RATE 960
 enum { ROUNDS = 3 };
 
-#define CURVE(field) sup_chain_curve(chain, offsetof(sup_chain_def, field))
+#define CURVE(field) sup_driven_curve(&chain->params, offsetof(sup_chain_def, field))
 
 static void take_parameters(const sup_live_chain *chain, const sup_chain_world *world,
                             sup_chain_job *job) {

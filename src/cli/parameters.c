@@ -129,6 +129,7 @@ void cli_print_parameters(FILE *out) {
     (void)fputs("\nIn C, `tail` and `links` belong to `sup_chain_asset_def`.\n", out);
     print_presets(out, "Chain presets", "preset",
                   (presets){SUP_DEF_CHAIN, chain_preset_name, chain_preset_value});
+    print_table(out, &arena, "Jiggles", SUP_DEF_JIGGLE);
     print_table(out, &arena, "Connectors", SUP_DEF_CONNECTOR);
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
     print_table(out, &arena, "Fitted capsules", SUP_DEF_CAPSULE_FIT);

@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "core/strided.h"
+#include "core/weld.h"
 #include "soft/detail.h"
 
 static const sup_param rows[] = {
@@ -47,6 +48,15 @@ static bool take_input(sup_draft *draft) {
     else
         sup_mesh_split_faces(mesh, asset->indices);
     return true;
+}
+
+bool sup_cook_weld(sup_draft *draft) {
+    bool is_lines = draft->asset->is_lines;
+    draft->welded = sup_weld(
+        draft->positions, draft->mesh->vertex_count,
+        is_lines ? draft->mesh->indices : draft->input_triangles,
+        is_lines ? 2 * draft->mesh->face_count : 3 * draft->input_triangle_count, &draft->scratch);
+    return draft->welded != NULL;
 }
 
 static bool find_edges(sup_draft *draft) {

@@ -152,6 +152,13 @@ const sup_driver *sup_driven_find(const sup_driven *driven, size_t offset) {
     return driver;
 }
 
+sup_curve sup_driven_curve(const sup_driven *driven, size_t offset) {
+    const sup_driver *driver = sup_driven_find(driven, offset);
+    sup_curve curve = {driver ? driver->from[0] : 0, .weights = driver ? driver->weights : NULL};
+    memcpy(&curve.to, (const char *)driven->def + offset, sizeof curve.to);
+    return curve;
+}
+
 bool sup_driven_changed(const sup_driven *driven, size_t offset, size_t size) {
     for (uint32_t i = 0; i < driven->table->count && driven->changed >> i; i++) {
         size_t field = driven->table->rows[i].offset;

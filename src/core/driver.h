@@ -52,6 +52,20 @@ void sup_driven_free(sup_driven *driven);
 // The driver of the def's field at `offset`, or null.
 const sup_driver *sup_driven_find(const sup_driven *driven, size_t offset);
 
+// A number at each point: `from` where its weight is 0, and `to` where it is 1 or there is none.
+typedef struct sup_curve {
+    float from, to;
+    const float *weights;
+} sup_curve;
+
+// Of the def's field at `offset`.
+sup_curve sup_driven_curve(const sup_driven *driven, size_t offset);
+
+static inline float curve_value(const sup_curve *curve, size_t point) {
+    return curve->weights ? curve->from + (curve->to - curve->from) * curve->weights[point]
+                          : curve->to;
+}
+
 // Whether a row whose field lies in the `size` bytes at `offset` has changed.
 bool sup_driven_changed(const sup_driven *driven, size_t offset, size_t size);
 

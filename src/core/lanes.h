@@ -25,6 +25,30 @@ static inline sup_float4 with_w(sup_vec3 a, float w) {
     return (sup_float4){a.x, a.y, a.z, w};
 }
 
+// A cell is row * SUP_LANES + lane. These give its part of a field of the rows.
+#define SUP_CELL(rows, field, cell) ((rows)[(cell) / SUP_LANES].field[(cell) % SUP_LANES])
+#define SUP_CELL_AT(rows, field, cell) (&(rows)[(cell) / SUP_LANES].field[0][(cell) % SUP_LANES])
+#define SUP_CELL_V3(rows, field, cell) lane_vec3(SUP_CELL_AT(rows, field, cell))
+
+static inline sup_vec3 lane_vec3(const float *x) {
+    return (sup_vec3){x[0], x[SUP_LANES], x[2 * SUP_LANES]};
+}
+
+static inline sup_quat lane_quat(const float *x) {
+    return (sup_quat){x[0], x[SUP_LANES], x[2 * SUP_LANES], x[3 * SUP_LANES]};
+}
+
+static inline void lane_put_vec3(float *x, sup_vec3 a) {
+    x[0] = a.x;
+    x[SUP_LANES] = a.y;
+    x[2 * SUP_LANES] = a.z;
+}
+
+static inline void lane_put_quat(float *x, sup_quat q) {
+    lane_put_vec3(x, (sup_vec3){q.x, q.y, q.z});
+    x[3 * SUP_LANES] = q.w;
+}
+
 // Kernels keep a sum for each lane, so that its rounding does not depend on their width.
 static inline double lanes_total(const sup_floats sums) {
     double total = 0;

@@ -9,7 +9,7 @@ typedef struct resolver {
     const sup_map_domain *domain;
     sup_pool *scratch;
     float *levels[SUP_MAX_MAP_NESTING + 1]; // weights, for each level of nesting
-    float *depths;
+    const float *depths;
     sup_error *error;
 } resolver;
 
@@ -95,10 +95,11 @@ static sup_status copy_curve(resolver *r, const sup_map *map, sup_track *curve) 
 static sup_status from_depth(resolver *r, const sup_map *map, float *weights) {
     sup_track curve;
     if (!r->depths) {
-        r->depths = SUP_TAKE(r->scratch, float, r->domain->count);
-        if (!r->depths)
+        float *depths = SUP_TAKE(r->scratch, float, r->domain->count);
+        if (!depths)
             return SUP_FAIL_MEMORY(r->error);
-        SUP_TRY(r->domain->measure_depths(r->domain->object, r->depths, r->error));
+        SUP_TRY(r->domain->measure_depths(r->domain->object, depths, r->error));
+        r->depths = depths;
     }
     SUP_TRY(copy_curve(r, map, &curve));
     for (uint32_t i = 0; i < r->domain->count; i++) {
@@ -164,7 +165,7 @@ static sup_status resolve(resolver *r, const sup_map *map, uint32_t level) {
 
 sup_status sup_map_weigh(const sup_map_domain *domain, const sup_map *map, sup_pool *scratch,
                          float **weights, sup_error *error) {
-    resolver r = {domain, scratch, .error = error};
+    resolver r = {domain, scratch, .depths = domain->depths, .error = error};
     SUP_TRY(resolve(&r, map, 0));
     *weights = r.levels[0];
     return SUP_OK;

@@ -12,6 +12,7 @@ typedef struct sup_map_domain {
     const void *object;
     bool (*find_place)(const void *object, uint32_t point, sup_vec3 *place); // false if it has none
     sup_status (*measure_depths)(const void *object, float *depths, sup_error *error);
+    const float *depths; // in place of that, if they are known
 } sup_map_domain;
 
 // The weights are taken from `scratch`.

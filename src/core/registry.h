@@ -29,4 +29,12 @@ void sup_registry_remove(sup_registry *registry, uint64_t id);
 // Closes the gaps in `objects`, and returns their number.
 uint32_t sup_registry_list(sup_registry *registry);
 
+// Not for a loop that adds, removes or breaks.
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its second argument
+#define SUP_EACH_OBJECT(type, object, registry)                                                    \
+    for (uint32_t object##_at = 0, object##_count = sup_registry_list(registry);                   \
+         object##_at < object##_count; object##_at++)                                              \
+        for (type *object = (registry)->objects[object##_at]; object; object = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
+
 #endif

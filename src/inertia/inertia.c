@@ -399,3 +399,17 @@ void sup_inertia_shift_origin(sup_live_inertia *inertia, sup_dvec3 origin) {
     dv3_shift(&state->root.position, origin);
     dv3_shift(&state->root_origin, origin);
 }
+
+sup_sway sup_inertia_sway(const sup_inertia *def, const sup_felt *felt, sup_dvec3 origin,
+                          float step) {
+    float rate = inertia_depth_share(def, 0) / step;
+    if (def->centrifugal == 0 && rate == 0)
+        return (sup_sway){0};
+    return (sup_sway){true,
+                      dv3_relative(felt->center, origin),
+                      def->centrifugal,
+                      felt->spin,
+                      felt->fling,
+                      v3_scale(felt->local.travel, rate),
+                      v3_scale(felt->local.turn, rate)};
+}

@@ -120,6 +120,19 @@ static inline float inertia_depth_share(const sup_inertia *def, float depth) {
     return def->local_depth * (1 - depth);
 }
 
+// What inertia adds to each point of an object in a step, for kernels.
+typedef struct sup_sway {
+    bool is_on; // else it is all 0
+    sup_vec3 center;
+    float centrifugal;
+    sup_vec3 spin, fling;                // as in sup_felt
+    sup_vec3 drift_velocity, drift_spin; // that carry what has a depth of 0
+} sup_sway;
+
+// For points that are relative to `origin`.
+sup_sway sup_inertia_sway(const sup_inertia *def, const sup_felt *felt, sup_dvec3 origin,
+                          float step);
+
 // Turns by an axis times radians, of any size.
 sup_quat sup_quat_of_turn(sup_vec3 turn);
 

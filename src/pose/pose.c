@@ -226,6 +226,29 @@ bool sup_pose_follow_scale_jump(const sup_pose_node *node, sup_matrix *last) {
     return true;
 }
 
+// Scales count for far more than directions, which also differ by a step's turning.
+static float unlikeness(const sup_matrix *a, const sup_matrix *b) {
+    if ((sup_matrix_determinant(a) < 0) != (sup_matrix_determinant(b) < 0))
+        return INFINITY;
+    return 1000 * v3_distance(matrix_scales(a), matrix_scales(b)) + v3_distance(a->x, b->x) +
+           v3_distance(a->y, b->y) + v3_distance(a->z, b->z);
+}
+
+bool sup_pose_resizing(const sup_pose_node *node, const sup_matrix *last, sup_jump *resize) {
+    if (!node->scale_changed)
+        return false;
+    sup_matrix change = sup_pose_scale_change(node), resized = sup_matrix_multiply(last, &change);
+    sup_matrix undo = axes_undone(*last);
+    *resize = (sup_jump){last->origin, sup_matrix_multiply(&resized, &undo)};
+    return unlikeness(&resized, &node->matrix) <= unlikeness(last, &node->matrix);
+}
+
+bool sup_pose_is_under_way(const sup_pose_node *node) {
+    while (node && !node->moving)
+        node = node->parent;
+    return node != NULL;
+}
+
 // Its own scale, which may be 0, plays no part in a jump.
 static sup_matrix unscaled_matrix(const sup_pose_node *node) {
     if (node->held)

@@ -124,6 +124,13 @@ typedef struct sup_jump {
     sup_matrix turn;
 } sup_jump;
 
+// What the scales that changed since the step before do in the world, to what had the node's matrix
+// at `last`. False if none did, or if that has the new scale already.
+bool sup_pose_resizing(const sup_pose_node *node, const sup_matrix *last, sup_jump *resize);
+
+// The host has sent it, or one above it, somewhere that it has yet to reach.
+bool sup_pose_is_under_way(const sup_pose_node *node);
+
 // Puts a node at a checked position and rotation at once, and marks it and all below it as
 // `teleported`, for the caller to clear.
 sup_jump sup_pose_teleport(sup_pose_node *node, const sup_transform *transform);
@@ -150,6 +157,17 @@ static inline bool node_swings(const sup_pose_node *node, const struct sup_live_
         if (!chain || node->chain == chain)
             return true;
     return false;
+}
+
+static inline bool matrix_turns(const sup_matrix *m) {
+    return !v3_equal(m->x, v3(1, 0, 0)) || !v3_equal(m->y, v3(0, 1, 0)) ||
+           !v3_equal(m->z, v3(0, 0, 1));
+}
+
+// Animations hide things by scaling them to nothing.
+static inline bool matrix_hides(const sup_matrix *m) {
+    float volume = fabsf(sup_matrix_determinant(m));
+    return !(volume > 1e-24F && volume < 1e24F);
 }
 
 static inline bool matrices_equal(const sup_matrix *a, const sup_matrix *b) {

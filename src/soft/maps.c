@@ -43,7 +43,7 @@ sup_status sup_map_resolve(const sup_live_body *body, const sup_map *map, float 
                            sup_error *error) {
     const sup_soft_asset *asset = body_painted_asset(body);
     const sup_map_domain domain = {"the mesh", "vertices", asset->info.input_vertices,
-                                   body,       find_place, measure_depths};
+                                   body,       find_place, .measure_depths = measure_depths};
     sup_pool scratch = sup_pool_make(&body->pool.allocator);
     float *inputs;
     sup_status status = sup_map_weigh(&domain, map, &scratch, &inputs, error);

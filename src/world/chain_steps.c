@@ -6,12 +6,6 @@
 #include "chain/step.h"
 #include "core/float_mode.h"
 
-// NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
-#define EACH_CHAIN(chain, world)                                                                   \
-    for (uint32_t index = 0, count = sup_registry_list(&(world)->chains); index < count; index++)  \
-        for (sup_live_chain *chain = (world)->chains.objects[index]; chain; chain = NULL)
-// NOLINTEND(bugprone-macro-parentheses)
-
 sup_chain_world sup_world_for_chains(const sup_world *world) {
     return (sup_chain_world){world_step_time(world),
                              sup_world_phase(world) / world->def.step_rate,
@@ -24,7 +18,7 @@ sup_chain_world sup_world_for_chains(const sup_world *world) {
 
 static uint32_t count_waves(sup_world *world) {
     if (world->chain_waves == 0)
-        EACH_CHAIN (chain, world) {
+        SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains) {
             chain->wave = sup_skeleton_wave(chain);
             world->chain_waves = max_u(world->chain_waves, chain->wave + 1);
         }
@@ -36,7 +30,7 @@ static bool suspends(const sup_live_chain *chain) {
 }
 
 void sup_chains_begin_update(sup_world *world, float dt) {
-    EACH_CHAIN (chain, world) {
+    SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains) {
         if (suspends(chain))
             chain->state->waits = SUP_CHAIN_SUSPENDED;
         else if (chain_is_suspended(chain))
@@ -88,7 +82,7 @@ void sup_chains_step(sup_world *world, double progress) {
             scheduler->run(step_wave, &job, job.shares, scheduler->user);
         else
             step_wave(0, 1, &job);
-        EACH_CHAIN (chain, world)
+        SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains)
             if (chain->nodes && chain->wave == job.wave && !chain_is_suspended(chain))
                 sup_skeleton_turn_nodes(chain);
     }
@@ -102,7 +96,7 @@ static void turn_nodes(const sup_world *world, const sup_live_chain *chain) {
 
 void sup_chains_turn_nodes(sup_world *world) {
     for (uint32_t wave = 0; wave < count_waves(world); wave++)
-        EACH_CHAIN (chain, world)
+        SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains)
             if (chain->nodes && chain->wave == wave && !chain_is_suspended(chain)) {
                 sup_skeleton_read_nodes(chain);
                 turn_nodes(world, chain);
@@ -110,7 +104,7 @@ void sup_chains_turn_nodes(sup_world *world) {
 }
 
 void sup_chains_end_update(sup_world *world, bool ends_on_step) {
-    EACH_CHAIN (chain, world) {
+    SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains) {
         sup_skeleton_follow(chain, 1);
         if (!chain_is_suspended(chain))
             sup_skeleton_wake(chain);
@@ -125,9 +119,7 @@ void sup_world_reset_chain(sup_world *world, sup_live_chain *chain) {
     sup_pose_hold(chain->mount);
     if (chain_is_suspended(chain))
         return;
-    bool waits = false;
-    for (const sup_pose_node *node = chain->holder; node; node = node->parent)
-        waits |= node->moving;
+    bool waits = sup_pose_is_under_way(chain->holder);
     sup_skeleton_follow(chain, 1);
     sup_chain_restart(chain, world_step_time(world));
     chain->state->waits = waits ? SUP_CHAIN_WAITS_AN_UPDATE : SUP_CHAIN_RUNS;
@@ -148,13 +140,13 @@ static void teleport(sup_world *world, sup_live_chain *chain, const sup_jump *ju
 // By waves, since a chain that starts again moves those that hang from it.
 void sup_chains_teleport(sup_world *world, const sup_jump *jump) {
     for (uint32_t wave = 0; wave < count_waves(world); wave++)
-        EACH_CHAIN (chain, world)
+        SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains)
             if (chain->wave == wave)
                 teleport(world, chain, jump);
 }
 
 void sup_chains_shift_origin(sup_world *world, sup_dvec3 origin) {
-    EACH_CHAIN (chain, world) {
+    SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains) {
         dv3_shift(&chain->state->origin, origin);
         dv3_shift(&chain->state->holder_origin, origin);
         sup_inertia_shift_origin(&chain->inertia, origin);

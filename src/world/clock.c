@@ -5,6 +5,7 @@
 #include "world/chains.h"
 #include "world/host.h"
 #include "world/islands.h"
+#include "world/jiggles.h"
 
 // Of a step. Sixty times 1/60 may fall just short of 1, and must still run sixty steps.
 #define ROUNDING 1e-4
@@ -74,6 +75,7 @@ static void run_step(sup_world *world, double progress) {
         step_bodies(0, bodies, &job);
     for (uint32_t i = 0; i < bodies; i++)
         sup_near_hand_over(job.bodies[i], world->update_count);
+    sup_jiggles_step(world, progress >= 1);
     sup_pose_end_step(&world->pose);
 }
 
@@ -88,10 +90,12 @@ static void advance(sup_world *world, double dt) {
     bool ends_on_step = due > 0 && sup_world_phase(world) == 0;
     sup_bodies_begin_update(world, (float)(span / world->def.step_rate));
     sup_chains_begin_update(world, (float)(span / world->def.step_rate));
+    sup_jiggles_begin_update(world, (float)(span / world->def.step_rate));
     for (uint32_t step = 1; step <= due; step++)
         run_step(world, step == due && ends_on_step ? 1 : (step - start) / span);
     sup_pose_end_update(&world->pose, sup_world_time(world), ends_on_step);
     sup_chains_end_update(world, ends_on_step);
+    sup_jiggles_end_update(world);
     SUP_EACH_AWAKE (node, &world->pose)
         if (node->collider)
             sup_collider_end_update(node->collider, &world->broad, ends_on_step);

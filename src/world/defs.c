@@ -4,6 +4,7 @@
 #include "cook/capsules/skeleton.h"
 #include "cook/chain/draft.h"
 #include "cook/cook.h"
+#include "jiggle/jiggle.h"
 #include "pose/path.h"
 #include "soft/params.h"
 #include "world/host.h"
@@ -13,10 +14,10 @@
 
 static const sup_def_table *table_of(sup_def_kind kind) {
     static const sup_def_table *const tables[] = {
-        &sup_world_table,      &sup_node_table,      &sup_clip_table,       &sup_path_table,
-        &sup_collider_table,   &sup_soft_body_table, &sup_skin_table,       &sup_capsule_fit_table,
-        &sup_soft_asset_table, &sup_connector_table, &sup_grab_table,       &sup_force_field_table,
-        &sup_ray_table,        &sup_chain_table,     &sup_chain_asset_table};
+        &sup_world_table,      &sup_node_table,      &sup_clip_table,        &sup_path_table,
+        &sup_collider_table,   &sup_soft_body_table, &sup_skin_table,        &sup_capsule_fit_table,
+        &sup_soft_asset_table, &sup_connector_table, &sup_grab_table,        &sup_force_field_table,
+        &sup_ray_table,        &sup_chain_table,     &sup_chain_asset_table, &sup_jiggle_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
@@ -48,6 +49,7 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_ray_def ray;
         sup_chain_def chain;
         sup_chain_asset_def chain_asset;
+        sup_jiggle_def jiggle;
     } whole;
     const sup_def_table *table = table_of(kind);
     if (!def)

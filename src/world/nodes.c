@@ -6,6 +6,7 @@
 #include "pose/path.h"
 #include "world/body_inertia.h"
 #include "world/chains.h"
+#include "world/jiggles.h"
 #include <string.h>
 
 void sup_world_refresh_pose(sup_world *world) {
@@ -35,6 +36,7 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
     for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
         sup_live_skin_notice_teleport(world->skins.objects[i]);
     sup_bodies_teleport(world, &jump);
+    sup_jiggles_teleport(world, &jump);
     sup_connectors_teleport(world, &jump);
     for (sup_pose_node *each = node; each; each = sup_pose_next_below(each, node)) {
         if (each->collider)

@@ -4,6 +4,7 @@
 #include "soft/fields.h"
 #include "world/chains.h"
 #include "world/host.h"
+#include "world/jiggles.h"
 
 // Such a skin's vertices are floats in the world, which would move once with its joints and again
 // with the mount of what wears it.
@@ -32,6 +33,7 @@ static void shift_all(sup_world *world, sup_dvec3 origin) {
     sup_pose_shift_origin(&world->pose, origin);
     sup_broad_shift_origin(&world->broad, origin);
     sup_chains_shift_origin(world, origin);
+    sup_jiggles_shift_origin(world, origin);
     for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++)
         sup_collider_shift_origin(world->colliders.objects[i], origin);
     for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++)

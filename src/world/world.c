@@ -6,6 +6,7 @@
 #include "core/hash.h"
 #include "world/chains.h"
 #include "world/host.h"
+#include "world/jiggles.h"
 
 #define ROW(field, type) SUP_ROW(sup_world_def, field, type)
 
@@ -76,6 +77,7 @@ void sup_world_destroy(sup_world *world) {
     sup_world_free_connectors(world);
     sup_world_free_soft_bodies(world);
     sup_world_free_chains(world);
+    sup_world_free_jiggles(world);
     sup_world_free_colliders(world);
     sup_world_free_skins(world);
     sup_pose_free(&world->pose);
@@ -122,6 +124,11 @@ uint64_t sup_world_hash(const sup_world *world) {
     for (uint32_t i = 0; world && i < world->chains.listed_count; i++)
         if (world->chains.objects[i])
             hash = sup_chain_hash(world->chains.objects[i], hash);
+    for (uint32_t i = 0; world && i < world->jiggles.listed_count; i++) {
+        const sup_live_jiggle *jiggle = world->jiggles.objects[i];
+        if (jiggle)
+            hash = hash_block(hash, jiggle->state, jiggle->state_size);
+    }
     for (uint32_t i = 0; world && i < world->connectors.listed_count; i++) {
         const sup_live_connector *connector = world->connectors.objects[i];
         if (connector)

@@ -20,7 +20,7 @@ struct sup_world {
     sup_pose pose;
     sup_broad broad;
     struct sup_island_room *island_room; // null until there is a body
-    sup_registry skins, colliders, chains, soft_bodies, connectors, force_fields;
+    sup_registry skins, colliders, chains, soft_bodies, jiggles, connectors, force_fields;
     sup_chain_rooms chain_rooms;
     uint32_t chain_waves; // 0 until they are counted
 };

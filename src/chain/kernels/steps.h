@@ -152,9 +152,7 @@ static bool end_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bund
             wide3 velocity = GET3(row->velocity);
             if (job->sway.is_on)
                 velocity = wide3_sub(velocity, GET3(work->drift));
-            wide3 floor = wide3_set(v3_all(1e-9F)); // rounds off what would decay into denormals
-            PUT3(row->velocity,
-                 where(has_bone(bones, lane), wide3_sub(wide3_add(velocity, floor), floor)));
+            PUT3(row->velocity, where(has_bone(bones, lane), wide3_flushed(velocity)));
             check = add_to_check(check, has_bone(bones, lane), velocity, swing);
         }
     }

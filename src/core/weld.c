@@ -1,5 +1,5 @@
-// Finds the input vertices that coincide.
-#include "cook/draft.h"
+#include "core/weld.h"
+
 #include "core/grid.h"
 
 // Of the largest coordinate or side: a seam made with sines misses by a few float roundings.
@@ -19,28 +19,27 @@ static uint32_t find_or_add(sup_grid *grid, const sup_vec3 *at, double tolerance
     return vertex;
 }
 
-static double tolerance_of(const sup_draft *draft) {
-    bool is_lines = draft->asset->is_lines;
-    const uint32_t *used = is_lines ? draft->mesh->indices : draft->input_triangles;
-    uint32_t count = is_lines ? 2 * draft->mesh->face_count : 3 * draft->input_triangle_count;
-    sup_vec3 low = draft->positions[used[0]], high = low;
+static double tolerance_of(const sup_vec3 *points, const uint32_t *used, uint32_t count) {
+    sup_vec3 low = points[used ? used[0] : 0], high = low;
     for (uint32_t i = 0; i < count; i++) {
-        low = v3_min(low, draft->positions[used[i]]);
-        high = v3_max(high, draft->positions[used[i]]);
+        low = v3_min(low, points[used ? used[i] : i]);
+        high = v3_max(high, points[used ? used[i] : i]);
     }
     float of_size = TOLERANCE_OF_SIZE * v3_largest(v3_sub(high, low));
     float of_place = TOLERANCE_OF_COORDINATE * max_f(v3_largest(low), v3_largest(high));
     return max_f(1e-9F, max_f(of_size, of_place));
 }
 
-bool sup_cook_weld(sup_draft *draft) {
-    uint32_t count = draft->mesh->vertex_count;
-    double tolerance = tolerance_of(draft);
+uint32_t *sup_weld(const sup_vec3 *points, uint32_t count, const uint32_t *used,
+                   uint32_t used_count, sup_pool *pool) {
+    double tolerance = tolerance_of(points, used, used ? used_count : count);
+    sup_pool scratch = sup_pool_make(&pool->allocator);
     sup_grid grid;
-    draft->welded = SUP_TAKE(&draft->scratch, uint32_t, count);
-    if (!grid_make(&grid, 4 * tolerance, count, &draft->scratch)) // so that a cell holds few
-        return false;
-    for (uint32_t v = 0; v < count; v++)
-        draft->welded[v] = find_or_add(&grid, draft->positions, tolerance, v);
-    return true;
+    uint32_t *welded = SUP_TAKE(pool, uint32_t, count);
+    if (welded && !grid_make(&grid, 4 * tolerance, count, &scratch)) // so that a cell holds few
+        welded = NULL;
+    for (uint32_t v = 0; welded && v < count; v++)
+        welded[v] = find_or_add(&grid, points, tolerance, v);
+    sup_pool_free(&scratch);
+    return welded;
 }

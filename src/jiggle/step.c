@@ -1,0 +1,174 @@
+// A jiggle's step, and what moves it as a whole: inertia's carry, teleports and changes of scale.
+#include "jiggle/jiggle.h"
+
+#include <string.h>
+
+static const sup_jiggle_turn no_turn = {
+    {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, false};
+
+static sup_matrix last_holder(const sup_jiggle_state *state) {
+    return matrix_of_axes(state->holder_axes, state->holder_origin);
+}
+
+static void set_matrices(sup_jiggle_state *state, const sup_matrix *mount,
+                         const sup_matrix *holder) {
+    matrix_store_axes(state->mount_axes, mount);
+    matrix_store_axes(state->holder_axes, holder);
+    state->mount_origin = mount->origin;
+    state->holder_origin = holder->origin;
+}
+
+void sup_jiggle_restart(sup_live_jiggle *jiggle) {
+    sup_jiggle_state *state = jiggle->state;
+    memset(jiggle->rows, 0, jiggle_rows(jiggle) * sizeof *jiggle->rows);
+    memset(jiggle->extras, 0, jiggle_rows(jiggle) * sizeof *jiggle->extras);
+    const sup_vec3 *posed = jiggle->skin ? sup_live_skin_now(jiggle->skin)->positions : NULL;
+    for (uint32_t v = 0; posed && v < jiggle->count; v++)
+        lane_put_vec3(SUP_CELL_AT(jiggle->places, xyz, v), posed[v]);
+    set_matrices(state, &jiggle->mount->matrix, &jiggle->holder->matrix);
+    state->velocity = (sup_affine){0};
+    state->holder_velocity = v3_all(0);
+    state->turn = no_turn;
+    state->had_extras = false;
+    sup_inertia_restart(&jiggle->inertia);
+}
+
+// Motion about `steady` shrinks and mirrors with the mesh, but never grows.
+static void transform_state(sup_jiggle_state *state, const sup_jump *jump, sup_vec3 steady,
+                            float growth) {
+    const sup_matrix *map = &jump->turn;
+    sup_matrix mount = jump_matrix(jump, matrix_of_axes(state->mount_axes, state->mount_origin));
+    sup_matrix holder = jump_matrix(jump, last_holder(state));
+    set_matrices(state, &mount, &holder);
+    if (!matrix_turns(map))
+        return;
+    float share = 1 / max_f(growth, 1);
+    for (int i = 0; i < 3; i++) {
+        state->turn.offsets[i] = matrix_direction(map, state->turn.offsets[i]);
+        state->turn.rates[i] = v3_scale(matrix_direction(map, state->turn.rates[i]), share);
+        state->velocity.axes[i] = v3_scale(matrix_direction(map, state->velocity.axes[i]), share);
+    }
+    state->turn.is_on = true;
+    state->velocity.origin =
+        v3_add_scaled(steady, matrix_direction(map, v3_sub(state->velocity.origin, steady)), share);
+    state->holder_velocity =
+        v3_add_scaled(steady, matrix_direction(map, v3_sub(state->holder_velocity, steady)), share);
+}
+
+void sup_jiggle_jump(sup_live_jiggle *jiggle, const sup_jump *jump) {
+    transform_state(jiggle->state, jump, v3_all(0), 1);
+}
+
+static sup_center_motion center_motion(const sup_live_jiggle *jiggle) {
+    sup_center_motion center = {last_holder(jiggle->state), sup_inertia_holder(&jiggle->inertia)};
+    sup_vec3 point = jiggle->holder == jiggle->pivot_node ? jiggle->def.pivot : v3_all(0);
+    center.before.origin = sup_matrix_point(&center.before, point);
+    center.after.origin = sup_matrix_point(&center.after, point);
+    return center;
+}
+
+static void carry(const sup_live_jiggle *jiggle, const sup_felt *felt, sup_jiggle_state *state) {
+    if (felt->carries)
+        transform_state(state, &felt->carry, v3_all(0), 1);
+    sup_matrix holder = last_holder(state);
+    sup_jump resize;
+    if (sup_pose_resizing(jiggle->holder, &holder, &resize))
+        transform_state(state, &resize, state->holder_velocity,
+                        v3_largest(matrix_scales(&resize.turn)));
+}
+
+sup_jiggle_turn sup_jiggle_turn_at_clock(const sup_live_jiggle *jiggle, float lead) {
+    sup_jiggle_state state = *jiggle->state;
+    sup_felt felt = {0};
+    if (lead > 0 && !sup_inertia_is_plain(&jiggle->def.inertia)) {
+        sup_center_motion center = center_motion(jiggle);
+        felt = sup_inertia_peek(&jiggle->inertia, &center, lead);
+    }
+    carry(jiggle, &felt, &state);
+    return state.turn;
+}
+
+sup_jiggle_job sup_jiggle_job_of(const sup_live_jiggle *jiggle, sup_vec3 gravity, float seconds) {
+    const sup_matrix *mount = &jiggle->mount->matrix;
+    bool is_mapped =
+        JIGGLE_CURVE(jiggle, frequency).weights || JIGGLE_CURVE(jiggle, damping_ratio).weights;
+    sup_curve max_offset = JIGGLE_CURVE(jiggle, max_offset);
+    return (sup_jiggle_job){
+        jiggle->count,
+        jiggle->rows,
+        jiggle->places,
+        jiggle->skin ? sup_live_skin_now(jiggle->skin)->positions : NULL,
+        affine_of(mount, jiggle_pivot(jiggle)),
+        jiggle->state->turn,
+        jiggle->oscillator,
+        is_mapped ? jiggle->oscillators : NULL,
+        JIGGLE_CURVE(jiggle, keep_length),
+        max_offset,
+        JIGGLE_CURVE(jiggle, gravity_scale),
+        max_offset.weights || max_offset.to > 0 ? v3_largest(matrix_scales(mount)) : 0,
+        gravity,
+        seconds};
+}
+
+// Takes the state's matrices on to the nodes.
+static sup_jiggle_motion follow_nodes(sup_live_jiggle *jiggle, const sup_felt *felt, float step) {
+    sup_jiggle_state *state = jiggle->state;
+    const sup_inertia *def = &jiggle->def.inertia;
+    sup_affine moved = affine_of(&jiggle->mount->matrix, state->mount_origin);
+    sup_jiggle_motion motion = {.last_velocity = state->velocity,
+                                .extras = jiggle->extras,
+                                .has_extras = jiggle->skin || def->local_depth > 0,
+                                .had_extras = state->had_extras,
+                                .is_waking = state->phase == SUP_JIGGLE_WAKING,
+                                .depths = jiggle->depths,
+                                .sway = sup_inertia_sway(def, felt, jiggle_pivot(jiggle), step),
+                                .speed_limit = def->particle_speed_limit};
+    for (int i = 0; i < 3; i++) {
+        motion.last_axes[i] = state->mount_axes[i];
+        motion.velocity.axes[i] = v3_scale(v3_sub(moved.axes[i], state->mount_axes[i]), 1 / step);
+    }
+    motion.velocity.origin = v3_scale(moved.origin, 1 / step);
+    state->velocity = motion.velocity;
+    state->had_extras = motion.has_extras;
+    state->holder_velocity =
+        v3_scale(dv3_relative(jiggle->holder->matrix.origin, state->holder_origin), 1 / step);
+    set_matrices(state, &jiggle->mount->matrix, &jiggle->holder->matrix);
+    return motion;
+}
+
+// Returns false if it must start again.
+static bool run(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
+    sup_felt felt = {0};
+    if (sup_inertia_is_plain(&jiggle->def.inertia)) {
+        sup_inertia_rest(&jiggle->inertia);
+    } else {
+        sup_center_motion center = center_motion(jiggle);
+        felt = sup_inertia_step(&jiggle->inertia, &center, world->step, world->ends_update);
+    }
+    if (felt.resets)
+        return false;
+    carry(jiggle, &felt, jiggle->state);
+    sup_jiggle_job job = sup_jiggle_job_of(jiggle, world->gravity, world->step);
+    sup_jiggle_motion motion = follow_nodes(jiggle, &felt, world->step);
+    jiggle->state->turn = no_turn;
+    return jiggle->kernels->step(&job, &motion);
+}
+
+void sup_jiggle_step(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
+    sup_jiggle_state *state = jiggle->state;
+    sup_driven_update(&jiggle->params, world->time);
+    if (jiggle_is_suspended(jiggle) || matrix_hides(&jiggle->holder->matrix)) {
+        state->phase = SUP_JIGGLE_SUSPENDED;
+        return;
+    }
+    sup_jiggle_tune(jiggle, world->step);
+    bool runs = state->phase == SUP_JIGGLE_RUNS || state->phase == SUP_JIGGLE_WAKING;
+    if (!runs || !run(jiggle, world))
+        sup_jiggle_restart(jiggle);
+    if (state->phase == SUP_JIGGLE_SUSPENDED) {
+        sup_inertia_rest(&jiggle->inertia);
+        state->phase = SUP_JIGGLE_WAKING;
+    } else if (state->phase != SUP_JIGGLE_WAITS_AN_UPDATE || world->ends_update) {
+        state->phase = SUP_JIGGLE_RUNS;
+    }
+}

@@ -1,0 +1,86 @@
+#include "world/jiggles.h"
+
+#include "core/float_mode.h"
+
+sup_jiggle_world sup_world_for_jiggles(const sup_world *world) {
+    return (sup_jiggle_world){world_step_time(world), 1 / world->def.step_rate,
+                              (float)(sup_world_phase(world) / world->def.step_rate), true,
+                              world->def.gravity};
+}
+
+void sup_jiggles_begin_update(sup_world *world, float dt) {
+    SUP_EACH_OBJECT (sup_live_jiggle, jiggle, &world->jiggles) {
+        if (jiggle_is_suspended(jiggle)) // the update may have no step to notice that
+            jiggle->state->phase = SUP_JIGGLE_SUSPENDED;
+        else if (jiggle->state->phase == SUP_JIGGLE_RUNS &&
+                 !sup_inertia_is_plain(&jiggle->def.inertia))
+            sup_inertia_begin_update(&jiggle->inertia, dt);
+    }
+}
+
+typedef struct step_job {
+    void *const *jiggles;
+    sup_jiggle_world world;
+} step_job;
+
+static void step_jiggles(uint32_t begin, uint32_t end, void *user) {
+    const step_job *job = user;
+    uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
+    for (uint32_t i = begin; i < end; i++)
+        sup_jiggle_step(job->jiggles[i], &job->world);
+    sup_float_mode_leave(host_mode);
+}
+
+void sup_jiggles_step(sup_world *world, bool ends_update) {
+    uint32_t count = sup_registry_list(&world->jiggles);
+    step_job job = {world->jiggles.objects, sup_world_for_jiggles(world)};
+    job.world.ends_update = ends_update;
+    const sup_scheduler *scheduler = &world->def.scheduler;
+    if (scheduler->run && count > 1)
+        scheduler->run(step_jiggles, &job, count, scheduler->user);
+    else if (count > 0)
+        step_jiggles(0, count, &job);
+}
+
+void sup_jiggles_end_update(sup_world *world) {
+    SUP_EACH_OBJECT (sup_live_jiggle, jiggle, &world->jiggles)
+        if (jiggle->state->phase == SUP_JIGGLE_WAITS_AN_UPDATE)
+            jiggle->state->phase = SUP_JIGGLE_WAITS_A_STEP;
+}
+
+void sup_world_reset_jiggle(sup_live_jiggle *jiggle) {
+    sup_pose_hold(jiggle->mount);
+    sup_jiggle_restart(jiggle);
+    bool waits = sup_pose_is_under_way(jiggle->mount) || sup_pose_is_under_way(jiggle->holder);
+    jiggle->state->phase = waits ? SUP_JIGGLE_WAITS_AN_UPDATE : SUP_JIGGLE_RUNS;
+}
+
+void sup_jiggles_teleport(sup_world *world, const sup_jump *jump) {
+    SUP_EACH_OBJECT (sup_live_jiggle, jiggle, &world->jiggles) {
+        // A skin is posed in the space of the mount's parent, so a jump of the mount alone takes
+        // it.
+        const sup_pose_node *mount = jiggle->mount;
+        bool goes_alone = mount->teleported && !(mount->parent && mount->parent->teleported);
+        bool goes = goes_alone || (jiggle->skin ? jiggle->holder : mount)->teleported;
+        sup_matrix holder =
+            matrix_of_axes(jiggle->state->holder_axes, jiggle->state->holder_origin);
+        sup_inertia_teleport(&jiggle->inertia, jump);
+        if (goes && jiggle->def.inertia.teleport == SUP_TELEPORT_RESET) {
+            sup_world_reset_jiggle(jiggle);
+            continue;
+        }
+        if (goes)
+            sup_jiggle_jump(jiggle, jump);
+        holder = jiggle->holder->teleported ? jump_matrix(jump, holder) : holder;
+        matrix_store_axes(jiggle->state->holder_axes, &holder);
+        jiggle->state->holder_origin = holder.origin;
+    }
+}
+
+void sup_jiggles_shift_origin(sup_world *world, sup_dvec3 origin) {
+    SUP_EACH_OBJECT (sup_live_jiggle, jiggle, &world->jiggles) {
+        dv3_shift(&jiggle->state->mount_origin, origin);
+        dv3_shift(&jiggle->state->holder_origin, origin);
+        sup_inertia_shift_origin(&jiggle->inertia, origin);
+    }
+}
