@@ -13,6 +13,7 @@ typedef struct scene {
     sup_soft_asset *assets[2];
     sup_chain chains[2];
     sup_chain_asset *chain_assets[2];
+    sup_jiggle jiggle;
     sup_fitted_capsule fitted;
     bool large;
     int failures;
@@ -231,6 +232,23 @@ static void add_skinned_sheet(scene *s) {
     add_body(s, 7, &def, mesh);
 }
 
+static void add_jiggle(scene *s) {
+    test_mesh mesh = uv_sphere_mesh(7, 5, 0.3F);
+    sup_jiggle_def def = sup_jiggle_def_default();
+    def.mesh = &mesh.view;
+    def.node = def.inertia.root = s->root;
+    def.pivot.y = -0.2F;
+    def.keep_length = def.inertia.world = def.inertia.local_depth = def.inertia.centrifugal = 0.7F;
+    def.gravity_scale = def.inertia.particle_speed_limit = 1;
+    def.max_offset = 0.04F;
+    def.bindings = &(sup_binding){
+        "frequency", .from.constant = {9}, .to.constant = {2},
+        .map = &(sup_map){SUP_MAP_DEPTH, .count = 2, .curve = (float[]){0, 0, 1, 1}}};
+    def.binding_count = 1;
+    s->failures += sup_jiggle_create(s->world, &def, &s->jiggle, NULL) != SUP_OK;
+    mesh_free(&mesh);
+}
+
 static uint64_t mix(uint64_t hash, uint64_t word) {
     return (hash ^ word) * 1099511628211U;
 }
@@ -249,6 +267,13 @@ static uint64_t mix_output(scene *s, sup_soft_body body, uint64_t hash) {
     s->failures +=
         sup_soft_body_read(s->world, body, (sup_buffer){*vertices, sizeof *vertices},
                            (sup_buffer){*vertices + 3, sizeof *vertices}, NULL) != SUP_OK;
+    return mix_bytes(hash, vertices, sizeof vertices);
+}
+
+static uint64_t mix_jiggle(scene *s, uint64_t hash) {
+    float vertices[MOST_VERTICES][6] = {0};
+    s->failures += sup_jiggle_read(s->world, s->jiggle, (sup_buffer){*vertices, sizeof *vertices},
+                                   (sup_buffer){*vertices + 3, sizeof *vertices}, NULL) != SUP_OK;
     return mix_bytes(hash, vertices, sizeof vertices);
 }
 
@@ -276,6 +301,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
     add_pieces(&s);
     add_skinned_sheet(&s);
     add_fitted(&s);
+    add_jiggle(&s);
     s.failures += reference_chains_add(s.world, s.root, s.chain_assets, s.chains);
     uint64_t hash = 1;
     uint32_t words[sizeof s.fitted / sizeof(uint32_t)];
@@ -292,6 +318,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
             hash = mix_output(&s, s.bodies[b], hash);
         for (int c = 0; c < 2; c++)
             hash = mix_rotations(&s, s.chains[c], hash);
+        hash = mix_jiggle(&s, hash);
     }
     sup_world_destroy(s.world);
     for (int i = 0; i < 2; i++) {
