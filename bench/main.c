@@ -13,11 +13,13 @@ static const char usage[] =
     "Usage: supple-bench [OPTION...] SCENE|MODEL...\n"
     "       supple-bench --costs [--isa NAME] [--repeats N] LIST...\n"
     "       supple-bench --crowd N [--isa NAME] [--repeats N]\n"
+    "       supple-bench --vertices N [--isa NAME] [--repeats N]\n"
     "Times a scene in Supple and its peers, each at the fewest substeps that meet the scene's\n"
     "entry in the limits.json beside it. Times the cooking of a model.\n"
     "\n"
     "  --costs              time the pairs of Supple runs in a list such as bench/costs.json\n"
     "  --crowd N            time N avatars' VRM spring bones, beside plain C\n"
+    "  --vertices N         time jiggles and deformers of N vertices, beside a stream\n"
     "  --substeps N[,N...]  run at these counts, with no search and no ratio\n"
     "  --engine NAME        run this engine alone\n"
     "  --isa NAME           Supple's kernels: scalar, sse2, avx2, avx512 or neon\n"
@@ -77,6 +79,8 @@ static bool parse_option(int letter, const char *value, bench_options *options) 
         return parse_whole("--repeats", value, MAX_REPEATS, &options->repeats);
     case 'w':
         return parse_whole("--crowd", value, MAX_CROWD, &options->crowd_size);
+    case 'v':
+        return parse_whole("--vertices", value, SUP_MAX_MESH_VERTICES, &options->vertex_count);
     case 'c':
         options->times_costs = true;
         return true;
@@ -90,15 +94,11 @@ static bool parse_option(int letter, const char *value, bench_options *options) 
 
 int main(int argc, char **argv) {
     static const struct option known[] = {
-        {"substeps", required_argument, NULL, 's'},
-        {"engine", required_argument, NULL, 'e'},
-        {"isa", required_argument, NULL, 'i'},
-        {"repeats", required_argument, NULL, 'r'},
-        {"save", required_argument, NULL, 'o'},
-        {"costs", no_argument, NULL, 'c'},
-        {"crowd", required_argument, NULL, 'w'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"substeps", required_argument, NULL, 's'}, {"engine", required_argument, NULL, 'e'},
+        {"isa", required_argument, NULL, 'i'},      {"repeats", required_argument, NULL, 'r'},
+        {"save", required_argument, NULL, 'o'},     {"costs", no_argument, NULL, 'c'},
+        {"crowd", required_argument, NULL, 'w'},    {"vertices", required_argument, NULL, 'v'},
+        {"help", no_argument, NULL, 'h'},           {0},
     };
     bench_options options = {.repeats = 3};
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -110,10 +110,13 @@ int main(int argc, char **argv) {
             return EXIT_USAGE;
     }
     bool has_scene_options = options.sweep_count || options.only || options.save_folder;
-    if (options.crowd_size && (optind < argc || options.times_costs || has_scene_options)) {
-        io_say(&bench_log, IO_ERROR, "--crowd takes only --isa and --repeats");
+    int own_jobs = (options.crowd_size > 0) + (options.vertex_count > 0);
+    if (own_jobs && (own_jobs > 1 || optind < argc || options.times_costs || has_scene_options)) {
+        io_say(&bench_log, IO_ERROR, "--crowd and --vertices take only --isa and --repeats");
         return EXIT_USAGE;
     }
+    if (options.vertex_count)
+        return bench_time_vertices(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (options.crowd_size)
         return bench_time_crowd(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (optind == argc) {

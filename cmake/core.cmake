@@ -1,5 +1,5 @@
 # libsupple, which needs only libc and libm.
-supple_sources(core_sources core pose collide inertia soft chain jiggle cook world)
+supple_sources(core_sources core pose collide inertia soft chain jiggle deform texture cook world)
 list(FILTER core_sources EXCLUDE REGEX "/kernels/for_[^/]*$")
 add_library(supple ${core_sources})
 add_library(supple::supple ALIAS supple)
@@ -14,7 +14,7 @@ endif()
 
 # Only a kernel file is compiled for its instruction set, so the library runs on any processor.
 function(supple_kernels name)
-  set(sources soft chain jiggle)
+  set(sources soft chain jiggle deform)
   list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/kernels/for_${name}.c")
   target_sources(supple PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${ARGN}")

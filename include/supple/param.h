@@ -22,7 +22,9 @@ typedef enum sup_def_kind {
     SUP_DEF_RAY,
     SUP_DEF_CHAIN,
     SUP_DEF_CHAIN_ASSET,
-    SUP_DEF_JIGGLE
+    SUP_DEF_JIGGLE,
+    SUP_DEF_DEFORMER,
+    SUP_DEF_TEXTURE_LAYOUT
 } sup_def_kind;
 
 typedef enum sup_param_type {

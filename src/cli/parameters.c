@@ -130,6 +130,7 @@ void cli_print_parameters(FILE *out) {
     print_presets(out, "Chain presets", "preset",
                   (presets){SUP_DEF_CHAIN, chain_preset_name, chain_preset_value});
     print_table(out, &arena, "Jiggles", SUP_DEF_JIGGLE);
+    print_table(out, &arena, "Deformers", SUP_DEF_DEFORMER);
     print_table(out, &arena, "Connectors", SUP_DEF_CONNECTOR);
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
     print_table(out, &arena, "Fitted capsules", SUP_DEF_CAPSULE_FIT);
@@ -140,5 +141,6 @@ void cli_print_parameters(FILE *out) {
     print_table(out, &arena, "Force fields, from C", SUP_DEF_FORCE_FIELD);
     print_table(out, &arena, "Grabs, from C", SUP_DEF_GRAB);
     print_table(out, &arena, "Rays, from C", SUP_DEF_RAY);
+    print_table(out, &arena, "Texture layouts, from C", SUP_DEF_TEXTURE_LAYOUT);
     io_arena_free(&arena);
 }

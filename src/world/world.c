@@ -5,6 +5,7 @@
 #include "core/float_mode.h"
 #include "core/hash.h"
 #include "world/chains.h"
+#include "world/deformers.h"
 #include "world/host.h"
 #include "world/jiggles.h"
 
@@ -76,6 +77,7 @@ void sup_world_destroy(sup_world *world) {
     sup_world_free_force_fields(world);
     sup_world_free_connectors(world);
     sup_world_free_soft_bodies(world);
+    sup_world_free_deformers(world);
     sup_world_free_chains(world);
     sup_world_free_jiggles(world);
     sup_world_free_colliders(world);

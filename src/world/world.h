@@ -20,7 +20,8 @@ struct sup_world {
     sup_pose pose;
     sup_broad broad;
     struct sup_island_room *island_room; // null until there is a body
-    sup_registry skins, colliders, chains, soft_bodies, jiggles, connectors, force_fields;
+    sup_registry skins, colliders, chains, soft_bodies, jiggles, connectors, force_fields,
+        deformers;
     sup_chain_rooms chain_rooms;
     uint32_t chain_waves; // 0 until they are counted
 };

@@ -2,6 +2,7 @@
 
 #include "meshes.h"
 #include "reference_chains.h"
+#include "reference_deformers.h"
 #include <string.h>
 
 enum { BODIES = 8, MOST_VERTICES = 320 };
@@ -14,6 +15,7 @@ typedef struct scene {
     sup_chain chains[2];
     sup_chain_asset *chain_assets[2];
     sup_jiggle jiggle;
+    sup_deformer deformers[2];
     sup_fitted_capsule fitted;
     bool large;
     int failures;
@@ -283,6 +285,12 @@ static uint64_t mix_rotations(scene *s, sup_chain chain, uint64_t hash) {
     return mix_bytes(hash, rotations, sizeof rotations);
 }
 
+static uint64_t mix_bend(scene *s, sup_deformer deformer, uint64_t hash) {
+    reference_bend bend;
+    s->failures += reference_deformer_read(s->world, deformer, &bend);
+    return mix_bytes(hash, &bend, sizeof bend);
+}
+
 uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool large) {
     sup_world_def def = sup_world_def_default();
     scene s = {.large = large};
@@ -303,6 +311,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
     add_fitted(&s);
     add_jiggle(&s);
     s.failures += reference_chains_add(s.world, s.root, s.chain_assets, s.chains);
+    s.failures += reference_deformers_add(s.world, s.root, s.deformers);
     uint64_t hash = 1;
     uint32_t words[sizeof s.fitted / sizeof(uint32_t)];
     memcpy(words, &s.fitted, sizeof words);
@@ -319,6 +328,8 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
         for (int c = 0; c < 2; c++)
             hash = mix_rotations(&s, s.chains[c], hash);
         hash = mix_jiggle(&s, hash);
+        for (int d = 0; d < 2; d++)
+            hash = mix_bend(&s, s.deformers[d], hash);
     }
     sup_world_destroy(s.world);
     for (int i = 0; i < 2; i++) {

@@ -90,4 +90,27 @@ static inline wide wide_zip_high(wide a, wide b) {
     return _mm256_unpackhi_ps(a, b);
 }
 
+// As in avx512.h.
+#define WIDE_INTERLEAVES
+
+static inline void wide_interleave_3(float *to, wide x, wide y, wide z) {
+    // Each lane goes to the place that it has in whichever of the three stores takes it.
+    x = _mm256_permutevar8x32_ps(x, _mm256_setr_epi32(0, 3, 6, 1, 4, 7, 2, 5));
+    y = _mm256_permutevar8x32_ps(y, _mm256_setr_epi32(5, 0, 3, 6, 1, 4, 7, 2));
+    z = _mm256_permutevar8x32_ps(z, _mm256_setr_epi32(2, 5, 0, 3, 6, 1, 4, 7));
+    _mm256_storeu_ps(to, _mm256_blend_ps(_mm256_blend_ps(x, y, 0x92), z, 0x24));
+    _mm256_storeu_ps(to + 8, _mm256_blend_ps(_mm256_blend_ps(x, y, 0x24), z, 0x49));
+    _mm256_storeu_ps(to + 16, _mm256_blend_ps(_mm256_blend_ps(x, y, 0x49), z, 0x92));
+}
+
+static inline void wide_interleave_4(float *to, wide x, wide y, wide z, wide w) {
+    for (size_t i = 0; i < 2; i++) {
+        wide xz = i ? wide_zip_high(x, z) : wide_zip_low(x, z);
+        wide yw = i ? wide_zip_high(y, w) : wide_zip_low(y, w);
+        wide even = wide_zip_low(xz, yw), odd = wide_zip_high(xz, yw);
+        _mm256_storeu_ps(to + 8 * i, _mm256_permute2f128_ps(even, odd, 0x20));
+        _mm256_storeu_ps(to + 8 * i + 16, _mm256_permute2f128_ps(even, odd, 0x31));
+    }
+}
+
 #endif

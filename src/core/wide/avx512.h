@@ -97,4 +97,32 @@ static inline wide wide_zip_high(wide a, wide b) {
     return _mm512_unpackhi_ps(a, b);
 }
 
+// Optional: these store x, y, z (and w) for each lane in turn, at any address.
+#define WIDE_INTERLEAVES
+
+static inline void wide_interleave_3(float *to, wide x, wide y, wide z) {
+    // The lane of each float, plus 16 for a y.
+    static const _Alignas(64)
+        int32_t picks[3][16] = {{0, 16, 0, 1, 17, 1, 2, 18, 2, 3, 19, 3, 4, 20, 4, 5},
+                                {21, 5, 6, 22, 6, 7, 23, 7, 8, 24, 8, 9, 25, 9, 10, 26},
+                                {10, 11, 27, 11, 12, 28, 12, 13, 29, 13, 14, 30, 14, 15, 31, 15}};
+    static const __mmask16 is_z[3] = {0x4924, 0x2492, 0x9249};
+    for (size_t i = 0; i < 3; i++) {
+        __m512i pick = _mm512_load_si512(picks[i]);
+        wide xy = _mm512_permutex2var_ps(x, pick, y);
+        _mm512_storeu_ps(to + 16 * i, _mm512_mask_permutexvar_ps(xy, is_z[i], pick, z));
+    }
+}
+
+static inline void wide_interleave_4(float *to, wide x, wide y, wide z, wide w) {
+    __m512i low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    __m512i high = _mm512_add_epi32(low, _mm512_set1_epi32(8));
+    for (size_t i = 0; i < 2; i++) {
+        wide xz = _mm512_permutex2var_ps(x, i ? high : low, z);
+        wide yw = _mm512_permutex2var_ps(y, i ? high : low, w);
+        _mm512_storeu_ps(to + 32 * i, _mm512_permutex2var_ps(xz, low, yw));
+        _mm512_storeu_ps(to + 32 * i + 16, _mm512_permutex2var_ps(xz, high, yw));
+    }
+}
+
 #endif

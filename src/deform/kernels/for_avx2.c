@@ -1,0 +1,5 @@
+#include "core/wide/avx2.h"
+
+#include "deform/kernels/table.h"
+
+const sup_deform_kernels sup_deform_kernels_avx2 = SUP_DEFORM_KERNEL_TABLE;
