@@ -4,6 +4,7 @@
 #include "cli/input.h"
 #include "cli/outputs.h"
 #include "cli/threads.h"
+#include "cli/vat.h"
 #include "io/bake/bake.h"
 #include "io/bake/budget.h"
 #include "io/scene/suggest.h"
@@ -62,13 +63,19 @@ static bool check_sizes(const job *j, sup_error *error) {
             return false;
         }
     }
-    return true;
+    return cli_check_textures(j->request, &j->scene, j->object, error);
 }
 
 static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
-    uint32_t previews = 0;
-    for (uint32_t i = 0; i < request->output_count; i++)
-        previews += cli_find_format(request->outputs[i], NULL)->draw != NULL;
+    uint32_t previews = 0, textures = 0;
+    for (uint32_t i = 0; i < request->output_count; i++) {
+        const cli_format *format = cli_find_format(request->outputs[i], NULL);
+        previews += format->draw != NULL;
+        textures += format->is_texture;
+    }
+    if (request->texture_flag && textures == 0)
+        io_say(log, IO_WARNING, "%s changes nothing without a .vat.exr or .vat.png output",
+               request->texture_flag);
     if (request->preview_width && previews == 0)
         io_say(log, IO_WARNING, "--preview-size changes nothing without a .webp or .png output");
     if (request->shows && previews == 0)
@@ -100,6 +107,8 @@ static bool write_output(job *j, const io_output_file *file, sup_error *error) {
     cli_begin_task(j->terminal,
                    io_arena_print(&j->request->arena, "Writing %s", format->extension));
     cli_show_progress(0, j->terminal);
+    if (format->is_texture) // these are written together
+        return true;
     bool ok = format->draw ? format->draw(file->stream, &j->bake.recording, &options, log, error)
                            : format->write(file->stream, &j->bake.recording, j->object, log, error);
     if (!ok)
@@ -112,6 +121,9 @@ static bool write_outputs(job *j, sup_error *error) {
     for (uint32_t i = 0; i < j->request->output_count; i++)
         if (!write_output(j, &files[i], error))
             return false;
+    if (!cli_write_textures(j->request, &j->outputs, &j->bake.recording, j->object,
+                            &j->terminal->log, error))
+        return false;
     cli_begin_task(j->terminal, NULL);
     if (j->request->saved_scene)
         (void)fputs(j->saved_scene, files[CLI_SCENE_FILE].stream);

@@ -5,13 +5,13 @@
 #include "cli/preview/preview.h"
 #include "io/output/write.h"
 
-// One of `write` and `draw` is null.
+// It has one of `write`, `draw` and `is_texture`.
 typedef struct cli_format {
     const char *extension;
     io_writer *write;
     bool (*draw)(FILE *stream, const io_recording *recording, const cli_preview_options *options,
                  const io_log *log, sup_error *error);
-    bool holds_one_object;
+    bool is_texture, holds_one_object;
     bool (*check_size)(io_frame_size size, uint32_t frame_count, sup_error *error); // or null
 } cli_format;
 

@@ -26,6 +26,7 @@ static const char outputs[] =
     "         .webp .png  an animated preview; a contact sheet\n"
     "         .pc2 .mdd   a point cache of one body\n"
     "         .csv        every vertex in every frame\n"
+    "         .vat.exr .vat.png  a vertex animation texture, with a .vat.json and a .vat.glb\n"
     "\n";
 
 static const char options[] =
@@ -36,9 +37,13 @@ static const char options[] =
     "  --duration SECONDS   In place of the scene's [its clip's length, else 4]\n"
     "  --fps N              Frames written a second; the motion stays the same [60]\n"
     "  --clip NAME          Play this clip on the model: a name, an index or a file\n"
-    "  --object NAME        Write only this object to .glb, .pc2, .mdd and .csv\n"
+    "  --object NAME        Write only this object to all but previews\n"
     "  --preview-size WxH   Pixels of a .webp or .png, such as 960x540\n"
     "  --show LIST          Draw colliders,bones,centers over a preview\n"
+    "  --layout index|uv    Where a texture holds each vertex [index]\n"
+    "  --size N             Texels across a frame of a texture\n"
+    "  --bits 8|16|32       In each channel of a texture [16 for PNG, 32 for EXR]\n"
+    "  --vat supple|openvat Whose shaders will play a texture [supple]\n"
     "  --report FILE        Write the hash, the time taken and each body's measures\n"
     "  --threads N          [one for each core]\n"
     "  --isa NAME           scalar, sse2, avx2, avx512 or neon [the fastest]\n"

@@ -1,5 +1,7 @@
 #include "cli/outputs.h"
 
+#include "cli/formats.h"
+#include "cli/vat.h"
 #include "io/support/file.h"
 #include <signal.h>
 #include <string.h>
@@ -27,15 +29,31 @@ static bool open_output(cli_outputs *outputs, size_t index, const char *path, su
                        path);
     if (!io_output_open(&outputs->files[index], path, error))
         return false;
-    for (size_t i = 0; i < index; i++)
-        if (same_target(&outputs->files[i], &outputs->files[index]))
+    for (size_t i = 0; i < CLI_FILE_COUNT; i++)
+        if (i != index && same_target(&outputs->files[i], &outputs->files[index]))
             return IO_FAIL(error, SUP_ERROR_IO, "%s: two outputs name this file", path);
     return true;
 }
 
+static bool open_files_beside(cli_outputs *outputs, const cli_request *request, uint32_t output,
+                              sup_error *error) {
+    const char *path = request->outputs[output];
+    if (!cli_find_format(path, NULL)->is_texture ||
+        cli_first_texture_named(request, output) != output)
+        return true;
+    io_arena arena = {0};
+    bool ok = open_output(outputs, CLI_JSON_FILES + output,
+                          cli_beside_texture(&arena, path, "json"), error) &&
+              open_output(outputs, CLI_MESH_FILES + output, cli_beside_texture(&arena, path, "glb"),
+                          error);
+    io_arena_free(&arena);
+    return ok;
+}
+
 bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, sup_error *error) {
-    for (size_t i = 0; i < request->output_count; i++)
-        if (!open_output(outputs, i, request->outputs[i], error))
+    for (uint32_t i = 0; i < request->output_count; i++)
+        if (!open_output(outputs, i, request->outputs[i], error) ||
+            !open_files_beside(outputs, request, i, error))
             return false;
     return open_output(outputs, CLI_REPORT_FILE, request->report, error) &&
            open_output(outputs, CLI_SCENE_FILE, request->saved_scene, error);

@@ -5,9 +5,11 @@
 #include "cli/request.h"
 #include "io/support/output_file.h"
 
-enum { CLI_REPORT_FILE = CLI_MAX_OUTPUTS, CLI_SCENE_FILE, CLI_FILE_COUNT };
+// Add the index of a texture's -o to these two, for the files beside it.
+enum { CLI_JSON_FILES = CLI_MAX_OUTPUTS, CLI_MESH_FILES = 2 * CLI_MAX_OUTPUTS };
+enum { CLI_REPORT_FILE = 3 * CLI_MAX_OUTPUTS, CLI_SCENE_FILE, CLI_FILE_COUNT };
 
-// Those of -o in their order, then the two above. One that is not asked for is zeroed.
+// Those of -o in their order, then those above. One that is not asked for is zeroed.
 typedef struct cli_outputs {
     io_output_file files[CLI_FILE_COUNT];
 } cli_outputs;

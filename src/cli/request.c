@@ -21,6 +21,10 @@ typedef enum flag {
     SHOW,
     THREADS,
     ISA,
+    LAYOUT,
+    SIZE,
+    BITS,
+    VAT,
     MATERIAL, // `check` takes the flags from here to DURATION
     CLIP,
     FPS,
@@ -30,8 +34,9 @@ typedef enum flag {
 
 // In that order.
 static const char *const flag_names[] = {
-    "--output", "--report",   "--save-scene", "--object", "--preview-size", "--show", "--threads",
-    "--isa",    "--material", "--clip",       "--fps",    "--duration",     "--json", NULL};
+    "--output",   "--report", "--save-scene", "--object",   "--preview-size", "--show",
+    "--threads",  "--isa",    "--layout",     "--size",     "--bits",         "--vat",
+    "--material", "--clip",   "--fps",        "--duration", "--json",         NULL};
 
 static bool takes_flag(cli_command command, flag which) {
     return which == JSON ? command == CLI_INFO
@@ -101,6 +106,29 @@ static bool parse_shows(const char *text, cli_request *request, sup_error *error
     return true;
 }
 
+static bool parse_texture_flag(flag which, const char *text, cli_request *request,
+                               sup_error *error) {
+    request->texture_flag = flag_names[which];
+    if (which == SIZE) {
+        const char *end = parse_whole(text, 1, IO_VAT_MAX_SIDE, &request->vat.size);
+        return (end && !*end) || MISUSE(error, "must be a whole number from 1 to %d, not \"%s\"",
+                                        IO_VAT_MAX_SIDE, text);
+    }
+    const char *const *names = which == LAYOUT ? IO_NAMES("index", "uv")
+                               : which == VAT  ? IO_NAMES("supple", "openvat")
+                                               : IO_NAMES("8", "16", "32");
+    if (!check_choice(&request->arena, text, names, error))
+        return false;
+    int choice = io_find_name(names, text);
+    if (which == LAYOUT)
+        request->vat.by_uv = choice == 1;
+    else if (which == VAT)
+        request->vat.is_openvat = choice == 1;
+    else
+        request->bits = 8U << choice;
+    return true;
+}
+
 static bool add_output(const char *path, cli_request *request, sup_error *error) {
     if (request->output_count == CLI_MAX_OUTPUTS)
         return MISUSE(error, "one bake writes at most %d files", CLI_MAX_OUTPUTS);
@@ -138,6 +166,11 @@ static bool set_flag(flag which, const char *text, cli_request *request, sup_err
         return parse_threads(text, request, error);
     case ISA:
         return parse_isa(text, request, error);
+    case LAYOUT:
+    case SIZE:
+    case BITS:
+    case VAT:
+        return parse_texture_flag(which, text, request, error);
     case MATERIAL:
         return check_choice(&request->arena, text, io_material_names(&request->arena), error);
     case FPS:
@@ -155,11 +188,6 @@ static bool parse_flag(char ***next, cli_request *request, sup_error *error) {
     const char *word = *(*next)++, *equals = strchr(word, '=');
     const char *name = io_arena_print(&request->arena, "%.*s", (int)strcspn(word, "="), word);
     int which = strcmp(name, "-o") == 0 ? OUTPUT : io_find_name(flag_names, name);
-    if (which < 0 && io_find_name(IO_NAMES("--layout", "--size", "--bits", "--vat"), name) >= 0)
-        return MISUSE(
-            error,
-            "%s is for vertex animation textures, which this version of Supple does not write",
-            name);
     if (which < 0)
         return MISUSE(error, "unknown option %s; %s", name,
                       io_suggest(&request->arena, name, flag_names));
@@ -191,6 +219,18 @@ static bool parse_command(const char *word, cli_request *request, sup_error *err
         return MISUSE(error, "unknown command \"%s\"; %s", word,
                       io_suggest(&request->arena, word, command_names));
     return true;
+}
+
+static bool check_texture_flags(const cli_request *request, sup_error *error) {
+    for (uint32_t i = 0; i < request->output_count; i++) {
+        const char *path = request->outputs[i];
+        if (request->bits == 8 && io_has_extension(path, ".vat.exr"))
+            return MISUSE(error, "--bits: %s can have 16 or 32; for 8, write a .vat.png", path);
+        if (request->bits == 32 && io_has_extension(path, ".vat.png"))
+            return MISUSE(error, "--bits: %s can have 8 or 16; for 32, write a .vat.exr", path);
+    }
+    return !(request->vat.is_openvat && request->vat.by_uv) ||
+           MISUSE(error, "--layout uv is for --vat supple; OpenVAT lays vertices out by index");
 }
 
 static bool check_flags(const cli_request *request, sup_error *error) {
@@ -248,5 +288,5 @@ bool cli_parse(char **arguments, cli_request *request, sup_error *error) {
             request->input = *arguments++;
         }
     }
-    return check_flags(request, error);
+    return check_flags(request, error) && check_texture_flags(request, error);
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_REQUEST_H
 #define CLI_REQUEST_H
 
+#include "io/output/vat/layout.h"
 #include "io/scene/scene.h"
 
 #define CLI_MAX_OUTPUTS 64
@@ -25,6 +26,9 @@ typedef struct cli_request {
     uint32_t threads;
     uint32_t preview_width, preview_height;
     uint32_t shows; // CLI_SHOW_* bits
+    io_vat_options vat;
+    uint32_t bits;            // a channel of a texture
+    const char *texture_flag; // one that was given, of those that only a texture needs
 } cli_request;
 
 // `arguments` follow the program's name and end with null. Returns false for bad usage. Either way,

@@ -1,0 +1,79 @@
+#include "io/output/vat/vat.h"
+
+#include <spng.h>
+#include <stdlib.h>
+#include <tinyexr.h>
+
+static bool write_exr(FILE *stream, const io_vat *vat, uint32_t bits, sup_error *error) {
+    // The format lists channels in the order of the alphabet.
+    EXRChannelInfo channels[3] = {{.name = "B"}, {.name = "G"}, {.name = "R"}};
+    unsigned char *planes[3];
+    int given[3], stored[3];
+    for (int i = 0; i < 3; i++) {
+        planes[i] = (unsigned char *)vat->planes[2 - i];
+        given[i] = TINYEXR_PIXELTYPE_FLOAT;
+        stored[i] = bits == 16 ? TINYEXR_PIXELTYPE_HALF : TINYEXR_PIXELTYPE_FLOAT;
+    }
+    EXRHeader header = {.channels = channels,
+                        .pixel_types = given,
+                        .num_channels = 3,
+                        .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP,
+                        .requested_pixel_types = stored};
+    EXRImage image = {.images = planes,
+                      .width = (int)vat->layout.width,
+                      .height = (int)vat->layout.height,
+                      .num_channels = 3};
+    unsigned char *bytes = NULL;
+    size_t size = SaveEXRImageToMemory(&image, &header, &bytes, NULL);
+    if (size == 0)
+        return IO_FAIL(error, SUP_ERROR_IO, "cannot encode the EXR");
+    fwrite(bytes, 1, size, stream);
+    free(bytes);
+    return true;
+}
+
+// With the high byte first, as a PNG stores it.
+static void fill_row(const io_vat *vat, uint32_t y, uint32_t bits, uint8_t *row) {
+    size_t width = vat->layout.width;
+    for (size_t i = 0; i < 3 * width; i++) {
+        double value = vat->planes[i % 3][y * width + i / 3];
+        uint32_t level = (uint32_t)(value * ((1U << bits) - 1) + 0.5);
+        if (bits == 16)
+            *row++ = (uint8_t)(level >> 8);
+        *row++ = (uint8_t)level;
+    }
+}
+
+static int put_png_bytes(spng_ctx *context, void *stream, void *bytes, size_t size) {
+    (void)context;
+    fwrite(bytes, 1, size, stream);
+    return 0;
+}
+
+static bool write_png(FILE *stream, const io_vat *vat, uint32_t bits, sup_error *error) {
+    struct spng_ihdr header = {.width = vat->layout.width,
+                               .height = vat->layout.height,
+                               .bit_depth = (uint8_t)bits,
+                               .color_type = SPNG_COLOR_TYPE_TRUECOLOR};
+    spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
+    int status = context ? spng_set_png_stream(context, put_png_bytes, stream) : SPNG_EMEM;
+    if (!status)
+        status = spng_set_ihdr(context, &header);
+    if (!status)
+        status = spng_encode_image(context, NULL, 0, SPNG_FMT_RAW,
+                                   SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
+    size_t row_size = (size_t)header.width * 3 * bits / 8;
+    uint8_t *row = IO_ALLOCATE(uint8_t, row_size);
+    for (uint32_t y = 0; !status; y++) {
+        fill_row(vat, y, bits, row);
+        status = spng_encode_row(context, row, row_size);
+    }
+    free(row);
+    spng_ctx_free(context);
+    return status == SPNG_EOI ||
+           IO_FAIL(error, SUP_ERROR_IO, "cannot encode the PNG: %s", spng_strerror(status));
+}
+
+bool io_vat_write_image(FILE *stream, const io_vat *vat, io_vat_image image, sup_error *error) {
+    return (image.is_exr ? write_exr : write_png)(stream, vat, image.bits, error);
+}
