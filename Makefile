@@ -36,7 +36,7 @@ demo: all ## Bake a soft body and a cloth into build/demo
 test: test-packages ## Run the linters, and the tests with and without sanitisers
 	$(MAKE) --keep-going lint test-release test-sanitize
 
-test-full: test-packages ## Also run the slow checks: Blender, clang against gcc, ThreadSanitizer
+test-full: test-packages ## Also run the slow checks: Blender, Chromium, clang against gcc, ThreadSanitizer
 	$(install) full
 	$(MAKE) --keep-going lint test-release test-sanitize test-clang test-slow test-thread
 
@@ -87,5 +87,5 @@ test-packages:
 
 $(npm_packages): package-lock.json
 	$(install) node
-	echo "Installing with npm: Biome, the glTF validator and three-vrm"
+	echo "Installing with npm: Biome, the glTF validator, three-vrm and Playwright"
 	npm ci --no-audit --no-fund

@@ -95,6 +95,12 @@ add_executable(print_hashes builds/print_hashes.c)
 supple_settings(print_hashes)
 target_link_libraries(print_hashes PRIVATE core_helpers)
 
+file(GLOB case_printers CONFIGURE_DEPENDS shaders/*.c)
+add_executable(print_case ${case_printers})
+supple_settings(print_case)
+supple_compile_quickly(print_case)
+target_link_libraries(print_case PRIVATE core_helpers)
+
 add_executable(example_hello ${PROJECT_SOURCE_DIR}/examples/hello.c)
 supple_settings(example_hello)
 target_link_libraries(example_hello PRIVATE supple)

@@ -19,6 +19,7 @@
 #include "impulse.h"
 #include "inertia.h"
 #include "jiggle.h"
+#include "jiggle_gpu.h"
 #include "keys.h"
 #include "map.h"
 #include "mesh.h"

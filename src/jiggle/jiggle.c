@@ -5,6 +5,7 @@
 #include "core/kernels.h"
 #include "core/maps.h"
 #include "inertia/params.h"
+#include "jiggle/gpu.h"
 
 #define ROW(field, type) SUP_ROW(sup_jiggle_def, field, type)
 #define CURVE (SUP_KEYABLE | SUP_PARAM_MAPPED)
@@ -68,6 +69,8 @@ sup_status sup_jiggle_take_binding(sup_live_jiggle *jiggle, const sup_binding *b
         if (!jiggle->oscillators)
             return SUP_FAIL_MEMORY(error);
     }
+    if (jiggle->gpu && binding->map)
+        jiggle->gpu->has_new_weights = true;
     sup_map_resolver maps = {weigh, jiggle, jiggle_rows(jiggle) * SUP_LANES};
     return sup_driven_bind(&jiggle->params, binding, time, &maps, &jiggle->pool.allocator, error);
 }

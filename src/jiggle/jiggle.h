@@ -54,6 +54,8 @@ typedef struct sup_live_jiggle {
     size_t state_size;
     sup_jiggle_row *rows;
     sup_vector_row *places, *extras;
+
+    struct sup_jiggle_gpu *gpu; // if not null, it has the particles, and the rows stay 0
 } sup_live_jiggle;
 
 // The world, as a jiggle sees it.
@@ -90,6 +92,8 @@ sup_jiggle_job sup_jiggle_job_of(const sup_live_jiggle *jiggle, sup_vec3 gravity
 // The turn of its rows to the clock's time, with what inertia and scales have done since the step.
 sup_jiggle_turn sup_jiggle_turn_at_clock(const sup_live_jiggle *jiggle, float lead);
 
+sup_jiggle_job sup_jiggle_job_at_clock(sup_live_jiggle *jiggle, const sup_jiggle_world *world);
+
 // Null `origin` writes offsets in place of positions. `normals` needs faces.
 void sup_jiggle_show(sup_live_jiggle *jiggle, const sup_jiggle_world *world,
                      const sup_dvec3 *origin, sup_buffer positions, sup_buffer normals);
@@ -106,6 +110,11 @@ static inline sup_dvec3 jiggle_pivot(const sup_live_jiggle *jiggle) {
 
 static inline bool jiggle_is_suspended(const sup_live_jiggle *jiggle) {
     return jiggle->mount->suspended || jiggle->holder->suspended;
+}
+
+static inline bool jiggle_shows_offsets(const sup_live_jiggle *jiggle) {
+    return jiggle->state->phase == SUP_JIGGLE_RUNS && !jiggle_is_suspended(jiggle) &&
+           !matrix_hides(&jiggle->mount->matrix);
 }
 
 static inline sup_affine affine_of(const sup_matrix *matrix, sup_dvec3 origin) {

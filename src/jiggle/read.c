@@ -4,13 +4,12 @@
 static void show(const sup_live_jiggle *jiggle, const sup_jiggle_job *job, const sup_affine *base,
                  sup_buffer out, uint32_t first) {
     sup_jiggle_showing showing = {JIGGLE_CURVE(jiggle, mask), base, out, first};
-    if (jiggle->state->phase != SUP_JIGGLE_RUNS || jiggle_is_suspended(jiggle) ||
-        matrix_hides(&jiggle->mount->matrix))
+    if (jiggle->gpu || !jiggle_shows_offsets(jiggle))
         showing.mask = (sup_curve){0};
     jiggle->kernels->show(job, &showing);
 }
 
-static sup_jiggle_job job_at_clock(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
+sup_jiggle_job sup_jiggle_job_at_clock(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
     sup_jiggle_tune(jiggle, world->step);
     sup_jiggle_job job = sup_jiggle_job_of(jiggle, world->gravity, world->lead);
     if (jiggle->state->phase == SUP_JIGGLE_RUNS)
@@ -21,7 +20,7 @@ static sup_jiggle_job job_at_clock(sup_live_jiggle *jiggle, const sup_jiggle_wor
 void sup_jiggle_show(sup_live_jiggle *jiggle, const sup_jiggle_world *world,
                      const sup_dvec3 *origin, sup_buffer positions, sup_buffer normals) {
     const sup_matrix *mount = &jiggle->mount->matrix;
-    sup_jiggle_job job = job_at_clock(jiggle, world);
+    sup_jiggle_job job = sup_jiggle_job_at_clock(jiggle, world);
     sup_affine base = affine_of(mount, origin ? *origin : mount->origin);
     if (positions.data)
         show(jiggle, &job, origin ? &base : NULL, positions, 0);
@@ -35,7 +34,7 @@ void sup_jiggle_show(sup_live_jiggle *jiggle, const sup_jiggle_world *world,
 sup_jiggle_stats sup_jiggle_measure(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
     enum { BATCH = 16 * SUP_LANES };
     sup_jiggle_stats stats = {sizeof stats, jiggle->count, .pivot = jiggle_pivot(jiggle)};
-    sup_jiggle_job job = job_at_clock(jiggle, world);
+    sup_jiggle_job job = sup_jiggle_job_at_clock(jiggle, world);
     sup_vec3 offsets[BATCH];
     double sum = 0;
     for (uint32_t first = 0; first < jiggle->count; first += BATCH) {

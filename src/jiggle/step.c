@@ -1,6 +1,7 @@
 // A jiggle's step, and what moves it as a whole: inertia's carry, teleports and changes of scale.
 #include "jiggle/jiggle.h"
 
+#include "jiggle/gpu.h"
 #include <string.h>
 
 static const sup_jiggle_turn no_turn = {
@@ -31,6 +32,8 @@ void sup_jiggle_restart(sup_live_jiggle *jiggle) {
     state->turn = no_turn;
     state->had_extras = false;
     sup_inertia_restart(&jiggle->inertia);
+    if (jiggle->gpu)
+        sup_jiggle_gpu_restart(jiggle);
 }
 
 // Motion about `steady` shrinks and mirrors with the mesh, but never grows.
@@ -151,7 +154,8 @@ static bool run(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
     sup_jiggle_job job = sup_jiggle_job_of(jiggle, world->gravity, world->step);
     sup_jiggle_motion motion = follow_nodes(jiggle, &felt, world->step);
     jiggle->state->turn = no_turn;
-    return jiggle->kernels->step(&job, &motion);
+    return jiggle->gpu ? sup_jiggle_gpu_step(jiggle, &job, &motion)
+                       : jiggle->kernels->step(&job, &motion);
 }
 
 void sup_jiggle_step(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
