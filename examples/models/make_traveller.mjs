@@ -1,13 +1,18 @@
 // Makes traveller.glb: a figure 1.6 m tall that faces +Z, with bones in its skirt and its ponytail,
 // and a clip that walks on the spot at 1.25 m/s. Run it with Node.js in this folder.
-import fs from "node:fs";
+import {
+  about,
+  accessor,
+  cross,
+  material,
+  minus,
+  mix,
+  range,
+  unit,
+  writeGlb,
+} from "./modelling.mjs";
 
-const { PI, sin, cos, floor, min, max, hypot } = Math;
-const range = (count) => [...Array(count).keys()];
-const mix = (a, b, t) => a.map((x, axis) => x + (b[axis] - x) * t);
-const minus = (a, b) => a.map((x, axis) => x - b[axis]);
-const unit = (a) => a.map((x) => x / hypot(...a));
-const cross = ([a, b, c], [d, e, f]) => [b * f - c * e, c * d - a * f, a * e - b * d];
+const { PI, sin, cos, floor, min, max } = Math;
 
 // The skeleton. No joint is turned at rest.
 const joints = [];
@@ -196,8 +201,6 @@ for (const { x, thigh, shin, foot, arm, forearm } of sides) {
 }
 
 // The walk: each function takes the angle of the cycle, which lasts a second.
-const about = (axis, degrees) =>
-  range(4).map((k) => (k === 3 ? cos : sin)((degrees * PI) / 360) * (k === 3 || k === axis));
 const tracks = [
   [hips, "translation", (a) => [-0.012 * cos(a), 0.902 + 0.018 * cos(2 * a), 0]],
   [hips, "rotation", (a) => about(1, -7 * sin(a))],
@@ -218,23 +221,6 @@ const tracks = [
 ];
 
 // The file.
-const [accessors, bufferViews, chunks] = [[], [], []];
-const padded = (bytes, fill) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3, fill)]);
-function accessor(rows, Type, target, hasBounds) {
-  const bytes = Buffer.from(Type.from(rows.flat()).buffer);
-  const bound = (pick) => rows[0].map((_, k) => Math.fround(pick(...rows.map((row) => row[k]))));
-  const byteOffset = Buffer.concat(chunks).length;
-  chunks.push(padded(bytes, 0));
-  accessors.push({
-    bufferView: bufferViews.push({ buffer: 0, byteOffset, byteLength: bytes.length, target }) - 1,
-    componentType: { 1: 5121, 2: 5123, 4: 5126 }[Type.BYTES_PER_ELEMENT],
-    count: rows.length,
-    type: { 1: "SCALAR", 3: "VEC3", 4: "VEC4", 16: "MAT4" }[rows[0].length],
-    ...(hasBounds && { min: bound(min), max: bound(max) }),
-  });
-  return accessors.length - 1;
-}
-
 /** Four [joint, weight], with no joint twice. */
 function influences({ weights }) {
   const sums = new Map();
@@ -286,28 +272,11 @@ const nodes = joints.map(({ name, parent, place }, index) => {
   const translation = minus(place, joints[parent]?.place ?? [0, 0, 0]);
   return { name, translation, ...(children.length > 0 && { children }) };
 });
-const binary = Buffer.concat(chunks);
-const gltf = {
-  asset: { version: "2.0" },
+writeGlb("traveller.glb", {
   scenes: [{ nodes: [hips, nodes.length] }],
   nodes: [...nodes, { name: "Body", mesh: 0, skin: 0 }],
   meshes: [{ name: "Body", primitives }],
-  materials: Object.entries(colors).map(([name, rgb]) => ({
-    name,
-    doubleSided: true,
-    pbrMetallicRoughness: { baseColorFactor: [...rgb, 1], metallicFactor: 0, roughnessFactor: 0.6 },
-  })),
+  materials: Object.entries(colors).map(([name, rgb]) => material(name, rgb)),
   skins: [{ joints: range(joints.length), inverseBindMatrices }],
   animations: [{ name: "Walk", samplers, channels }],
-  accessors,
-  bufferViews,
-  buffers: [{ byteLength: binary.length }],
-};
-const word = (n) => Buffer.from(Uint32Array.of(n).buffer);
-const chunk = (type, bytes) => Buffer.concat([word(bytes.length), Buffer.from(type), bytes]);
-const text = padded(Buffer.from(JSON.stringify(gltf)), " ");
-const body = Buffer.concat([chunk("JSON", text), chunk("BIN\0", binary)]);
-fs.writeFileSync(
-  "traveller.glb",
-  Buffer.concat([Buffer.from("glTF"), word(2), word(12 + body.length), body]),
-);
+});

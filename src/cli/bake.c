@@ -37,7 +37,7 @@ static bool choose_object(job *j, sup_error *error) {
     j->object = found < 0 ? IO_NONE : (uint32_t)found;
     if (request->object && found < 0)
         return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
-                       "%s: --object: there is no soft body or chain called \"%s\"; %s",
+                       "%s: --object: there is no simulated object called \"%s\"; %s",
                        request->input, request->object,
                        io_suggest(&request->arena, request->object, names));
     bool is_chosen = found >= 0 || j->scene.body_count == 1 || (names[0] && !names[1]);

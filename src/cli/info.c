@@ -121,7 +121,7 @@ static json_t *describe_nodes(const io_model *model) {
         const io_node *node = &model->nodes[i];
         bool is_root = node->parent == IO_NONE;
         links[i].depth = is_root ? 0 : links[node->parent].depth + 1;
-        json_array_append_new(
+        if (!node->is_twin) json_array_append_new(
             list,
             json_pack("{sosssosososb}", "index", number(node->source_index), "name", node->name,
                       "parent", number(is_root ? IO_NONE : model->nodes[node->parent].source_index),
@@ -144,6 +144,14 @@ static json_t *describe_clips(const io_model *model) {
     return list;
 }
 
+static json_t *describe_twins(const io_model *model) {
+    json_t *list = json_array();
+    for (const io_twin *twin = model->twins; json_array_size(list) < model->twin_count; twin++)
+        json_array_append_new(list, json_pack("{sssssosf}", "name", twin->name, "original", twin->original,
+                                              "mesh", number(model->nodes[twin->node].mesh), "distance", twin->distance));
+    return list;
+}
+
 // Null on an error.
 static json_t *describe_model(reporter *r, sup_error *error) {
     if (!io_read_model(r->path, &r->model, r->log, error))
@@ -154,6 +162,7 @@ static json_t *describe_model(reporter *r, sup_error *error) {
     json_object_set_new(report, "nodes", describe_nodes(&r->model));
     json_object_set_new(report, "meshes", describe_meshes(&r->model));
     json_object_set_new(report, "clips", describe_clips(&r->model));
+    json_object_set_new(report, "twins", describe_twins(&r->model));
     json_object_set_new(report, "spring_bones", info_spring_bones(&r->model));
     return report;
 }

@@ -128,6 +128,18 @@ static void print_clips(const json_t *clips, FILE *out) {
     }
 }
 
+static void print_twins(const json_t *twins, FILE *out) {
+    for (size_t i = 0; i < json_array_size(twins); i++) {
+        const json_t *twin = json_array_get(twins, i);
+        fputs(i ? "  " : "\nTwins\n  ", out);
+        cli_print_escaped(text_of(twin, "name"), out);
+        fputs("  weighs ", out);
+        cli_print_escaped(text_of(twin, "original"), out);
+        fprintf(out, "  (mesh #%lld, within %.2g m)\n", count_of(twin, "mesh"),
+                json_number_value(json_object_get(twin, "distance")));
+    }
+}
+
 static void print_spring_bones(const json_t *bones, FILE *out) {
     if (!json_is_object(bones))
         return;
@@ -158,5 +170,6 @@ void info_print_text(const json_t *report, FILE *out) {
     print_meshes(report, out);
     print_nodes(json_object_get(report, "nodes"), out);
     print_clips(json_object_get(report, "clips"), out);
+    print_twins(json_object_get(report, "twins"), out);
     print_spring_bones(json_object_get(report, "spring_bones"), out);
 }

@@ -3,6 +3,7 @@
 #include "io/model/read.h"
 #include "io/scene/drop.h"
 #include "io/scene/showcase.h"
+#include "io/scene/twin_advice.h"
 #include "io/support/file.h"
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +20,6 @@ static const char *scene_text(cli_request *request, io_model *model, const io_dr
 static const char *write_scene(cli_request *request, io_model *model, const char **saved_text,
                                const io_log *log, sup_error *error) {
     const char *path = request->input;
-    if (!io_read_model(path, model, NULL, error)) // loading the scene gives the warnings
-        return NULL;
     if (io_has_extension(path, ".vrma")) {
         io_describe(error, SUP_ERROR_BAD_DATA,
                     "%s: it is only an animation; play it with `supple bake AVATAR.vrm --clip %s`",
@@ -49,7 +48,14 @@ static bool load_model(cli_request *request, io_scene *scene, const char **saved
     io_model model;
     io_model_init(&model);
     sup_error error;
-    const char *text = write_scene(request, &model, saved_text, &terminal->log, &error);
+    // Loading the scene gives the warnings.
+    bool is_read = io_read_model(request->input, &model, NULL, &error);
+    if (is_read && model.twin_count > 0 && !request->material) {
+        io_ask_for_targets(&model, request->input, &terminal->log);
+        io_model_free(&model);
+        return false;
+    }
+    const char *text = is_read ? write_scene(request, &model, saved_text, &terminal->log, &error) : NULL;
     io_model_free(&model);
     if (!text)
         return cli_fail(terminal, &error);
@@ -65,7 +71,7 @@ static bool load_scene(const cli_request *request, io_scene *scene, const io_log
         return false;
     if (scene->body_count + scene->chain_count == 0)
         io_say(log, IO_NOTE,
-               "%s: it lists no \"soft_bodies\" or \"chains\", so only keys and clips move%s",
+               "%s: it lists no \"soft_bodies\", \"chains\", \"jiggles\" or \"deformers\", so only keys and clips move%s",
                request->input,
                io_has_spring_bones(scene->stage.first_avatar)
                    ? "; \"chains\": [{\"vrm\": true}] plays the avatar's spring bones"

@@ -273,7 +273,7 @@ test("--object takes a chain, for a CSV and a point cache", (t) => {
     /--object with "rope" or "b"/,
   );
   const { stderr } = folder.run("bake", "scene.json", "--object", "rop", "-o", "b.csv");
-  assert.match(stderr, /no soft body or chain called "rop"; did you mean "rope"/);
+  assert.match(stderr, /no simulated object called "rop"; did you mean "rope"/);
 });
 
 test("mistakes are all named, with their places", (t) => {

@@ -97,7 +97,7 @@ test("check gives every error once, with its line, key and cause", (t) => {
 
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
-  const top = { jiggles: [{}], emitters: [{}] };
+  const top = { emitters: [{}] };
   const scene = clothScene(top);
   const keys = Object.keys(top);
   const { status, stderr } = folder.run("check", folder.write("s.json", scene));
@@ -105,7 +105,7 @@ test("a key of the format that this version lacks is an error, unless it is swit
   const patterns = keys.map((key) => new RegExp(`[ .]${key}: not supported in this version`));
   assertMessages(stderr, "error", patterns);
 
-  folder.ok("check", folder.write("s.json", clothScene({ jiggles: [] })));
+  folder.ok("check", folder.write("s.json", clothScene({ emitters: [] })));
 });
 
 test("past a limit, a scene is refused", (t) => {

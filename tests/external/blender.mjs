@@ -5,12 +5,22 @@ import { fileURLToPath } from "node:url";
 import { assertNear } from "../support/supple.mjs";
 import { usedVertices } from "./glb_contents.mjs";
 
-const script = fileURLToPath(new URL("blender_read.py", import.meta.url));
-
 /** Options for a test that uses Blender. */
 export const needsBlender = {
   skip: spawnSync("blender", ["--version"]).status !== 0 && "Blender is not installed",
 };
+
+/** Runs a script that is beside this file, in a test's folder. */
+export function runBlender(folder, name) {
+  const script = fileURLToPath(new URL(name, import.meta.url));
+  const flags = ["--background", "--factory-startup", "--python-exit-code", "1"];
+  const result = spawnSync("blender", [...flags, "--python", script], {
+    cwd: folder.folder,
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
+  assert.equal(result.status, 0, result.stdout.slice(-2000) + result.stderr);
+}
 
 /**
  * Starts Blender once for all `jobs`, each `{file, fps, frameCount}` and, for a point cache,
@@ -23,13 +33,7 @@ export function readWithBlender(folder, jobs) {
     "jobs.json",
     jobs.map((job) => ({ ...job, output: output(job.file) })),
   );
-  const flags = ["--background", "--factory-startup", "--python-exit-code", "1"];
-  const result = spawnSync("blender", [...flags, "--python", script], {
-    cwd: folder.folder,
-    encoding: "utf8",
-    maxBuffer: 1 << 28,
-  });
-  assert.equal(result.status, 0, result.stdout.slice(-2000) + result.stderr);
+  runBlender(folder, "blender_read.py");
   return (file) => folder.json(output(file));
 }
 

@@ -1,5 +1,6 @@
 #include "io/bake/recorder.h"
 
+#include "io/bake/bends.h"
 #include "io/bake/chain_take.h"
 #include <stdlib.h>
 
@@ -74,10 +75,15 @@ bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_err
     return true;
 }
 
-void io_recorder_finish(io_recorder *recorder) {
+bool io_recorder_finish(io_recorder *recorder, sup_error *error) {
     io_recording *recording = recorder->recording;
-    for (uint32_t i = 0; i < recording->body_count; i++)
-        io_take_finish(&recorder->takes[i], recording, &recording->bodies[i]);
+    for (uint32_t i = 0; i < recording->body_count; i++) {
+        io_body_take *take = &recorder->takes[i];
+        if (take->body.bending && !io_play_bending(recording, &take->body, error))
+            return false;
+        io_take_finish(take, recording, &recording->bodies[i]);
+    }
+    return true;
 }
 
 void io_recorder_free(io_recorder *recorder) {

@@ -20,7 +20,7 @@ bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recordin
 bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_error *error);
 
 // After the last frame.
-void io_recorder_finish(io_recorder *recorder);
+bool io_recorder_finish(io_recorder *recorder, sup_error *error);
 
 void io_recorder_free(io_recorder *recorder);
 

@@ -4,7 +4,33 @@
 
 enum { FLOAT_DIGITS = 7 };
 
+static json_t *describe_jiggle(const io_scene *scene, const io_scene_body *body, sup_error *error) {
+    sup_jiggle_stats stats = {.size = sizeof stats};
+    if (sup_jiggle_get_stats(scene->world, body->jiggle, &stats, error) != SUP_OK)
+        return NULL;
+    json_t *measures = json_pack("{s:i, s:f, s:f, s:[f, f, f]}", "vertices", (int)stats.vertices,
+        "largest_offset", stats.largest_offset, "mean_offset", stats.mean_offset, "pivot",
+        stats.pivot.x, stats.pivot.y, stats.pivot.z);
+    if (!measures)
+        io_describe(error, SUP_ERROR_BAD_DATA, "the measures of \"%s\" are not finite", body->name);
+    return measures;
+}
+
+static json_t *describe_deformer(const io_scene_body *body) {
+    json_t *means = json_array();
+    uint32_t count = body->mesh->source_count;
+    for (size_t target = 0; target + 1 < body->bending->joint_count; target++) {
+        double sum = 0;
+        for (size_t v = 0; v < count; v++)
+            sum += body->bending->weights[2 * v + target];
+        json_array_append_new(means, json_real(sum / count));
+    }
+    return json_pack("{s:i, s:o}", "vertices", (int)count, "mean_weights", means);
+}
+
 static json_t *describe_body(const io_scene *scene, const io_scene_body *body, sup_error *error) {
+    if (body->kind != IO_SOFT_BODY)
+        return body->kind == IO_JIGGLE ? describe_jiggle(scene, body, error) : describe_deformer(body);
     sup_soft_body_stats stats = {.size = sizeof stats};
     if (sup_soft_body_get_stats(scene->world, body->handle, &stats, error) != SUP_OK)
         return NULL;

@@ -17,7 +17,8 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, su
                              .node = from->node,
                              .mesh = from->mesh,
                              .mirrored = sup_matrix_determinant(&matrix) < 0,
-                             .piece_count = (uint32_t)size.pieces};
+                             .piece_count = (uint32_t)size.pieces,
+.bending = from->bending};
     if (body.piece_count > 0) {
         body.piece = from->clone_mesh ? from->clone_mesh : from->mesh;
         body.transforms = IO_ALLOCATE(sup_transform, size.pieces * scene->frame_count);
@@ -26,12 +27,13 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, su
         body.positions = IO_ALLOCATE(float, floats);
         body.normals = IO_ALLOCATE(float, floats);
     }
-    if (from->has_pins)
+    if (from->has_pins || from->kind == IO_JIGGLE)
         body.pin_centers = IO_ALLOCATE(sup_vec3, scene->frame_count);
     *take = (io_body_take){.scene = scene,
                            .handle = from->handle,
+.jiggle = from->jiggle,
                            .body = body,
-                           .topology.size = sizeof(sup_topology),
+                           .topology = {.size = sizeof(sup_topology), .vertex_count = body.mesh->vertex_count},
                            .counted_vertices = size.vertices};
     return true;
 }
@@ -121,7 +123,23 @@ static void take_pin_center(io_body_take *take, uint32_t frame) {
     take->body.pin_centers[frame] = (sup_vec3){(float)at.x, (float)at.y, (float)at.z};
 }
 
+// Its pivot stands for the centre of its pins.
+static bool take_jiggle(io_body_take *take, uint32_t frame, sup_error *error) {
+    io_recorded_body *body = &take->body;
+    sup_world *world = take->scene->world;
+    size_t first = 3 * (size_t)frame * body->mesh->vertex_count;
+    sup_jiggle_stats stats = {.size = sizeof stats};
+    sup_jiggle_get_stats(world, take->jiggle, &stats, NULL);
+    body->pin_centers[frame] = (sup_vec3){(float)stats.pivot.x, (float)stats.pivot.y, (float)stats.pivot.z};
+    return sup_jiggle_read(world, take->jiggle, (sup_buffer){body->positions + first, 0},
+                           (sup_buffer){body->normals + first, 0}, error) == SUP_OK;
+}
+
 bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_error *error) {
+    if (take->body.bending) // io_play_bending() gives its vertices
+        return take_winding(take, frame, error);
+    if (take->jiggle.id)
+        return take_jiggle(take, frame, error) && take_winding(take, frame, error);
     take_pin_center(take, frame);
     if (take->body.piece)
         return sup_soft_body_read_transforms(

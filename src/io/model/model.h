@@ -108,6 +108,7 @@ typedef struct io_node {
     uint32_t mesh, skin;     // or IO_NONE
     float *morph_weights;    // one for each morph of its mesh
     bool hidden;             // its own mesh is not shown
+    bool is_twin;            // it held only a twin, so lists and bakes leave it out
     bool has_chosen_color;   // a scene gave it, so even white or grey is meant
     const io_avatar *avatar; // of its file, or null
 } io_node;
@@ -125,6 +126,13 @@ typedef struct io_clip {
     uint32_t channel_count;
 } io_clip;
 
+// A copy of a mesh that gave it a deformer's weights.
+typedef struct io_twin {
+    const char *name, *original;
+    uint32_t node;  // the original's
+    float distance; // m between the two, at most
+} io_twin;
+
 // The five lists grow by IO_APPEND; all that their items point to belongs to the arena.
 typedef struct io_model {
     io_arena arena;
@@ -134,6 +142,8 @@ typedef struct io_model {
     io_clip *clips;
     io_image *images;
     uint32_t node_count, mesh_count, skin_count, clip_count, image_count;
+    io_twin *twins; // in the arena; merging does not keep them
+    uint32_t twin_count;
     io_avatar *first_avatar;
     // glTF's own arrays, so that every material extension survives a bake. Readers of other
     // formats write them too. A texture's `source` is an index into `images`.

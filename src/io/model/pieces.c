@@ -1,10 +1,11 @@
 #include "io/model/pieces.h"
 
+#include "io/model/twins.h"
 #include <stdlib.h>
 #include <string.h>
 
 bool io_piece_takes(const io_piece *piece, const io_part *part) {
-    return !piece->object || strcmp(part->object, piece->object) == 0;
+    return piece->object ? strcmp(part->object, piece->object) == 0 : !io_is_twin_name(part->object);
 }
 
 static uint32_t count_parts_of(const io_mesh *mesh, const char *object) {
@@ -115,7 +116,7 @@ bool io_choose_pieces(const io_model *model, uint32_t first, uint32_t count, con
     io_piece *end = pieces->items + pieces->count;
     for (io_piece *piece = pieces->items; piece < end; piece++) {
         piece->to = IO_ARENA_NEW(&pieces->arena, uint32_t, piece->mesh->vertex_count);
-        if (piece->object)
+        if (piece->object || io_has_twin_parts(piece->mesh))
             mark_used_vertices(piece, &pieces->arena);
         number_vertices(piece, 0, piece->mesh->source_count, &pieces->vertex_count);
     }

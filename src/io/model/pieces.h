@@ -8,7 +8,7 @@
 typedef struct io_piece {
     uint32_t node, source_index;
     const io_mesh *mesh;
-    const char *object; // only the parts of this object, or all if null
+    const char *object; // only the parts of this object, or if null all but twins
     uint32_t *to;       // for each vertex of `mesh`, its index in the flat mesh, or IO_NONE
 } io_piece;
 

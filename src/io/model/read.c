@@ -1,5 +1,6 @@
 #include "io/model/read.h"
 
+#include "io/model/twins.h"
 #include "io/support/file.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,5 +64,10 @@ bool io_read_model(const char *path, io_model *model, const io_log *log, sup_err
     if (is_lfs_pointer(path))
         return IO_FAIL(error, SUP_ERROR_BAD_DATA,
                        "%s: is a Git LFS pointer, not the model; run `git lfs pull`", path);
-    return known->read(path, model, log, error);
+    if (!known->read(path, model, log, error))
+        return false;
+    if (io_absorb_twins(model, path, log, error))
+        return true;
+    io_add_context(error, "%s", path);
+    return false;
 }

@@ -2,9 +2,9 @@
 #ifndef IO_OUTPUT_RECORDING_H
 #define IO_OUTPUT_RECORDING_H
 
-#include "io/model/model.h"
+#include "io/model/bending.h"
 
-// A simulated mesh. It is shown in place of its node's own, and has no skin or morphs.
+// The mesh of a soft body, a jiggle or a deformer. It is shown in place of its node's own, and has no skin or morphs.
 // Clones and rigid bodies are pieces: they have `transforms` in place of positions and normals.
 typedef struct io_recorded_body {
     const char *name;
@@ -23,6 +23,7 @@ typedef struct io_recorded_body {
     uint32_t piece_count;
 
     sup_vec3 *pin_centers; // [frame]; null if it has no pins
+    const io_bending *bending; // null unless it is a deformer
 } io_recorded_body;
 
 // In world space.

@@ -39,6 +39,7 @@ typedef struct scene_node {
     scene_mesh_origin origin;
     json_t *look;             // what its `color` and `texture` change in a material, or null
     const char *body_name;    // of the soft body that starts on it, or null
+    const scene_value *mover; // the key that gives its mesh a jiggle or a deformer, or null
     const scene_value *chain; // the item of `chains` that swings it, or null
     bool lends_look;          // to clones or a heightfield, in place of a mesh of its own
     bool is_broken;           // its mesh or model had an error, so what needs that says no more
@@ -78,5 +79,7 @@ void scene_read_colliders(scene_loader *loader);
 void scene_read_soft_bodies(scene_loader *loader);
 void scene_read_connectors(scene_loader *loader);
 void scene_read_chains(scene_loader *loader);
+void scene_read_jiggles(scene_loader *loader);
+void scene_read_deformers(scene_loader *loader);
 
 #endif

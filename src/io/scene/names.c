@@ -1,5 +1,6 @@
 #include "io/scene/names.h"
 
+#include "io/model/twins.h"
 #include <string.h>
 
 enum { MOST_WARNINGS_WITH_ADVICE = 100 };
@@ -42,6 +43,23 @@ const char *scene_node_name(scene_loader *loader, uint32_t node) {
     return scene_look_up_node(loader, name) == node ? name : qualified(loader, node, name);
 }
 
+// Blender's X3D exporter calls an object NAME_TRANSFORM, and the scene may call it NAME.
+static void offer_plain_names(scene_loader *loader) {
+    json_t *taken = json_copy(loader->node_indices);
+    for (uint32_t node = 0; node < loader->scene->stage.node_count; node++) {
+        const char *name = loader->scene->stage.nodes[node].name;
+        size_t length = io_plain_name_length(name);
+        if (loader->nodes[node].owner == IO_NONE || strcmp(name + length, "_TRANSFORM") != 0)
+            continue;
+        const char *plain = io_arena_print(&loader->reader->arena, "%.*s", (int)length, name);
+        const char *names[] = {plain, qualified(loader, node, plain)};
+        for (int i = 0; i < 2; i++)
+            if (!json_object_get(taken, names[i]))
+                offer_name(loader, names[i], node);
+    }
+    json_decref(taken);
+}
+
 void scene_name_model_nodes(scene_loader *loader) {
     io_model *stage = &loader->scene->stage;
     for (uint32_t node = 0; node < stage->node_count; node++) {
@@ -53,6 +71,7 @@ void scene_name_model_nodes(scene_loader *loader) {
             offer_name(loader, qualified(loader, node, names[i]), node);
         }
     }
+    offer_plain_names(loader);
     // Players find a baked node by its name, so two copies of a model must not share theirs.
     for (uint32_t node = 0; node < stage->node_count; node++) {
         const char **name = &stage->nodes[node].name;

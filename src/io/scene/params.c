@@ -104,6 +104,12 @@ static bool read_mapped(scene_reader *reader, const scene_value *value, const su
     return ok && binding->map;
 }
 
+static void add_binding(scene_reader *reader, scene_def *def, sup_binding binding) {
+    if (!def->bindings)
+        def->bindings = IO_ARENA_NEW(&reader->arena, sup_binding, count_params(def->kind));
+    def->bindings[def->binding_count++] = binding;
+}
+
 static void read_floats(scene_reader *reader, const scene_value *value, const sup_param *param,
                         scene_def *def) {
     sup_binding binding = {.param = param->name};
@@ -120,9 +126,7 @@ static void read_floats(scene_reader *reader, const scene_value *value, const su
                form_of(param).width * sizeof(float));
         return;
     }
-    if (!def->bindings)
-        def->bindings = IO_ARENA_NEW(&reader->arena, sup_binding, count_params(def->kind));
-    def->bindings[def->binding_count++] = binding;
+    add_binding(reader, def, binding);
 }
 
 void scene_read_param(scene_reader *reader, const scene_value *object, const char *name,
@@ -148,6 +152,19 @@ void scene_read_param(scene_reader *reader, const scene_value *object, const cha
     } else if (scene_choice(reader, value, value->key, param->choices, &choice)) {
         memcpy(field, &choice, sizeof choice);
     }
+}
+
+void scene_read_map_param(scene_reader *reader, const scene_value *object, const char *name,
+                          scene_def *def) {
+    const scene_value *value = scene_param_value(reader, object, name);
+    if (!value || !json_is_object(value->json) || scene_member(value, "keys") ||
+        scene_member(value, "map") || scene_member(value, "to")) {
+        scene_read_param(reader, object, name, def);
+        return;
+    }
+    const sup_map *map = scene_read_map(reader, value, def->target);
+    if (map)
+        add_binding(reader, def, (sup_binding){.param = name, .to.constant = {1}, .map = map});
 }
 
 void scene_read_params(scene_reader *reader, const scene_value *object, scene_def *def) {

@@ -27,4 +27,8 @@ void scene_read_param(scene_reader *reader, const scene_value *object, const cha
                       scene_def *def);
 void scene_read_params(scene_reader *reader, const scene_value *object, scene_def *def);
 
+// The same for a parameter that may also be a map alone, which takes it from 0 to 1.
+void scene_read_map_param(scene_reader *reader, const scene_value *object, const char *name,
+                          scene_def *def);
+
 #endif

@@ -128,8 +128,7 @@ static void carry_joints(io_arena *arena, const scene_map_target *target, const 
     view->weights = weights;
 }
 
-// Has the world pose the node's mesh, on the body's vertices, at every step.
-static void follow_node(scene_loader *loader, const scene_value *value, uint32_t node,
+void scene_follow_node(scene_loader *loader, const scene_value *value, uint32_t node,
                         const scene_map_target *target, sup_skin *skin) {
     io_scene *scene = loader->scene;
     io_arena *arena = &loader->reader->arena;
@@ -154,7 +153,7 @@ static void take_node(scene_loader *loader, const scene_value *value, uint32_t n
     const char *what =
         io_arena_print(&loader->reader->arena, "the mesh of \"%s\"", scene_node_name(loader, node));
     if (check_count(loader->reader, value, what, &stage->meshes[stage->nodes[node].mesh], target))
-        follow_node(loader, value, node, target, &shape->skin);
+        scene_follow_node(loader, value, node, target, &shape->skin);
 }
 
 static void take_skin(scene_loader *loader, const scene_value *value, uint32_t node,
@@ -219,5 +218,5 @@ void scene_follow_skin(scene_loader *loader, const scene_value *entry, uint32_t 
         return;
     bool is_held = def->pin || def->mass_map;
     if (scene_member(entry, "skin") || (is_held && io_model_node_skin(stage, node)))
-        follow_node(loader, scene_member(entry, "node"), node, target, &def->skin.source);
+        scene_follow_node(loader, scene_member(entry, "node"), node, target, &def->skin.source);
 }

@@ -17,7 +17,7 @@
 static const char *const top_keys[] = {"supple",     "model",   "clip",  "fps",       "step_rate",
                                        "duration",   "preroll", "loop",  "gravity",   "wind",
                                        "seed",       "camera",  "nodes", "colliders", "soft_bodies",
-                                       "connectors", "chains",  NULL};
+                                       "connectors", "chains", "jiggles", "deformers", NULL};
 
 static bool check_version(scene_reader *reader, const scene_value *root) {
     const scene_value *version = scene_member(root, "supple");
@@ -148,6 +148,8 @@ static void load(scene_loader *loader) {
     scene_check_looks(loader);
     scene_read_connectors(loader);
     scene_read_chains(loader);
+    scene_read_jiggles(loader);
+    scene_read_deformers(loader);
     read_camera(loader);
     if (loader->reader->error_count == 0) {
         scene_warn_of_idle_nodes(loader);

@@ -26,9 +26,15 @@ typedef struct io_scene_options {
 
 enum { IO_STIFFNESS_KINDS = 7 }; // as in sup_soft_body_stats
 
+typedef enum io_body_kind { IO_SOFT_BODY, IO_JIGGLE, IO_DEFORMER } io_body_kind;
+
+// What moves a mesh. They are listed in the order of their kinds.
 typedef struct io_scene_body {
     const char *name;
-    sup_soft_body handle;
+    io_body_kind kind;
+    sup_soft_body handle; // each of these three is zeroed for the other kinds
+    sup_jiggle jiggle;
+    const io_bending *bending;
     sup_body_mode mode;
     bool has_pins;
     uint32_t node; // in the stage

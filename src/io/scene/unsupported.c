@@ -8,8 +8,6 @@ typedef struct unsupported_key {
 } unsupported_key;
 
 static const unsupported_key unsupported_keys[] = {
-    {"jiggles", "[]"},
-    {"deformers", "[]"},
     {"emitters", "[]"},
 };
 

@@ -50,6 +50,8 @@ static json_t *make_attributes(io_glb *glb, const io_glb_shape *shape, const io_
                                                block->vertex_count, 3, IO_GLB_VERTICES));
     if (shape->normals)
         add_attribute(glb, block, attributes, "NORMAL", within(block, shape->normals, 3), 3);
+    if (shape->tangents)
+ add_attribute(glb, block, attributes, "TANGENT", within(block, shape->tangents, 4), 4);
     add_uvs(glb, mesh, block, attributes);
     if (mesh->colors)
         add_attribute(glb, block, attributes, "COLOR_0",
@@ -68,7 +70,7 @@ static json_t *make_attributes(io_glb *glb, const io_glb_shape *shape, const io_
 static void add_primitives(io_glb *glb, const io_glb_shape *shape, const io_glb_block *block,
                            json_t *mesh) {
     json_t *attributes = make_attributes(glb, shape, block);
-    json_t *targets = shape->make_targets(glb, block, shape->user);
+    json_t *targets = shape->make_targets ? shape->make_targets(glb, block, shape->user) : NULL;
     for (uint32_t p = 0; p < block->primitive_count; p++) {
         const io_glb_primitive *primitive = &block->primitives[p];
         json_int_t material = io_glb_material(glb, primitive->material, shape->mesh->colors);

@@ -2,6 +2,7 @@
 
 #include "io/model/posing.h"
 #include "io/output/glb/bodies.h"
+#include "io/output/glb/deformers.h"
 #include "io/output/glb/pieces.h"
 #include "io/output/glb/stage.h"
 
@@ -12,6 +13,8 @@ static bool add_bodies(io_glb *glb, uint32_t only, json_t *scene, sup_error *err
     for (uint32_t i = 0; i < recording->body_count; i++) {
         const io_recorded_body *body = &recording->bodies[i];
         if (only != IO_NONE && only != i)
+            continue;
+        if (body->bending && io_glb_add_deformer(glb, body, starts, scene))
             continue;
         if (body->piece)
             io_glb_add_pieces(glb, body, scene);

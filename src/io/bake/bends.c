@@ -1,0 +1,133 @@
+#include "io/bake/bends.h"
+
+#include "io/model/posing.h"
+
+// A world of the deformer, its joints and the nodes above them.
+typedef struct player {
+    io_arena arena;
+    const io_recording *recording;
+    const io_recorded_body *body;
+    sup_world *world;
+    double step;          // s
+    sup_node *nodes;      // [the stage's node]; zeroed where it is not needed
+    sup_matrix *matrices; // likewise
+    sup_matrix inverse_binds[IO_BENDING_JOINTS];
+    sup_mesh mesh;
+    float *positions, *normals; // of a mesh that is posed
+    sup_deformer deformer;
+} player;
+
+static bool create_world(player *p, sup_error *error) {
+    const io_model *stage = p->recording->stage;
+    const io_bending *bending = p->body->bending;
+    sup_world_def world = sup_world_def_default();
+    p->step = 1.0 / world.step_rate;
+    if (sup_world_create(&world, &p->world, error) != SUP_OK)
+        return false;
+    bool *is_needed = IO_ARENA_NEW(&p->arena, bool, stage->node_count);
+    for (uint32_t j = 0; j < bending->joint_count; j++)
+        for (uint32_t n = bending->joints[j].node; n != IO_NONE; n = stage->nodes[n].parent)
+            is_needed[n] = true;
+    for (uint32_t n = 0; n < stage->node_count; n++) {
+        sup_node_def def = sup_node_def_default();
+        if (stage->nodes[n].parent != IO_NONE)
+            def.parent = p->nodes[stage->nodes[n].parent];
+        if (is_needed[n] && sup_node_create(p->world, &def, &p->nodes[n], error) != SUP_OK)
+            return false;
+    }
+    return true;
+}
+
+static bool bind(player *p, sup_error *error) {
+    const io_bending *bending = p->body->bending;
+    io_model_world_matrices(p->recording->stage, p->recording->transforms, p->matrices);
+    sup_matrix own = io_bind_matrix(&bending->joints[0], p->matrices), inverse;
+    for (uint32_t j = 1; j < bending->joint_count; j++) {
+        sup_matrix target = io_bind_matrix(&bending->joints[j], p->matrices);
+        if (!sup_matrix_invert(&target, &inverse))
+            return IO_FAIL(error, SUP_ERROR_BAD_DATA, "a target has a scale of 0 in frame 0");
+        p->inverse_binds[j] = sup_matrix_multiply(&inverse, &own);
+    }
+    return true;
+}
+
+static bool create_deformer(player *p, sup_error *error) {
+    const io_bending *bending = p->body->bending;
+    sup_map maps[2];
+    for (int i = 0; i < 2; i++)
+        maps[i] = (sup_map){.kind = SUP_MAP_VALUES,
+                            .count = p->mesh.vertex_count,
+                            .values = {bending->weights + i, sizeof(float[2])}};
+    sup_deformer_def def = sup_deformer_def_default();
+    def.method = bending->method;
+    def.mesh = &p->mesh;
+    def.node = p->nodes[bending->joints[0].node];
+    def.target = p->nodes[bending->joints[1].node];
+    def.weights = &maps[0];
+    def.inverse_bind = &p->inverse_binds[1];
+    if (bending->joint_count > 2) {
+        def.second_target = p->nodes[bending->joints[2].node];
+        def.second_weights = &maps[1];
+        def.second_inverse_bind = &p->inverse_binds[2];
+    }
+    return (!p->deformer.id || sup_deformer_destroy(p->world, p->deformer, error) == SUP_OK) &&
+           sup_deformer_create(p->world, &def, &p->deformer, error) == SUP_OK;
+}
+
+// By its skin and morphs, in its node's space.
+static void pose_mesh(player *p, size_t frame) {
+    const io_model *stage = p->recording->stage;
+    uint32_t node = p->body->node;
+    io_model_world_matrices(stage, p->recording->transforms + frame * stage->node_count,
+                            p->matrices);
+    sup_matrix to_node;
+    if (!sup_matrix_invert(&p->matrices[node], &to_node))
+        return;
+    for (uint32_t n = 0; n < stage->node_count; n++)
+        p->matrices[n] = sup_matrix_multiply(&to_node, &p->matrices[n]);
+    const float *weights = p->recording->morph_weights[node];
+    io_model_pose_mesh(stage, node, p->matrices,
+                       weights ? weights + frame * io_model_morph_count(stage, node) : NULL,
+                       p->positions, p->normals);
+    p->mesh.positions.data = p->positions;
+    if (p->mesh.normals.data)
+        p->mesh.normals.data = p->normals;
+}
+
+static bool play_frame(player *p, size_t frame, sup_error *error) {
+    const io_recorded_body *body = p->body;
+    uint32_t node_count = p->recording->stage->node_count;
+    const sup_transform *transforms = p->recording->transforms + frame * node_count;
+    for (uint32_t n = 0; n < node_count; n++)
+        if (p->nodes[n].id &&
+            sup_node_set_transform(p->world, p->nodes[n], &transforms[n], error) != SUP_OK)
+            return false;
+    if (body->bending->is_posed)
+        pose_mesh(p, frame);
+    if ((frame == 0 || body->bending->is_posed) && !create_deformer(p, error))
+        return false;
+    size_t first = frame * 3 * body->mesh->vertex_count;
+    return sup_world_step(p->world, p->step, error) == SUP_OK &&
+           sup_deformer_read(p->world, p->deformer, (sup_buffer){body->positions + first, 0},
+                             (sup_buffer){body->normals + first, 0}, (sup_buffer){0},
+                             error) == SUP_OK;
+}
+
+bool io_play_bending(const io_recording *recording, const io_recorded_body *body,
+                     sup_error *error) {
+    player p = {.recording = recording, .body = body, .mesh = io_mesh_view(body->mesh)};
+    p.nodes = IO_ARENA_NEW(&p.arena, sup_node, recording->stage->node_count);
+    p.matrices = IO_ARENA_NEW(&p.arena, sup_matrix, recording->stage->node_count);
+    if (body->bending->is_posed) {
+        p.positions = IO_ARENA_NEW(&p.arena, float, 3 * (size_t)body->mesh->vertex_count);
+        p.normals = IO_ARENA_NEW(&p.arena, float, 3 * (size_t)body->mesh->vertex_count);
+    }
+    bool ok = create_world(&p, error) && bind(&p, error);
+    for (uint32_t frame = 0; ok && frame < recording->frame_count; frame++)
+        ok = play_frame(&p, frame, error);
+    if (!ok)
+        io_add_context(error, "the deformer \"%s\"", body->name);
+    sup_world_destroy(p.world);
+    io_arena_free(&p.arena);
+    return ok;
+}

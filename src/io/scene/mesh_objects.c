@@ -1,0 +1,67 @@
+#include "io/scene/mesh_objects.h"
+
+#include "io/scene/body_mesh.h"
+#include "io/scene/meshes.h"
+#include "io/scene/names.h"
+#include "io/scene/node_lists.h"
+
+// In an X3D file, an object's mesh is on a node below the one that has its name.
+static uint32_t find_mesh_node(scene_loader *loader, uint32_t node) {
+    const io_node *nodes = loader->scene->stage.nodes;
+    if (node == IO_NONE || nodes[node].mesh != IO_NONE)
+        return node;
+    const bool *is_below = scene_mark_below(loader, node);
+    uint32_t found = node, count = 0;
+    for (uint32_t n = node; n < loader->node_count; n++) {
+        if (is_below[n] && nodes[n].mesh != IO_NONE) {
+            found = n;
+            count++;
+        }
+    }
+    return count == 1 ? found : node;
+}
+
+static bool claim_node(scene_loader *loader, const scene_value *value, uint32_t node) {
+    scene_node *known = &loader->nodes[node];
+    if (known->body_name || known->mover)
+        return SCENE_FAIL(loader->reader, value,
+                          "%s already moves this mesh, and a mesh takes one soft body, jiggle or "
+                          "deformer",
+                          known->mover ? io_arena_print(&loader->reader->arena,
+                                                        "the item at line %u", known->mover->line)
+                                       : "a soft body");
+    known->mover = value;
+    return true;
+}
+
+static const char *read_name(scene_loader *loader, const scene_value *entry) {
+    const scene_value *given = scene_member(entry, "name");
+    const scene_value *value = given ? given : scene_member(entry, "node");
+    const char *name = scene_string(loader->reader, value);
+    if (!name)
+        return NULL;
+    if (json_object_get(loader->body_indices, name) || json_object_get(loader->chain_lines, name))
+        scene_error(loader->reader, value, "another object already has the name \"%s\"%s", name,
+                    given ? "" : "; give this one a \"name\"");
+    json_object_set_new(loader->body_indices, name, json_null());
+    return io_arena_print(&loader->scene->stage.arena, "%s", name);
+}
+
+scene_map_target scene_read_mesh_object(scene_loader *loader, const scene_value *entry,
+                                        io_scene_body *body) {
+    const io_model *stage = &loader->scene->stage;
+    const scene_value *value = scene_require(loader->reader, entry, "node");
+    body->node = find_mesh_node(loader, scene_find_node(loader, value));
+    if (body->node == IO_NONE || !claim_node(loader, value, body->node))
+        return (scene_map_target){.stage = stage};
+    body->name = read_name(loader, entry);
+    // Lines beside faces just go along, as a rigid body's do.
+    uint32_t mesh = stage->nodes[body->node].mesh;
+    bool has_faces = mesh != IO_NONE && stage->meshes[mesh].face_count > 0;
+    scene_map_target target = scene_body_mesh(loader, entry, body->node,
+                                              has_faces ? SCENE_MODE_RIGID : SCENE_MODE_OF_MESH);
+    if (target.mesh && !scene_count_vertices(loader, value, target.mesh->vertex_count))
+        target.mesh = NULL;
+    body->mesh = target.mesh;
+    return target;
+}
