@@ -121,12 +121,13 @@ static json_t *describe_nodes(const io_model *model) {
         const io_node *node = &model->nodes[i];
         bool is_root = node->parent == IO_NONE;
         links[i].depth = is_root ? 0 : links[node->parent].depth + 1;
-        if (!node->is_twin) json_array_append_new(
-            list,
-            json_pack("{sosssosososb}", "index", number(node->source_index), "name", node->name,
-                      "parent", number(is_root ? IO_NONE : model->nodes[node->parent].source_index),
-                      "depth", number(links[i].depth), "mesh", number(node->mesh), "hidden",
-                      node->hidden));
+        if (!node->is_twin)
+            json_array_append_new(
+                list, json_pack("{sosssosososb}", "index", number(node->source_index), "name",
+                                node->name, "parent",
+                                number(is_root ? IO_NONE : model->nodes[node->parent].source_index),
+                                "depth", number(links[i].depth), "mesh", number(node->mesh),
+                                "hidden", node->hidden));
         uint32_t next = links[i].first_child;
         for (; next == IO_NONE && i != IO_NONE; i = model->nodes[i].parent)
             next = links[i].next_sibling;
@@ -147,8 +148,9 @@ static json_t *describe_clips(const io_model *model) {
 static json_t *describe_twins(const io_model *model) {
     json_t *list = json_array();
     for (const io_twin *twin = model->twins; json_array_size(list) < model->twin_count; twin++)
-        json_array_append_new(list, json_pack("{sssssosf}", "name", twin->name, "original", twin->original,
-                                              "mesh", number(model->nodes[twin->node].mesh), "distance", twin->distance));
+        json_array_append_new(
+            list, json_pack("{sssssosf}", "name", twin->name, "original", twin->original, "mesh",
+                            number(model->nodes[twin->node].mesh), "distance", twin->distance));
     return list;
 }
 

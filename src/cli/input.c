@@ -55,7 +55,8 @@ static bool load_model(cli_request *request, io_scene *scene, const char **saved
         io_model_free(&model);
         return false;
     }
-    const char *text = is_read ? write_scene(request, &model, saved_text, &terminal->log, &error) : NULL;
+    const char *text =
+        is_read ? write_scene(request, &model, saved_text, &terminal->log, &error) : NULL;
     io_model_free(&model);
     if (!text)
         return cli_fail(terminal, &error);
@@ -71,7 +72,8 @@ static bool load_scene(const cli_request *request, io_scene *scene, const io_log
         return false;
     if (scene->body_count + scene->chain_count == 0)
         io_say(log, IO_NOTE,
-               "%s: it lists no \"soft_bodies\", \"chains\", \"jiggles\" or \"deformers\", so only keys and clips move%s",
+               "%s: it lists no \"soft_bodies\", \"chains\", \"jiggles\" or \"deformers\", so only "
+               "keys and clips move%s",
                request->input,
                io_has_spring_bones(scene->stage.first_avatar)
                    ? "; \"chains\": [{\"vrm\": true}] plays the avatar's spring bones"

@@ -38,6 +38,7 @@ TEST(the_tree_finds_what_trying_every_point_finds) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_tree_finds_what_trying_every_point_finds)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_tree_finds_what_trying_every_point_finds)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,7 +103,8 @@ static bool play_loop(run *r, io_recorder *recorder, const io_log *log, sup_erro
 static bool record(run *r, io_recording *recording, const io_log *log, sup_error *error) {
     io_recorder recorder;
     bool ok = io_recorder_begin(&recorder, r->scene, recording, error) &&
-              (io_lead_in_frames(r->scene) ? play_loop : play)(r, &recorder, log, error) && io_recorder_finish(&recorder, error);
+              (io_lead_in_frames(r->scene) ? play_loop : play)(r, &recorder, log, error) &&
+              io_recorder_finish(&recorder, error);
     io_recorder_free(&recorder);
     return ok;
 }

@@ -8,9 +8,10 @@ static json_t *describe_jiggle(const io_scene *scene, const io_scene_body *body,
     sup_jiggle_stats stats = {.size = sizeof stats};
     if (sup_jiggle_get_stats(scene->world, body->jiggle, &stats, error) != SUP_OK)
         return NULL;
-    json_t *measures = json_pack("{s:i, s:f, s:f, s:[f, f, f]}", "vertices", (int)stats.vertices,
-        "largest_offset", stats.largest_offset, "mean_offset", stats.mean_offset, "pivot",
-        stats.pivot.x, stats.pivot.y, stats.pivot.z);
+    json_t *measures =
+        json_pack("{s:i, s:f, s:f, s:[f, f, f]}", "vertices", (int)stats.vertices, "largest_offset",
+                  stats.largest_offset, "mean_offset", stats.mean_offset, "pivot", stats.pivot.x,
+                  stats.pivot.y, stats.pivot.z);
     if (!measures)
         io_describe(error, SUP_ERROR_BAD_DATA, "the measures of \"%s\" are not finite", body->name);
     return measures;
@@ -30,7 +31,8 @@ static json_t *describe_deformer(const io_scene_body *body) {
 
 static json_t *describe_body(const io_scene *scene, const io_scene_body *body, sup_error *error) {
     if (body->kind != IO_SOFT_BODY)
-        return body->kind == IO_JIGGLE ? describe_jiggle(scene, body, error) : describe_deformer(body);
+        return body->kind == IO_JIGGLE ? describe_jiggle(scene, body, error)
+                                       : describe_deformer(body);
     sup_soft_body_stats stats = {.size = sizeof stats};
     if (sup_soft_body_get_stats(scene->world, body->handle, &stats, error) != SUP_OK)
         return NULL;

@@ -18,7 +18,7 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, su
                              .mesh = from->mesh,
                              .mirrored = sup_matrix_determinant(&matrix) < 0,
                              .piece_count = (uint32_t)size.pieces,
-.bending = from->bending};
+                             .bending = from->bending};
     if (body.piece_count > 0) {
         body.piece = from->clone_mesh ? from->clone_mesh : from->mesh;
         body.transforms = IO_ALLOCATE(sup_transform, size.pieces * scene->frame_count);
@@ -29,12 +29,13 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, su
     }
     if (from->has_pins || from->kind == IO_JIGGLE)
         body.pin_centers = IO_ALLOCATE(sup_vec3, scene->frame_count);
-    *take = (io_body_take){.scene = scene,
-                           .handle = from->handle,
-.jiggle = from->jiggle,
-                           .body = body,
-                           .topology = {.size = sizeof(sup_topology), .vertex_count = body.mesh->vertex_count},
-                           .counted_vertices = size.vertices};
+    *take = (io_body_take){
+        .scene = scene,
+        .handle = from->handle,
+        .jiggle = from->jiggle,
+        .body = body,
+        .topology = {.size = sizeof(sup_topology), .vertex_count = body.mesh->vertex_count},
+        .counted_vertices = size.vertices};
     return true;
 }
 
@@ -130,7 +131,8 @@ static bool take_jiggle(io_body_take *take, uint32_t frame, sup_error *error) {
     size_t first = 3 * (size_t)frame * body->mesh->vertex_count;
     sup_jiggle_stats stats = {.size = sizeof stats};
     sup_jiggle_get_stats(world, take->jiggle, &stats, NULL);
-    body->pin_centers[frame] = (sup_vec3){(float)stats.pivot.x, (float)stats.pivot.y, (float)stats.pivot.z};
+    body->pin_centers[frame] =
+        (sup_vec3){(float)stats.pivot.x, (float)stats.pivot.y, (float)stats.pivot.z};
     return sup_jiggle_read(world, take->jiggle, (sup_buffer){body->positions + first, 0},
                            (sup_buffer){body->normals + first, 0}, error) == SUP_OK;
 }

@@ -7,8 +7,8 @@
 
 typedef struct io_body_take {
     const io_scene *scene;
-    sup_soft_body handle; // zeroed unless it is a soft body
-    sup_jiggle jiggle; // likewise
+    sup_soft_body handle;     // zeroed unless it is a soft body
+    sup_jiggle jiggle;        // likewise
     io_recorded_body body;    // with the mesh's own vertices alone, in blocks that the take owns
     io_split_vertices *split; // [frame]; null until it tears
     sup_topology topology;    // in the latest frame

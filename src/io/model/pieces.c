@@ -5,7 +5,8 @@
 #include <string.h>
 
 bool io_piece_takes(const io_piece *piece, const io_part *part) {
-    return piece->object ? strcmp(part->object, piece->object) == 0 : !io_is_twin_name(part->object);
+    return piece->object ? strcmp(part->object, piece->object) == 0
+                         : !io_is_twin_name(part->object);
 }
 
 static uint32_t count_parts_of(const io_mesh *mesh, const char *object) {

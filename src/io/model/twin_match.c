@@ -114,12 +114,12 @@ static void copy_weights(const io_model *model, cloud original, cloud twin) {
 static bool refuse(const io_model *model, const io_twin *found, misfit worst, sup_error *error) {
     const io_mesh *mesh = mesh_of(model, worst.point.node);
     const float *at = mesh->positions + 3 * (size_t)worst.point.vertex;
-    return IO_FAIL(error, SUP_ERROR_BAD_MESH,
-                   "the twin \"%s\" differs from \"%s\": vertex %u of the %s, at [%g, %g, %g], is "
-                   "%.3g m from the nearest of the other, and %.2g m is allowed; copy the mesh again",
-                   found->name, found->original, io_mesh_source(mesh, worst.point.vertex),
-                   worst.is_of_twin ? "twin" : "original", at[0], at[1], at[2], worst.distance,
-                   worst.allowed);
+    return IO_FAIL(
+        error, SUP_ERROR_BAD_MESH,
+        "the twin \"%s\" differs from \"%s\": vertex %u of the %s, at [%g, %g, %g], is "
+        "%.3g m from the nearest of the other, and %.2g m is allowed; copy the mesh again",
+        found->name, found->original, io_mesh_source(mesh, worst.point.vertex),
+        worst.is_of_twin ? "twin" : "original", at[0], at[1], at[2], worst.distance, worst.allowed);
 }
 
 static bool match(const io_model *model, const sup_matrix *matrices, cloud original, cloud twin,

@@ -15,8 +15,8 @@ typedef struct io_twin_side {
     uint32_t count;
 } io_twin_side;
 
-// Fills the weights of the original's meshes, which have room for them, and the measures of `found`,
-// which has its names. `matrices` are those of the nodes.
+// Fills the weights of the original's meshes, which have room for them, and the measures of
+// `found`, which has its names. `matrices` are those of the nodes.
 bool io_match_twin(const io_model *model, const sup_matrix *matrices, io_twin_side original,
                    io_twin_side twin, io_twin *found, sup_error *error);
 

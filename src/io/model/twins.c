@@ -77,7 +77,8 @@ static bool offer_twin(finder *f, const char *name, io_twin_piece piece) {
     pair *found = find_pair(f, name);
     if (!found) {
         found = IO_APPEND(f->pairs, f->pair_count);
-        found->name = io_arena_print(&f->model->arena, "%.*s", (int)io_plain_name_length(name), name);
+        found->name =
+            io_arena_print(&f->model->arena, "%.*s", (int)io_plain_name_length(name), name);
         json_object_set_new_nocheck(f->indices, found->name, json_integer(f->pair_count - 1));
     }
     *IO_APPEND(found->twin.pieces, found->twin.count) = piece;
@@ -149,8 +150,8 @@ static bool absorb_pair(const finder *f, const pair *p, const sup_matrix *matric
     while (way < WAYS && p->originals[way].count == 0)
         way++;
     if (way == WAYS) {
-        io_say(log, IO_WARNING, "%s: the twin \"%s\" is left out, as no mesh is called \"%s\"", path,
-               found.name, p->name);
+        io_say(log, IO_WARNING, "%s: the twin \"%s\" is left out, as no mesh is called \"%s\"",
+               path, found.name, p->name);
         return true;
     }
     io_twin_side original = p->originals[way];
@@ -230,7 +231,8 @@ static bool absorb(const finder *f, const char *path, const io_log *log, sup_err
     drop_twin_meshes(model);
     for (uint32_t n = 0; ok && n < model->node_count; n++) {
         matrices[n] = sup_matrix_identity();
-        if (model->nodes[n].mesh != IO_NONE && io_has_twin_parts(&model->meshes[model->nodes[n].mesh]))
+        if (model->nodes[n].mesh != IO_NONE &&
+            io_has_twin_parts(&model->meshes[model->nodes[n].mesh]))
             ok = cut_twin_parts(model, n, matrices, error);
     }
     free(matrices);

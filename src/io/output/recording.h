@@ -4,8 +4,9 @@
 
 #include "io/model/bending.h"
 
-// The mesh of a soft body, a jiggle or a deformer. It is shown in place of its node's own, and has no skin or morphs.
-// Clones and rigid bodies are pieces: they have `transforms` in place of positions and normals.
+// The mesh of a soft body, a jiggle or a deformer. It is shown in place of its node's own, and has
+// no skin or morphs. Clones and rigid bodies are pieces: they have `transforms` in place of
+// positions and normals.
 typedef struct io_recorded_body {
     const char *name;
     uint32_t node;
@@ -22,7 +23,7 @@ typedef struct io_recorded_body {
     sup_transform *transforms; // [frame][piece], to the world
     uint32_t piece_count;
 
-    sup_vec3 *pin_centers; // [frame]; null if it has no pins
+    sup_vec3 *pin_centers;     // [frame]; null if it has no pins
     const io_bending *bending; // null unless it is a deformer
 } io_recorded_body;
 

@@ -5,8 +5,8 @@
 
 enum { BIND_START, BIND_REST };
 
-static const char *const deformer_keys[] = {"name",           "node",   "target", "weights", "second_target",
-                                            "second_weights", "method", "bind",   NULL};
+static const char *const deformer_keys[] = {
+    "name", "node", "target", "weights", "second_target", "second_weights", "method", "bind", NULL};
 
 // The twin's `u` is channel 0, and its `v` is 1. Null after an error.
 static const sup_map *read_weights(scene_reader *reader, const scene_value *entry, const char *key,
@@ -14,7 +14,8 @@ static const sup_map *read_weights(scene_reader *reader, const scene_value *entr
     const scene_value *value = scene_member(entry, key);
     if (value && json_is_object(value->json))
         return scene_read_map(reader, value, target);
-    if (value && !(json_is_string(value->json) && strcmp(json_string_value(value->json), "twin") == 0)) {
+    if (value &&
+        !(json_is_string(value->json) && strcmp(json_string_value(value->json), "twin") == 0)) {
         scene_expected(reader, value, "a map, or \"twin\"");
         return NULL;
     }
@@ -59,9 +60,9 @@ static io_bending_joint joint_at_rest(const scene_loader *loader, uint32_t node)
 }
 
 static void add_joint(const scene_loader *loader, uint32_t node, int bind, io_bending *bending) {
-    bending->joints[bending->joint_count++] = bind == BIND_REST
-                                                  ? joint_at_rest(loader, node)
-                                                  : (io_bending_joint){node, node, sup_matrix_identity()};
+    bending->joints[bending->joint_count++] =
+        bind == BIND_REST ? joint_at_rest(loader, node)
+                          : (io_bending_joint){node, node, sup_matrix_identity()};
 }
 
 static uint32_t read_target(scene_loader *loader, const scene_value *value,
@@ -115,7 +116,8 @@ static void review_target(scene_loader *loader, const scene_value *value, const 
     sup_node_get_matrix(loader->scene->world, loader->scene->nodes[target->anchor], &matrix, NULL);
     matrix = sup_matrix_multiply(&matrix, &target->offset);
     if (!sup_matrix_invert(&matrix, &inverse))
-        scene_error(loader->reader, value, "it has a scale of 0 in the pose that the mesh is bound in");
+        scene_error(loader->reader, value,
+                    "it has a scale of 0 in the pose that the mesh is bound in");
     for (size_t v = 0; v < body->mesh->vertex_count; v++)
         if (body->bending->weights[2 * v + joint - 1] > 0)
             return;

@@ -129,7 +129,7 @@ static void carry_joints(io_arena *arena, const scene_map_target *target, const 
 }
 
 void scene_follow_node(scene_loader *loader, const scene_value *value, uint32_t node,
-                        const scene_map_target *target, sup_skin *skin) {
+                       const scene_map_target *target, sup_skin *skin) {
     io_scene *scene = loader->scene;
     io_arena *arena = &loader->reader->arena;
     const io_mesh *mesh = &scene->stage.meshes[scene->stage.nodes[node].mesh];

@@ -14,10 +14,10 @@
 // A time this share of a frame or step past one, as a clip's rounded length may be, is that one.
 #define SLACK 1e-3
 
-static const char *const top_keys[] = {"supple",     "model",   "clip",  "fps",       "step_rate",
-                                       "duration",   "preroll", "loop",  "gravity",   "wind",
-                                       "seed",       "camera",  "nodes", "colliders", "soft_bodies",
-                                       "connectors", "chains", "jiggles", "deformers", NULL};
+static const char *const top_keys[] = {
+    "supple",      "model",      "clip",   "fps",     "step_rate", "duration", "preroll",
+    "loop",        "gravity",    "wind",   "seed",    "camera",    "nodes",    "colliders",
+    "soft_bodies", "connectors", "chains", "jiggles", "deformers", NULL};
 
 static bool check_version(scene_reader *reader, const scene_value *root) {
     const scene_value *version = scene_member(root, "supple");

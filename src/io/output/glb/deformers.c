@@ -1,5 +1,6 @@
 // The skin has joints of its own, which have the world's axes and scale where the mesh is not bent.
-// The scene's nodes would not do: they need no common root, and Blender's bones hold no scale at rest.
+// The scene's nodes would not do: they need no common root, and Blender's bones hold no scale at
+// rest.
 #include "io/output/glb/deformers.h"
 
 #include "core/math.h" // inline vector arithmetic alone
@@ -77,10 +78,12 @@ static void add_influences(io_glb *glb, const io_bending *bending, io_mesh *mesh
 
 static const float *turn_tangents(io_glb *glb, const rig *r, bool is_mirrored) {
     size_t count = r->body->mesh->vertex_count;
-    float *tangents = io_arena_copy(&glb->arena, r->body->bending->tangents, count, sizeof(float[4]));
+    float *tangents =
+        io_arena_copy(&glb->arena, r->body->bending->tangents, count, sizeof(float[4]));
     for (size_t v = 0; tangents && v < count; v++) {
         float *tangent = tangents + 4 * v;
-        v3_store(tangent, v3_normalize_or(matrix_direction(r->binds, v3_load(tangent)), v3(1, 0, 0)));
+        v3_store(tangent,
+                 v3_normalize_or(matrix_direction(r->binds, v3_load(tangent)), v3(1, 0, 0)));
         tangent[3] = (tangent[3] < 0) != is_mirrored ? -1 : 1;
     }
     return tangents;

@@ -4,8 +4,8 @@
 
 #include "io/output/glb/document.h"
 
-// `body` has a `bending`, and `starts` are every node's matrix in frame 0. If a skin cannot show it,
-// this adds nothing, says why, and returns false.
+// `body` has a `bending`, and `starts` are every node's matrix in frame 0. If a skin cannot show
+// it, this adds nothing, says why, and returns false.
 bool io_glb_add_deformer(io_glb *glb, const io_recorded_body *body, const sup_matrix *starts,
                          json_t *scene);
 

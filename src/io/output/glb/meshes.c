@@ -51,7 +51,7 @@ static json_t *make_attributes(io_glb *glb, const io_glb_shape *shape, const io_
     if (shape->normals)
         add_attribute(glb, block, attributes, "NORMAL", within(block, shape->normals, 3), 3);
     if (shape->tangents)
- add_attribute(glb, block, attributes, "TANGENT", within(block, shape->tangents, 4), 4);
+        add_attribute(glb, block, attributes, "TANGENT", within(block, shape->tangents, 4), 4);
     add_uvs(glb, mesh, block, attributes);
     if (mesh->colors)
         add_attribute(glb, block, attributes, "COLOR_0",

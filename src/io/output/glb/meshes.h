@@ -13,9 +13,9 @@ typedef struct io_glb_shape {
     const char *name;
     const io_mesh *mesh;
     const float *positions;
-    const float *normals; // of unit length, or null
+    const float *normals;  // of unit length, or null
     const float *tangents; // likewise, each with the side of its bitangent
-    bool reversed;        // its triangles are to be turned over
+    bool reversed;         // its triangles are to be turned over
     bool skinned;
     io_glb_target_maker *make_targets; // may be null
     const void *user;

@@ -52,7 +52,8 @@ io_glb_stage io_glb_plan_stage(io_glb *glb, const io_recorded_chain *chain) {
         roles[recording->bodies[b].node].body = &recording->bodies[b];
     for (uint32_t n = 0; n < stage->node_count; n++) {
         const io_node *node = &stage->nodes[n];
-        roles[n].is_kept = (!is_wanted || is_wanted[n]) && ((!roles[n].body && !node->is_twin) || node->avatar);
+        roles[n].is_kept =
+            (!is_wanted || is_wanted[n]) && ((!roles[n].body && !node->is_twin) || node->avatar);
         roles[n].shows_mesh = roles[n].is_kept && !roles[n].body && !node->hidden &&
                               node->mesh != IO_NONE && stage->meshes[node->mesh].vertex_count;
     }
