@@ -180,6 +180,21 @@ test("it loops, bakes as morph targets, and moves alike at any frame rate", (t) 
   assert.notEqual(folder.bake(scene).report.hash, report.hash);
 });
 
+test("a line jiggles, and is baked as a tube", (t) => {
+  const folder = scratch(t);
+  const points = [
+    [0, 1, 0],
+    [0, 2, 0],
+  ];
+  const { frames } = folder.bake(
+    padScene({}, { node: { mesh: { line: { points } } } }),
+    "-o",
+    "out.glb",
+  );
+  assert.ok(largest(offsets(frames, "pad", points)) > 0.1);
+  assert.equal(glbJson(folder.bytes("out.glb")).meshes[0].primitives[0].mode, 4);
+});
+
 test("mistakes are named", (t) => {
   const folder = scratch(t);
   const wrong = {

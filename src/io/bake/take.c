@@ -129,12 +129,13 @@ static bool take_jiggle(io_body_take *take, uint32_t frame, sup_error *error) {
     io_recorded_body *body = &take->body;
     sup_world *world = take->scene->world;
     size_t first = 3 * (size_t)frame * body->mesh->vertex_count;
+    float *normals = body->mesh->face_count > 0 ? body->normals + first : NULL;
     sup_jiggle_stats stats = {.size = sizeof stats};
     sup_jiggle_get_stats(world, take->jiggle, &stats, NULL);
     body->pin_centers[frame] =
         (sup_vec3){(float)stats.pivot.x, (float)stats.pivot.y, (float)stats.pivot.z};
     return sup_jiggle_read(world, take->jiggle, (sup_buffer){body->positions + first, 0},
-                           (sup_buffer){body->normals + first, 0}, error) == SUP_OK;
+                           (sup_buffer){normals, 0}, error) == SUP_OK;
 }
 
 bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_error *error) {
