@@ -19,12 +19,8 @@ typedef struct sup_chain_row {
 // Starts bringing into the cache what a VRM tick needs of a row. A crowd's state outgrows the
 // cache, and waiting for a row takes as long as swinging it.
 static inline void prefetch_row(const sup_chain_row *row) {
-#ifdef __GNUC__
     for (size_t at = 0; at < offsetof(sup_chain_row, aim); at += sizeof(sup_floats))
-        __builtin_prefetch((const char *)row + at);
-#else
-    (void)row;
-#endif
+        prefetch((const char *)row + at);
 }
 
 // What a step works out for a row. VRM spring bones have none.

@@ -57,6 +57,15 @@ static inline double lanes_total(const sup_floats sums) {
     return total;
 }
 
+// Asks for the cache line that holds it.
+static inline void prefetch(const void *address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 // The place of the lowest bit that is set; there must be one.
 static inline uint32_t lowest_bit(uint64_t bits) {
 #ifdef __GNUC__

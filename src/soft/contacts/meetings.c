@@ -28,54 +28,69 @@ void sup_meet_next(sup_meeting *m, sup_pair_kind kind, float facing) {
         m->waiting.gap[lane] = m->gap;
 }
 
-// Parts that share a corner are left out.
-static inline void add_pairs(sup_meeting *m, const uint32_t *own, const uint32_t own_count,
-                             const uint32_t other_count, const bool own_first, uint32_t edge,
-                             sup_indices *others, uint32_t first_slot, uint32_t node,
-                             uint32_t lanes) {
-    EACH_BIT (lane, lanes) {
-        uint32_t slots[5], place = m->waiting.count;
-        bool shares = false;
-        for (uint32_t k = 0; k < own_count; k++)
-            slots[own_first ? k : other_count + k] = own[k];
-        for (uint32_t k = 0; k < other_count; k++) {
-            uint32_t slot = slots[own_first ? own_count + k : k] = first_slot + others[k][lane];
-            for (uint32_t i = 0; i < own_count; i++)
-                shares |= slot == own[i];
-        }
-        for (int k = 0; k < 4; k++)
-            m->waiting.slots[k][place] = slots[k];
-        if (own_count + other_count == 5) {
-            m->fifth_slots[place] = slots[4];
-            m->edges[place] = own_first ? edge : SUP_LANES * node + lane;
-        }
-        m->waiting.count = place + !shares;
-        if (m->waiting.count == SUP_LANES)
-            sift(m);
+// Adds the pair whose slots these are, of which `first_count` are its first part's. Parts that
+// share a corner are left out.
+static inline void add_pair(sup_meeting *m, const uint32_t slots[5], const uint32_t first_count,
+                            const uint32_t count, uint32_t edge) {
+    uint32_t place = m->waiting.count;
+    bool shares = false;
+    for (uint32_t k = first_count; k < count; k++)
+        for (uint32_t i = 0; i < first_count; i++)
+            shares |= slots[k] == slots[i];
+    for (int k = 0; k < 4; k++)
+        m->waiting.slots[k][place] = slots[k];
+    if (count == 5) {
+        m->fifth_slots[place] = slots[4];
+        m->edges[place] = edge;
     }
+    m->waiting.count = place + !shares;
+    if (m->waiting.count == SUP_LANES)
+        sift(m);
 }
 
 void sup_meet_parts(sup_meeting *m, const uint32_t *own, bool own_first, uint32_t edge,
                     const sup_part_tree *tree, uint32_t first_slot, uint32_t node, uint32_t lanes) {
-    sup_indices *others = tree->parts.corners + (size_t)node * tree->corners_each;
-    if (m->waiting.kind == SUP_POINT_FACE && own_first)
-        add_pairs(m, own, 1, 3, true, edge, others, first_slot, node, lanes);
-    else if (m->waiting.kind == SUP_POINT_FACE)
-        add_pairs(m, own, 3, 1, false, edge, others, first_slot, node, lanes);
-    else if (m->waiting.kind != SUP_EDGE_FACE)
-        add_pairs(m, own, 2, 2, true, edge, others, first_slot, node, lanes);
-    else if (own_first)
-        add_pairs(m, own, 2, 3, true, edge, others, first_slot, node, lanes);
-    else
-        add_pairs(m, own, 3, 2, false, edge, others, first_slot, node, lanes);
+    uint32_t count = m->waiting.kind == SUP_EDGE_FACE ? 5 : 4, others = tree->corners_each,
+             slots[5] = {0};
+    own_first |= count == 4 && others == 2;
+    for (uint32_t k = 0; k < count - others; k++)
+        slots[own_first ? k : others + k] = own[k];
+    EACH_BIT (lane, lanes) {
+        for (uint32_t k = 0; k < others; k++)
+            slots[own_first ? count - others + k : k] =
+                first_slot + part_corner(tree, SUP_LANES * node + lane, k);
+        add_pair(m, slots, own_first ? count - others : others, count,
+                 own_first ? edge : SUP_LANES * node + lane);
+    }
 }
 
-static void visit_parts(void *meeting, uint32_t part, uint32_t node, uint32_t lanes) {
+// One loop runs through all the pairs: a loop for each part would end where no branch predictor can
+// tell.
+static inline void add_pairs(sup_meeting *m, const uint32_t own_count, const uint32_t other_count,
+                             uint32_t a, uint32_t b, uint32_t parts, uint32_t *lanes) {
+    sup_indices *own = m->trees[0]->parts.corners + (size_t)a * own_count;
+    sup_indices *others = m->trees[1]->parts.corners + (size_t)b * other_count;
+    uint32_t own_slot = m->body->surface->first_slot, other_slot = m->other->surface->first_slot;
+    while (parts) {
+        uint32_t i = lowest_bit(parts), j = lowest_bit(lanes[i]), slots[5] = {0};
+        lanes[i] &= lanes[i] - 1;
+        parts &= parts - (lanes[i] == 0);
+        for (uint32_t k = 0; k < own_count; k++)
+            slots[k] = own_slot + own[k][i];
+        for (uint32_t k = 0; k < other_count; k++)
+            slots[own_count + k] = other_slot + others[k][j];
+        add_pair(m, slots, own_count, own_count + other_count, SUP_LANES * a + i);
+    }
+}
+
+static void visit_parts(void *meeting, uint32_t a, uint32_t b, uint32_t parts, uint32_t *lanes) {
     sup_meeting *m = meeting;
-    uint32_t own[3] = {0};
-    for (uint32_t k = 0; k < m->trees[0]->corners_each; k++)
-        own[k] = m->body->surface->first_slot + part_corner(m->trees[0], part, k);
-    sup_meet_parts(m, own, true, part, m->trees[1], m->other->surface->first_slot, node, lanes);
+    if (m->waiting.kind == SUP_POINT_FACE)
+        add_pairs(m, 1, 3, a, b, parts, lanes);
+    else if (m->waiting.kind == SUP_EDGE_FACE)
+        add_pairs(m, 2, 3, a, b, parts, lanes);
+    else
+        add_pairs(m, 2, 2, a, b, parts, lanes);
 }
 
 static void compare(sup_meeting *m, sup_live_body *a, int kind_of_a, sup_live_body *b,
@@ -96,7 +111,6 @@ static void meet_bodies(sup_meeting *m, sup_live_body *a, sup_live_body *b) {
                                                       : max_f(gap_of(a), gap_of(b));
     if (a == b && !any_lines)
         m->gap = min_f(m->gap, WIDEST_SELF_GAP * a->mean_edge);
-    m->far_at_rest = m->gap / SUP_REST_SHARE + 3 * longest_edge_of(a);
     m->friction = sqrtf(a->def.friction * b->def.friction);
     m->restitution = max_f(a->def.restitution, b->def.restitution);
     compare(m, a, m->triage ? SUP_VERTICES : SUP_EDGES, b, SUP_TRIANGLES,

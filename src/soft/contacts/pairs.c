@@ -19,22 +19,6 @@ static bool is_tangled(const sup_meeting *m, uint32_t lane) {
     return (sides[0] & sides[1] & SUP_CROSSED) || (m->other && (sides[0] | sides[1]) & SUP_SNAGGED);
 }
 
-static float gap_at_rest(const sup_meeting *m, const sup_nearness *found, uint32_t lane) {
-    const sup_float4 *rest = m->body->target;
-    uint32_t first = m->body->surface->first_slot;
-    sup_vec3 between = v3_sub(xyz(rest[m->waiting.slots[0][lane] - first]),
-                              xyz(rest[m->waiting.slots[3][lane] - first]));
-    if (v3_largest(between) > m->far_at_rest)
-        return m->gap;
-    between = v3(0, 0, 0);
-    for (int k = 0; k < 4; k++)
-        between = v3_add_scaled(between, xyz(rest[m->waiting.slots[k][lane] - first]),
-                                found->weights[k][lane]);
-    if (v3_dot(between, between) * (SUP_REST_SHARE * SUP_REST_SHARE) > m->gap * m->gap)
-        return m->gap;
-    return clamp_f(SUP_REST_SHARE * v3_length(between), m->gap / 1000, m->gap);
-}
-
 static void keep(sup_contacts *c, const sup_pairs *waiting, uint32_t lane, float gap) {
     sup_pairs *batch = &c->pairs[c->pair_count - (c->pair_count > 0)];
     if (c->pair_count == 0 || batch->count == SUP_LANES || batch->kind != waiting->kind ||
@@ -45,7 +29,7 @@ static void keep(sup_contacts *c, const sup_pairs *waiting, uint32_t lane, float
             return;
         }
         batch = &c->pairs[c->pair_count++];
-        memset(batch->slots, 0, sizeof batch->slots);
+        memcpy(batch->slots, waiting->slots, sizeof batch->slots);
         memcpy(batch->gap, waiting->gap, sizeof batch->gap);
         batch->kind = waiting->kind;
         batch->count = 0;
@@ -60,15 +44,13 @@ static void keep(sup_contacts *c, const sup_pairs *waiting, uint32_t lane, float
 
 void sup_pairs_keep(sup_meeting *m) {
     sup_contacts *c = m->c;
-    _Alignas(64) sup_nearness found;
-    EACH_BIT (lane, c->kernels->sieve_pairs(&m->waiting, c->start, c->path, &found)) {
-        float gap = m->body == m->other ? gap_at_rest(m, &found, lane) : m->gap;
-        float clearance = found.before[lane] - gap,
-              closing = found.before[lane] - found.distance[lane];
-        if (clearance < closing && !(c->crossing_count > 0 && is_tangled(m, lane)) &&
-            triage_admits(m->triage, -clearance, gap + closing))
-            keep(c, &m->waiting, lane, gap);
-    }
+    _Alignas(64) sup_prospects found;
+    const sup_sieve sieve = {c->start, c->path, m->body == m->other ? m->body->target : NULL,
+                             m->body->surface->first_slot};
+    EACH_BIT (lane, c->kernels->sieve_pairs(&m->waiting, &sieve, &found))
+        if (!(c->crossing_count > 0 && is_tangled(m, lane)) &&
+            triage_admits(m->triage, -found.clearance[lane], found.gap[lane] + found.closing[lane]))
+            keep(c, &m->waiting, lane, found.gap[lane]);
 }
 
 // Returns the most that a point moves against the drift in a substep, along any axis.

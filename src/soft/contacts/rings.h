@@ -31,18 +31,14 @@ void sup_rings_list(const sup_live_body *body);
 // Finds where the mesh is smooth. `sums` is scratch for each vertex.
 void sup_rings_measure(const sup_live_body *body, const sup_float4 *points, sup_float4 *sums);
 
-// Takes the neighbours out of the lanes of node `b` that overlap each part of node `a`.
-static inline void rings_pass_over(const sup_rings *rings, uint32_t kind_a, uint32_t a,
-                                   uint32_t kind_b, uint32_t b, uint32_t *lanes) {
+// For each part of node `a`, the lanes of node `b` that are its neighbours; or null if none are.
+static inline const uint16_t *rings_between(const sup_rings *rings, uint32_t kind_a, uint32_t a,
+                                            uint32_t kind_b, uint32_t b) {
     const sup_ring *ring = &rings->of[kind_a == SUP_VERTICES ? 0 : kind_b][b];
-    for (uint32_t n = 0; n < ring->count; n++) {
-        if (ring->nodes[n] != a)
-            continue;
-        uint32_t smooth_a = rings->smooth[kind_a][a], smooth_b = rings->smooth[kind_b][b];
-        for (uint32_t i = 0; i < SUP_LANES; i++)
-            lanes[i] &= ~(ring->lanes[n][i] & smooth_b & (0U - (smooth_a >> i & 1)));
-        return;
-    }
+    for (uint32_t n = 0; n < ring->count; n++)
+        if (ring->nodes[n] == a)
+            return ring->lanes[n];
+    return NULL;
 }
 
 #endif

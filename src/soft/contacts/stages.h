@@ -4,9 +4,6 @@
 
 #include "soft/contacts/contacts.h"
 
-// Of their distance at rest: the most that two parts of one body keep apart.
-#define SUP_REST_SHARE 0.7F
-
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define EACH_SURFACE(body, c)                                                                      \
     for (sup_live_body *body = next_surface((c)->first); body;                                     \
@@ -33,7 +30,6 @@ typedef struct sup_meeting {
     sup_contacts *c;
     sup_live_body *body, *other; // the second is null for something rigid
     float gap, friction, restitution;
-    float far_at_rest;  // m between two corners, past which their parts keep the whole gap
     sup_triage *triage; // null when looking for crossings
 
     // For something rigid.

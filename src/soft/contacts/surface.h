@@ -47,10 +47,14 @@ void sup_surface_bound(sup_live_body *body, const sup_float4 *start, const sup_f
 // Is given a part of one tree, and lanes of a node on the lowest level of another.
 typedef void sup_overlap_visitor(void *user, uint32_t part, uint32_t node, uint32_t lanes);
 
+// Is given a node on the lowest level of each tree, some `parts` of the first, and for each of
+// those some lanes of the second, which it may change.
+typedef void sup_nodes_visitor(void *user, uint32_t a, uint32_t b, uint32_t parts, uint32_t *lanes);
+
 // Visits the parts whose boxes overlap; on one tree, each pair once. `rings` may be null. Two
 // edges of faces are visited only if they may cross within `gap`.
 void sup_trees_overlap(const sup_kernels *kernels, const struct sup_rings *rings, float gap,
-                       const sup_part_tree *a, const sup_part_tree *b, sup_overlap_visitor *visit,
+                       const sup_part_tree *a, const sup_part_tree *b, sup_nodes_visitor *visit,
                        void *user);
 
 // The same for one box, which is given to the visitor as `part`.

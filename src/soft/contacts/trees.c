@@ -54,6 +54,7 @@ typedef struct walk {
     const sup_rings *rings;
     float gap;
     const sup_part_tree *a, *b;
+    sup_nodes_visitor *visit_nodes;
     sup_overlap_visitor *visit;
     void *user;
 } walk;
@@ -72,27 +73,21 @@ static node child_of(const sup_part_tree *tree, const node *parent, uint32_t lan
                   &tree->levels[parent->level][parent->index]};
 }
 
-static uint32_t any_in(const sup_indices lanes) {
-    static const sup_indices bits = {1,   2,   4,    8,    16,   32,   64,    128,
-                                     256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    uint32_t any = 0;
-    for (uint32_t i = 0; i < SUP_LANES; i++)
-        any |= bits[i] & (0U - (lanes[i] != 0));
-    return any;
-}
-
+// Neighbours are left out of `lanes` where the mesh is smooth.
 static void visit_parts(const walk *w, uint32_t a, uint32_t b, uint32_t overlapping,
-                        sup_indices lanes) {
-    if (w->rings) {
-        rings_pass_over(w->rings, w->a->corners_each - 1, a, w->b->corners_each - 1, b, lanes);
-        overlapping = any_in(lanes);
+                        const uint16_t *neighbors, sup_indices lanes) {
+    if (neighbors) {
+        uint32_t smooth_b = w->rings->smooth[w->b->corners_each - 1][b];
+        EACH_BIT (i, overlapping & w->rings->smooth[w->a->corners_each - 1][a]) {
+            lanes[i] &= ~(neighbors[i] & smooth_b);
+            overlapping ^= (uint32_t)(lanes[i] == 0) << i;
+        }
     }
-    if (w->a->sticks && w->b->sticks) {
-        w->kernels->sift_sticks(&w->a->sticks[a], &w->b->sticks[b], overlapping, w->gap, lanes);
-        overlapping = any_in(lanes);
-    }
-    EACH_BIT (i, overlapping)
-        w->visit(w->user, SUP_LANES * a + i, b, lanes[i]);
+    if (w->a->sticks && w->b->sticks)
+        overlapping =
+            w->kernels->sift_sticks(&w->a->sticks[a], &w->b->sticks[b], overlapping, w->gap, lanes);
+    if (overlapping)
+        w->visit_nodes(w->user, a, b, overlapping, lanes);
 }
 
 static void descend(const walk *w, node a, node b) {
@@ -109,23 +104,33 @@ static void descend(const walk *w, node a, node b) {
             descend(w, a, child_of(w->b, &b, j));
         return;
     }
-    sup_indices lanes = {0};
+    // What a pair of leaves will need is asked for now, to arrive while their boxes are compared.
+    const uint16_t *neighbors = a.level == 0 && w->rings
+                                    ? rings_between(w->rings, w->a->corners_each - 1, a.index,
+                                                    w->b->corners_each - 1, b.index)
+                                    : NULL;
+    prefetch(neighbors ? neighbors : (const void *)in_b);
+    for (uint32_t k = 0; a.level == 0 && k < w->b->corners_each; k++)
+        prefetch(w->b->parts.corners[(size_t)b.index * w->b->corners_each + k]);
+    sup_indices lanes;
     uint32_t overlapping = w->kernels->overlap_each(in_a, in_b, &other, lanes);
-    for (uint32_t i = 0; in_a == in_b && i < SUP_LANES; i++)
+    EACH_BIT (i, in_a == in_b ? overlapping : 0) {
         lanes[i] &= ~0U << (i + (a.level == 0));
+        overlapping ^= (uint32_t)(lanes[i] == 0) << i;
+    }
     if (a.level == 0 && overlapping)
-        visit_parts(w, a.index, b.index, overlapping, lanes);
+        visit_parts(w, a.index, b.index, overlapping, neighbors, lanes);
     EACH_BIT (i, a.level > 0 ? overlapping : 0)
         EACH_BIT (j, lanes[i])
             descend(w, child_of(w->a, &a, i), child_of(w->b, &b, j));
 }
 
 void sup_trees_overlap(const sup_kernels *kernels, const sup_rings *rings, float gap,
-                       const sup_part_tree *a, const sup_part_tree *b, sup_overlap_visitor *visit,
+                       const sup_part_tree *a, const sup_part_tree *b, sup_nodes_visitor *visit,
                        void *user) {
     if (boxes_overlap(&a->bounds, &b->bounds))
-        descend(&(walk){kernels, rings, gap, a, b, visit, user}, (node){a->depth - 1, 0, NULL},
-                (node){b->depth - 1, 0, NULL});
+        descend(&(walk){kernels, rings, gap, a, b, visit, NULL, user},
+                (node){a->depth - 1, 0, NULL}, (node){b->depth - 1, 0, NULL});
 }
 
 static void descend_with_box(const walk *w, const sup_box *box, uint32_t part, uint32_t level,
@@ -140,6 +145,6 @@ static void descend_with_box(const walk *w, const sup_box *box, uint32_t part, u
 void sup_tree_overlap(const sup_kernels *kernels, const sup_box *box, uint32_t part,
                       const sup_part_tree *tree, sup_overlap_visitor *visit, void *user) {
     if (boxes_overlap(box, &tree->bounds))
-        descend_with_box(&(walk){kernels, NULL, 0, NULL, tree, visit, user}, box, part,
+        descend_with_box(&(walk){kernels, NULL, 0, NULL, tree, NULL, visit, user}, box, part,
                          tree->depth - 1, 0);
 }

@@ -120,9 +120,9 @@ WIDE_INLINE wide apart_along(wide3 axis, wide3 between, wide3 closing, wide room
 }
 
 // Slanted edges have wide boxes. This keeps, of `lanes_of_b`, only those that may come to lie
-// across the edge of `a` and within the gap of it.
-static void sift_sticks(const sup_sticks *a, const sup_sticks *b, uint32_t lanes_of_a, float gap,
-                        uint32_t *lanes_of_b) {
+// across the edge of `a` and within the gap of it, and returns the edges of `a` that have any.
+static uint32_t sift_sticks(const sup_sticks *a, const sup_sticks *b, uint32_t lanes_of_a,
+                            float gap, uint32_t *lanes_of_b) {
     EACH_BIT (i, lanes_of_a) {
         wide3 own = wide3_of_lane(a->span, i);
         uint32_t kept = 0;
@@ -149,7 +149,9 @@ static void sift_sticks(const sup_sticks *a, const sup_sticks *b, uint32_t lanes
                 << lane;
         }
         lanes_of_b[i] &= kept;
+        lanes_of_a ^= (uint32_t)(lanes_of_b[i] == 0) << i;
     }
+    return lanes_of_a;
 }
 
 #endif

@@ -233,11 +233,10 @@ typedef struct sup_kernels {
                              sup_float4 *sums);
     void (*lay_sticks)(const sup_batches *edges, const sup_float4 *start, const sup_float4 *path,
                        sup_sticks *sticks);
-    void (*sift_sticks)(const sup_sticks *a, const sup_sticks *b, uint32_t lanes_of_a, float gap,
-                        uint32_t *lanes_of_b);
+    uint32_t (*sift_sticks)(const sup_sticks *a, const sup_sticks *b, uint32_t lanes_of_a,
+                            float gap, uint32_t *lanes_of_b);
     // pairs.h
-    uint32_t (*sieve_pairs)(const sup_pairs *pairs, const sup_float4 *start, const sup_float4 *path,
-                            sup_nearness *found);
+    uint32_t (*sieve_pairs)(const sup_pairs *pairs, const sup_sieve *sieve, sup_prospects *found);
     uint32_t (*touch_pairs)(const sup_pairs *pairs, const sup_float4 *start,
                             const sup_float4 *travel, float margin, sup_nearness *found);
     uint32_t (*cross_pairs)(sup_indices *slots, const sup_float4 *points, sup_nearness *found);

@@ -75,11 +75,26 @@ WIDE_INLINE void store_weights(const nearest *near, uint32_t lane, sup_nearness 
         wide_store(found->weights[k] + lane, near->weights[k]);
 }
 
-// How near the two may come along their paths, as `distance`, and how near they are, as `before`.
-// Returns those that may come within their gap.
+WIDE_INLINE wide gap_at_rest(const sup_pairs *pairs, uint32_t lane, const sup_sieve *sieve,
+                             const nearest *near) {
+    wide3 between = wide3_zero();
+    for (int k = 0; k < 4; k++) {
+        uint32_t vertices[WIDE_LANES]; // an idle lane names slot 0
+        for (uint32_t i = 0; i < WIDE_LANES; i++)
+            vertices[i] = max_u(pairs->slots[k][lane + i], sieve->first_slot) - sieve->first_slot;
+        between =
+            wide3_add_scaled(between, wide4_gather(sieve->rest, vertices).xyz, near->weights[k]);
+    }
+    wide gap = wide_load(pairs->gap + lane);
+    return wide_min(wide_max(wide_mul(wide_set(SUP_REST_SHARE), wide3_length(between)),
+                             wide_div(gap, wide_set(1000))),
+                    gap);
+}
+
+// Returns those that may come within their gap along their paths.
 WIDE_INLINE uint32_t sieve_lanes(bool is_face, const sup_pairs *pairs, uint32_t lane,
-                                 const sup_float4 *start, const sup_float4 *path,
-                                 sup_nearness *found) {
+                                 const sup_sieve *sieve, sup_prospects *found) {
+    const sup_float4 *start = sieve->start, *path = sieve->path;
     wide3 x[4];
     wide toward[4], stray[4];
     for (int k = 0; k < 4; k++)
@@ -99,18 +114,21 @@ WIDE_INLINE uint32_t sieve_lanes(bool is_face, const sup_pairs *pairs, uint32_t 
     else
         first = wide_min(first, wide_sub(toward[1], stray[1]));
     wide closest = wide_add(distance, wide_min(wide_sub(first, second), wide_zero()));
-    store_weights(&near, lane, found);
-    wide_store(found->distance + lane, closest);
-    wide_store(found->before + lane, distance);
-    return wide_bits(wide_less(closest, wide_load(pairs->gap + lane))) << lane;
+    wide gap = wide_load(pairs->gap + lane);
+    if (!wide_any(wide_less(closest, gap)))
+        return 0;
+    gap = sieve->rest ? gap_at_rest(pairs, lane, sieve, &near) : gap;
+    wide_store(found->gap + lane, gap);
+    wide_store(found->clearance + lane, wide_sub(distance, gap));
+    wide_store(found->closing + lane, wide_sub(distance, closest));
+    return wide_bits(wide_less(closest, gap)) << lane;
 }
 
-static uint32_t sieve_pairs(const sup_pairs *pairs, const sup_float4 *start, const sup_float4 *path,
-                            sup_nearness *found) {
+static uint32_t sieve_pairs(const sup_pairs *pairs, const sup_sieve *sieve, sup_prospects *found) {
     uint32_t bits = 0;
     for (uint32_t lane = 0; lane < pairs->count; lane += WIDE_LANES)
-        bits |= pairs->kind == SUP_POINT_FACE ? sieve_lanes(true, pairs, lane, start, path, found)
-                                              : sieve_lanes(false, pairs, lane, start, path, found);
+        bits |= pairs->kind == SUP_POINT_FACE ? sieve_lanes(true, pairs, lane, sieve, found)
+                                              : sieve_lanes(false, pairs, lane, sieve, found);
     return bits & ((1U << pairs->count) - 1);
 }
 

@@ -27,7 +27,7 @@ typedef enum sup_pair_kind {
     SUP_EDGE_FACE   // for finding crossings
 } sup_pair_kind;
 
-// Pairs of one kind that may touch before they are next looked for. Idle lanes name one slot.
+// Pairs of one kind that may touch before they are next looked for. Idle lanes name slots too.
 typedef struct sup_pairs {
     sup_indices slots[4];
     sup_floats gap; // m to keep between them
@@ -37,6 +37,21 @@ typedef struct sup_pairs {
     float facing; // of the triangles, as in sup_mesh_motion
     uint32_t unused[11];
 } sup_pairs;
+
+// Of their distance at rest: the most that two parts of one body keep apart.
+#define SUP_REST_SHARE 0.7F
+
+// How points may move until pairs are next looked for.
+typedef struct sup_sieve {
+    const sup_float4 *start, *path;
+    const sup_float4 *rest; // for pairs within one body: its shape at rest, from its first slot
+    uint32_t first_slot;
+} sup_sieve;
+
+// The gap that each pair is to keep, and how far it may go into that.
+typedef struct sup_prospects {
+    sup_floats gap, clearance, closing;
+} sup_prospects;
 
 // The sum of weights times points is the vector from the second of a pair to the first.
 typedef struct sup_nearness {
