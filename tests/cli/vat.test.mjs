@@ -6,7 +6,7 @@ import { assertValid } from "../external/glb.mjs";
 import { readMesh } from "../external/glb_contents.mjs";
 import { brokenRope, tornSheet } from "../external/scenes.mjs";
 import { assertFlatNormals, assertWithinStep, bakeTexture, playOnCpu } from "../shaders/baked.mjs";
-import { flatScene, formats, swingingScene, turningScene } from "../shaders/scenes.mjs";
+import { examples, flatScene, formats, swingingScene, turningScene } from "../shaders/scenes.mjs";
 import { assertNear, scratch } from "../support/supple.mjs";
 import { shake, strand } from "./chain_fixtures.mjs";
 import { assertMessages } from "./fixtures.mjs";
@@ -43,6 +43,18 @@ test("a rigid body plays as a soft one does, even when mirrored", (t) => {
   const scene = turningScene(folder, { mode: "rigid" });
   scene.nodes[0].scale = [-1, 2, 0.5];
   assertPlays(bakeTexture(folder, scene, "exr"), assertFlatNormals);
+});
+
+test("a jiggle and a deformer play, with a valid mesh", async (t) => {
+  for (const example of examples) {
+    const folder = scratch(t);
+    const baked = bakeTexture(folder, ...example);
+    assert.ok(baked.info.max[0] - baked.info.min[0] > 0.03);
+    assertPlays(baked);
+    const normals = playOnCpu(baked, 0).map(({ normal }) => normal);
+    assertNear(normals, baked.mesh.NORMAL, 1e-4);
+    await assertValid(folder.bytes("a.vat.glb"));
+  }
 });
 
 test("rows wrap at --size, and each convention orders them its own way", async (t) => {

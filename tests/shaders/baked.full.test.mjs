@@ -4,7 +4,7 @@ import test from "node:test";
 import { assertNear, scratch } from "../support/supple.mjs";
 import { assertFlatNormals, assertWithinStep, bakeTexture, flipRows } from "./baked.mjs";
 import { openPage, runVertexShader } from "./browser.mjs";
-import { flatScene, formats, swingingScene, turningScene } from "./scenes.mjs";
+import { examples, flatScene, formats, swingingScene, turningScene } from "./scenes.mjs";
 import { languages, programs } from "./sources.mjs";
 
 function shuffled(count, seed) {
@@ -69,6 +69,12 @@ for (const [language, translate] of Object.entries(languages)) {
           await assertPlays({ ...baked, positions, lookups, points: baked.points.map(mix) });
         }
       }
+    });
+
+    await t.test("a jiggle and a deformer play in each convention", async () => {
+      for (const example of examples)
+        for (const convention of ["supple", "openvat"])
+          await assertPlays(bakeTexture(folder, ...example, "--vat", convention));
     });
 
     await t.test("a bake that is flat on two axes plays", async () => {

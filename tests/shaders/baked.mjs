@@ -83,16 +83,21 @@ export function playOnCpu({ info, image, positions, lookups }, frame) {
   });
 }
 
-const FLOAT_ERROR = 1e-6; // m: of a sum of floats a few metres from the origin
+// A shader rounds four times in decoding, which at 32 bits is as much as a step.
+const FLOAT_ERROR = 4 * 2 ** -24;
 
 /** Asserts that the first of the `played` vertices are within one step of `points`, on each axis. */
 export function assertWithinStep({ info }, played, points) {
   const [x, y, z] = info.textures[0].step;
+  const largest = [...points.flat(), ...info.min, ...info.max].reduce(
+    (most, at) => Math.max(most, Math.abs(at)),
+    0,
+  );
   (info.convention === "openvat" ? [x, z, y] : [x, y, z]).forEach((step, axis) => {
     assertNear(
       played.slice(0, points.length).map(({ position }) => position[axis]),
       points.map((point) => point[axis]),
-      step + FLOAT_ERROR,
+      step + FLOAT_ERROR * largest,
     );
   });
 }

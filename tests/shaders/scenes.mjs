@@ -1,5 +1,7 @@
 // Scenes whose bakes have troubled other programs' animation textures.
+import path from "node:path";
 import { everywhere } from "../cli/fixtures.mjs";
+import { root } from "../support/supple.mjs";
 
 /** A lopsided tetrahedron with flat faces, which turns 90° about X, then Y, then Z. */
 export function turningScene(folder, body = {}) {
@@ -49,6 +51,12 @@ export function flatScene() {
   scene.soft_bodies[0].pin = everywhere;
   return scene;
 }
+
+/** A jiggle and a deformer, each as a scene, an extension and the arguments that follow it. */
+export const examples = [
+  [path.join(root, "examples", "jelly.json"), "png", "--duration", 0.6, "--fps", 5],
+  [path.join(root, "examples", "tram.json"), "exr", "--fps", 0.5, "--object", "Rear_bellows"],
+];
 
 /** Every format, as an extension and the arguments that follow it. */
 export const formats = ["supple", "openvat"].flatMap((convention) =>
