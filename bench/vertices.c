@@ -19,7 +19,7 @@ typedef struct workload {
     stream_pass passes[2]; // a jiggle's step, and then the read
     uint32_t targets;      // 0 for a jiggle
     sup_deformer_method method;
-    bool is_shaded, is_painted;
+    bool is_shaded, is_painted, is_stretched;
     double lead; // of the clock on the steps, as a fraction of one
 } workload;
 
@@ -36,6 +36,8 @@ static const workload workloads[] = {
     {"dual", {{4, 0, 0, 3}}, 1, .method = SUP_DEFORM_DUAL_QUATERNION},
     {"dual, shaded", {{13, 0, 0, 10}}, 1, SUP_DEFORM_DUAL_QUATERNION, .is_shaded = true},
     {"dual, shaded, 2 targets", {{16, 0, 0, 10}}, 2, SUP_DEFORM_DUAL_QUATERNION, .is_shaded = true},
+    {"dual, stretched", {{4, 0, 0, 3}}, 1, SUP_DEFORM_DUAL_QUATERNION, .is_stretched = true},
+    {"dual, stretched, shaded", {{13, 0, 0, 10}}, 1, SUP_DEFORM_DUAL_QUATERNION, .is_shaded = true, .is_stretched = true},
 };
 
 typedef struct stage {
@@ -91,6 +93,7 @@ static bool run_supple(stage *s) {
     double sway = sup_sin_degrees(17.0 * ++s->frame);
     sup_transform pose = sup_transform_at(0.2 * sway, 0, 0);
     pose.rotation = sup_quat_from_euler((sup_vec3){0, (float)(20 * sway), (float)(10 * sway)});
+    pose.scale.x = s->load->is_stretched ? 1.2F : 1;
     if (sup_node_set_transform(s->world, s->moved, &pose, &s->error) != SUP_OK ||
         sup_world_step(s->world, STEP, &s->error) != SUP_OK)
         return false;

@@ -1,6 +1,9 @@
 // Splits what each node does to the mesh into a stretch and a rigid motion.
 #include "deform/deformer.h"
 
+// Stretches this alike are taken for the same, which the kernels have less work with.
+#define ROUNDING 5e-7F
+
 enum { MAX_POLAR_ROUNDS = 24 };
 
 static float size_of(const sup_matrix *m) {
@@ -56,6 +59,8 @@ static void split(sup_deformer_pose *pose, int k) {
     sup_quat real = facing(rotation_of(&axes), pose->reals[0]);
     sup_matrix undo = matrix_of_quat(quat_conjugate(real));
     pose->stretches[k] = sup_matrix_multiply(&undo, &axes);
+    if (distance_of_axes(&pose->stretches[k], pose->stretches) < ROUNDING * size_of(&axes))
+        pose->stretches[k] = pose->stretches[0];
     sup_vec3 shift = stretch_shift(pose, k);
     pose->stretches[k].origin = (sup_dvec3){shift.x, shift.y, shift.z};
     sup_vec3 move = dv3_relative(pose->matrices[k].origin, pose->matrices[0].origin);

@@ -10,6 +10,15 @@ static sup_quat quat_sub(sup_quat a, sup_quat b) {
     return (sup_quat){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
 }
 
+static sup_vec3 over(sup_quat a, sup_quat b) {
+    sup_quat q = quat_multiply(a, quat_conjugate(b));
+    return v3(q.x, q.y, q.z);
+}
+
+static sup_deform_twist twist_of(const sup_deform_term *a, const sup_deform_term *b) {
+    return (sup_deform_twist){over(a->real, b->real), v3_add(over(a->dual, b->real), over(a->real, b->dual))};
+}
+
 void sup_deform_read(const sup_live_deformer *deformer, sup_isa isa, sup_dvec3 origin,
                      sup_buffer positions, sup_buffer normals, sup_buffer tangents) {
     sup_deformer_pose pose = sup_deform_pose(deformer);
@@ -29,6 +38,11 @@ void sup_deform_read(const sup_live_deformer *deformer, sup_isa isa, sup_dvec3 o
             dv3_relative(maps[k].origin, maps->origin),
             quat_sub(pose.reals[k], pose.reals[0]),
             quat_sub(pose.duals[k], pose.duals[0])};
+    for (int k = 0; k < 2; k++) {
+        job.twists[k][0] = twist_of(&job.changes[k], &job.base);
+        job.twists[k][1] = twist_of(&job.changes[k], &job.changes[1 - k]);
+        job.maps_differ |= !matrices_equal(&maps[k + 1], maps);
+    }
     (is_linear ? kernels[isa]->linear : kernels[isa]->dual_quaternion)(&job);
 }
 

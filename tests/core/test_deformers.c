@@ -18,9 +18,9 @@ static void scramble(hose *h, uint64_t *seed, sup_matrix matrices[3]) {
     }
 }
 
-static void bend(hose *h) {
-    hose_move(h, h->nodes[1], posed(v3(0.8F, 0.2F, 1.7F), v3(10, 50, 25), v3(1.2F, 0.9F, 1)));
-    hose_move(h, h->nodes[2], posed(v3(0, 0.4F, 1), v3(-20, 0, 10), v3(1, 1.3F, 1)));
+static void bend(hose *h, float stretch) {
+    hose_move(h, h->nodes[1], posed(v3(0.8F, 0.2F, 1.7F), v3(10, 50, 25), v3(stretch, 1, 1)));
+    hose_move(h, h->nodes[2], posed(v3(0, 0.4F, 1), v3(-20, 0, 10), v3(1, stretch, 1)));
 }
 
 static sup_vec3 mapped(const sup_matrix *matrix, sup_vec3 point) {
@@ -62,17 +62,17 @@ static sup_quat blended_turn(sup_vec3 axis, double degrees, double w) {
 
 TEST(dual_quaternions_turn_about_the_hinge_whatever_the_scales) {
     static const sup_vec3 scales[] = {{1, 1, 1}, {2, 0.5F, 1.5F}, {-1, 1, 1}};
-    for (size_t s = 0; s < COUNT_OF(scales); s++)
+    for (size_t s = 0; s < 2 * COUNT_OF(scales); s++)
         for (int degrees = -170; degrees <= 170; degrees += 85) {
             hose *h = hose_make(NULL, SUP_DEFORM_DUAL_QUATERNION, 1);
-            sup_vec3 hinge = v3(0, 0, HOSE_LENGTH);
-            h->def.transform.scale = scales[s];
+            sup_vec3 hinge = v3(0, 0, HOSE_LENGTH), stretch = s % 2 ? v3(1.5F, 1, 0.8F) : ONE;
+            h->def.transform.scale = scales[s / 2];
             hose_start(h);
-            hose_move(h, h->nodes[1], posed(hinge, v3(0, (float)degrees, 0), v3(1.5F, 1, 0.8F)));
+            hose_move(h, h->nodes[1], posed(hinge, v3(0, (float)degrees, 0), stretch));
             for (uint32_t v = 0; v < HOSE_VERTICES; v++) {
                 float w = h->weights[0][v];
-                sup_vec3 arm = v3_sub(v3_multiply(h->mesh.positions[v], scales[s]), hinge);
-                arm = v3_multiply(arm, v3_lerp(ONE, v3(1.5F, 1, 0.8F), w));
+                sup_vec3 arm = v3_sub(v3_multiply(h->mesh.positions[v], scales[s / 2]), hinge);
+                arm = v3_multiply(arm, v3_lerp(ONE, stretch, w));
                 arm = quat_rotate(blended_turn(v3(0, 1, 0), degrees, w), arm);
                 assert_v3_near(h->points[v], v3_add(hinge, arm), HUNDREDTH_MM);
             }
@@ -130,14 +130,14 @@ static void assert_shaded_as_its_surface(const hose *h, float side) {
 }
 
 TEST(normals_and_tangents_are_those_of_the_bent_surface) {
-    for (int round = 0; round < 4; round++) {
-        hose *h = hose_make(NULL, round % 2, 1 + round / 2);
+    for (int round = 0; round < 8; round++) {
+        hose *h = hose_make(NULL, round % 2, 1 + round / 2 % 2);
         sup_vec3 normals[HOSE_VERTICES];
         for (uint32_t v = 0; v < HOSE_VERTICES; v++)
             normals[v] = v3_multiply(h->mesh.positions[v], v3(1, 1, 0));
         h->mesh.view.normals.data = &normals->x;
         hose_start(h);
-        bend(h);
+        bend(h, round < 4 ? 1 : 1.25F);
         assert_shaded_as_its_surface(h, 1);
         for (uint32_t v = 0; v < HOSE_VERTICES; v += HOSE_COLUMNS)
             assert_v3_near(h->normals[v], h->normals[v + HOSE_COLUMNS - 1], 1e-5);
@@ -214,12 +214,12 @@ TEST(far_from_the_origin_and_after_a_shift_it_is_the_same) {
     for (int method = 0; method < 2; method++) {
         hose *near = hose_make(NULL, method, 2), *h = hose_make(NULL, method, 2);
         hose_start(near);
-        bend(near);
+        bend(near, 1.25F);
         hose_move(h, h->root, sup_transform_at(far.x, far.y, far.z));
         h->def.node = (sup_node){0};
         h->def.transform.position = far;
         hose_start(h);
-        bend(h);
+        bend(h, 1.25F);
         assert_ok(sup_deformer_read_relative, h->world, h->deformer, far,
                   (sup_buffer){&h->points->x, 0}, (sup_buffer){0}, (sup_buffer){0});
         assert_below(largest_gap(h->points, near->points, HOSE_VERTICES), 1e-6);

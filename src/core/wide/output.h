@@ -5,6 +5,18 @@
 #include "core/wide/wide.h"
 #include <string.h>
 
+// For a loop over rows `stride` bytes apart: asks for the first `size` bytes of one that is some
+// way on. Kernels that work hard on each row do not reach far enough ahead by themselves.
+WIDE_INLINE void prefetch_ahead(const void *row, size_t stride, size_t size) {
+#ifdef __GNUC__
+    enum { ROWS_AHEAD = 12, CACHE_LINE = 64 };
+    for (size_t at = 0; at < size; at += CACHE_LINE) // NOLINTNEXTLINE: it may be past the array
+        __builtin_prefetch((const void *)((uintptr_t)row + ROWS_AHEAD * stride + at));
+#else
+    (void)row, (void)stride, (void)size;
+#endif
+}
+
 // The first `size` bytes of each of the first `count` lanes.
 WIDE_INLINE void wide_put_each(char *to, size_t stride, size_t size, size_t count, wide3 a,
                                wide w) {

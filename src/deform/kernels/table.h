@@ -41,6 +41,13 @@ WIDE_INLINE void bend_all(const sup_deform_job *job, variant as) {
         size_t left = mesh.vertex_count - first, count = left < WIDE_LANES ? left : WIDE_LANES;
         const float *place = place_field(&mesh, first, 0);
         const float *surface = surface_field(&mesh, first, 0);
+        if (first % SUP_LANES == 0) {
+            size_t size = place_rows(as.targets) * sizeof(sup_floats);
+            prefetch_ahead(place, size, size);
+            size = surface_rows(as.targets) * sizeof(sup_floats);
+            if (as.is_shaded)
+                prefetch_ahead(surface, size, size);
+        }
         bent v = {.position = wide3_load(place, 0)};
         wide weights[2];
         for (size_t k = 0; k < as.targets; k++)
@@ -49,7 +56,10 @@ WIDE_INLINE void bend_all(const sup_deform_job *job, variant as) {
             v.tangent = wide3_load(surface, 0);
             v.across = wide3_load(surface + SUP_SURFACE_ACROSS * SUP_LANES, 0);
         }
-        blend_maps(job, as.targets, weights, &v);
+        if (!as.is_dual || job->maps_differ)
+            blend_maps(job, as.targets, weights, &v);
+        else
+            blend_maps(job, 0, weights, &v);
         if (as.is_dual)
             blend_screws(job, as.targets, weights, &v);
         if (job->positions.data)
@@ -59,7 +69,8 @@ WIDE_INLINE void bend_all(const sup_deform_job *job, variant as) {
     }
 }
 
-WIDE_INLINE void bend(const sup_deform_job *job, bool is_dual) {
+WIDE_INLINE void bend(const sup_deform_job *given, bool is_dual) {
+    const sup_deform_job copy = *given, *job = &copy; // which no output can overlap
     bool is_shaded = job->normals.data || job->tangents.data;
     if (job->mesh.target_count == 1 && is_shaded)
         bend_all(job, (variant){1, is_dual, true});

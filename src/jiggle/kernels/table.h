@@ -3,7 +3,7 @@
 #ifndef SUP_JIGGLE_KERNELS_TABLE_H
 #define SUP_JIGGLE_KERNELS_TABLE_H
 
-#include "core/strided.h"
+#include "core/wide/output.h"
 #include "inertia/sway_kernel.h"
 #include "jiggle/job.h"
 
@@ -154,6 +154,12 @@ WIDE_INLINE particle step_lanes(const sup_jiggle_job *job, const sup_jiggle_moti
     return (particle){wide3_flushed(p.offset), wide3_flushed(p.rate)};
 }
 
+WIDE_INLINE void prefetch_rows(const sup_jiggle_job *job, uint32_t r, size_t size, bool places) {
+    prefetch_ahead(&job->rows[r], sizeof *job->rows, size);
+    if (places)
+        prefetch_ahead(&job->places[r], sizeof *job->places, sizeof *job->places);
+}
+
 // The copies tell the compiler that the rows do not hold the job.
 static bool step_rows(const sup_jiggle_job *given, const sup_jiggle_motion *given_motion) {
     const sup_jiggle_job job = *given;
@@ -162,6 +168,7 @@ static bool step_rows(const sup_jiggle_job *given, const sup_jiggle_motion *give
     wide check = wide_zero();
     for (uint32_t r = 0; r * SUP_LANES < job.count; r++) {
         const sup_vector_row *places = places_of(&job, r, &room);
+        prefetch_rows(&job, r, sizeof *job.rows, true);
         EACH_GROUP (lane, SUP_LANES) {
             particle p = step_lanes(&job, &motion, r, lane, GET3(places->xyz));
             PUT3(job.rows[r].offset, p.offset);
@@ -200,19 +207,17 @@ static void show_rows(const sup_jiggle_job *given, const sup_jiggle_showing *giv
     const sup_jiggle_job job = *given;
     const sup_jiggle_showing showing = *given_showing;
     sup_vector_row room;
-    _Alignas(64) sup_float4 shown[SUP_LANES];
     for (uint32_t r = showing.first / SUP_LANES; r * SUP_LANES < job.count; r++) {
         const sup_vector_row *places = places_of(&job, r, &room);
-        EACH_GROUP (lane, SUP_LANES) {
+        uint32_t count = min_u(job.count - r * SUP_LANES, SUP_LANES);
+        prefetch_rows(&job, r, job.step > 0 ? sizeof *job.rows : sizeof job.rows->offset, showing.base);
+        EACH_GROUP (lane, count) {
             wide3 place = GET3(places->xyz);
             wide3 value =
                 wide3_scale(shown_offset(&job, r, lane, place), curve_at(&showing.mask, r, lane));
-            wide4_store(shown + lane,
-                        showing.base ? wide3_add(map_by(showing.base, place), value) : value,
-                        wide_zero());
+            wide3_put(showing.out, r * SUP_LANES + lane - showing.first, min_u(count - lane, WIDE_LANES),
+                      showing.base ? wide3_add(map_by(showing.base, place), value) : value);
         }
-        for (uint32_t i = 0, v = r * SUP_LANES; i < SUP_LANES && v < job.count; i++, v++)
-            buffer_put(showing.out, v - showing.first, &shown[i], sizeof(sup_vec3));
     }
 }
 
