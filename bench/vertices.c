@@ -19,25 +19,31 @@ typedef struct workload {
     stream_pass passes[2]; // a jiggle's step, and then the read
     uint32_t targets;      // 0 for a jiggle
     sup_deformer_method method;
-    bool is_shaded, is_painted, is_stretched;
+    bool is_shaded, is_interleaved, is_painted, is_stretched;
     double lead; // of the clock on the steps, as a fraction of one
 } workload;
 
-// A jiggle keeps a place, an offset and a rate; if painted, four numbers of its spring and a mask.
+// A jiggle keeps a place, an offset and a rate; if painted, five numbers of its spring and a mask.
 // A deformer keeps a place and its weights; for shading, two directions, a sign and two slopes for
 // each weight.
 static const workload workloads[] = {
     {"jiggle", .passes = {{3, 6, 6, 0}, {6, 0, 0, 3}}},
-    {"jiggle, painted", {{7, 6, 6, 0}, {7, 0, 0, 3}}, .is_painted = true},
+    {"jiggle, painted", {{8, 6, 6, 0}, {7, 0, 0, 3}}, .is_painted = true},
     {"jiggle, between steps", {{3, 6, 6, 0}, {3, 6, 0, 3}}, .lead = 0.5},
     {"linear", {{4, 0, 0, 3}}, .targets = 1},
     {"linear, shaded", {{13, 0, 0, 10}}, 1, .is_shaded = true},
+    {"linear, interleaved", {{13, 0, 0, 10}}, 1, .is_shaded = true, .is_interleaved = true},
     {"linear, shaded, 2 targets", {{16, 0, 0, 10}}, 2, .is_shaded = true},
     {"dual", {{4, 0, 0, 3}}, 1, .method = SUP_DEFORM_DUAL_QUATERNION},
     {"dual, shaded", {{13, 0, 0, 10}}, 1, SUP_DEFORM_DUAL_QUATERNION, .is_shaded = true},
     {"dual, shaded, 2 targets", {{16, 0, 0, 10}}, 2, SUP_DEFORM_DUAL_QUATERNION, .is_shaded = true},
     {"dual, stretched", {{4, 0, 0, 3}}, 1, SUP_DEFORM_DUAL_QUATERNION, .is_stretched = true},
-    {"dual, stretched, shaded", {{13, 0, 0, 10}}, 1, SUP_DEFORM_DUAL_QUATERNION, .is_shaded = true, .is_stretched = true},
+    {"dual, stretched, shaded",
+     {{13, 0, 0, 10}},
+     1,
+     SUP_DEFORM_DUAL_QUATERNION,
+     .is_shaded = true,
+     .is_stretched = true},
 };
 
 typedef struct stage {
@@ -99,8 +105,10 @@ static bool run_supple(stage *s) {
         return false;
     sup_buffer positions = {s->arrays.output, 0}, normals = {0}, tangents = {0};
     if (s->load->is_shaded) {
-        normals.data = positions.data + 3 * s->arrays.vertices;
-        tangents.data = positions.data + 6 * s->arrays.vertices;
+        size_t apart = s->load->is_interleaved ? 1 : s->arrays.vertices;
+        positions.stride = s->load->is_interleaved ? MOST_WRITTEN * sizeof(float) : 0;
+        normals = (sup_buffer){positions.data + 3 * apart, positions.stride};
+        tangents = (sup_buffer){positions.data + 6 * apart, positions.stride};
     }
     if (s->load->targets == 0)
         return sup_jiggle_read(s->world, s->jiggle, positions, normals, &s->error) == SUP_OK;
@@ -132,11 +140,18 @@ static size_t bytes_of(const workload *load) {
     return floats * sizeof(float);
 }
 
+// Reads half of the bytes and writes half. `state` and `output` are one block.
+static bool run_copy(stage *s) {
+    memcpy(s->arrays.state, s->arrays.constants, bytes_of(s->load) / 2 * s->arrays.vertices);
+    return true;
+}
+
 static bool compare(stage s, const bench_options *options) {
     double supple = INFINITY, stream = INFINITY;
     bool ok = set_up(&s, options->isa);
     for (uint32_t repeat = 0; ok && repeat < options->repeats; repeat++)
-        ok = take_best(&s, run_supple, &supple) && take_best(&s, run_stream, &stream);
+        ok = take_best(&s, run_supple, &supple) && take_best(&s, run_stream, &stream) &&
+             take_best(&s, run_copy, &stream);
     if (ok)
         printf("  %-26s %5zu %10.3f %10.3f %6.2f  %s on %s\n", s.load->name, bytes_of(s.load),
                supple * 1000, stream * 1000, supple / stream,

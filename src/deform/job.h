@@ -18,8 +18,8 @@ typedef struct sup_deform_twist {
 typedef struct sup_deform_job {
     sup_deform_mesh mesh;
     sup_deform_term base, changes[2]; // the node's, which does not shift; each target's less that
-    sup_deform_twist twists[2][2]; // of each change with the base, and with the other change
-    bool maps_differ; // false if the changes are all rigid
+    sup_deform_twist twists[2][2];    // of each change with the base, and with the other change
+    bool maps_differ;                 // false if the changes are all rigid
     sup_vec3 origin;                  // added last
     float side;                       // -1 if the node mirrors, or else 1
     sup_buffer positions, normals, tangents;

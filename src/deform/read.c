@@ -16,7 +16,8 @@ static sup_vec3 over(sup_quat a, sup_quat b) {
 }
 
 static sup_deform_twist twist_of(const sup_deform_term *a, const sup_deform_term *b) {
-    return (sup_deform_twist){over(a->real, b->real), v3_add(over(a->dual, b->real), over(a->real, b->dual))};
+    return (sup_deform_twist){over(a->real, b->real),
+                              v3_add(over(a->dual, b->real), over(a->real, b->dual))};
 }
 
 void sup_deform_read(const sup_live_deformer *deformer, sup_isa isa, sup_dvec3 origin,

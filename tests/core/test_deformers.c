@@ -86,7 +86,7 @@ TEST(a_twist_narrows_only_the_linear_blend) {
         hose_start(h);
         hose_move(h, h->nodes[1], posed(v3(0, 0, HOSE_LENGTH), v3(0, 0, 240), ONE));
         sup_vec3 middle = h->points[HOSE_RINGS / 2 * HOSE_COLUMNS];
-        assert_near(hypot(middle.x, middle.y), HOSE_RADIUS * (method ? 1 : 0.5), HUNDREDTH_MM);
+        assert_near(hypotf(middle.x, middle.y), HOSE_RADIUS * (method ? 1 : 0.5), HUNDREDTH_MM);
         assert_above(middle.x, 0.1); // the short way is clockwise
         hose_free(h);
     }
@@ -109,7 +109,7 @@ TEST(the_ends_stay_on_their_nodes) {
 }
 
 static double degrees_between(sup_vec3 a, sup_vec3 b) {
-    return atan2(v3_length(v3_cross(a, b)), v3_dot(a, b)) * 180 / SUP_PI;
+    return atan2f(v3_length(v3_cross(a, b)), v3_dot(a, b)) * 180 / SUP_PI;
 }
 
 // By central differences, over the inner vertices.

@@ -161,9 +161,7 @@ WIDE_INLINE void prefetch_rows(const sup_jiggle_job *job, uint32_t r, size_t siz
 }
 
 // The copies tell the compiler that the rows do not hold the job.
-static bool step_rows(const sup_jiggle_job *given, const sup_jiggle_motion *given_motion) {
-    const sup_jiggle_job job = *given;
-    const sup_jiggle_motion motion = *given_motion;
+WIDE_INLINE bool step_copies(const sup_jiggle_job job, const sup_jiggle_motion motion) {
     sup_vector_row room;
     wide check = wide_zero();
     for (uint32_t r = 0; r * SUP_LANES < job.count; r++) {
@@ -178,6 +176,22 @@ static bool step_rows(const sup_jiggle_job *given, const sup_jiggle_motion *give
         }
     }
     return passes(check);
+}
+
+// The usual jiggle has a loop of its own, from which the compiler drops what it does not use.
+static bool step_rows(const sup_jiggle_job *given, const sup_jiggle_motion *given_motion) {
+    sup_jiggle_job job = *given;
+    sup_jiggle_motion motion = *given_motion;
+    if (job.posed || job.turn.is_on || job.gravity_scale.weights || job.keep_length.weights ||
+        motion.has_extras || motion.had_extras || motion.is_waking || motion.sway.is_on ||
+        motion.speed_limit < INFINITY)
+        return step_copies(job, motion);
+    job.posed = NULL;
+    job.gravity_scale.weights = job.keep_length.weights = NULL;
+    job.turn.is_on = motion.has_extras = motion.had_extras = motion.is_waking = motion.sway.is_on =
+        false;
+    motion.speed_limit = INFINITY;
+    return step_copies(job, motion);
 }
 
 // Goes on to the clock by a series that stays bounded however stiff the spring is.
@@ -210,12 +224,14 @@ static void show_rows(const sup_jiggle_job *given, const sup_jiggle_showing *giv
     for (uint32_t r = showing.first / SUP_LANES; r * SUP_LANES < job.count; r++) {
         const sup_vector_row *places = places_of(&job, r, &room);
         uint32_t count = min_u(job.count - r * SUP_LANES, SUP_LANES);
-        prefetch_rows(&job, r, job.step > 0 ? sizeof *job.rows : sizeof job.rows->offset, showing.base);
+        prefetch_rows(&job, r, job.step > 0 ? sizeof *job.rows : sizeof job.rows->offset,
+                      showing.base);
         EACH_GROUP (lane, count) {
             wide3 place = GET3(places->xyz);
             wide3 value =
                 wide3_scale(shown_offset(&job, r, lane, place), curve_at(&showing.mask, r, lane));
-            wide3_put(showing.out, r * SUP_LANES + lane - showing.first, min_u(count - lane, WIDE_LANES),
+            wide3_put(showing.out, r * SUP_LANES + lane - showing.first,
+                      min_u(count - lane, WIDE_LANES),
                       showing.base ? wide3_add(map_by(showing.base, place), value) : value);
         }
     }
