@@ -3,8 +3,8 @@
 #include <supple/base.h>
 
 // Integers, which have no slow values. Its own type for each width keeps `sum` in registers.
-#define DEFINE_STREAM(name, bytes)                                                                 \
-    static void name(const stream_arrays *arrays, stream_pass pass) {                              \
+#define DEFINE_STREAM(name, bytes, attribute)                                                      \
+    __attribute__((attribute)) static void name(const stream_arrays *arrays, stream_pass pass) {   \
         typedef uint32_t row __attribute__((vector_size(bytes), may_alias));                       \
         const row *constants = (const row *)arrays->constants;                                     \
         row *state = (row *)arrays->state, *output = (row *)arrays->output;                        \
@@ -22,14 +22,14 @@
         }                                                                                          \
     }
 
-DEFINE_STREAM(stream_128, 16)
+DEFINE_STREAM(stream_128, 16, noinline)
 
 #ifdef __x86_64__
-__attribute__((target("avx2"))) DEFINE_STREAM(stream_256, 32) __attribute__((target("avx512f")))
-DEFINE_STREAM(stream_512, 64)
+DEFINE_STREAM(stream_256, 32, target("avx2"))
+DEFINE_STREAM(stream_512, 64, target("avx512f"))
 #endif
 
-    void stream_run(const stream_arrays *arrays, stream_pass pass) {
+void stream_run(const stream_arrays *arrays, stream_pass pass) {
     void (*run)(const stream_arrays *, stream_pass) = stream_128;
 #ifdef __x86_64__
     if (sup_isa_available(SUP_ISA_AVX2))

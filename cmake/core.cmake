@@ -20,7 +20,12 @@ function(supple_kernels name)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
-supple_kernels(scalar)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+  # Clang 14's vectoriser gives wrong dual quaternions here, and the SIMD kernels need none of it.
+  supple_kernels(scalar -fno-slp-vectorize)
+else()
+  supple_kernels(scalar)
+endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   target_compile_definitions(supple PRIVATE SUP_KERNELS_X86)
   supple_kernels(sse2)

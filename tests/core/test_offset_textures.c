@@ -176,6 +176,21 @@ TEST(every_kind_of_soft_body_plays) {
     }
 }
 
+TEST(a_body_on_a_proxy_plays_its_full_mesh) {
+    rig r = rig_make(grid_mesh(9, 9, 1, 1), SUP_MATERIAL_COTTON);
+    test_mesh proxy = grid_mesh(4, 4, 1, 1);
+    sup_soft_asset_def def = sup_soft_asset_def_default();
+    def.mesh = &r.mesh.view;
+    def.proxy = &proxy.view;
+    assert_ok(sup_soft_asset_cook, &def, &r.asset);
+    r.def.asset = r.asset;
+    mesh_free(&proxy);
+    r.def.pin = &first_row;
+    rig_start(&r);
+    assert_int_equal(rig_stats(&r).vertices, 16);
+    assert_body_plays(&r, r.mesh.positions);
+}
+
 TEST(torn_vertices_count_from_those_they_split_from) {
     rig r = rig_make(grid_mesh(6, 6, 1, 1), SUP_MATERIAL_NONE);
     r.def.pin = &first_row;
@@ -255,6 +270,7 @@ int main(void) {
         cmocka_unit_test(a_deformer_plays_in_every_layout_format_and_axes),
         cmocka_unit_test(a_jiggle_plays),
         cmocka_unit_test(every_kind_of_soft_body_plays),
+        cmocka_unit_test(a_body_on_a_proxy_plays_its_full_mesh),
         cmocka_unit_test(torn_vertices_count_from_those_they_split_from),
         cmocka_unit_test(a_skinned_body_counts_from_its_skin),
         cmocka_unit_test(half_floats_round_to_the_nearest_and_stay_finite),

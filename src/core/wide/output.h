@@ -8,13 +8,10 @@
 // For a loop over rows `stride` bytes apart: asks for the first `size` bytes of one that is some
 // way on. Kernels that work hard on each row do not reach far enough ahead by themselves.
 WIDE_INLINE void prefetch_ahead(const void *row, size_t stride, size_t size) {
-#ifdef __GNUC__
     enum { ROWS_AHEAD = 12, CACHE_LINE = 64 };
-    for (size_t at = 0; at < size; at += CACHE_LINE) // NOLINTNEXTLINE: it may be past the array
-        __builtin_prefetch((const void *)((uintptr_t)row + ROWS_AHEAD * stride + at));
-#else
-    (void)row, (void)stride, (void)size;
-#endif
+    uintptr_t ahead = (uintptr_t)row + ROWS_AHEAD * stride;
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        prefetch((const void *)(ahead + at)); // NOLINT: a pointer may not go past its array
 }
 
 // The first `size` bytes of each of the first `count` lanes.
