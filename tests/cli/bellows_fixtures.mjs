@@ -46,8 +46,11 @@ export function stripX3d(move) {
     <Transform DEF="End_TRANSFORM" translation="3 0 0"/></Scene></X3D>\n`;
 }
 
-/** "Strip" has two UV sets, and the clip holds the node "End" 1 m above its place in the file. */
-export function stripGltf(move) {
+/**
+ * "Strip" has two UV sets, and the clip holds the node "End" 1 m above its place in the file.
+ * `extra` gives it more attributes, each as a function of the place.
+ */
+export function stripGltf(move, extra = {}) {
   const { gltf, accessor } = emptyGltf();
   const mesh = ({ places, uvs, faces }, more) => {
     const corners = faces.flatMap(([a, b, c, d]) => [a, b, c, a, c, d].map((v) => [v]));
@@ -55,6 +58,10 @@ export function stripGltf(move) {
     const attributes = { POSITION: accessor(places), TEXCOORD_0, ...more };
     return { primitives: [{ attributes, indices: accessor(corners, Uint16Array) }] };
   };
+  const own = Object.entries({ TEXCOORD_1: ([x]) => [0.25, x / 8], ...extra }).map(([name, at]) => [
+    name,
+    accessor(strip.map(at)),
+  ]);
   const raised = { input: accessor([[0], [1]]), output: accessor(Array(2).fill([3, 1, 0])) };
   return Object.assign(gltf, {
     scenes: [{ nodes: [0, 1, 2] }],
@@ -63,10 +70,7 @@ export function stripGltf(move) {
       { name: "Strip", mesh: 1 },
       { name: "End", translation: [3, 0, 0] },
     ],
-    meshes: [
-      mesh(twinOf(move)),
-      mesh(original, { TEXCOORD_1: accessor(strip.map(([x]) => [0.25, x / 8])) }),
-    ],
+    meshes: [mesh(twinOf(move)), mesh(original, Object.fromEntries(own))],
     animations: [
       { samplers: [raised], channels: [{ sampler: 0, target: { node: 2, path: "translation" } }] },
     ],

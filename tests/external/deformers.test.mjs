@@ -59,6 +59,33 @@ test("the skin has weights of its own, tangents, and both UV sets", (t) => {
   );
 });
 
+test("a glTF's own tangents are kept, and turn and mirror with the mesh", async (t) => {
+  const folder = scratch(t);
+  const gltf = stripGltf(undefined, { NORMAL: () => [0, 0, 1], TANGENT: () => [0.6, 0.8, 0, -1] });
+  const model = folder.write("a.gltf", gltf);
+  Object.assign(gltf.nodes[1], { scale: [1, -1, 1], translation: [5, 0, 0] });
+  const mirrored = folder.write("mirrored.gltf", gltf);
+  const [asGiven, asMirrored] = [
+    [0.6, 0.8, 0, -1],
+    [0.6, -0.8, 0, 1],
+  ];
+  const { model: _, ...flattened } = hingeScene(model, {}, [{ name: "Strip", mesh: mirrored }]);
+  for (const [scene, tangent] of [
+    [hingeScene(model), asGiven],
+    [hingeScene(mirrored), asMirrored],
+    [flattened, asMirrored],
+    [{ supple: 1, duration: 0.1, model }, asGiven],
+  ]) {
+    folder.ok("bake", folder.write("scene.json", scene), "-o", "out.glb");
+    await assertValid(folder.bytes("out.glb"));
+    assertNear(
+      readMesh(folder.bytes("out.glb"), "Strip").TANGENT,
+      strip.map(() => tangent),
+      1e-6,
+    );
+  }
+});
+
 test("the tram's bellows share a material, and stay on its cars through the bend", async (t) => {
   const folder = scratch(t);
   folder.ok("bake", path.join(root, "examples", "tram.json"), "--fps", 2, "-o", "out.glb");

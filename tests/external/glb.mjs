@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import validator from "gltf-validator";
 import { parseGlb } from "./glb_contents.mjs";
 
-// A skinned mesh stays where its source has it in the tree, and a bake has no tangents.
+// A skinned mesh stays where its source has it in the tree, and a simulated one has no tangents.
 const expectedWarnings = [
   "NODE_SKINNED_MESH_NON_ROOT",
   "NODE_SKINNED_MESH_LOCAL_TRANSFORMS",

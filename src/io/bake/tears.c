@@ -98,27 +98,12 @@ static void reorder_frames(const numbering *n, float *vectors, uint32_t frame_co
     free(tail);
 }
 
-// Null stays null.
-static float *inherited(const numbering *n, const float *values, size_t width, io_arena *arena) {
-    float *result = values ? IO_ARENA_NEW(arena, float, width * n->count) : NULL;
-    for (size_t v = 0; values && v < n->count; v++)
+static float *inherited(const void *user, const float *values, size_t width, io_arena *arena) {
+    const numbering *n = user;
+    float *result = IO_ARENA_NEW(arena, float, width * n->count);
+    for (size_t v = 0; v < n->count; v++)
         memcpy(result + width * n->place[v], values + width * n->origin[v], width * sizeof *values);
     return result;
-}
-
-static void inherit_vertices(const numbering *n, io_mesh *torn, io_arena *arena) {
-    const io_mesh *whole = n->whole;
-    torn->positions = inherited(n, whole->positions, 3, arena);
-    torn->normals = inherited(n, whole->normals, 3, arena);
-    for (int set = 0; set < IO_MAX_UV_SETS; set++)
-        torn->uvs[set] = inherited(n, whole->uvs[set], 2, arena);
-    torn->colors = inherited(n, whole->colors, 4, arena);
-    torn->attribute_count = whole->attribute_count;
-    torn->attributes =
-        io_arena_copy(arena, whole->attributes, whole->attribute_count, sizeof(io_attribute));
-    for (uint32_t i = 0; i < torn->attribute_count; i++)
-        torn->attributes[i].values =
-            inherited(n, whole->attributes[i].values, whole->attributes[i].components, arena);
 }
 
 static uint32_t *renumbered(const numbering *n, const uint32_t *indices, size_t count,
@@ -165,7 +150,7 @@ void io_apply_tears(io_recording *recording, io_recorded_body *body, const sup_t
     place_vertices(&n, points, torn, &recording->arena);
     reorder_frames(&n, body->positions, frame_count);
     reorder_frames(&n, body->normals, frame_count);
-    inherit_vertices(&n, torn, &recording->arena);
+    io_mesh_derive_vertices(torn, n.whole, inherited, &n, &recording->arena);
     take_faces(&n, topology->indices, torn, &recording->arena);
     body->mesh = torn;
     free(points);

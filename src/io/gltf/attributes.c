@@ -1,5 +1,5 @@
-// Positions, normals, UVs, colours and custom attributes. Where only some primitives have one, the
-// others get neutral values.
+// Positions, normals, tangents, UVs, colours and custom attributes. Where only some primitives have
+// one, the others get neutral values.
 #include "io/gltf/budget.h"
 #include "io/gltf/primitive.h"
 #include <string.h>
@@ -56,21 +56,22 @@ static bool is_custom(const char *name) {
     return name[0] == '_' || (strncmp(name, "COLOR_", 6) == 0 && strcmp(name, "COLOR_0") != 0);
 }
 
-static bool is_matrix(gltf_item reference) {
+// `type` may be the start of one, such as "MAT".
+static bool has_type(gltf_item reference, const char *type) {
     gltf_item accessors = gltf_top(reference.reader, "accessors");
     double index = json_number_value(reference.json);
     if (index < 0 || index >= gltf_length(accessors))
         return false;
-    const char *type =
+    const char *given =
         json_string_value(gltf_member(gltf_element(accessors, (size_t)index), "type").json);
-    return type && strncmp(type, "MAT", 3) == 0;
+    return given && strncmp(given, type, strlen(type)) == 0;
 }
 
 // Adds it to the mesh's list, as wide as the widest primitive has it.
 static bool declare_custom(io_mesh *mesh, gltf_item reference, const char *name) {
     io_arena *arena = &reference.reader->model->arena;
     gltf_accessor accessor;
-    if (is_matrix(reference)) {
+    if (has_type(reference, "MAT")) {
         gltf_warn(reference, "is a matrix; it is left out");
         return true;
     }
@@ -114,6 +115,18 @@ static bool read_custom(const gltf_mesh *source) {
     return true;
 }
 
+// Those of another type, or without normals, are left for players to make.
+static bool read_tangents(const gltf_mesh *source) {
+    for (uint32_t i = 0; i < source->primitive_count; i++) {
+        gltf_item attributes = gltf_member(source->primitives[i].item, "attributes");
+        gltf_item reference = gltf_member(attributes, "TANGENT");
+        if (gltf_is_set(reference) &&
+            !(has_type(reference, "VEC4") && gltf_is_set(gltf_member(attributes, "NORMAL"))))
+            return true;
+    }
+    return read_attribute(source, "TANGENT", GLTF_VEC4, 4, &source->mesh->tangents);
+}
+
 static bool read_uvs(const gltf_mesh *source) {
     char name[] = "TEXCOORD_0";
     for (int set = 0; set < IO_MAX_UV_SETS; set++, name[sizeof name - 2]++)
@@ -133,6 +146,6 @@ bool gltf_read_attributes(const gltf_mesh *source) {
     io_mesh *mesh = source->mesh;
     mesh->positions = GLTF_ALLOCATE(source->item, float, 3 * (uint64_t)mesh->vertex_count);
     return mesh->positions && read_attribute(source, "POSITION", GLTF_VEC3, 3, &mesh->positions) &&
-           read_attribute(source, "NORMAL", GLTF_VEC3, 3, &mesh->normals) && read_uvs(source) &&
-           read_colors(source) && read_custom(source);
+           read_attribute(source, "NORMAL", GLTF_VEC3, 3, &mesh->normals) &&
+           read_tangents(source) && read_uvs(source) && read_colors(source) && read_custom(source);
 }

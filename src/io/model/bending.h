@@ -20,7 +20,7 @@ typedef struct io_bending {
     bool is_posed;   // the node's skin or morphs move the mesh before it is bent
     float *weights;  // 2 a vertex
     float *normals;  // 3, in the node's space
-    float *tangents; // 4, likewise; null without UVs
+    float *tangents; // 4, likewise; null with no UVs to make them from
 } io_bending;
 
 // The joint's world matrix in the pose that is not bent. `starts` are every node's in frame 0.

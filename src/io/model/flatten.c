@@ -45,6 +45,8 @@ static bool allocate_vertices(io_model *model, const io_pieces *pieces, io_mesh 
         const io_mesh *mesh = pieces->items[i].mesh;
         if (mesh->normals && !flat->normals)
             flat->normals = new_floats(model, flat, 3);
+        if (mesh->tangents && !flat->tangents)
+            flat->tangents = new_floats(model, flat, 4);
         if (mesh->colors && !flat->colors)
             flat->colors = io_white_colors(&model->arena, flat->vertex_count);
         for (int set = 0; set < IO_MAX_UV_SETS; set++)
@@ -68,12 +70,16 @@ static void scatter(const io_piece *piece, const float *from, size_t components,
 static void copy_vertices(const io_model *model, const io_piece *piece, const sup_matrix *matrices,
                           io_mesh *flat) {
     const io_mesh *mesh = piece->mesh;
-    float *positions = IO_ALLOCATE(float, 6 * (size_t)mesh->vertex_count);
-    float *normals = flat->normals ? positions + 3 * (size_t)mesh->vertex_count : NULL;
-    io_model_pose_mesh(model, piece->node, matrices, NULL, positions, normals);
-    scatter(piece, positions, 3, flat->positions, 3);
+    float *posed = IO_ALLOCATE(float, 6 * (size_t)mesh->vertex_count);
+    float *normals = flat->normals ? posed + 3 * (size_t)mesh->vertex_count : NULL;
+    io_model_pose_mesh(model, piece->node, matrices, NULL, posed, normals);
+    scatter(piece, posed, 3, flat->positions, 3);
     scatter(piece, normals, 3, flat->normals, 3);
-    free(positions);
+    if (mesh->tangents) {
+        io_model_pose_tangents(model, piece->node, matrices, posed);
+        scatter(piece, posed, 4, flat->tangents, 4);
+    }
+    free(posed);
     scatter(piece, mesh->colors, 4, flat->colors, 4);
     for (int set = 0; set < IO_MAX_UV_SETS; set++)
         scatter(piece, mesh->uvs[set], 2, flat->uvs[set], 2);

@@ -207,3 +207,19 @@ bool io_mesh_inspect(const io_mesh *mesh, sup_soft_asset_info *info, sup_error *
     sup_soft_asset_destroy(asset);
     return ok;
 }
+
+void io_mesh_derive_vertices(io_mesh *to, const io_mesh *from, io_vertex_maker *make,
+                             const void *user, io_arena *arena) {
+    to->positions = make(user, from->positions, 3, arena);
+    to->normals = from->normals ? make(user, from->normals, 3, arena) : NULL;
+    to->tangents = from->tangents ? make(user, from->tangents, 4, arena) : NULL;
+    for (int set = 0; set < IO_MAX_UV_SETS; set++)
+        to->uvs[set] = from->uvs[set] ? make(user, from->uvs[set], 2, arena) : NULL;
+    to->colors = from->colors ? make(user, from->colors, 4, arena) : NULL;
+    to->attribute_count = from->attribute_count;
+    to->attributes =
+        io_arena_copy(arena, from->attributes, from->attribute_count, sizeof(io_attribute));
+    for (uint32_t i = 0; i < to->attribute_count; i++)
+        to->attributes[i].values =
+            make(user, from->attributes[i].values, from->attributes[i].components, arena);
+}

@@ -52,6 +52,7 @@ typedef struct io_mesh {
     uint32_t *copied_from;      // the source of each vertex past `source_count`
     float *positions;           // 3 a vertex
     float *normals;             // 3, unit length; null if the file has none
+    float *tangents;            // 4, as in glTF, or null; w is 0 where a vertex has none
     float *uvs[IO_MAX_UV_SETS]; // 2, or null; v counts from the top, as in glTF
     float *colors;              // 4, linear, or null
     uint32_t influences;        // joints a vertex: 0, or a multiple of 4
@@ -169,6 +170,14 @@ bool io_mesh_triangulate(io_mesh *mesh, io_arena *arena, sup_error *error);
 
 // The mesh's faces as the core takes them, or its lines if it has none.
 sup_mesh io_mesh_view(const io_mesh *mesh);
+
+// Makes one array of a new mesh from that of another, which is not null.
+typedef float *io_vertex_maker(const void *user, const float *values, size_t width,
+                               io_arena *arena);
+
+// Gives `to` all that `from` has for each vertex, but for its skin and morphs.
+void io_mesh_derive_vertices(io_mesh *to, const io_mesh *from, io_vertex_maker *make,
+                             const void *user, io_arena *arena);
 
 // What cooking finds in that view.
 bool io_mesh_inspect(const io_mesh *mesh, sup_soft_asset_info *info, sup_error *error);

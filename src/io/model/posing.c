@@ -40,24 +40,34 @@ static uint32_t gather_morphs(const io_mesh *mesh, const float *weights, sup_mor
     return count;
 }
 
+// Starts `view` with the node's skin. Returns its joints' matrices, to release with free().
+static sup_matrix *open_skin(const io_model *model, uint32_t node, const sup_matrix *matrices,
+                             sup_skinned_mesh *view, uint32_t *joint_count) {
+    const io_mesh *mesh = &model->meshes[model->nodes[node].mesh];
+    const io_skin *skin = io_model_node_skin(model, node);
+    *joint_count = skin ? skin->joint_count : 1;
+    sup_matrix *joints = IO_ALLOCATE(sup_matrix, *joint_count);
+    for (uint32_t j = 0; j < *joint_count; j++)
+        joints[j] = skin ? joint_matrix(skin, j, matrices) : matrices[node];
+    *view = (sup_skinned_mesh){.vertex_count = mesh->vertex_count,
+                               .influences = skin ? mesh->influences : 0,
+                               .joints = mesh->joints,
+                               .weights = mesh->weights};
+    return joints;
+}
+
 void io_model_pose_mesh(const io_model *model, uint32_t node, const sup_matrix *matrices,
                         const float *morph_weights, float *positions, float *normals) {
     const io_mesh *mesh = &model->meshes[model->nodes[node].mesh];
-    const io_skin *skin = io_model_node_skin(model, node);
-    uint32_t joint_count = skin ? skin->joint_count : 1;
-    sup_matrix *joints = IO_ALLOCATE(sup_matrix, joint_count);
-    for (uint32_t j = 0; j < joint_count; j++)
-        joints[j] = skin ? joint_matrix(skin, j, matrices) : matrices[node];
+    sup_skinned_mesh view;
+    uint32_t joint_count;
+    sup_matrix *joints = open_skin(model, node, matrices, &view, &joint_count);
     sup_morph *morphs = IO_ALLOCATE(sup_morph, mesh->morph_count);
     const float *weights = morph_weights ? morph_weights : model->nodes[node].morph_weights;
-    sup_skinned_mesh view = {.vertex_count = mesh->vertex_count,
-                             .positions = {mesh->positions, 0},
-                             .normals = {mesh->normals, 0},
-                             .morphs = morphs,
-                             .morph_count = gather_morphs(mesh, weights, morphs),
-                             .influences = skin ? mesh->influences : 0,
-                             .joints = mesh->joints,
-                             .weights = mesh->weights};
+    view.positions.data = mesh->positions;
+    view.normals.data = mesh->normals;
+    view.morphs = morphs;
+    view.morph_count = gather_morphs(mesh, weights, morphs);
     // This cannot fail, since the readers check joints and weights.
     sup_skin_apply(&view, joints, joint_count, (sup_buffer){positions, 0},
                    (sup_buffer){mesh->normals ? normals : NULL, 0}, NULL);
@@ -65,5 +75,25 @@ void io_model_pose_mesh(const io_model *model, uint32_t node, const sup_matrix *
         io_mesh_normals_from_faces(mesh, positions, io_model_is_mirrored(model, node, matrices),
                                    normals);
     free(morphs);
+    free(joints);
+}
+
+// A tangent moves as a point does, but for the joints' origins.
+void io_model_pose_tangents(const io_model *model, uint32_t node, const sup_matrix *matrices,
+                            float *tangents) {
+    const io_mesh *mesh = &model->meshes[model->nodes[node].mesh];
+    sup_skinned_mesh view;
+    uint32_t joint_count;
+    sup_matrix *joints = open_skin(model, node, matrices, &view, &joint_count);
+    for (uint32_t j = 0; j < joint_count; j++)
+        joints[j].origin = (sup_dvec3){0};
+    view.positions = (sup_array){mesh->tangents, sizeof(float[4])};
+    sup_skin_apply(&view, joints, joint_count, (sup_buffer){tangents, sizeof(float[4])},
+                   (sup_buffer){0}, NULL);
+    float hand = io_model_is_mirrored(model, node, matrices) ? -1.0F : 1.0F;
+    for (size_t v = 0; v < mesh->vertex_count; v++) {
+        io_normalize(tangents + 4 * v);
+        tangents[4 * v + 3] = hand * mesh->tangents[4 * v + 3];
+    }
     free(joints);
 }

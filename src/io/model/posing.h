@@ -19,6 +19,10 @@ bool io_model_is_mirrored(const io_model *model, uint32_t node, const sup_matrix
 void io_model_pose_mesh(const io_model *model, uint32_t node, const sup_matrix *matrices,
                         const float *morph_weights, float *positions, float *normals);
 
+// The same for the tangents of a mesh that has them, 4 floats each. Morphs do not move them.
+void io_model_pose_tangents(const io_model *model, uint32_t node, const sup_matrix *matrices,
+                            float *tangents);
+
 // Makes one unskinned mesh, in `model`'s arena, of what the nodes [first, first + count) show when
 // posed by `matrices`: all of it, or the nodes, meshes or OBJ objects called `name` if that is not
 // null. Sources keep their order, and mirrored faces are turned right side out. Returns false,

@@ -137,30 +137,17 @@ static void take_parts(const split *faces, const split *lines, io_mesh *fine, io
     free(line_starts);
 }
 
-static float *carried(const io_mesh *fine, const float *values, size_t components,
-                      io_arena *arena) {
-    if (!values)
-        return NULL;
+static float *carried(const void *user, const float *values, size_t components, io_arena *arena) {
+    const io_mesh *fine = user;
     float *result = IO_ARENA_NEW(arena, float, components * fine->vertex_count);
     io_mesh_carry(fine, values, components, result);
     return result;
 }
 
 static void carry_vertices(io_mesh *fine, io_arena *arena) {
-    const io_mesh *coarse = fine->coarse;
-    fine->positions = carried(fine, coarse->positions, 3, arena);
-    fine->normals = carried(fine, coarse->normals, 3, arena);
+    io_mesh_derive_vertices(fine, fine->coarse, carried, fine, arena);
     for (size_t v = 0; fine->normals && v < fine->vertex_count; v++)
         io_normalize(fine->normals + 3 * v);
-    for (int set = 0; set < IO_MAX_UV_SETS; set++)
-        fine->uvs[set] = carried(fine, coarse->uvs[set], 2, arena);
-    fine->colors = carried(fine, coarse->colors, 4, arena);
-    fine->attribute_count = coarse->attribute_count;
-    fine->attributes =
-        io_arena_copy(arena, coarse->attributes, coarse->attribute_count, sizeof(io_attribute));
-    for (uint32_t i = 0; i < fine->attribute_count; i++)
-        fine->attributes[i].values =
-            carried(fine, coarse->attributes[i].values, coarse->attributes[i].components, arena);
 }
 
 static bool join_splits(const split *faces, const split *lines, io_mesh *mesh, io_arena *arena,

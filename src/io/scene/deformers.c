@@ -78,6 +78,13 @@ static uint32_t read_target(scene_loader *loader, const scene_value *value,
     return node;
 }
 
+// Those that the core has made stay only where the file has none.
+static void keep_given_tangents(const io_mesh *mesh, float *tangents) {
+    for (size_t i = 0; mesh->tangents && i < 4 * (size_t)mesh->vertex_count; i += 4)
+        if (mesh->tangents[i + 3] != 0)
+            memcpy(tangents + i, mesh->tangents + i, sizeof(float[4]));
+}
+
 // Has the core work out the maps and the tangents. The bake binds it, once frame 0 is known.
 static bool prepare(scene_loader *loader, const scene_value *entry, const io_mesh *mesh,
                     sup_deformer_def def, io_bending *bending) {
@@ -86,7 +93,8 @@ static bool prepare(scene_loader *loader, const scene_value *entry, const io_mes
     size_t count = mesh->vertex_count;
     bending->weights = IO_ARENA_NEW(arena, float, 2 * count);
     bending->normals = IO_ARENA_NEW(arena, float, 3 * count);
-    bending->tangents = mesh->uvs[0] ? IO_ARENA_NEW(arena, float, 4 * count) : NULL;
+    bending->tangents =
+        mesh->uvs[0] || mesh->tangents ? IO_ARENA_NEW(arena, float, 4 * count) : NULL;
     sup_deformer_attributes attributes = {.size = sizeof attributes,
                                           .weights = {bending->weights, 0},
                                           .normals = {bending->normals, 0},
@@ -158,6 +166,7 @@ static void read_deformer(scene_loader *loader, const scene_value *entry) {
         add_joint(loader, nodes[j], bind, bending);
     if (!prepare(loader, entry, target.mesh, def, bending))
         return;
+    keep_given_tangents(target.mesh, bending->tangents);
     body.bending = bending;
     for (uint32_t i = 0; i < target_count; i++)
         review_target(loader, names[i], &body, i + 1);

@@ -62,7 +62,7 @@ void io_glb_declare_within(io_glb *glb, json_t *json) {
     visit_members(json, declare_extensions, glb);
 }
 
-// A bake has no tangents, and a player works them out only for a material with a normal map.
+// A simulated mesh has no tangents, and a player makes them only for a material with a normal map.
 static void ask_for_tangents(io_glb *glb, json_t *material) {
     const json_t *extensions = json_object_get(material, "extensions");
     const json_t *coat = json_object_get(extensions, "KHR_materials_clearcoat");

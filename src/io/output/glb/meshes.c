@@ -135,11 +135,26 @@ static const float *normals_of(io_glb *glb, const io_mesh *mesh) {
     return normals;
 }
 
+// The file's own, if every vertex has one and no morph would outdate it.
+static const float *tangents_of(io_glb *glb, const io_mesh *mesh) {
+    if (!mesh->tangents || mesh->morph_count || !mesh->triangle_count)
+        return NULL;
+    float *units = io_arena_copy(&glb->arena, mesh->tangents, mesh->vertex_count, sizeof(float[4]));
+    for (float *tangent = units; tangent < units + 4 * (size_t)mesh->vertex_count; tangent += 4) {
+        if (tangent[3] == 0)
+            return NULL;
+        io_normalize(tangent);
+        tangent[3] = tangent[3] < 0 ? -1 : 1;
+    }
+    return units;
+}
+
 uint32_t io_glb_add_mesh(io_glb *glb, const io_mesh *mesh, bool skinned, const float *weights) {
     io_glb_shape shape = {.name = mesh->name,
                           .mesh = mesh,
                           .positions = mesh->positions,
                           .normals = normals_of(glb, mesh),
+                          .tangents = tangents_of(glb, mesh),
                           .skinned = skinned,
                           .make_targets = make_morph_targets,
                           .user = mesh};
