@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import path from "node:path";
 import test from "node:test";
-import { assertNear, scratch } from "../support/supple.mjs";
+import { assertNear, root, scratch } from "../support/supple.mjs";
 import {
   blend,
   hinged,
@@ -113,4 +114,26 @@ test("a twin without UVs is an error, and one without an original a warning", (t
   const said = folder.ok("info", folder.write("a.gltf", orphan));
   assertMessages(said.stderr, "warning", [/"@2m_Strip" is left out, as no mesh is called "Strip"/]);
   assert.match(said.stdout, /Vertices +8 in the file/);
+});
+
+test("the advice for the tram is one scene, which bends both bellows to its clip", (t) => {
+  const folder = scratch(t);
+  const tram = path.join(root, "examples", "models", "tram.glb");
+  const advised = JSON.parse(folder.run("bake", tram, "-o", "out.glb").stderr.match(/\{.*\}/)[0]);
+  assert.equal(advised.clip, "Drive");
+  const { frames, stderr } = folder.bake(advised, "--fps", 1);
+  assert.deepEqual(Object.keys(frames[0].objects), ["Front_bellows", "Rear_bellows"]);
+  assertMessages(stderr, "warning", []);
+
+  advised.deformers[0].target = "Front";
+  const idle = folder.bake(advised, "--fps", 1).stderr;
+  assertMessages(idle, "warning", [/"Front_bellows" never bends, as its target keeps still/]);
+});
+
+test("a twin is not taken for its mesh, or offered as a name", (t) => {
+  const folder = scratch(t);
+  const scene = hingeScene(folder.write("a.gltf", stripGltf()), { node: "@2m_Strip", target: "?" });
+  const { stderr } = folder.run("check", folder.write("s.json", scene));
+  assertMessages(stderr, "error", [/node: this is a twin/, /target: there is no node/]);
+  assert.doesNotMatch(stderr, /@2m_/);
 });

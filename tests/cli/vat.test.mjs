@@ -168,6 +168,7 @@ test("what cannot be written is refused, and leaves no file", (t) => {
   const sheet = swingingScene([40, 40], { duration: 9000 }); // minutes, if it were simulated
   assertRefused(folder, sheet, [], /b.vat.png: the texture would be .* lower --fps or --duration$/);
   assertRefused(folder, sheet, ["--duration", 1, "--size", 1], /1 by 35200, .* raise --size/);
+  assertRefused(folder, sheet, ["--layout", "uv", "--size", 9000], /lower .* or --size/);
   assertRefused(folder, sheet, ["--layout", "uv", "--size", 8], /share .*\b40\b/);
   assertRefused(folder, turningScene(folder), ["--layout", "uv"], /has no UVs/);
   assertRefused(folder, turningScene(folder, { mode: "clones" }), [], /clones move whole/);

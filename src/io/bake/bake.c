@@ -1,5 +1,6 @@
 #include "io/bake/bake.h"
 
+#include "io/bake/bends.h"
 #include "io/bake/loop.h"
 #include <math.h>
 #include <time.h>
@@ -106,6 +107,8 @@ static bool record(run *r, io_recording *recording, const io_log *log, sup_error
               (io_lead_in_frames(r->scene) ? play_loop : play)(r, &recorder, log, error) &&
               io_recorder_finish(&recorder, error);
     io_recorder_free(&recorder);
+    if (ok)
+        io_warn_of_idle_bendings(recording, log);
     return ok;
 }
 

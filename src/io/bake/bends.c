@@ -1,6 +1,10 @@
 #include "io/bake/bends.h"
 
+#include "core/math.h" // inline vector arithmetic alone
 #include "io/model/posing.h"
+#include <stdlib.h>
+
+#define LEAST_BEND 1e-4F // m, or of an axis's length; less is rounding
 
 // A world of the deformer, its joints and the nodes above them.
 typedef struct player {
@@ -38,15 +42,16 @@ static bool create_world(player *p, sup_error *error) {
     return true;
 }
 
-static bool bind(player *p, sup_error *error) {
-    const io_bending *bending = p->body->bending;
-    io_model_world_matrices(p->recording->stage, p->recording->transforms, p->matrices);
-    sup_matrix own = io_bind_matrix(&bending->joints[0], p->matrices), inverse;
+// Leaves frame 0 in `matrices`.
+static bool bind(const io_recording *recording, const io_bending *bending, sup_matrix *matrices,
+                 sup_matrix *inverse_binds, sup_error *error) {
+    io_model_world_matrices(recording->stage, recording->transforms, matrices);
+    sup_matrix own = io_bind_matrix(&bending->joints[0], matrices), inverse;
     for (uint32_t j = 1; j < bending->joint_count; j++) {
-        sup_matrix target = io_bind_matrix(&bending->joints[j], p->matrices);
+        sup_matrix target = io_bind_matrix(&bending->joints[j], matrices);
         if (!sup_matrix_invert(&target, &inverse))
             return IO_FAIL(error, SUP_ERROR_BAD_DATA, "a target has a scale of 0 in frame 0");
-        p->inverse_binds[j] = sup_matrix_multiply(&inverse, &own);
+        inverse_binds[j] = sup_matrix_multiply(&inverse, &own);
     }
     return true;
 }
@@ -122,7 +127,8 @@ bool io_play_bending(const io_recording *recording, const io_recorded_body *body
         p.positions = IO_ARENA_NEW(&p.arena, float, 3 * (size_t)body->mesh->vertex_count);
         p.normals = IO_ARENA_NEW(&p.arena, float, 3 * (size_t)body->mesh->vertex_count);
     }
-    bool ok = create_world(&p, error) && bind(&p, error);
+    bool ok = create_world(&p, error) &&
+              bind(recording, body->bending, p.matrices, p.inverse_binds, error);
     for (uint32_t frame = 0; ok && frame < recording->frame_count; frame++)
         ok = play_frame(&p, frame, error);
     if (!ok)
@@ -130,4 +136,43 @@ bool io_play_bending(const io_recording *recording, const io_recorded_body *body
     sup_world_destroy(p.world);
     io_arena_free(&p.arena);
     return ok;
+}
+
+// `unbent` is where the mesh's node is, seen from the target, while the mesh is not bent.
+static bool is_bent(const sup_matrix *own, const sup_matrix *target, const sup_matrix *unbent) {
+    sup_matrix carried = sup_matrix_multiply(target, unbent);
+    return v3_length(dv3_relative(carried.origin, own->origin)) > LEAST_BEND ||
+           v3_distance(carried.x, own->x) > LEAST_BEND * v3_length(own->x) ||
+           v3_distance(carried.y, own->y) > LEAST_BEND * v3_length(own->y) ||
+           v3_distance(carried.z, own->z) > LEAST_BEND * v3_length(own->z);
+}
+
+static bool ever_bends(const io_recording *recording, const io_bending *bending,
+                       sup_matrix *matrices) {
+    sup_matrix binds[IO_BENDING_JOINTS];
+    sup_error error;
+    if (!bind(recording, bending, matrices, binds, &error))
+        return true;
+    const io_model *stage = recording->stage;
+    for (size_t frame = 0; frame < recording->frame_count; frame++) {
+        io_model_world_matrices(stage, recording->transforms + frame * stage->node_count, matrices);
+        for (uint32_t j = 1; j < bending->joint_count && j < IO_BENDING_JOINTS; j++)
+            if (is_bent(&matrices[bending->joints[0].node], &matrices[bending->joints[j].node],
+                        &binds[j]))
+                return true;
+    }
+    return false;
+}
+
+void io_warn_of_idle_bendings(const io_recording *recording, const io_log *log) {
+    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, recording->stage->node_count);
+    for (uint32_t i = 0; recording->frame_count > 1 && i < recording->body_count; i++) {
+        const io_recorded_body *body = &recording->bodies[i];
+        if (body->bending && !ever_bends(recording, body->bending, matrices))
+            io_say(log, IO_WARNING,
+                   "\"%s\" never bends, as its target keeps still beside it; play a \"clip\" or "
+                   "keys that move them apart, or name another \"target\"",
+                   body->name);
+    }
+    free(matrices);
 }

@@ -11,6 +11,12 @@
 
 static void refuse_bare_node(scene_loader *loader, const scene_value *value, uint32_t node) {
     const io_model *stage = &loader->scene->stage;
+    if (stage->nodes[node].is_twin) {
+        scene_error(
+            loader->reader, value,
+            "this is a twin, which only carries weights; name the mesh that it is a copy of");
+        return;
+    }
     const char **names = IO_ALLOCATE(const char *, stage->node_count + 1);
     bool *is_below = IO_ALLOCATE(bool, stage->node_count);
     is_below[node] = true;

@@ -85,7 +85,8 @@ static const char **list_names(scene_loader *loader, bool of_models_only) {
     const char **names = IO_ARENA_NEW(&loader->reader->arena, const char *, loader->node_count + 1);
     for (uint32_t node = 0, count = 0; node < loader->node_count; node++) {
         const char *name = scene_node_name(loader, node);
-        if (*name && (!of_models_only || loader->nodes[node].owner != IO_NONE))
+        if (*name && !loader->scene->stage.nodes[node].is_twin &&
+            (!of_models_only || loader->nodes[node].owner != IO_NONE))
             names[count++] = name;
     }
     return names;

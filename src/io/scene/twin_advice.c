@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_LIST = 1000 }; // bytes of deformers in one message, which would be cut if longer
+
 // The middle of the vertices, each counting by the square of its weight.
 static sup_vec3 find_free_end(const io_mesh *mesh) {
     const float *weights = io_twin_weights(mesh);
@@ -56,22 +58,48 @@ static const char *node_name(const io_model *model, const io_twin *twin) {
     return model->nodes[twin->node].name;
 }
 
+// Without a clip, nothing would move.
+static const char *clip_text(io_arena *arena, const io_model *model) {
+    if (model->clip_count == 0)
+        return "";
+    const char *name = model->clips->name;
+    return io_arena_print(arena, "\"clip\": %s, ", *name ? io_string_text(arena, name) : "0");
+}
+
+static const char *scene_text(io_arena *arena, const io_model *model, const char *path,
+                              bool needs_node, const char *deformers) {
+    const char *file = io_string_text(arena, path);
+    return io_arena_print(
+        arena, ". Name that in a scene: {\"supple\": 1, \"model\": %s, %s%s\"deformers\": [%s]}",
+        file ? file : "FILE", clip_text(arena, model),
+        needs_node ? "\"nodes\": [{\"name\": \"target\"}], " : "", deformers);
+}
+
 void io_ask_for_targets(const io_model *model, const char *path, const io_log *log) {
     io_arena arena = {0};
     sup_matrix *matrices = IO_ARENA_NEW(&arena, sup_matrix, model->node_count);
     io_model_world_matrices(model, NULL, matrices);
-    const char *file = io_string_text(&arena, path);
-    for (const io_twin *twin = model->twins; twin < model->twins + model->twin_count; twin++) {
+    bool *is_listed = IO_ARENA_NEW(&arena, bool, model->node_count), needs_node = false;
+    const char *deformers = "";
+    for (uint32_t i = 0; i < model->twin_count; i++) {
+        const io_twin *twin = &model->twins[i];
         const char *target = guess_target(&arena, model, twin, matrices);
+        if (!is_listed[twin->node]) // an OBJ's objects share one
+            deformers = io_arena_print(&arena, "%s%s{\"node\": %s, \"target\": %s}", deformers,
+                                       *deformers ? ", " : "",
+                                       io_string_text(&arena, node_name(model, twin)),
+                                       io_string_text(&arena, target ? target : "target"));
+        is_listed[twin->node] = true;
+        needs_node |= !target;
+        bool ends_scene = i + 1 == model->twin_count || strlen(deformers) > LONGEST_LIST;
         io_say(log, IO_ERROR,
                "%s: \"%s\" has the twin \"%s\", so it needs a target: the node that its weights "
-               "follow%s. Name that in a scene: {\"supple\": 1, \"model\": %s, %s\"deformers\": "
-               "[{\"node\": %s, \"target\": %s}]}",
+               "follow%s%s",
                path, twin->original, twin->name,
                target ? io_arena_print(&arena, ", perhaps \"%s\"", target) : "",
-               file ? file : "FILE", target ? "" : "\"nodes\": [{\"name\": \"target\"}], ",
-               io_string_text(&arena, node_name(model, twin)),
-               io_string_text(&arena, target ? target : "target"));
+               ends_scene ? scene_text(&arena, model, path, needs_node, deformers) : "");
+        if (ends_scene)
+            deformers = "";
     }
     io_arena_free(&arena);
 }

@@ -51,9 +51,9 @@ static bool check_size(uint64_t width, uint64_t height, io_vat_options options, 
     bool is_too_large = width * height > IO_VAT_MAX_TEXELS;
     if (!is_too_large && width <= IO_VAT_MAX_SIDE && height <= IO_VAT_MAX_SIDE)
         return true;
-    const char *other_way = options.by_uv                   ? ", or use --layout index"
-                            : options.size && !is_too_large ? ", or raise --size"
-                                                            : "";
+    const char *other_way = options.size && !is_too_large ? ", or raise --size" : "";
+    if (options.by_uv)
+        other_way = options.size ? " or --size, or use --layout index" : ", or use --layout index";
     return IO_FAIL(error, SUP_ERROR_LIMIT,
                    "the texture would be %llu by %llu, and may have at most %d texels a side and "
                    "%u million in all; lower --fps or --duration%s",
