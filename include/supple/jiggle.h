@@ -85,7 +85,7 @@ SUP_API sup_status sup_jiggle_bind(sup_world *world, sup_jiggle jiggle, const su
 // Starts again, as a new jiggle would, from the transform last set.
 SUP_API sup_status sup_jiggle_reset(sup_world *world, sup_jiggle jiggle, sup_error *error);
 
-// Measures of a jiggle at the latest step.
+// Measures of a jiggle at the clock's time.
 typedef struct sup_jiggle_stats {
     uint32_t size;
     uint32_t vertices;

@@ -1,7 +1,6 @@
 #include "jiggle/gpu.h"
 
 #include "core/error.h"
-#include <string.h>
 
 enum { MOST_STEPS_WAITING = 64, WEIGHT_LAYERS = 2 };
 
@@ -13,7 +12,7 @@ typedef struct vector {
     float padding;
 } vector;
 
-typedef struct block {
+typedef struct sup_jiggle_block {
     vector to_arm[4], to_velocity[4], to_last_velocity[4];
     vector last_axes[3], turn_offsets[3], turn_rates[3];
     vector gravity, center, spin, fling, drift_velocity, drift_spin;
@@ -22,8 +21,6 @@ typedef struct block {
     float seconds, size, speed_limit, centrifugal;
     float kind, is_waking, has_extras, had_extras;
 } block;
-
-_Static_assert(sizeof(block) == sizeof(((sup_jiggle_pass *)0)->uniforms), "it fills a pass");
 
 // In the order of the channels of `supple_weights`, which go on with the depth.
 enum { GRAVITY_SCALE = 4, MASK, CURVES };
@@ -46,6 +43,7 @@ sup_status sup_jiggle_gpu_make(sup_live_jiggle *jiggle, const sup_texture_layout
                            .has_new_weights = true};
     made.texels = sup_pool_copy(pool, layout->texels, jiggle->count, sizeof *made.texels);
     made.passes = SUP_TAKE(pool, sup_jiggle_pass, made.room + 1);
+    made.blocks = SUP_TAKE(pool, block, made.room + 1);
     made.places = sup_pool_take(pool, made.texel_count,
                                 (jiggle->skin ? made.room + 1 : 1) * sizeof(sup_vec3));
     made.weights = sup_pool_take(pool, made.texel_count, WEIGHT_LAYERS * sizeof(float[4]));
@@ -59,8 +57,8 @@ static sup_jiggle_pass *fill_pass(const sup_live_jiggle *jiggle, const block *un
                                   const sup_vec3 *places) {
     const sup_jiggle_gpu *gpu = jiggle->gpu;
     sup_jiggle_pass *pass = &gpu->passes[gpu->count];
-    memcpy(pass->uniforms, uniforms, sizeof *uniforms);
-    pass->places = NULL;
+    gpu->blocks[gpu->count] = *uniforms;
+    *pass = (sup_jiggle_pass){.uniforms = (const float *)&gpu->blocks[gpu->count]};
     if (!places)
         return pass;
     sup_vec3 *texture = gpu->places + gpu->count * gpu->texel_count;
@@ -73,7 +71,7 @@ static sup_jiggle_pass *fill_pass(const sup_live_jiggle *jiggle, const block *un
 void sup_jiggle_gpu_restart(sup_live_jiggle *jiggle) {
     jiggle->gpu->count = 0;
     fill_pass(jiggle, &(block){.kind = RESTART},
-              jiggle->skin ? sup_live_skin_now(jiggle->skin)->positions : jiggle->rest);
+              jiggle->skin ? sup_jiggle_posed(jiggle) : jiggle->rest);
     jiggle->gpu->count = 1;
 }
 
@@ -151,9 +149,12 @@ sup_jiggle_passes sup_jiggle_gpu_take(sup_live_jiggle *jiggle, const sup_jiggle_
     }
     if (gpu->has_new_weights)
         fill_weights(jiggle);
-    sup_jiggle_passes passes = {sizeof passes, gpu->count, gpu->passes,
+    sup_jiggle_passes passes = {sizeof passes,
+                                gpu->count,
+                                gpu->passes,
                                 fill_pass(jiggle, &b, job.posed),
-                                gpu->has_new_weights ? gpu->weights : NULL};
+                                gpu->has_new_weights ? gpu->weights : NULL,
+                                sizeof b};
     gpu->count = 0;
     gpu->has_new_weights = false;
     return passes;

@@ -7,8 +7,9 @@
 
 typedef struct sup_jiggle_gpu {
     size_t texel_count;
-    uint32_t *texels;        // for each vertex
-    sup_jiggle_pass *passes; // those that wait, and room for one that shows
+    uint32_t *texels;                // for each vertex
+    sup_jiggle_pass *passes;         // those that wait, and room for one that shows
+    struct sup_jiggle_block *blocks; // their uniforms
     uint32_t count, room;
     sup_vec3 *places; // a texture for each pass if it has a skin, or else one
     float *weights;

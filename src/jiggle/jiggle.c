@@ -80,7 +80,10 @@ static void measure_depths(sup_live_jiggle *jiggle) {
     const sup_vec3 *places =
         jiggle->skin ? sup_live_skin_now(jiggle->skin)->positions : jiggle->rest;
     sup_vec3 pivot = jiggle->def.pivot;
-    sup_matrix mount = jiggle->mount->matrix, undo;
+    // A mount that is held stands at its goal, where the pivot's node has yet to arrive.
+    sup_matrix mount = sup_matrix_from_transform(&jiggle->mount->local), undo;
+    if (jiggle->mount->parent)
+        mount = sup_matrix_multiply(&jiggle->mount->parent->matrix, &mount);
     mount.origin = dv3_sub(mount.origin, jiggle_pivot(jiggle));
     if (jiggle->pivot_node != jiggle->mount && sup_matrix_invert(&mount, &undo))
         pivot = dv3_round(undo.origin);
@@ -93,6 +96,13 @@ static void measure_depths(sup_live_jiggle *jiggle) {
         jiggle->depths[v] /= farthest;
 }
 
+static bool has_seam(const sup_live_jiggle *jiggle) {
+    for (uint32_t v = 0; v < jiggle->count; v++)
+        if (jiggle->welded[v] != v)
+            return true;
+    return false;
+}
+
 sup_status sup_jiggle_build(sup_live_jiggle *jiggle, sup_isa isa, double time, sup_error *error) {
     const sup_jiggle_def *def = &jiggle->def;
     size_t count = jiggle_rows(jiggle);
@@ -101,6 +111,8 @@ sup_status sup_jiggle_build(sup_live_jiggle *jiggle, sup_isa isa, double time, s
         sizeof *jiggle->state + count * (sizeof *jiggle->rows + 2 * sizeof *jiggle->places);
     jiggle->state = sup_pool_take(&jiggle->pool, 1, jiggle->state_size);
     jiggle->depths = SUP_TAKE(&jiggle->pool, float, count *SUP_LANES);
+    if (jiggle->skin && has_seam(jiggle))
+        jiggle->posed = SUP_TAKE(&jiggle->pool, sup_vec3, jiggle->count);
     if (jiggle->pool.failed)
         return SUP_FAIL_MEMORY(error);
     jiggle->inertia.state = &jiggle->state->inertia;

@@ -12,7 +12,7 @@ typedef enum sup_jiggle_phase {
     SUP_JIGGLE_RUNS = 0,
     SUP_JIGGLE_WAITS_A_STEP,    // and starts again at rest
     SUP_JIGGLE_WAITS_AN_UPDATE, // for the nodes above it to reach the goals that the host has set
-    SUP_JIGGLE_SUSPENDED,       // or scaled to nothing
+    SUP_JIGGLE_SUSPENDED,       // or scaled flat
     SUP_JIGGLE_WAKING           // the next step gives it the velocity of its pose
 } sup_jiggle_phase;
 
@@ -44,6 +44,7 @@ typedef struct sup_live_jiggle {
     uint32_t count;
     sup_vec3 *rest;
     uint32_t *welded; // for each vertex, the first in the same place
+    sup_vec3 *posed;  // null unless it has both a skin and a seam
     float *depths;
     sup_normals normals;
 
@@ -77,6 +78,9 @@ sup_status sup_jiggle_take_binding(sup_live_jiggle *jiggle, const sup_binding *b
 
 // Brings the oscillators up to date with the parameters.
 void sup_jiggle_tune(sup_live_jiggle *jiggle, float step);
+
+// The places that its skin now gives it, in the mesh's space; null if it has none.
+const sup_vec3 *sup_jiggle_posed(const sup_live_jiggle *jiggle);
 
 // At rest in its pose.
 void sup_jiggle_restart(sup_live_jiggle *jiggle);
@@ -112,9 +116,20 @@ static inline bool jiggle_is_suspended(const sup_live_jiggle *jiggle) {
     return jiggle->mount->suspended || jiggle->holder->suspended;
 }
 
+// Once it is turned, what is scaled flat keeps the volume that rounding gives it.
+static inline bool matrix_is_flat(const sup_matrix *m) {
+    sup_vec3 scales = matrix_scales(m);
+    return matrix_hides(m) ||
+           fabsf(sup_matrix_determinant(m)) < 1e-5F * fabsf(scales.x * scales.y * scales.z);
+}
+
+static inline bool jiggle_is_stopped(const sup_live_jiggle *jiggle) {
+    return jiggle_is_suspended(jiggle) || matrix_is_flat(&jiggle->mount->matrix) ||
+           matrix_is_flat(&jiggle->holder->matrix);
+}
+
 static inline bool jiggle_shows_offsets(const sup_live_jiggle *jiggle) {
-    return jiggle->state->phase == SUP_JIGGLE_RUNS && !jiggle_is_suspended(jiggle) &&
-           !matrix_hides(&jiggle->mount->matrix);
+    return jiggle->state->phase == SUP_JIGGLE_RUNS && !jiggle_is_stopped(jiggle);
 }
 
 static inline sup_affine affine_of(const sup_matrix *matrix, sup_dvec3 origin) {

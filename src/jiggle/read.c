@@ -12,8 +12,10 @@ static void show(const sup_live_jiggle *jiggle, const sup_jiggle_job *job, const
 sup_jiggle_job sup_jiggle_job_at_clock(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
     sup_jiggle_tune(jiggle, world->step);
     sup_jiggle_job job = sup_jiggle_job_of(jiggle, world->gravity, world->lead);
-    if (jiggle->state->phase == SUP_JIGGLE_RUNS)
+    if (jiggle_shows_offsets(jiggle))
         job.turn = sup_jiggle_turn_at_clock(jiggle, world->lead);
+    else // jumps below a flat scale can overflow it, which a mask of 0 would not hide
+        job.turn = (sup_jiggle_turn){0};
     return job;
 }
 

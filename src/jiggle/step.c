@@ -4,6 +4,9 @@
 #include "jiggle/gpu.h"
 #include <string.h>
 
+// Of the largest coordinate: what welding allows, and the rounding of a skin on top.
+#define SEAM_TOLERANCE 2e-5F
+
 static const sup_jiggle_turn no_turn = {
     {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, false};
 
@@ -19,11 +22,28 @@ static void set_matrices(sup_jiggle_state *state, const sup_matrix *mount,
     state->holder_origin = holder->origin;
 }
 
+// A driven pendulum is chaotic, so a seam whose sides differ by a rounding would tear wide open.
+// Those that the skin really parts, such as lips, go their own ways.
+const sup_vec3 *sup_jiggle_posed(const sup_live_jiggle *jiggle) {
+    const sup_vec3 *given = jiggle->skin ? sup_live_skin_now(jiggle->skin)->positions : NULL;
+    if (!given || !jiggle->posed)
+        return given;
+    float largest = 0;
+    for (uint32_t v = 0; v < jiggle->count; v++)
+        largest = max_f(v3_largest(given[v]), largest);
+    for (uint32_t v = 0; v < jiggle->count; v++) {
+        sup_vec3 first = given[jiggle->welded[v]];
+        bool is_shut = v3_largest(v3_sub(given[v], first)) <= SEAM_TOLERANCE * largest;
+        jiggle->posed[v] = is_shut ? first : given[v];
+    }
+    return jiggle->posed;
+}
+
 void sup_jiggle_restart(sup_live_jiggle *jiggle) {
     sup_jiggle_state *state = jiggle->state;
     memset(jiggle->rows, 0, jiggle_rows(jiggle) * sizeof *jiggle->rows);
     memset(jiggle->extras, 0, jiggle_rows(jiggle) * sizeof *jiggle->extras);
-    const sup_vec3 *posed = jiggle->skin ? sup_live_skin_now(jiggle->skin)->positions : NULL;
+    const sup_vec3 *posed = sup_jiggle_posed(jiggle);
     for (uint32_t v = 0; posed && v < jiggle->count; v++)
         lane_put_vec3(SUP_CELL_AT(jiggle->places, xyz, v), posed[v]);
     set_matrices(state, &jiggle->mount->matrix, &jiggle->holder->matrix);
@@ -70,6 +90,14 @@ static sup_center_motion center_motion(const sup_live_jiggle *jiggle) {
     return center;
 }
 
+// On a skin, the mount's own scale is no part of the holder's.
+static void resize_mount(const sup_pose_node *mount, sup_jiggle_state *state) {
+    sup_vec3 now = mount->local.scale, last = mount->last_scale;
+    const float growths[3] = {now.x / last.x, now.y / last.y, now.z / last.z};
+    for (int i = 0; i < 3; i++)
+        state->mount_axes[i] = v3_scale(state->mount_axes[i], growths[i]);
+}
+
 static void carry(const sup_live_jiggle *jiggle, const sup_felt *felt, sup_jiggle_state *state) {
     if (felt->carries)
         transform_state(state, &felt->carry, v3_all(0), 1);
@@ -78,6 +106,8 @@ static void carry(const sup_live_jiggle *jiggle, const sup_felt *felt, sup_jiggl
     if (sup_pose_resizing(jiggle->holder, &holder, &resize))
         transform_state(state, &resize, state->holder_velocity,
                         v3_largest(matrix_scales(&resize.turn)));
+    if (jiggle->holder != jiggle->mount)
+        resize_mount(jiggle->mount, state);
 }
 
 sup_jiggle_turn sup_jiggle_turn_at_clock(const sup_live_jiggle *jiggle, float lead) {
@@ -100,7 +130,7 @@ sup_jiggle_job sup_jiggle_job_of(const sup_live_jiggle *jiggle, sup_vec3 gravity
         jiggle->count,
         jiggle->rows,
         jiggle->places,
-        jiggle->skin ? sup_live_skin_now(jiggle->skin)->positions : NULL,
+        sup_jiggle_posed(jiggle),
         affine_of(mount, jiggle_pivot(jiggle)),
         jiggle->state->turn,
         jiggle->oscillator,
@@ -161,7 +191,7 @@ static bool run(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
 void sup_jiggle_step(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
     sup_jiggle_state *state = jiggle->state;
     sup_driven_update(&jiggle->params, world->time);
-    if (jiggle_is_suspended(jiggle) || matrix_hides(&jiggle->holder->matrix)) {
+    if (jiggle_is_stopped(jiggle)) {
         state->phase = SUP_JIGGLE_SUSPENDED;
         return;
     }

@@ -26,7 +26,8 @@ sup_status sup_jiggle_take_passes(sup_world *world, sup_jiggle jiggle, sup_jiggl
     sup_live_jiggle *found;
     SUP_TRY(sup_world_find_jiggle(world, jiggle, &found, error));
     SUP_TRY(sup_check_size(passes, "sup_jiggle_passes",
-                           SUP_SIZE_THROUGH(sup_jiggle_passes, weights), sizeof *passes, error));
+                           SUP_SIZE_THROUGH(sup_jiggle_passes, uniform_size), sizeof *passes,
+                           error));
     if (!found->gpu)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "the jiggle runs on the CPU; call sup_jiggle_move_to_gpu() first");

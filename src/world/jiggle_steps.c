@@ -48,11 +48,32 @@ void sup_jiggles_end_update(sup_world *world) {
             jiggle->state->phase = SUP_JIGGLE_WAITS_A_STEP;
 }
 
+static bool was_resized_since_the_step(const sup_pose_node *node) {
+    while (node && v3_equal(node->local.scale, node->last_scale))
+        node = node->parent;
+    return node != NULL;
+}
+
 void sup_world_reset_jiggle(sup_live_jiggle *jiggle) {
     sup_pose_hold(jiggle->mount);
+    jiggle->mount->last_scale = jiggle->mount->local.scale;
     sup_jiggle_restart(jiggle);
-    bool waits = sup_pose_is_under_way(jiggle->mount) || sup_pose_is_under_way(jiggle->holder);
-    jiggle->state->phase = waits ? SUP_JIGGLE_WAITS_AN_UPDATE : SUP_JIGGLE_RUNS;
+    // The next step would take a resize that it already has for one still to come.
+    if (sup_pose_is_under_way(jiggle->mount) || sup_pose_is_under_way(jiggle->holder))
+        jiggle->state->phase = SUP_JIGGLE_WAITS_AN_UPDATE;
+    else if (was_resized_since_the_step(jiggle->holder) || jiggle_is_stopped(jiggle))
+        jiggle->state->phase = SUP_JIGGLE_WAITS_A_STEP;
+    else
+        jiggle->state->phase = SUP_JIGGLE_RUNS;
+}
+
+// The next step could not tell the two apart.
+static bool jumps_within_a_resize(const sup_pose_node *node) {
+    if (!node->teleported)
+        return false;
+    while (node && node->teleported)
+        node = node->parent;
+    return was_resized_since_the_step(node);
 }
 
 void sup_jiggles_teleport(sup_world *world, const sup_jump *jump) {
@@ -69,6 +90,8 @@ void sup_jiggles_teleport(sup_world *world, const sup_jump *jump) {
             sup_world_reset_jiggle(jiggle);
             continue;
         }
+        if (goes && (jiggle_is_stopped(jiggle) || jumps_within_a_resize(jiggle->holder)))
+            jiggle->state->phase = SUP_JIGGLE_SUSPENDED; // it wakes without a kick
         if (goes)
             sup_jiggle_jump(jiggle, jump);
         holder = jiggle->holder->teleported ? jump_matrix(jump, holder) : holder;

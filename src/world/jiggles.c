@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "world/host.h"
 
 sup_status sup_world_find_jiggle(sup_world *world, sup_jiggle handle, sup_live_jiggle **jiggle,
                                  sup_error *error) {
@@ -56,8 +57,7 @@ sup_status sup_jiggle_read(sup_world *world, sup_jiggle jiggle, sup_buffer posit
 
 sup_status sup_jiggle_read_relative(sup_world *world, sup_jiggle jiggle, sup_dvec3 origin,
                                     sup_buffer positions, sup_buffer normals, sup_error *error) {
-    if (!isfinite(origin.x + origin.y + origin.z))
-        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "origin is not finite");
+    SUP_TRY(check_position("origin", origin, error));
     return read_vertices(world, jiggle, &origin, positions, normals, error);
 }
 

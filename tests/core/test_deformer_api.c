@@ -120,6 +120,17 @@ TEST(it_allocates_only_when_made_and_survives_each_failure) {
     assert_int_equal(book.held, 0);
 }
 
+TEST(normals_keep_their_length_as_it_shrinks_to_nothing) {
+    hose *h = hose_make(NULL, SUP_DEFORM_LINEAR, 1);
+    hose_start(h);
+    for (int halvings = 18; halvings < 30; halvings++) {
+        hose_move(h, h->root, posed(v3_all(0), v3_all(0), v3_all(ldexpf(1, -halvings))));
+        for (uint32_t v = 0; v < HOSE_VERTICES; v++)
+            assert_near(v3_length(h->normals[v]), 1, 1e-3);
+    }
+    hose_free(h);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_set_and_stride_gives_the_same_bits),
@@ -127,6 +138,7 @@ int main(void) {
         cmocka_unit_test(it_holds_its_nodes_until_it_is_destroyed),
         cmocka_unit_test(bare_points_bend_by_depth_and_follow_their_transform),
         cmocka_unit_test(it_allocates_only_when_made_and_survives_each_failure),
+        cmocka_unit_test(normals_keep_their_length_as_it_shrinks_to_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,7 @@ TEST(each_step_is_a_pass_and_textures_come_only_when_they_change) {
     assert_int_equal(passes.step_count, MAX_STEPS + 1); // the first clears the state
     assert_memory_equal(passes.steps[0].places, f.mesh.positions, COUNT * sizeof(sup_vec3));
     assert_non_null(passes.weights);
+    assert_int_equal(passes.uniform_size, 512);
     passes = passes_after(&f, 2.5);
     assert_int_equal(passes.step_count, 2);
     assert_true(!passes.weights && !passes.steps[0].places && !passes.show->places);

@@ -224,6 +224,109 @@ TEST(a_jiggle_without_a_node_is_moved_reset_and_teleported_by_its_own_calls) {
     jelly_free(twin);
 }
 
+TEST(a_skin_keeps_shut_a_seam_that_misses_by_a_rounding) {
+    jelly *j = jelly_make();
+    sup_vec3 *rest = j->rider.rig.mesh.positions;
+    for (uint32_t v = 0; v + 1 < j->count; v += 2)
+        rest[v + 1] = v3_scale(rest[v], 1.000001F);
+    put_on_skin(j, j->rider.nodes[ROOT]);
+    j->def.frequency = 2;
+    j->def.damping_ratio = 0.02F;
+    j->rider.routes[BONE] = (route){.sway = 1, .spin = 200};
+    jelly_start(j);
+    jelly_run(j, 2);
+    assert_above(jelly_largest(j), 0.1);
+    for (uint32_t v = 0; v + 1 < j->count; v += 2)
+        assert_v3_near(j->offsets[v + 1], j->offsets[v], 0);
+    jelly_free(j);
+}
+
+TEST(depths_are_right_when_it_is_made_while_its_character_is_on_the_way) {
+    jelly *j = loose();
+    j->def.pivot_node = j->rider.nodes[BONE];
+    j->def.bindings = &(sup_binding){
+        "gravity_scale", .to.constant = {1},
+        .map = &(sup_map){SUP_MAP_DEPTH, .count = 2, .curve = (float[]){0, 0, 1, 1}}};
+    j->def.binding_count = 1;
+    sup_transform spawn = sup_transform_at(50, 0, 0);
+    assert_ok(sup_node_set_transform, j->world, j->rider.nodes[ROOT], &spawn);
+    jelly_start(j);
+    for (int update = 0; update < 2; update++) // it waits out the first
+        assert_ok(sup_world_step, j->world, 0.1);
+    jelly_look(j);
+    for (int v = 0; v < 5; v++)
+        assert_near(j->offsets[v].y / j->offsets[4].y, v / 4.0, 1e-4);
+    jelly_free(j);
+}
+
+static void scale_node(jelly *j, int node, sup_vec3 scale, double dt) {
+    sup_transform transform;
+    assert_ok(sup_node_get_transform, j->world, j->rider.nodes[node], &transform);
+    transform.scale = scale;
+    assert_ok(sup_node_set_transform, j->world, j->rider.nodes[node], &transform);
+    assert_ok(sup_world_step, j->world, dt);
+}
+
+// Runs it for some steps, and frees it.
+static void assert_is_not_kicked(jelly *j) {
+    assert_ok(sup_world_step, j->world, 3 * STEP);
+    sup_jiggle_stats stats = {.size = sizeof stats};
+    assert_ok(sup_jiggle_get_stats, j->world, j->jiggle, &stats);
+    assert_below(stats.largest_offset, 1e-5);
+    jelly_free(j);
+}
+
+TEST(a_flat_scale_gives_no_kick_however_it_is_turned) {
+    for (int i = 1; i <= 8; i++) {
+        jelly *j = jelly_make();
+        sup_transform turned = sup_transform_identity();
+        turned.rotation = (sup_quat){0.1F * (float)i, 0.2F, 0.3F, 1};
+        assert_ok(sup_node_teleport, j->world, j->rider.nodes[TRAIN], &turned);
+        j->def.transform = turned;
+        jelly_start(j);
+        scale_node(j, ROOT, v3(1, 0, 1), 2 * STEP);
+        for (int jump = 0; jump < 20; jump++) {
+            turned.rotation.z = (float)(jump % 3);
+            assert_ok(sup_jiggle_teleport, j->world, j->jiggle, &turned);
+        }
+        sup_jiggle_stats stats = {.size = sizeof stats};
+        assert_ok(sup_jiggle_get_stats, j->world, j->jiggle, &stats);
+        assert_near(stats.mean_offset, 0, 0);
+        scale_node(j, ROOT, v3_all(1), STEP);
+        assert_is_not_kicked(j);
+    }
+}
+
+TEST(on_a_skin_its_own_scale_gives_no_kick) {
+    for (int size = 0; size <= 2; size += 2) {
+        jelly *j = jelly_make();
+        put_on_skin(j, j->rider.nodes[ROOT]);
+        jelly_start(j);
+        sup_transform own = sup_transform_identity();
+        own.scale = v3_all((float)size);
+        assert_ok(sup_jiggle_set_transform, j->world, j->jiggle, &own);
+        assert_ok(sup_world_step, j->world, STEP);
+        own.scale = v3_all(3);
+        assert_ok(sup_jiggle_set_transform, j->world, j->jiggle, &own);
+        assert_is_not_kicked(j);
+    }
+}
+
+TEST(a_resize_between_steps_gives_no_kick_to_one_that_is_then_made_or_teleported) {
+    jelly *j = jelly_make();
+    scale_node(j, ROOT, v3_all(2), STEP / 2);
+    jelly_start(j);
+    scale_node(j, ROOT, v3_all(3), STEP / 4);
+    assert_is_not_kicked(j);
+
+    j = jelly_make();
+    jelly_start(j);
+    scale_node(j, ROOT, v3_all(2), STEP / 2);
+    sup_transform away = sup_transform_at(5, 0, 0);
+    assert_ok(sup_jiggle_teleport, j->world, j->jiggle, &away);
+    assert_is_not_kicked(j);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_skin_it_moves_as_on_the_joint),
@@ -236,6 +339,12 @@ int main(void) {
         cmocka_unit_test(scaling_and_mirroring_at_speed_give_no_kick),
         cmocka_unit_test(while_suspended_it_shows_its_pose_and_it_wakes_without_a_kick),
         cmocka_unit_test(a_jiggle_without_a_node_is_moved_reset_and_teleported_by_its_own_calls),
+        cmocka_unit_test(a_skin_keeps_shut_a_seam_that_misses_by_a_rounding),
+        cmocka_unit_test(depths_are_right_when_it_is_made_while_its_character_is_on_the_way),
+        cmocka_unit_test(a_flat_scale_gives_no_kick_however_it_is_turned),
+        cmocka_unit_test(on_a_skin_its_own_scale_gives_no_kick),
+        cmocka_unit_test(
+            a_resize_between_steps_gives_no_kick_to_one_that_is_then_made_or_teleported),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -184,6 +184,8 @@ TEST(what_cannot_work_is_refused_with_the_reason) {
                  j->jiggle, (sup_buffer){0}, (sup_buffer){&j->offsets->x, 0});
     assert_fails(SUP_ERROR_OUT_OF_RANGE, "keep_length", sup_jiggle_set, j->world, j->jiggle,
                  "keep_length", 2);
+    assert_fails(SUP_ERROR_OUT_OF_RANGE, "origin", sup_jiggle_read_relative, j->world, j->jiggle,
+                 (sup_dvec3){1e300, 0, 0}, (sup_buffer){&j->offsets->x, 0}, (sup_buffer){0});
     assert_ok(sup_jiggle_destroy, j->world, j->jiggle);
     assert_fails(SUP_ERROR_STALE_HANDLE, "jiggle", sup_jiggle_reset, j->world, j->jiggle);
     assert_ok(sup_node_destroy, j->world, j->rider.nodes[BONE]);

@@ -101,10 +101,10 @@ static void cause_events(const rig *r, uint32_t update) {
     }
 }
 
-static void print_pass(const sup_jiggle_pass *pass) {
+static void print_pass(const sup_jiggle_pass *pass, size_t uniform_size) {
     printf("{");
     print_floats("places", pass->places, (size_t)3 * COUNT);
-    print_floats("uniforms", pass->uniforms, sizeof pass->uniforms / sizeof *pass->uniforms);
+    print_floats("uniforms", pass->uniforms, uniform_size / sizeof *pass->uniforms);
     printf("},");
 }
 
@@ -113,9 +113,9 @@ static void print_update(const rig *r) {
     MUST(sup_jiggle_take_passes, r->world, r->jiggles[GPU], &passes);
     printf("{\"steps\":[");
     for (uint32_t i = 0; i < passes.step_count; i++)
-        print_pass(&passes.steps[i]);
+        print_pass(&passes.steps[i], passes.uniform_size);
     printf("],\"show\":");
-    print_pass(passes.show);
+    print_pass(passes.show, passes.uniform_size);
     print_floats("weights", passes.weights, (size_t)8 * COUNT);
     float offsets[3 * COUNT];
     MUST(sup_jiggle_read_offsets, r->world, r->jiggles[CPU], (sup_buffer){offsets, 0});

@@ -15,8 +15,8 @@ typedef struct variant {
 WIDE_INLINE wide3 direction_of(wide3 a, float sign) {
     wide squared = wide3_squared(a);
     a = wide3_scale(a, wide_div(wide_set(sign), wide_sqrt(squared)));
-    a.y = wide_select(wide_less(squared, wide_set(2 * WIDE_TINY)), wide_set(1), a.y);
-    return a;
+    return wide3_select(wide_less(squared, wide_set(1000 * WIDE_TINY)),
+                        wide3_set((sup_vec3){0, 1, 0}), a);
 }
 
 WIDE_INLINE void shade(const sup_deform_job *job, uint32_t targets, const float *surface, bent v,
