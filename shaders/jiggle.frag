@@ -114,7 +114,7 @@ void limit_offset(inout Particle p, Vertex v) {
 
 // `last` and `velocity` are its place's, as felt in the step before and in this one.
 Particle take_step(Particle p, Vertex v, vec3 last, vec3 velocity) {
-    vec3 start = p.offset, arm = v.arm + p.offset - center.xyz;
+    vec3 start = p.offset, arm = v.arm - center.xyz;
     if (is_waking == 0.0)
         p.rate += last - velocity;
     vec2 response = reach_and_fall(v);

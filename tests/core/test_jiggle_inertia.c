@@ -115,8 +115,12 @@ TEST(the_centrifugal_boost_and_the_particle_limit_follow_their_formulas) {
     j->rider.routes[ROOT].spin = 60;
     jelly_start(j);
     jelly_run(j, 3);
-    double pull = 3 * pow(SUP_PI / 3, 2);
-    assert_near(j->offsets[0].z / (0.2 * pull / (pow(6 * SUP_PI, 2) - pull)), 1, 0.03);
+    double pull = pow(SUP_PI / 3, 2);
+    assert_near(j->offsets[0].z / (0.2 * 3 * pull / (pow(6 * SUP_PI, 2) - pull)), 1, 0.03);
+    assert_ok(sup_jiggle_set, j->world, j->jiggle, "inertia.centrifugal", 100);
+    j->rider.routes[ROOT].spin = 240; // so that the boost is stronger than the spring
+    jelly_run(j, 5);
+    assert_below(jelly_largest(j), 1.2);
     jelly_free(j);
 
     j = loose();

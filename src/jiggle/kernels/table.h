@@ -141,8 +141,8 @@ WIDE_INLINE particle step_lanes(const sup_jiggle_job *job, const sup_jiggle_moti
     wide3 arm = map_by(&job->arm, place), push = gravity_at(job, r, lane);
     if (!motion->is_waking)
         p.rate = wide3_add(p.rate, wide3_sub(last, velocity));
-    if (motion->sway.is_on)
-        push = wide3_add(push, sway_push(&motion->sway, wide3_add(arm, p.offset)));
+    if (motion->sway.is_on) // at its place: a pull that grew with the offset could beat the spring
+        push = wide3_add(push, sway_push(&motion->sway, arm));
     p = oscillate(p, &o, push);
     if (motion->speed_limit < INFINITY)
         limit_speed(&p, start, velocity, motion->speed_limit, job->step);
