@@ -1,5 +1,6 @@
 #include "io/bake/take.h"
 
+#include "core/math.h" // inline vector arithmetic alone
 #include "io/bake/tubes.h"
 #include <math.h>
 #include <stdlib.h>
@@ -118,10 +119,8 @@ static bool take_winding(io_body_take *take, uint32_t frame, sup_error *error) {
 }
 
 static void take_pin_center(io_body_take *take, uint32_t frame) {
-    if (!take->body.pin_centers)
-        return;
-    sup_dvec3 at = measure(take).pin_center;
-    take->body.pin_centers[frame] = (sup_vec3){(float)at.x, (float)at.y, (float)at.z};
+    if (take->body.pin_centers)
+        take->body.pin_centers[frame] = dv3_round(measure(take).pin_center);
 }
 
 // Its pivot stands for the centre of its pins.
@@ -132,8 +131,7 @@ static bool take_jiggle(io_body_take *take, uint32_t frame, sup_error *error) {
     float *normals = body->mesh->face_count > 0 ? body->normals + first : NULL;
     sup_jiggle_stats stats = {.size = sizeof stats};
     sup_jiggle_get_stats(world, take->jiggle, &stats, NULL);
-    body->pin_centers[frame] =
-        (sup_vec3){(float)stats.pivot.x, (float)stats.pivot.y, (float)stats.pivot.z};
+    body->pin_centers[frame] = dv3_round(stats.pivot);
     return sup_jiggle_read(world, take->jiggle, (sup_buffer){body->positions + first, 0},
                            (sup_buffer){normals, 0}, error) == SUP_OK;
 }

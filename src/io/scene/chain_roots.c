@@ -103,12 +103,11 @@ static void order_by_place(const scene_skeleton *skeleton, const uint32_t *root_
 
 static scene_skeleton make_skeleton(scene_loader *loader, scene_node_list roots,
                                     const uint32_t *root_of) {
-    uint32_t *nodes = IO_ALLOCATE(uint32_t, loader->node_count), count = 0;
+    bool *swings = IO_ALLOCATE(bool, loader->node_count);
     for (uint32_t n = 0; n < loader->node_count; n++)
-        if (root_of[n] != IO_NONE)
-            nodes[count++] = n;
-    scene_skeleton skeleton = scene_make_skeleton(loader, find_base(loader, roots), nodes, count);
-    free(nodes);
+        swings[n] = root_of[n] != IO_NONE;
+    scene_skeleton skeleton = scene_make_skeleton(loader, find_base(loader, roots), swings);
+    free(swings);
     return skeleton;
 }
 

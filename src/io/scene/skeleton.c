@@ -2,14 +2,15 @@
 
 #include <stdlib.h>
 
-scene_skeleton scene_make_skeleton(scene_loader *loader, uint32_t base, const uint32_t *nodes,
-                                   uint32_t count) {
+scene_skeleton scene_make_skeleton(scene_loader *loader, uint32_t base, const bool *is_wanted) {
     const io_model *stage = &loader->scene->stage;
     io_arena *arena = &loader->reader->arena;
     scene_skeleton skeleton = {.base = base};
     bool *is_joint = IO_ALLOCATE(bool, stage->node_count);
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t n = nodes[i]; n != base && n != IO_NONE && !is_joint[n];
+    for (uint32_t i = 0; i < loader->node_count; i++) {
+        if (!is_wanted[i])
+            continue;
+        for (uint32_t n = i; n != base && n != IO_NONE && !is_joint[n];
              n = stage->nodes[n].parent) {
             is_joint[n] = true;
             skeleton.joint_count++;

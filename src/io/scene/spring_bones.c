@@ -84,12 +84,7 @@ static scene_skeleton make_skeleton(scene_loader *loader, uint32_t owner, const 
             is_joint[places[springs->joints[i].center]] = true;
     for (uint32_t i = 0; i < springs->collider_count; i++)
         is_joint[places[springs->colliders[i].joint]] = true;
-    uint32_t *nodes = IO_ALLOCATE(uint32_t, loader->node_count), count = 0;
-    for (uint32_t n = 0; n < loader->node_count; n++)
-        if (is_joint[n])
-            nodes[count++] = n;
-    scene_skeleton skeleton = scene_make_skeleton(loader, owner, nodes, count);
-    free(nodes);
+    scene_skeleton skeleton = scene_make_skeleton(loader, owner, is_joint);
     free(is_joint);
     return skeleton;
 }

@@ -4,7 +4,7 @@
 
 typedef struct unsupported_key {
     const char *path;
-    const char *accepted; // the JSON value that turns the feature off, or null
+    const char *accepted; // the JSON value that turns the feature off
 } unsupported_key;
 
 static const unsupported_key unsupported_keys[] = {
@@ -29,10 +29,6 @@ bool scene_refuse_unsupported(scene_reader *reader, const scene_value *member) {
     const unsupported_key *key = find_key(reader, member);
     if (!key)
         return false;
-    if (!key->accepted) {
-        scene_error(reader, member, "not supported in this version of Supple");
-        return true;
-    }
     json_t *accepted = json_loads(key->accepted, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
     if (!json_equal(accepted, member->json))
         scene_error(reader, member, "not supported in this version of Supple, which takes only %s",

@@ -2,11 +2,6 @@
 
 #include "io/output/glb/meshes.h"
 
-static json_t *make_no_targets(io_glb *glb, const io_glb_block *block, const void *user) {
-    (void)glb, (void)block, (void)user;
-    return NULL;
-}
-
 static float *make_lookup(io_arena *arena, const io_vat_layout *layout, size_t vertex_count) {
     float *uvs = IO_ARENA_NEW(arena, float, 2 * vertex_count);
     for (size_t v = 0; v < vertex_count; v++) {
@@ -27,8 +22,7 @@ bool io_vat_write_mesh(FILE *stream, const io_vat *vat, const io_log *log, sup_e
     io_glb_shape shape = {.name = body->name,
                           .mesh = &mesh,
                           .positions = body->positions,
-                          .reversed = body->mirrored,
-                          .make_targets = make_no_targets};
+                          .reversed = body->mirrored};
     if (mesh.triangle_count)
         shape.normals = io_glb_unit_normals(&glb, body->normals, mesh.vertex_count);
     json_t *node = io_glb_named(body->name), *scene = json_object();
