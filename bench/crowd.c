@@ -1,6 +1,7 @@
 // Times the crowd in Supple and in plain C, and checks that both give the same tips.
 #include "crowd.h"
 
+#include "../tests/core/ledger.h"
 #include "core/math.h"
 #include "io/support/memory.h"
 #include "jobs.h"
@@ -21,7 +22,8 @@ typedef struct crowd {
     io_arena arena;
     const crowd_avatar *avatar;
     uint32_t count;
-    size_t world_bytes, character_bytes; // the second is for all of them
+    ledger book;
+    size_t character_bytes; // of all of them
     sup_world *world;
     sup_chain *chains;
     plain_character **plain;
@@ -41,20 +43,10 @@ typedef struct outcome {
     sup_isa isa;
 } outcome;
 
-static void *allocate(size_t size, size_t alignment, void *user) {
-    *(size_t *)user += size;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-}
-
-static void release(void *block, size_t size, void *user) {
-    *(size_t *)user -= size;
-    free(block);
-}
-
 static bool populate(crowd *c, const sup_chain_asset *asset, sup_isa isa, sup_error *error) {
     sup_world_def world = sup_world_def_default();
     world.isa = isa;
-    world.allocator = (sup_allocator){allocate, release, &c->world_bytes};
+    world.allocator = ledger_allocator(&c->book);
     if (sup_world_create(&world, &c->world, error) != SUP_OK)
         return false;
     c->chains = IO_ARENA_NEW(&c->arena, sup_chain, c->count);
@@ -62,7 +54,7 @@ static bool populate(crowd *c, const sup_chain_asset *asset, sup_isa isa, sup_er
     c->places = IO_ARENA_NEW(&c->arena, sup_transform, c->count);
     c->poses = IO_ARENA_NEW(&c->arena, pose, c->count);
     c->plain_poses = IO_ARENA_NEW(&c->arena, pose, c->count);
-    size_t when_empty = c->world_bytes;
+    size_t when_empty = c->book.held;
     sup_chain_def def = sup_chain_def_default();
     def.asset = asset;
     for (uint32_t i = 0; i < c->count; i++) {
@@ -71,7 +63,7 @@ static bool populate(crowd *c, const sup_chain_asset *asset, sup_isa isa, sup_er
         if (sup_chain_create(c->world, &def, &c->chains[i], error) != SUP_OK)
             return false;
     }
-    c->character_bytes = c->world_bytes - when_empty;
+    c->character_bytes = c->book.held - when_empty;
     return true;
 }
 

@@ -1,40 +1,15 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import zlib from "node:zlib";
 import { newAvatar } from "../support/avatars.mjs";
+import { readPng } from "../support/png.mjs";
 import { scratch } from "../support/supple.mjs";
 import { chainScene, traveller } from "./chain_fixtures.mjs";
 import { clothScene } from "./fixtures.mjs";
 
-/** The [r, g, b] of each pixel of an 8-bit PNG. */
-function readPixels(png) {
-  const chunks = [];
-  for (let at = 8; at < png.length; at += 12 + png.readUInt32BE(at))
-    if (png.toString("latin1", at + 4, at + 8) === "IDAT")
-      chunks.push(png.subarray(at + 8, at + 8 + png.readUInt32BE(at)));
-  const data = zlib.inflateSync(Buffer.concat(chunks));
-  const size = png[25] === 6 ? 4 : 3;
-  const stride = 1 + size * png.readUInt32BE(16);
-  const pixels = [];
-  for (let i = 0; i < data.length; i++) {
-    const column = (i % stride) - 1;
-    if (column < 0) continue;
-    const [left, corner] = [0, stride].map((up) =>
-      column < size ? 0 : (data[i - up - size] ?? 0),
-    );
-    const above = data[i - stride] ?? 0;
-    const miss = (x) => Math.abs(left + above - corner - x);
-    const paeth = [left, above, corner].reduce((best, x) => (miss(x) < miss(best) ? x : best));
-    data[i] += [0, left, above, (left + above) >> 1, paeth][data[i - column - 1]];
-    if (column % size === 2) pixels.push([...data.subarray(i - 2, i + 1)]);
-  }
-  return pixels;
-}
-
 function draw(folder, scene, ...args) {
   folder.write("s.json", { ...scene, duration: 0 });
   folder.ok("bake", "s.json", "-o", "a.png", "--preview-size", "200x200", ...args);
-  return readPixels(folder.bytes("a.png"));
+  return readPng(folder.bytes("a.png")).pixels;
 }
 
 const isRed = ([r, g, b]) => r > g + 50 && r > b + 50;

@@ -97,13 +97,10 @@ test("check gives every error once, with its line, key and cause", (t) => {
 
 test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
   const folder = scratch(t);
-  const top = { emitters: [{}] };
-  const scene = clothScene(top);
-  const keys = Object.keys(top);
+  const scene = clothScene({ emitters: [{}] });
   const { status, stderr } = folder.run("check", folder.write("s.json", scene));
   assert.equal(status, 1);
-  const patterns = keys.map((key) => new RegExp(`[ .]${key}: not supported in this version`));
-  assertMessages(stderr, "error", patterns);
+  assertMessages(stderr, "error", [/[ .]emitters: not supported in this version/]);
 
   folder.ok("check", folder.write("s.json", clothScene({ emitters: [] })));
 });

@@ -2,11 +2,6 @@
 
 #include <stdlib.h>
 
-sup_transform posed(sup_vec3 position, sup_vec3 degrees, sup_vec3 scale) {
-    return (sup_transform){
-        {position.x, position.y, position.z}, sup_quat_from_euler(degrees), scale};
-}
-
 static void shape(hose *h) {
     h->mesh = grid_mesh(HOSE_COLUMNS, HOSE_RINGS, 1, 1);
     for (uint32_t v = 0; v < HOSE_VERTICES; v++) {

@@ -3,6 +3,7 @@
 #define TESTS_CORE_HOSE_H
 
 #include "core/lanes.h"
+#include "posed.h"
 #include "rig.h"
 
 // Vertex j * HOSE_COLUMNS + i is in column i of ring j. The last column is a seam on the first.
@@ -33,7 +34,5 @@ void hose_move(hose *h, sup_node node, sup_transform transform);
 
 void hose_read(hose *h);
 sup_matrix hose_matrix(const hose *h, sup_node node);
-
-sup_transform posed(sup_vec3 position, sup_vec3 degrees, sup_vec3 scale);
 
 #endif

@@ -56,9 +56,10 @@ float jelly_largest(const jelly *j) {
 
 likeness jellies_compare(jelly *a, jelly *b, int frames, double dt) {
     likeness found = {0, 0};
-    for (jelly *each = a; each; each = each == a ? b : NULL)
-        if (!each->jiggle.id)
-            jelly_start(each);
+    if (!a->jiggle.id)
+        jelly_start(a);
+    if (!b->jiggle.id)
+        jelly_start(b);
     while (frames-- > 0) {
         jelly_update(a, dt);
         jelly_update(b, dt);

@@ -8,7 +8,6 @@
 typedef struct ledger {
     long calls, fail_at;
     size_t held;
-    sup_soft_asset *asset;
 } ledger;
 
 static inline void *counted_allocate(size_t size, size_t alignment, void *user) {

@@ -154,15 +154,15 @@ TEST(a_def_must_carry_its_size) {
 }
 
 static sup_status tie_clones(ledger *book, const sup_mesh *mesh, sup_world *world,
-                             sup_soft_body body) {
+                             sup_soft_body body, sup_soft_asset **cooked) {
     sup_soft_asset_def asset = sup_soft_asset_def_default();
     asset.allocator = ledger_allocator(book);
     asset.mode = SUP_MODE_CLONES;
     asset.mesh = asset.clones.mesh = mesh;
     asset.clones.link_distance = 1;
-    sup_status status = sup_soft_asset_cook(&asset, &book->asset, NULL);
+    sup_status status = sup_soft_asset_cook(&asset, cooked, NULL);
     sup_soft_body_def clones = sup_soft_body_def_default();
-    clones.asset = book->asset;
+    clones.asset = *cooked;
     clones.tear = 1;
     sup_connector_def tie = sup_connector_def_default();
     tie.to.body = body;
@@ -172,7 +172,7 @@ static sup_status tie_clones(ledger *book, const sup_mesh *mesh, sup_world *worl
 
 // One of everything that allocates. Stops at the first failure.
 static sup_status build_all(ledger *book, const sup_mesh *mesh, sup_world **world,
-                            sup_soft_body *body) {
+                            sup_soft_body *body, sup_soft_asset **cooked) {
     sup_keys rising = {.count = 2, .times = (float[]){0, 1}, .values = (float[]){1, 1, 1, 2, 2, 2}};
     sup_world_def world_def = sup_world_def_default();
     world_def.allocator = ledger_allocator(book);
@@ -207,7 +207,7 @@ static sup_status build_all(ledger *book, const sup_mesh *mesh, sup_world **worl
     def.inertia.local_depth = 0.5F;
     def.tear = 1;
     status = status ? status : sup_soft_body_create(*world, &def, body, NULL);
-    return status ? status : tie_clones(book, mesh, *world, *body);
+    return status ? status : tie_clones(book, mesh, *world, *body, cooked);
 }
 
 TEST(every_allocation_may_fail_and_nothing_leaks) {
@@ -217,12 +217,13 @@ TEST(every_allocation_may_fail_and_nothing_leaks) {
     for (long fail_at = 1; status != SUP_OK; fail_at++) {
         ledger book = {.fail_at = fail_at};
         sup_world *world = NULL;
-        status = build_all(&book, &mesh.view, &world, &(sup_soft_body){0});
+        sup_soft_asset *cooked = NULL;
+        status = build_all(&book, &mesh.view, &world, &(sup_soft_body){0}, &cooked);
         assert_int_equal(status, book.calls >= fail_at ? SUP_ERROR_OUT_OF_MEMORY : SUP_OK);
         if (world)
             assert_ok(sup_world_step, world, STEP);
         sup_world_destroy(world);
-        sup_soft_asset_destroy(book.asset);
+        sup_soft_asset_destroy(cooked);
         assert_int_equal(book.held, 0);
     }
     mesh_free(&mesh);
@@ -233,7 +234,8 @@ TEST(stepping_reading_and_retuning_allocate_nothing) {
     ledger book = {0};
     sup_world *world = NULL;
     sup_soft_body body = {0};
-    assert_int_equal(build_all(&book, &mesh.view, &world, &body), SUP_OK);
+    sup_soft_asset *cooked = NULL;
+    assert_int_equal(build_all(&book, &mesh.view, &world, &body, &cooked), SUP_OK);
     long calls = book.calls;
     float points[64][3];
     for (int frame = 1; frame <= 30; frame++) {
@@ -245,7 +247,7 @@ TEST(stepping_reading_and_retuning_allocate_nothing) {
     assert_ok(sup_soft_body_reset, world, body);
     assert_int_equal(book.calls, calls);
     sup_world_destroy(world);
-    sup_soft_asset_destroy(book.asset);
+    sup_soft_asset_destroy(cooked);
     mesh_free(&mesh);
 }
 

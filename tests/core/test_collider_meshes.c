@@ -1,4 +1,5 @@
 // Hulls, meshes and heightfields as colliders, against closed forms and slow searches.
+#include "ledger.h"
 #include "obstacles.h"
 #include <stdlib.h>
 
@@ -422,26 +423,9 @@ TEST(bad_shapes_are_refused_with_their_cause) {
     mesh_free(&line);
 }
 
-typedef struct ledger {
-    size_t calls, fail_at, held;
-} ledger;
-
-static void *counted_allocate(size_t size, size_t alignment, void *user) {
-    ledger *book = user;
-    if (++book->calls == book->fail_at)
-        return NULL;
-    book->held += size;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-}
-
-static void counted_release(void *memory, size_t size, void *user) {
-    ((ledger *)user)->held -= size;
-    free(memory);
-}
-
 static sup_status build_and_step(ledger *book, const test_mesh *cube, sup_world **world) {
     sup_world_def world_def = sup_world_def_default();
-    world_def.allocator = (sup_allocator){counted_allocate, counted_release, book};
+    world_def.allocator = ledger_allocator(book);
     sup_status status = sup_world_create(&world_def, world, NULL);
     sup_collider_def def = mesh_def(SUP_COLLIDER_BOX, cube);
     def.heightfield.columns = def.heightfield.rows = 2;
@@ -457,7 +441,7 @@ static sup_status build_and_step(ledger *book, const test_mesh *cube, sup_world 
     body.colliders = made;
     body.collider_count = COUNT_OF(made);
     status = status ? status : sup_soft_body_create(*world, &body, &(sup_soft_body){0}, NULL);
-    size_t calls = book->calls;
+    long calls = book->calls;
     for (int step = 0; !status && step < 8; step++) {
         def.transform.position.x += step;
         cube->positions[0].y += 0.01F;

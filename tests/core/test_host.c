@@ -1,29 +1,13 @@
 // What grabs, impulses, force fields and rays have in common: their memory and their bits.
 #include "core/def.h"
 #include "host_rig.h"
-#include <stdlib.h>
+#include "ledger.h"
 
-typedef struct budget {
-    long calls, fail_at;
-} budget;
-
-static void *allocate(size_t size, size_t alignment, void *user) {
-    budget *b = user;
-    return ++b->calls == b->fail_at
-               ? NULL
-               : aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-}
-
-static void release(void *memory, size_t size, void *user) {
-    (void)size, (void)user;
-    free(memory);
-}
-
-static rig counted_rig(body_kind kind, sup_isa isa, budget *b) {
+static rig counted_rig(body_kind kind, sup_isa isa, ledger *book) {
     rig r = rig_of_kind(kind);
     sup_world_def def = sup_world_def_default();
     def.isa = isa;
-    def.allocator = (sup_allocator){allocate, release, b};
+    def.allocator = ledger_allocator(book);
     sup_world_destroy(r.world);
     assert_ok(sup_world_create, &def, &r.world);
     rig_start(&r);
@@ -44,11 +28,11 @@ static sup_status furnish(const rig *r, sup_grab *grab) {
 }
 
 static uint64_t play(body_kind kind, sup_isa isa) {
-    budget b = {0};
-    rig r = counted_rig(kind, isa, &b);
+    ledger book = {0};
+    rig r = counted_rig(kind, isa, &book);
     sup_grab grab = {0};
     assert_int_equal(furnish(&r, &grab), SUP_OK);
-    long calls = b.calls;
+    long calls = book.calls;
     for (int frame = 0; frame < 20; frame++) {
         sup_ray_def ray = sup_ray_def_default();
         sup_ray_hit hit = {.size = sizeof hit};
@@ -59,7 +43,7 @@ static uint64_t play(body_kind kind, sup_isa isa) {
         assert_ok(sup_grab_set_target, r.world, grab, (sup_dvec3){0, 0.05 * frame, 0});
         rig_update(&r, 0.013);
     }
-    assert_int_equal(b.calls, calls);
+    assert_int_equal(book.calls, calls);
     uint64_t hash = sup_world_hash(r.world);
     rig_free(&r);
     return hash;
@@ -109,11 +93,11 @@ TEST(wild_handling_overflows_nothing) {
 TEST(every_allocation_may_fail) {
     sup_status status = SUP_ERROR_OUT_OF_MEMORY;
     for (long ahead = 1; status != SUP_OK; ahead++) {
-        budget b = {0};
-        rig r = counted_rig(A_LINE, SUP_ISA_AUTO, &b);
-        b.fail_at = b.calls + ahead;
+        ledger book = {0};
+        rig r = counted_rig(A_LINE, SUP_ISA_AUTO, &book);
+        book.fail_at = book.calls + ahead;
         status = furnish(&r, &(sup_grab){0});
-        assert_int_equal(status, b.calls >= b.fail_at ? SUP_ERROR_OUT_OF_MEMORY : SUP_OK);
+        assert_int_equal(status, book.calls >= book.fail_at ? SUP_ERROR_OUT_OF_MEMORY : SUP_OK);
         rig_update(&r, STEP);
         assert_int_equal(sup_soft_body_destroy(r.world, r.body, NULL),
                          status ? SUP_OK : SUP_ERROR_IN_USE);

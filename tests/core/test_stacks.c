@@ -1,5 +1,6 @@
 // Clones and rigid bodies against each other.
 #include "bricks.h"
+#include "ledger.h"
 #include <stdlib.h>
 
 #define SIDE 0.5F
@@ -298,22 +299,11 @@ TEST(past_its_room_the_shallowest_touches_are_dropped_and_counted) {
     rig_free(&r);
 }
 
-static void *count_allocation(size_t size, size_t alignment, void *calls) {
-    ++*(int *)calls;
-    return aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
-}
-
-static void release(void *memory, size_t size, void *calls) {
-    (void)size;
-    (void)calls;
-    free(memory);
-}
-
 static uint64_t tumble_hash(sup_isa isa) {
-    int calls = 0;
+    ledger book = {0};
     sup_world_def world = sup_world_def_default();
     world.isa = isa;
-    world.allocator = (sup_allocator){count_allocation, release, &calls};
+    world.allocator = ledger_allocator(&book);
     rig r = bricks_at(wall_places(4, 4, 1, SIDE), SIDE);
     sup_world_destroy(r.world);
     assert_ok(sup_world_create, &world, &r.world);
@@ -326,9 +316,9 @@ static uint64_t tumble_hash(sup_isa isa) {
     rig crate = crate_beside(&r, 0.7F, 5, v3(0.2F, 3, 0.1F));
     rig_start(&r);
     rig_start(&crate);
-    int before = calls;
+    long before = book.calls;
     rig_run(&r, 1.5);
-    assert_int_equal(calls, before);
+    assert_int_equal(book.calls, before);
     uint64_t hash = sup_world_hash(r.world);
     rig_free(&crate);
     rig_free(&r);

@@ -1,41 +1,19 @@
 // Bakes vertex animation textures, reads them, and checks a player against the bake's CSV.
 import assert from "node:assert/strict";
-import zlib from "node:zlib";
 import { FloatType } from "three";
 import { EXRLoader } from "three/addons/loaders/EXRLoader.js";
 import { readMesh } from "../external/glb_contents.mjs";
+import { readPng } from "../support/png.mjs";
 import { assertNear } from "../support/supple.mjs";
 
-function predict(filter, left, up, corner) {
-  const gaps = [left, up, corner].map((value) => Math.abs(left + up - corner - value));
-  const nearest = [left, up, corner][gaps.indexOf(Math.min(...gaps))];
-  return [0, left, up, (left + up) >> 1, nearest][filter];
-}
-
 function decodePng(bytes) {
-  const [width, height, bits] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20), bytes[24]];
-  const chunks = [];
-  for (let at = 8; at < bytes.length; at += 12 + bytes.readUInt32BE(at)) {
-    const type = bytes.toString("latin1", at + 4, at + 8);
+  const { width, height, bits, channels, chunkTypes, pixels } = readPng(bytes);
+  assert.equal(channels, 3);
+  for (const type of chunkTypes)
     assert.match(type, /IHDR|IDAT|IEND/, "nothing asks for colour management");
-    if (type === "IDAT") chunks.push(bytes.subarray(at + 8, at + 8 + bytes.readUInt32BE(at)));
-  }
-  const [raw, size] = [zlib.inflateSync(Buffer.concat(chunks)), bits / 8];
-  const [texel, line] = [3 * size, 3 * size * width + 1];
   const data = new Float32Array(4 * width * height);
-  for (let y = 0; y < height; y++) {
-    const at = (x, row) => (x < 0 || row < 0 ? 0 : raw[row * line + 1 + x]);
-    for (let x = 0; x < line - 1; x++)
-      raw[y * line + 1 + x] += predict(
-        raw[y * line],
-        at(x - texel, y),
-        at(x, y - 1),
-        at(x - texel, y - 1),
-      );
-    for (let i = 0; i < 3 * width; i++)
-      data[4 * (y * width + Math.floor(i / 3)) + (i % 3)] =
-        raw.readUIntBE(y * line + 1 + i * size, size) / (2 ** bits - 1);
-  }
+  for (const [i, rgb] of pixels.entries())
+    for (const [c, level] of rgb.entries()) data[4 * i + c] = level / (2 ** bits - 1);
   return { width, height, data };
 }
 

@@ -3,6 +3,7 @@
 #define TESTS_SHADERS_PRINT_H
 
 #include "core/meshes.h"
+#include "core/posed.h"
 
 // Ends the program if the call fails.
 #define MUST(function, ...) must(function(__VA_ARGS__, &last_error))
@@ -14,7 +15,6 @@ void print_floats(const char *key, const float *values, size_t count);
 void print_rows(const char *key, const float *values, size_t count, size_t width);
 
 sup_node add_node(sup_world *world, sup_node parent, sup_transform transform);
-sup_transform posed(sup_vec3 position, sup_vec3 degrees, sup_vec3 scale);
 
 // The layout by index, whose size and lookup UVs it prints.
 sup_texture_layout *print_layout(uint32_t vertex_count);

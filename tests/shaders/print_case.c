@@ -42,13 +42,6 @@ sup_node add_node(sup_world *world, sup_node parent, sup_transform transform) {
     return node;
 }
 
-sup_transform posed(sup_vec3 position, sup_vec3 degrees, sup_vec3 scale) {
-    sup_transform transform = sup_transform_at(position.x, position.y, position.z);
-    transform.rotation = sup_quat_from_euler(degrees);
-    transform.scale = scale;
-    return transform;
-}
-
 sup_texture_layout *print_layout(uint32_t vertex_count) {
     sup_texture_layout_def def = sup_texture_layout_def_default();
     def.vertex_count = vertex_count;
