@@ -4,10 +4,6 @@
 
 #include "collide/contact_kernel.h"
 
-WIDE_INLINE wide3 wide3_lerp(wide3 a, wide3 b, wide t) {
-    return wide3_add_scaled(a, wide3_sub(b, a), t);
-}
-
 // A segment touches at two points: where its distance from the solid stops falling by this slope,
 // and where it starts to rise by it. They are close on a ball, and the two edges of a box's face.
 #define LEVEL_SLOPE 0.03F

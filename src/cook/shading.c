@@ -2,10 +2,7 @@
 // edges stay hard.
 #include "cook/draft.h"
 #include "core/strided.h"
-
-// Cosines of the widest angle within a group.
-#define SAME_GIVEN_NORMAL 0.985F
-#define SAME_FACE_NORMAL 0.7071F
+#include "core/weld.h"
 
 enum { MAX_GROUPS_AT_VERTEX = 64 };
 
@@ -62,7 +59,7 @@ static void find_normals(const sup_draft *draft, shading *work) {
 static void join_group(const sup_draft *draft, shading *work, uint32_t input, uint32_t vertex) {
     sup_soft_asset *asset = draft->asset;
     sup_vec3 normal = work->normals[input];
-    float same = draft->mesh->normals.data ? SAME_GIVEN_NORMAL : SAME_FACE_NORMAL;
+    float same = draft->mesh->normals.data ? SUP_SAME_GIVEN_NORMAL : SUP_SAME_FACE_NORMAL;
     uint32_t link = work->last_group[vertex];
     for (int tried = 1; link && v3_largest(normal) > 0 && tried < MAX_GROUPS_AT_VERTEX; tried++) {
         if (v3_dot(normal, work->normals[link - 1]) > same)

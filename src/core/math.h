@@ -192,6 +192,11 @@ static inline sup_dvec3 dv3_lerp(sup_dvec3 a, sup_dvec3 b, double t) {
     return (sup_dvec3){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
 }
 
+static inline bool matrix_is_finite(const sup_matrix *m) {
+    return v3_is_finite(m->x) && v3_is_finite(m->y) && v3_is_finite(m->z) &&
+           v3_is_finite(dv3_round(m->origin));
+}
+
 static inline sup_vec3 matrix_direction(const sup_matrix *m, sup_vec3 a) {
     return v3_add_scaled(v3_add_scaled(v3_scale(m->x, a.x), m->y, a.y), m->z, a.z);
 }

@@ -43,3 +43,10 @@ uint32_t *sup_weld(const sup_vec3 *points, uint32_t count, const uint32_t *used,
     sup_pool_free(&scratch);
     return welded;
 }
+
+void sup_weld_values(const uint32_t *welded, uint32_t count, float *values) {
+    for (uint32_t v = 0; v < count; v++)
+        values[welded[v]] = max_f(values[welded[v]], values[v]);
+    for (uint32_t v = 0; v < count; v++)
+        values[v] = values[welded[v]];
+}

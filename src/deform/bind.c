@@ -18,34 +18,17 @@ const sup_def_table sup_deformer_table = {"sup_deformer_def",
                                           SUP_ROWS(rows),
                                           0};
 
-// Its matrix once the transforms set so far are reached.
-static sup_matrix goal_of(const sup_pose_node *node) {
-    if (!sup_pose_is_under_way(node))
-        return node->matrix;
-    sup_matrix matrix = sup_matrix_identity();
-    for (; node; node = node->parent) {
-        sup_transform local = sup_pose_local_goal(node);
-        sup_matrix outer = sup_matrix_from_transform(&local);
-        matrix = sup_matrix_multiply(&outer, &matrix);
-    }
-    return matrix;
-}
-
-static bool is_finite(const sup_matrix *m) {
-    return v3_is_finite(m->x) && v3_is_finite(m->y) && v3_is_finite(m->z) &&
-           v3_is_finite(dv3_round(m->origin));
-}
-
 static sup_status find_inverse_bind(sup_live_deformer *deformer, int k, const sup_matrix *given,
                                     sup_error *error) {
     const char *which = k ? "second_" : "";
-    if (given && !is_finite(given))
+    if (given && !matrix_is_finite(given))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "%sinverse_bind is not finite", which);
     if (given) {
         deformer->inverse_binds[k] = *given;
         return SUP_OK;
     }
-    sup_matrix mesh = goal_of(deformer->mount), target = goal_of(deformer->targets[k]), inverse;
+    sup_matrix mesh = sup_pose_destination(deformer->mount),
+               target = sup_pose_destination(deformer->targets[k]), inverse;
     dv3_shift(&mesh.origin, target.origin); // first, so that nothing is lost far from the origin
     target.origin = (sup_dvec3){0, 0, 0};
     if (!sup_matrix_invert(&target, &inverse))

@@ -4,8 +4,10 @@
 #include "core/error.h"
 #include "core/kernels.h"
 #include "core/maps.h"
+#include "core/weld.h"
 #include "inertia/params.h"
 #include "jiggle/gpu.h"
+#include <string.h>
 
 #define ROW(field, type) SUP_ROW(sup_jiggle_def, field, type)
 #define CURVE (SUP_KEYABLE | SUP_PARAM_MAPPED)
@@ -49,10 +51,10 @@ static sup_status weigh(const void *object, const sup_map *map, float *weights, 
     sup_pool scratch = sup_pool_make(&jiggle->pool.allocator);
     float *given;
     sup_status status = sup_map_weigh(&domain, map, &scratch, &given, error);
-    for (uint32_t v = 0; status == SUP_OK && v < jiggle->count; v++)
-        weights[jiggle->welded[v]] = max_f(given[v], weights[jiggle->welded[v]]);
-    for (uint32_t v = 0; v < jiggle->count; v++)
-        weights[v] = weights[jiggle->welded[v]];
+    if (status == SUP_OK) {
+        memcpy(weights, given, jiggle->count * sizeof *weights);
+        sup_weld_values(jiggle->welded, jiggle->count, weights);
+    }
     sup_pool_free(&scratch);
     return status;
 }

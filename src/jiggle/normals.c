@@ -2,10 +2,7 @@
 
 #include "core/math.h"
 #include "core/strided.h"
-
-// Cosines of the widest angle within a group, as for soft bodies.
-#define SAME_GIVEN_NORMAL 0.985F
-#define SAME_FACE_NORMAL 0.7071F
+#include "core/weld.h"
 
 enum { MOST_GROUPS_TRIED = 64 };
 
@@ -52,7 +49,7 @@ bool sup_normals_build(sup_normals *n, const sup_vec3 *rest, const uint32_t *wel
         n->at_rest[v] = v3_normalize_or(v3_is_finite(own) ? own : v3_all(0),
                                         v3_normalize_or(n->sums[v], v3(0, 1, 0)));
     }
-    form_groups(n, welded, next, given.data ? SAME_GIVEN_NORMAL : SAME_FACE_NORMAL);
+    form_groups(n, welded, next, given.data ? SUP_SAME_GIVEN_NORMAL : SUP_SAME_FACE_NORMAL);
     sum_faces(n, rest, n->of_faces);
     for (uint32_t v = 0; !given.data && v < n->count; v++)
         n->at_rest[v] = v3_normalize_or(n->of_faces[n->groups[v]], n->at_rest[v]);

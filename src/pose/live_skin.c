@@ -37,11 +37,6 @@ static sup_status copy_mesh(sup_live_skin *skin, const sup_skin_def *def, sup_er
     return copy_points(skin, &mesh->positions, "the mesh", error);
 }
 
-static bool matrix_is_finite(const sup_matrix *m) {
-    return v3_is_finite(m->x) && v3_is_finite(m->y) && v3_is_finite(m->z) &&
-           v3_is_finite(dv3_round(m->origin));
-}
-
 static sup_status take_joints(sup_live_skin *skin, const sup_skin_def *def, const sup_pose *pose,
                               sup_error *error) {
     if (def->joint_count > 0) {

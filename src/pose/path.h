@@ -13,9 +13,10 @@ sup_status sup_path_set(sup_pose_node *node, const sup_path_def *def,
 
 // Both take a node with or without a path.
 double sup_path_length(const sup_pose_node *node);
-void sup_path_shift_origin(sup_pose_node *node, sup_dvec3 origin);
-
 void sup_path_free(sup_pose_node *node);
+
+// For a node that has one.
+void sup_path_shift_origin(sup_pose_node *node, sup_dvec3 origin);
 
 // Writes into the local transform of a node that has one.
 void sup_path_apply(sup_pose_node *node, double time);

@@ -120,7 +120,7 @@ sup_status sup_pose_morph(sup_pose_node *node, const float *weights, sup_error *
     return SUP_OK;
 }
 
-static sup_transform goal_with_clips(const sup_pose_node *node) {
+sup_transform sup_pose_local_goal(const sup_pose_node *node) {
     sup_transform goal = node->goal;
     if (node->animated & 1U << SUP_PROPERTY_POSITION)
         goal.position = node->local.position;
@@ -129,10 +129,6 @@ static sup_transform goal_with_clips(const sup_pose_node *node) {
     if (node->animated & 1U << SUP_PROPERTY_SCALE)
         goal.scale = node->local.scale;
     return goal;
-}
-
-sup_transform sup_pose_local_goal(const sup_pose_node *node) {
-    return goal_with_clips(node);
 }
 
 static sup_transform as_evaluated(const sup_pose_node *node) {
@@ -158,9 +154,13 @@ sup_matrix sup_pose_unresized(const sup_pose_node *node) {
     return matrix_if(node, with_last_scale);
 }
 
+sup_matrix sup_pose_destination(const sup_pose_node *node) {
+    return sup_pose_is_under_way(node) ? matrix_if(node, sup_pose_local_goal) : node->matrix;
+}
+
 // A chain is taken to swing it as far from its goal as from where the host has it now.
 static sup_transform goal_with_swing(const sup_pose_node *node) {
-    sup_transform goal = goal_with_clips(node);
+    sup_transform goal = sup_pose_local_goal(node);
     if (node->chain && !(node->animated & TURNING)) {
         sup_quat swing = quat_multiply(node->local.rotation, quat_conjugate(node->set.rotation));
         goal.rotation = quat_multiply(swing, goal.rotation);
@@ -187,9 +187,8 @@ static void place_now(sup_pose_node *node) {
 
 void sup_pose_hold(sup_pose_node *node) {
     node->set = node->local = node->goal;
-    node->moving = node->held = false;
-    for (const sup_pose_node *above = node->parent; above && !node->held; above = above->parent)
-        node->held = above->moving;
+    node->moving = false;
+    node->held = sup_pose_is_under_way(node->parent);
     place_now(node);
 }
 
@@ -261,7 +260,7 @@ static sup_matrix unscaled_matrix(const sup_pose_node *node) {
 sup_jump sup_pose_teleport(sup_pose_node *node, const sup_transform *transform) {
     sup_matrix left = unscaled_matrix(node), undo = axes_undone(left);
     node->goal = with_unit_rotation(*transform);
-    sup_transform shown = goal_with_clips(node);
+    sup_transform shown = sup_pose_local_goal(node);
     node->set = (sup_transform){node->goal.position, node->goal.rotation, node->set.scale};
     node->local = (sup_transform){shown.position, shown.rotation, node->local.scale};
     node->moving = !transforms_equal(&node->set, &node->goal);

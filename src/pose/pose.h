@@ -108,6 +108,9 @@ sup_matrix sup_pose_unresized(const sup_pose_node *node);
 // The host's goal for it, with the clips as they are now.
 sup_transform sup_pose_local_goal(const sup_pose_node *node);
 
+// Its matrix from those, or as it is if nothing at or above it is on its way to a goal.
+sup_matrix sup_pose_destination(const sup_pose_node *node);
+
 // Its matrix once the host's goals are reached, with clips, chains and scales as they are now.
 sup_matrix sup_pose_goal(const sup_pose_node *node);
 

@@ -10,7 +10,7 @@
 typedef struct spring_source {
     const sup_live_body *body;
     sup_angle_kind kind;
-    sup_painted stiffness, damping;
+    sup_curve stiffness, damping;
     float own_limit; // the most load that one spring may put on a vertex
 } spring_source;
 
@@ -148,7 +148,7 @@ void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share) {
     spring_source source = source_of(body, kind, limit / 3);
     sum_loads(&source, body->load);
 
-    sup_painted elastic_limit = sup_body_painted(
+    sup_curve elastic_limit = sup_body_painted(
         body, kind == SUP_SHEAR ? &body->def.shear.elastic_limit : &body->def.bend.elastic_limit);
     float to_strain = kind == SUP_SHEAR ? 1 : (float)(SUP_PI / 180);
     plan->angles_yield[kind] = painted_is_set(elastic_limit);
@@ -172,7 +172,7 @@ void sup_angles_tune(sup_live_body *body, sup_angle_kind kind, float share) {
 
 void sup_angles_limit_shear(sup_live_body *body) {
     const sup_batches *quads = &body->asset->angles[SUP_SHEAR];
-    sup_painted limit = sup_body_painted(body, &body->def.shear.max_strain);
+    sup_curve limit = sup_body_painted(body, &body->def.shear.max_strain);
     body->plan.limits_shear = painted_is_set(limit);
     for (uint32_t i = 0; body->plan.limits_shear && i < SUP_LANES * quads->count; i++) {
         uint32_t batch = i / SUP_LANES, lane = i % SUP_LANES, corners[4];

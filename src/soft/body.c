@@ -125,10 +125,9 @@ sup_status sup_body_build(sup_live_body *body, double time, sup_error *error) {
                                &body->pool.allocator, error);
 }
 
-sup_painted sup_body_painted(const sup_live_body *body, const float *field) {
-    size_t offset = (size_t)((const char *)field - (const char *)&body->def);
-    const sup_driver *driver = sup_driven_find(&body->params, offset);
-    return (sup_painted){driver ? *driver->from : 0, *field, driver ? driver->weights : NULL};
+sup_curve sup_body_painted(const sup_live_body *body, const float *field) {
+    return sup_driven_curve(&body->params,
+                            (size_t)((const char *)field - (const char *)&body->def));
 }
 
 #define CHANGED(field)                                                                             \

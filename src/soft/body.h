@@ -318,19 +318,14 @@ static inline float smooth_fade(float t) {
 }
 
 // A parameter that a map may vary over the body.
-typedef struct sup_painted {
-    float from, to;
-    const float *weights; // null for `to` everywhere
-} sup_painted;
+sup_curve sup_body_painted(const sup_live_body *body, const float *field);
 
-sup_painted sup_body_painted(const sup_live_body *body, const float *field);
-
-static inline bool painted_is_off(sup_painted value) {
+static inline bool painted_is_off(sup_curve value) {
     return value.to == 0 && (!value.weights || value.from == 0);
 }
 
 // For a limit, of which only an unmapped 0 means none.
-static inline bool painted_is_set(sup_painted limit) {
+static inline bool painted_is_set(sup_curve limit) {
     return limit.to > 0 || limit.weights;
 }
 
@@ -345,7 +340,7 @@ static inline bool body_hangs(const sup_live_body *body) {
 }
 
 // The mean over some vertices.
-static inline float painted_at(sup_painted value, const uint32_t *vertices, uint32_t count) {
+static inline float painted_at(sup_curve value, const uint32_t *vertices, uint32_t count) {
     if (!value.weights)
         return value.to;
     float sum = 0;
@@ -356,7 +351,7 @@ static inline float painted_at(sup_painted value, const uint32_t *vertices, uint
 }
 
 // Before any yielding. `scale` is the body's `rest_length`.
-static inline float body_target_length(const sup_live_body *body, sup_painted scale,
+static inline float body_target_length(const sup_live_body *body, sup_curve scale,
                                        const uint32_t *ends) {
     return v3_distance(xyz(body->target[ends[0]]), xyz(body->target[ends[1]])) *
            painted_at(scale, ends, 2);

@@ -146,8 +146,8 @@ sup_status sup_pins_set_masses(sup_live_body *body, const sup_map *mass_map, sup
 }
 
 void sup_pins_measure_tethers(const sup_live_body *body, const sup_paths *paths, float *tether) {
-    sup_painted max_strain = sup_body_painted(body, &body->def.stretch.max_strain);
-    sup_painted rest_length = sup_body_painted(body, &body->def.rest_length);
+    sup_curve max_strain = sup_body_painted(body, &body->def.stretch.max_strain);
+    sup_curve rest_length = sup_body_painted(body, &body->def.rest_length);
     uint32_t padded = body->asset->padded_count;
     for (uint32_t path = 0; path < SUP_PATHS_EACH * padded; path++)
         tether[path] = INFINITY;
@@ -162,7 +162,7 @@ void sup_pins_measure_tethers(const sup_live_body *body, const sup_paths *paths,
 
 void sup_pins_tune(sup_live_body *body) {
     sup_pins *pins = &body->pins;
-    sup_painted max_strain = sup_body_painted(body, &body->def.stretch.max_strain);
+    sup_curve max_strain = sup_body_painted(body, &body->def.stretch.max_strain);
     pins->any_tether = painted_is_set(max_strain) && body->paths.layers > 0;
     if (pins->any_tether)
         sup_pins_measure_tethers(body, &body->paths, pins->tether);

@@ -19,7 +19,7 @@ typedef struct oscillator {
     float omega, ratio;
 } oscillator;
 
-static oscillator oscillator_at(sup_painted frequency, sup_painted ratio, uint32_t vertex) {
+static oscillator oscillator_at(sup_curve frequency, sup_curve ratio, uint32_t vertex) {
     return (oscillator){(float)(2 * SUP_PI) * painted_at(frequency, &vertex, 1),
                         painted_at(ratio, &vertex, 1)};
 }
@@ -35,8 +35,8 @@ static float rate_for(const sup_live_body *body, oscillator o) {
 }
 
 void sup_shape_demand(sup_live_body *body) {
-    sup_painted frequency = sup_body_painted(body, &body->def.shape.frequency);
-    sup_painted ratio = sup_body_painted(body, &body->def.shape.damping_ratio);
+    sup_curve frequency = sup_body_painted(body, &body->def.shape.frequency);
+    sup_curve ratio = sup_body_painted(body, &body->def.shape.damping_ratio);
     body->demands.shape = 0;
     for (uint32_t v = 0; v < body->asset->vertex_count && !painted_is_off(frequency); v++)
         body->demands.shape =
@@ -44,7 +44,7 @@ void sup_shape_demand(sup_live_body *body) {
 }
 
 static void tune_dents(sup_live_body *body) {
-    sup_painted limit = sup_body_painted(body, &body->def.shape.elastic_limit);
+    sup_curve limit = sup_body_painted(body, &body->def.shape.elastic_limit);
     body->plan.shape_yields = painted_is_set(limit);
     for (uint32_t v = 0; v < body->asset->padded_count; v++)
         body->shape.elastic_limit[v] =
@@ -52,8 +52,8 @@ static void tune_dents(sup_live_body *body) {
 }
 
 void sup_shape_tune(sup_live_body *body) {
-    sup_painted frequency = sup_body_painted(body, &body->def.shape.frequency);
-    sup_painted ratio = sup_body_painted(body, &body->def.shape.damping_ratio);
+    sup_curve frequency = sup_body_painted(body, &body->def.shape.frequency);
+    sup_curve ratio = sup_body_painted(body, &body->def.shape.damping_ratio);
     sup_plan *plan = &body->plan;
     sup_shape_pull *pull = &body->shape;
     float fastest = body->demands.shape * plan->substep, used = min_f(fastest, 1);

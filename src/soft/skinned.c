@@ -57,7 +57,7 @@ bool sup_skinned_is_teleported(const sup_live_body *body) {
     return sup_skinned_joint(body)->teleported;
 }
 
-static float limit_at(sup_painted limit, float scale, uint32_t vertex) {
+static float limit_at(sup_curve limit, float scale, uint32_t vertex) {
     return painted_is_set(limit) ? painted_at(limit, &vertex, 1) * scale : SUP_NO_LIMIT;
 }
 
@@ -76,8 +76,8 @@ static sup_vec3 place(const sup_matrix *pose, sup_vec3 offset, sup_vec3 point) {
 void sup_skinned_aim(sup_live_body *body, const sup_matrix *pose, const sup_skin_shape *shape,
                      sup_dvec3 origin) {
     sup_goals *goals = &body->skinned.goals;
-    sup_painted distance = sup_body_painted(body, &body->def.skin.max_distance);
-    sup_painted backstop = sup_body_painted(body, &body->def.skin.backstop);
+    sup_curve distance = sup_body_painted(body, &body->def.skin.max_distance);
+    sup_curve backstop = sup_body_painted(body, &body->def.skin.backstop);
     const sup_matrix *now = &body->mount->matrix;
     sup_vec3 start = dv3_relative(pose->origin, origin), end = dv3_relative(now->origin, origin);
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {

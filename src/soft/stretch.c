@@ -24,7 +24,7 @@ typedef struct spring {
     float weight;    // how much of the body's stiffness it stands for
 } spring;
 
-static spring spring_of(const sup_live_body *body, sup_painted stiffness, uint32_t edge) {
+static spring spring_of(const sup_live_body *body, sup_curve stiffness, uint32_t edge) {
     const uint32_t *ends = body->asset->edges[edge].ends;
     float length = body_rest_length(body, ends[0], ends[1]);
     float weight = painted_at(stiffness, ends, 2) * body->edge_area[edge];
@@ -95,7 +95,7 @@ static float hanging_demand(const sup_live_body *body) {
 }
 
 void sup_stretch_demand(sup_live_body *body) {
-    sup_painted stiffness = sup_body_painted(body, &body->def.stretch.stiffness);
+    sup_curve stiffness = sup_body_painted(body, &body->def.stretch.stiffness);
     sup_tally tally = {0};
     double total = 0, crossing = 0, area = 0;
     for (uint32_t e = 0; e < body->asset->edge_count; e++) {
@@ -124,7 +124,7 @@ static float compliance_of(float stiffness, float least) {
 }
 
 typedef struct edge_params {
-    sup_painted stiffness, damping, elastic_limit;
+    sup_curve stiffness, damping, elastic_limit;
     uint32_t damping_hold;
 } edge_params;
 

@@ -7,7 +7,7 @@
 
 static void aim_edges(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
-    sup_painted scale = sup_body_painted(body, &body->def.rest_length);
+    sup_curve scale = sup_body_painted(body, &body->def.rest_length);
     for (uint32_t row = 0; row < asset->row_count; row++) {
         for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
             uint32_t edge = asset->row_edges[row][lane];

@@ -51,8 +51,8 @@ void sup_volume_measure_rest(sup_live_body *body) {
 }
 
 void sup_volume_tune(sup_live_body *body) {
-    sup_painted stiffness = sup_body_painted(body, &body->def.volume.stiffness);
-    sup_painted damping = sup_body_painted(body, &body->def.volume.damping);
+    sup_curve stiffness = sup_body_painted(body, &body->def.volume.stiffness);
+    sup_curve damping = sup_body_painted(body, &body->def.volume.damping);
     body->sealed_parts = 0;
     body->plan.has_bulk = !painted_is_off(stiffness);
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {

@@ -1,8 +1,8 @@
 #include "world/body_inertia.h"
 
-#include "core/float_mode.h"
 #include "soft/carry.h"
 #include "soft/frame.h"
+#include "world/tasks.h"
 
 void sup_bodies_begin_update(sup_world *world, float dt) {
     for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++) {
@@ -21,13 +21,11 @@ typedef struct carry_job {
 
 static void carry_bodies(uint32_t begin, uint32_t end, void *user) {
     const carry_job *job = user;
-    uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
     for (uint32_t i = begin; i < end; i++) {
         sup_live_body *body = job->bodies[i];
         if (body->carry.is_on)
             sup_carry_step(body, job->step, job->ends_update);
     }
-    sup_float_mode_leave(host_mode);
 }
 
 void sup_bodies_carry(sup_world *world, double time, bool ends_update) {
@@ -38,11 +36,8 @@ void sup_bodies_carry(sup_world *world, double time, bool ends_update) {
         sup_driven_update(&body->params, time);
         carried += sup_carry_begin_step(body);
     }
-    const sup_scheduler *scheduler = &world->def.scheduler;
-    if (scheduler->run && carried > 1)
-        scheduler->run(carry_bodies, &job, count, scheduler->user);
-    else if (carried > 0)
-        carry_bodies(0, count, &job);
+    if (carried > 0)
+        sup_world_run(world, carry_bodies, &job, count, carried > 1);
 }
 
 void sup_world_reset_body(sup_world *world, sup_live_body *body) {

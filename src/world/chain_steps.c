@@ -4,7 +4,7 @@
 #include "chain/read.h"
 #include "chain/skeleton.h"
 #include "chain/step.h"
-#include "core/float_mode.h"
+#include "world/tasks.h"
 
 sup_chain_world sup_world_for_chains(const sup_world *world) {
     return (sup_chain_world){world_step_time(world),
@@ -55,7 +55,6 @@ static uint32_t start_of(const wave_job *job, uint32_t share) {
 
 static void step_wave(uint32_t begin, uint32_t end, void *user) {
     const wave_job *job = user;
-    uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
     for (uint32_t i = start_of(job, begin), last = start_of(job, end); i < last; i++) {
         sup_live_chain *chain = job->chains[i];
         if (chain->wave != job->wave || suspends(chain))
@@ -63,12 +62,10 @@ static void step_wave(uint32_t begin, uint32_t end, void *user) {
         sup_chain_rooms_enter(job->rooms, begin, chain);
         sup_chain_step(chain, &job->world);
     }
-    sup_float_mode_leave(host_mode);
 }
 
 void sup_chains_step(sup_world *world, double progress) {
     uint32_t chains = sup_registry_list(&world->chains);
-    const sup_scheduler *scheduler = &world->def.scheduler;
     wave_job job = {world->chains.objects,
                     chains,
                     min_u(chains, world->chain_rooms.count),
@@ -78,10 +75,7 @@ void sup_chains_step(sup_world *world, double progress) {
     job.world.lead = 0; // the clock has already moved on to the end of the update
     job.world.progress = progress;
     for (; job.wave < count_waves(world); job.wave++) {
-        if (job.shares > 1)
-            scheduler->run(step_wave, &job, job.shares, scheduler->user);
-        else
-            step_wave(0, 1, &job);
+        sup_world_run(world, step_wave, &job, job.shares, job.shares > 1);
         SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains)
             if (chain->nodes && chain->wave == job.wave && !chain_is_suspended(chain))
                 sup_skeleton_turn_nodes(chain);

@@ -6,6 +6,7 @@
 #include "world/host.h"
 #include "world/islands.h"
 #include "world/jiggles.h"
+#include "world/tasks.h"
 
 // Of a step. Sixty times 1/60 may fall just short of 1, and must still run sixty steps.
 #define ROUNDING 1e-4
@@ -25,13 +26,11 @@ typedef struct step_job {
 
 static void step_bodies(uint32_t begin, uint32_t end, void *job) {
     const step_job *step = job;
-    uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
     for (uint32_t i = begin; i < end; i++) {
         sup_live_body *body = step->bodies[i];
         if (body->island.leader == body)
             sup_island_step(body, &step->surroundings);
     }
-    sup_float_mode_leave(host_mode);
 }
 
 // What chains move comes after them, and all else before.
@@ -68,11 +67,7 @@ static void run_step(sup_world *world, double progress) {
     sup_grabs_begin_step(world);
     sup_force_fields_begin_step(world, time);
     sup_islands_find(world);
-    const sup_scheduler *scheduler = &world->def.scheduler;
-    if (scheduler->run && bodies > 0)
-        scheduler->run(step_bodies, &job, bodies, scheduler->user);
-    else
-        step_bodies(0, bodies, &job);
+    sup_world_run(world, step_bodies, &job, bodies, bodies > 0);
     for (uint32_t i = 0; i < bodies; i++)
         sup_near_hand_over(job.bodies[i], world->update_count);
     sup_jiggles_step(world, progress >= 1);
@@ -88,9 +83,10 @@ static void advance(sup_world *world, double dt) {
     world->update_count++;
     world->update_steps = due;
     bool ends_on_step = due > 0 && sup_world_phase(world) == 0;
-    sup_bodies_begin_update(world, (float)(span / world->def.step_rate));
-    sup_chains_begin_update(world, (float)(span / world->def.step_rate));
-    sup_jiggles_begin_update(world, (float)(span / world->def.step_rate));
+    float seconds = (float)(span / world->def.step_rate);
+    sup_bodies_begin_update(world, seconds);
+    sup_chains_begin_update(world, seconds);
+    sup_jiggles_begin_update(world, seconds);
     for (uint32_t step = 1; step <= due; step++)
         run_step(world, step == due && ends_on_step ? 1 : (step - start) / span);
     sup_pose_end_update(&world->pose, sup_world_time(world), ends_on_step);

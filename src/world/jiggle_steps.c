@@ -1,6 +1,6 @@
 #include "world/jiggles.h"
 
-#include "core/float_mode.h"
+#include "world/tasks.h"
 
 sup_jiggle_world sup_world_for_jiggles(const sup_world *world) {
     return (sup_jiggle_world){world_step_time(world), 1 / world->def.step_rate,
@@ -25,21 +25,15 @@ typedef struct step_job {
 
 static void step_jiggles(uint32_t begin, uint32_t end, void *user) {
     const step_job *job = user;
-    uint64_t host_mode = sup_float_mode_enter(); // each thread has its own
     for (uint32_t i = begin; i < end; i++)
         sup_jiggle_step(job->jiggles[i], &job->world);
-    sup_float_mode_leave(host_mode);
 }
 
 void sup_jiggles_step(sup_world *world, bool ends_update) {
     uint32_t count = sup_registry_list(&world->jiggles);
     step_job job = {world->jiggles.objects, sup_world_for_jiggles(world)};
     job.world.ends_update = ends_update;
-    const sup_scheduler *scheduler = &world->def.scheduler;
-    if (scheduler->run && count > 1)
-        scheduler->run(step_jiggles, &job, count, scheduler->user);
-    else if (count > 0)
-        step_jiggles(0, count, &job);
+    sup_world_run(world, step_jiggles, &job, count, count > 1);
 }
 
 void sup_jiggles_end_update(sup_world *world) {

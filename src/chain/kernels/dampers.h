@@ -7,9 +7,8 @@
 #include "chain/kernels/cells.h"
 
 WIDE_INLINE wide3 aim_at(const sup_chain_job *job, uint32_t r, uint32_t lane, float fraction) {
-    wide3 aim = GET3(job->rows[r].aim);
     return wide3_unit(
-        wide3_add_scaled(aim, wide3_sub(GET3(job->work[r].goal), aim), wide_set(fraction)));
+        wide3_lerp(GET3(job->rows[r].aim), GET3(job->work[r].goal), wide_set(fraction)));
 }
 
 WIDE_INLINE wide3 across_from(wide3 a, wide3 direction) {

@@ -62,8 +62,7 @@ WIDE_INLINE bool push_tail(const sup_spring_collider *collider, wide radius, wid
     }
     if (collider->shape == SUP_VRM_CAPSULE) {
         wide along = wide_mul(wide3_dot(away, span), wide_set(collider->inverse_span));
-        away =
-            wide3_sub(away, wide3_scale(span, wide_min(wide_max(along, wide_zero()), wide_set(1))));
+        away = wide3_sub(away, wide3_scale(span, wide_saturate(along)));
     }
     wide own = wide_set(collider->radius), squared = wide3_dot(away, away), wall;
     if (collider->inside) {

@@ -23,10 +23,6 @@ WIDE_INLINE wide wide_between(wide a, wide low) {
     return wide_min(wide_max(a, low), wide_set(1));
 }
 
-WIDE_INLINE wide3 wide3_lerp(wide3 a, wide3 b, wide t) {
-    return wide3_add_scaled(a, wide3_sub(b, a), t);
-}
-
 // The least speed at which a gap may open: it may just close, and an overlap is eased out.
 WIDE_INLINE wide least_parting(const sup_chain_job *job, wide gap, float easing) {
     wide closing = wide_mul(gap, wide_set(-1 / job->substep));
@@ -95,7 +91,7 @@ WIDE_INLINE wide nearest_along(const sup_obstacle *obstacle, const stick *s) {
         wide t = wide_div(wide_add_mul(wide_sub(wide3_dot(to_core, span), wide_mul(offset, rise)),
                                        bias, wide_set(0.5F)),
                           wide_add(wide_sub(squared, wide_mul(rise, rise)), bias));
-        wide along = wide_sub(wide_mul(wide_between(t, wide_zero()), rise), offset);
+        wide along = wide_sub(wide_mul(wide_saturate(t), rise), offset);
         to_core = wide3_add_scaled(to_core, axis, wide_clamp(along, wide_set(solid->half.x)));
     }
     return wide_div(wide3_dot(to_core, span), squared);

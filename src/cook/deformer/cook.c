@@ -51,11 +51,7 @@ static sup_status weigh(const sup_rest_surface *s, const sup_map *map, float **f
     const sup_map_domain domain = {"the mesh", "vertices", s->vertex_count,
                                    s,          find_place, .measure_depths = measure_depths};
     SUP_TRY(sup_map_weigh(&domain, map, s->scratch, found, error));
-    float *weights = *found;
-    for (uint32_t v = 0; v < s->vertex_count; v++)
-        weights[s->welded[v]] = max_f(weights[s->welded[v]], weights[v]);
-    for (uint32_t v = 0; v < s->vertex_count; v++)
-        weights[v] = weights[s->welded[v]];
+    sup_weld_values(s->welded, s->vertex_count, *found);
     return SUP_OK;
 }
 

@@ -2,10 +2,7 @@
 
 #include "core/math.h"
 #include "core/strided.h"
-
-// Cosines of the widest angle within a group, as for soft bodies.
-#define SAME_GIVEN_NORMAL 0.985F
-#define SAME_FACE_NORMAL 0.7071F
+#include "core/weld.h"
 
 enum { MAX_GROUPS_AT_VERTEX = 64 };
 
@@ -77,7 +74,7 @@ bool sup_surface_find_normals(sup_rest_surface *s, sup_array given) {
         sup_vec3 normal = given.data ? unit_or_zero(array_vec3(given, v)) : v3_all(0);
         s->normals[v] = v3_largest(normal) > 0 ? normal : v3_normalize_or(areas[v], v3(0, 1, 0));
     }
-    float cosine = given.data ? SAME_GIVEN_NORMAL : SAME_FACE_NORMAL;
+    float cosine = given.data ? SUP_SAME_GIVEN_NORMAL : SUP_SAME_FACE_NORMAL;
     s->smoothed = regroup(s, s->welded, (likeness){.normals = s->normals, .cosine = cosine});
     if (!s->smoothed || given.data)
         return !s->scratch->failed;

@@ -45,6 +45,10 @@ WIDE_INLINE wide wide_inverse(wide a) {
     return wide_div(wide_set(1), a);
 }
 
+WIDE_INLINE wide wide_saturate(wide a) {
+    return wide_min(wide_max(a, wide_zero()), wide_set(1));
+}
+
 WIDE_INLINE wide wide_clamp(wide a, wide limit) {
     return wide_max(wide_min(a, limit), wide_negate(limit));
 }
@@ -95,6 +99,10 @@ WIDE_INLINE wide3 wide3_scale(wide3 a, wide s) {
 
 WIDE_INLINE wide3 wide3_add_scaled(wide3 a, wide3 b, wide s) {
     return wide3_add(a, wide3_scale(b, s));
+}
+
+WIDE_INLINE wide3 wide3_lerp(wide3 a, wide3 b, wide t) {
+    return wide3_add_scaled(a, wide3_sub(b, a), t);
 }
 
 WIDE_INLINE wide3 wide3_negate(wide3 a) {

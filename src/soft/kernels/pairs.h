@@ -12,10 +12,6 @@ typedef struct nearest {
     wide_mask is_inner; // `between` runs along that
 } nearest;
 
-WIDE_INLINE wide wide_saturate(wide a) {
-    return wide_min(wide_max(a, wide_zero()), wide_set(1));
-}
-
 WIDE_INLINE wide3 weighted(const wide weights[4], const wide3 x[4]) {
     // The weights add up to 0, and differences keep more digits.
     wide3 sum = wide3_scale(wide3_sub(x[1], x[0]), weights[1]);

@@ -10,7 +10,7 @@
 #define MIN_DAMPING 0.25F // in substeps
 #define SHORTEST 0.7F     // of its rest length: a link that is crushed further pushes no harder
 
-static float asked_of(const sup_live_body *body, sup_painted stiffness, uint32_t edge) {
+static float asked_of(const sup_live_body *body, sup_curve stiffness, uint32_t edge) {
     if (body_is_cut(body, edge))
         return 0;
     return (float)min_d(
@@ -18,7 +18,7 @@ static float asked_of(const sup_live_body *body, sup_painted stiffness, uint32_t
 }
 
 // A bound on the square of each clone's fastest frequency.
-static void sum_loads(const sup_live_body *body, sup_painted stiffness) {
+static void sum_loads(const sup_live_body *body, sup_curve stiffness) {
     const sup_soft_asset *asset = body->asset;
     memset(body->load, 0, asset->vertex_count * sizeof *body->load);
     for (uint32_t e = 0; e < asset->edge_count; e++) {
@@ -38,7 +38,7 @@ static float load_on(const sup_live_body *body, uint32_t edge) {
 }
 
 void sup_links_demand(sup_live_body *body) {
-    sup_painted stiffness = sup_body_painted(body, &body->def.clones.rotation_stiffness);
+    sup_curve stiffness = sup_body_painted(body, &body->def.clones.rotation_stiffness);
     body->demands.rotation = 0;
     if (!body->pieces || painted_is_off(stiffness))
         return;
@@ -57,8 +57,8 @@ void sup_links_tune(sup_live_body *body) {
     body->plan.rotation_reached = 1;
     if (body->demands.rotation == 0)
         return;
-    sup_painted stiffness = sup_body_painted(body, &body->def.clones.rotation_stiffness);
-    sup_painted damping = sup_body_painted(body, &body->def.stretch.damping);
+    sup_curve stiffness = sup_body_painted(body, &body->def.clones.rotation_stiffness);
+    sup_curve damping = sup_body_painted(body, &body->def.stretch.damping);
     float h = body->plan.substep, limit = STABLE_LOAD / (h * h);
     double reached = 0, total = 0;
     sum_loads(body, stiffness);

@@ -5,7 +5,7 @@
 #define ROUNDING 1.00001F // what is at rest must not tear at a `tear` of 1
 
 // Its length squared over that at which it tears.
-static float overload_of(const sup_live_body *body, sup_painted tear, uint32_t row, uint32_t lane) {
+static float overload_of(const sup_live_body *body, sup_curve tear, uint32_t row, uint32_t lane) {
     const uint32_t *ends = body->asset->edges[body->asset->row_edges[row][lane]].ends;
     sup_vec3 span = v3_sub(xyz(body->position[ends[1]]), xyz(body->position[ends[0]]));
     float longest =
@@ -14,7 +14,7 @@ static float overload_of(const sup_live_body *body, sup_painted tear, uint32_t r
 }
 
 // One tear frees a whole strand, so only its worst edge goes. Returns SUP_NONE if none does.
-static uint32_t worst_edge(const sup_live_body *body, sup_painted tear, const sup_bundle *bundle,
+static uint32_t worst_edge(const sup_live_body *body, sup_curve tear, const sup_bundle *bundle,
                            uint32_t lane, float *worst) {
     uint32_t found = SUP_NONE;
     *worst = 1;
@@ -30,7 +30,7 @@ static uint32_t worst_edge(const sup_live_body *body, sup_painted tear, const su
 }
 
 // Leaves them in `entries`, the worst first.
-static uint32_t list_overloaded(const sup_live_body *body, sup_painted tear) {
+static uint32_t list_overloaded(const sup_live_body *body, sup_curve tear) {
     sup_tearing *t = body->tearing;
     uint32_t count = 0;
     for (uint32_t b = 0; b < t->asset.bundle_count; b++) {
@@ -55,8 +55,8 @@ static void keep_yields(const sup_live_body *body) {
 
 // Unmapped, anything under 1 is off. A blend with that would pass through 1, where all that hangs
 // tears, so there the earlier key holds.
-static sup_painted limit_now(const sup_live_body *body) {
-    sup_painted tear = sup_body_painted(body, &body->def.tear);
+static sup_curve limit_now(const sup_live_body *body) {
+    sup_curve tear = sup_body_painted(body, &body->def.tear);
     const sup_driver *driver = sup_driven_find(&body->params, offsetof(sup_soft_body_def, tear));
     if (tear.weights)
         return tear;
@@ -71,7 +71,7 @@ static sup_painted limit_now(const sup_live_body *body) {
 
 bool sup_tearing_run(sup_live_body *body) {
     sup_tearing *t = body->tearing;
-    sup_painted tear = limit_now(body);
+    sup_curve tear = limit_now(body);
     if (!painted_is_set(tear) || body->state->torn == body->room.tears)
         return false;
     uint32_t count = list_overloaded(body, tear), first_mark = t->last_mark + 1;
