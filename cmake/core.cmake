@@ -1,5 +1,5 @@
 # libsupple, which needs only libc and libm.
-supple_sources(core_sources core pose collide inertia soft chain jiggle deform texture cook world)
+supple_sources(core_sources core pose collide inertia soft chain jiggle deform particles texture cook world)
 list(FILTER core_sources EXCLUDE REGEX "/kernels/for_[^/]*$")
 add_library(supple ${core_sources})
 add_library(supple::supple ALIAS supple)

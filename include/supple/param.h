@@ -24,7 +24,9 @@ typedef enum sup_def_kind {
     SUP_DEF_CHAIN_ASSET,
     SUP_DEF_JIGGLE,
     SUP_DEF_DEFORMER,
-    SUP_DEF_TEXTURE_LAYOUT
+    SUP_DEF_TEXTURE_LAYOUT,
+    SUP_DEF_EMITTER,
+    SUP_DEF_PARTICLE_QUERY
 } sup_def_kind;
 
 typedef enum sup_param_type {
@@ -32,8 +34,14 @@ typedef enum sup_param_type {
     SUP_PARAM_VEC3, // the range holds for each component
     SUP_PARAM_UINT, // uint32_t
     SUP_PARAM_BOOL,
-    SUP_PARAM_ENUM // an index into `choices`
+    SUP_PARAM_ENUM, // an index into `choices`
+    SUP_PARAM_RANGE // a sup_range; its values and keys have two floats
 } sup_param_type;
+
+// A number that is drawn evenly between these, once for each particle. Either may be the larger.
+typedef struct sup_range {
+    float min, max;
+} sup_range;
 
 enum {
     SUP_PARAM_LIVE = 1,       // can be set while running
@@ -41,7 +49,8 @@ enum {
     SUP_PARAM_MAPPED = 4,     // can have a map
     SUP_PARAM_PRESET = 8,     // a material or a preset sets it
     SUP_PARAM_ZERO_AUTO = 16, // 0 means automatic; a scene writes "auto"
-    SUP_PARAM_FROM_ONE = 32   // when a scene maps it, `from` is 1 unless given
+    SUP_PARAM_FROM_ONE = 32,  // when a scene maps it, `from` is 1 unless given
+    SUP_PARAM_OF_STATE = 64   // a state of an emitter can have its own
 };
 
 typedef struct sup_param {
@@ -66,7 +75,7 @@ SUP_API const sup_param *sup_param_find(sup_def_kind kind, const char *name);
 // the size that the program was compiled with, so it keeps working when a def grows.
 SUP_API void sup_def_init(sup_def_kind kind, void *def, size_t size);
 
-// A number (in constant[0]) or a vector; keyed if `keys.count` is not 0.
+// A number (in constant[0]), a range or a vector; keyed if `keys.count` is not 0.
 typedef struct sup_value {
     float constant[3];
     sup_keys keys;

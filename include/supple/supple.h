@@ -1,4 +1,4 @@
-// Supple: soft bodies and cloth for games.
+// Supple: soft bodies, cloth, hair and particles for games.
 //
 // Units are metres, kilograms, seconds and degrees; axes are right-handed with +Y up.
 // The library has no global state. One thread at a time may use a world; assets are immutable
@@ -14,6 +14,7 @@
 #include "connector.h"
 #include "contact.h"
 #include "deformer.h"
+#include "emitter.h"
 #include "force_field.h"
 #include "grab.h"
 #include "impulse.h"
@@ -27,6 +28,8 @@
 #include "node_arrays.h"
 #include "offset_texture.h"
 #include "param.h"
+#include "particle_events.h"
+#include "particles.h"
 #include "path.h"
 #include "ray.h"
 #include "skin.h"

@@ -40,6 +40,11 @@ SUP_API void sup_world_destroy(sup_world *world);
 // latest step carried forward to the clock, so nothing lags. Allocates nothing.
 SUP_API sup_status sup_world_step(sup_world *world, double dt, sup_error *error);
 
+// Moves the clock to `time` seconds, with the same bits as stepping there, and drops no time.
+// Going back plays again from 0, with parameters and the host's transforms as they now are. It is
+// refused in a world with soft bodies, chains or jiggles. At most 10^8 steps are run.
+SUP_API sup_status sup_world_seek(sup_world *world, double time, sup_error *error);
+
 // Changes a live parameter, such as "gravity", to a constant or to keys.
 SUP_API sup_status sup_world_bind(sup_world *world, const sup_binding *binding, sup_error *error);
 

@@ -27,7 +27,7 @@ bool sup_cook_segments(sup_draft *draft) {
 static void find_passages(const sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
     for (uint32_t v = 0; v < asset->vertex_count; v++)
-        asset->passage[v] = (sup_range){v, v};
+        asset->passage[v] = (sup_span){v, v};
     for (size_t s = draft->mesh->face_count; s-- > 0;) {
         uint32_t from = asset->vertex_of_input[draft->mesh->indices[2 * s]];
         uint32_t to = asset->vertex_of_input[draft->mesh->indices[2 * s + 1]];
@@ -44,7 +44,7 @@ static void find_passages(const sup_draft *draft) {
 bool sup_cook_line_edges(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
     asset->edges = SUP_TAKE(&asset->pool, sup_edge, draft->corner_count / 2);
-    asset->passage = SUP_TAKE(&asset->pool, sup_range, asset->vertex_count);
+    asset->passage = SUP_TAKE(&asset->pool, sup_span, asset->vertex_count);
     if (asset->pool.failed)
         return false;
     find_passages(draft);

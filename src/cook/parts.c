@@ -117,7 +117,7 @@ static void renumber(sup_draft *draft) {
         bool ends_part =
             v + 1 == asset->vertex_count || (order[v + 1].key ^ order[v].key) >> PART_SHIFT;
         if (ends_part && closed < asset->info.closed_parts) {
-            asset->closed_parts[closed++] = (sup_range){begin, v + 1};
+            asset->closed_parts[closed++] = (sup_span){begin, v + 1};
             asset->closed_vertex_count = begin = v + 1;
         }
     }
@@ -141,7 +141,7 @@ bool sup_cook_number_vertices(sup_draft *draft) {
     asset->info.vertices = asset->vertex_count = sort_vertices(draft, parent, parts);
     asset->padded_count = round_up(asset->vertex_count + 1, SUP_LANES);
     asset->positions = SUP_TAKE(&asset->pool, sup_vec3, asset->vertex_count);
-    asset->closed_parts = SUP_TAKE(&asset->pool, sup_range, asset->info.closed_parts);
+    asset->closed_parts = SUP_TAKE(&asset->pool, sup_span, asset->info.closed_parts);
     asset->input_of_vertex = SUP_TAKE(&asset->pool, uint32_t, asset->vertex_count);
     asset->vertex_of_input = SUP_TAKE(&asset->pool, uint32_t, draft->mesh->vertex_count);
     if (asset->pool.failed)

@@ -15,9 +15,9 @@ const sup_param *sup_def_find(const sup_def_table *table, const char *name) {
     return NULL;
 }
 
-static void param_read(const sup_param *param, const void *def, float *value) {
+void sup_param_read(const sup_param *param, const void *def, float *value) {
     const char *field = (const char *)def + param->offset;
-    if (param->type == SUP_PARAM_FLOAT || param->type == SUP_PARAM_VEC3) {
+    if (param_is_floats(param)) {
         memcpy(value, field, param_width(param) * sizeof *value);
     } else if (param->type == SUP_PARAM_BOOL) {
         *value = *field != 0;
@@ -31,8 +31,8 @@ static void param_read(const sup_param *param, const void *def, float *value) {
 bool sup_param_write(const sup_param *param, void *def, const float *value) {
     char *field = (char *)def + param->offset;
     float old[3] = {0};
-    param_read(param, def, old);
-    if (param->type == SUP_PARAM_FLOAT || param->type == SUP_PARAM_VEC3) {
+    sup_param_read(param, def, old);
+    if (param_is_floats(param)) {
         memcpy(field, value, param_width(param) * sizeof *value);
     } else if (param->type == SUP_PARAM_BOOL) {
         *(bool *)field = *value != 0;
@@ -40,11 +40,14 @@ bool sup_param_write(const sup_param *param, void *def, const float *value) {
         uint32_t whole = (uint32_t)*value;
         memcpy(field, &whole, sizeof whole);
     }
-    return param->type == SUP_PARAM_VEC3 ? !v3_equal(v3_load(old), v3_load(value)) : *old != *value;
+    bool differs = false;
+    for (uint32_t i = 0; i < param_width(param); i++)
+        differs |= old[i] != value[i];
+    return differs;
 }
 
 sup_status sup_param_check(const sup_param *param, const float *value, sup_error *error) {
-    bool whole = param->type != SUP_PARAM_FLOAT && param->type != SUP_PARAM_VEC3;
+    bool whole = !param_is_floats(param);
     for (uint32_t i = 0; i < param_width(param); i++) {
         if (value[i] >= param->min && value[i] <= param->max &&
             (!whole || value[i] == floorf(value[i])))
@@ -129,7 +132,7 @@ sup_status sup_def_adopt(const sup_def_table *table, const void *given, void *de
     memcpy(def, given, size_of(given));
     for (uint32_t i = 0; i < table->count; i++) {
         float value[3] = {0};
-        param_read(&table->rows[i], def, value);
+        sup_param_read(&table->rows[i], def, value);
         SUP_TRY(sup_param_check(&table->rows[i], value, error));
     }
     if (!table->transform_offset)

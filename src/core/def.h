@@ -9,7 +9,7 @@ typedef struct sup_def_table {
     size_t size;             // of the struct in this version
     size_t first_size;       // and in the first version that had it
     size_t transform_offset; // 0 if it has none
-    const sup_param *rows;   // at most 64
+    const sup_param *rows;
     uint32_t count;
     size_t layers_offset; // of a `collides_with`, which starts with every bit; or 0
 } sup_def_table;
@@ -40,8 +40,14 @@ sup_status sup_check_size(const void *given, const char *name, size_t first_size
 void sup_write_sized(void *given, const void *whole);
 
 static inline uint32_t param_width(const sup_param *param) {
-    return param->type == SUP_PARAM_VEC3 ? 3 : 1;
+    return param->type == SUP_PARAM_VEC3 ? 3 : param->type == SUP_PARAM_RANGE ? 2 : 1;
 }
+
+static inline bool param_is_floats(const sup_param *param) {
+    return param->type == SUP_PARAM_FLOAT || param_width(param) > 1;
+}
+
+void sup_param_read(const sup_param *param, const void *def, float *value);
 
 sup_status sup_param_check(const sup_param *param, const float *value, sup_error *error);
 

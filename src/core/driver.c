@@ -6,7 +6,7 @@
 #include <string.h>
 
 static uint64_t row_bit(const sup_driven *driven, const sup_param *param) {
-    return (uint64_t)1 << (param - driven->table->rows);
+    return (uint64_t)1 << min_u((uint32_t)(param - driven->table->rows), 63);
 }
 
 static sup_status find_live(const sup_driven *driven, const char *name, const sup_param **param,
@@ -45,9 +45,9 @@ static sup_status set_constant(sup_driven *driven, const sup_param *param, const
 sup_status sup_driven_set(sup_driven *driven, const char *name, float value, sup_error *error) {
     const sup_param *param;
     SUP_TRY(find_live(driven, name, &param, error));
-    if (param_width(param) > 1)
+    if (param->type == SUP_PARAM_VEC3)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s is a vector; bind it instead", name);
-    return set_constant(driven, param, (float[3]){value}, error);
+    return set_constant(driven, param, (float[3]){value, value}, error);
 }
 
 // Returns whether the value changed.

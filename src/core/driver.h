@@ -26,7 +26,9 @@ typedef struct sup_driven {
     const sup_def_table *table;
     void *def;
     sup_driver *drivers;
-    uint64_t changed; // a bit for each row whose value changed since the owner last cleared this
+    // A bit for each row whose value changed since the owner last cleared this. Rows past the 64th
+    // share its bit.
+    uint64_t changed;
 } sup_driven;
 
 // Checks a value against a parameter's range, and copies it to `constant` or its keys to `track`.
@@ -66,7 +68,7 @@ static inline float curve_value(const sup_curve *curve, size_t point) {
                           : curve->to;
 }
 
-// Whether a row whose field lies in the `size` bytes at `offset` has changed.
+// Whether a row whose field lies in the `size` bytes at `offset` has changed; up to 64 rows.
 bool sup_driven_changed(const sup_driven *driven, size_t offset, size_t size);
 
 #endif

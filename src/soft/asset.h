@@ -39,9 +39,9 @@ typedef struct sup_batches {
 // vertex before, its own, the one after, and its own again.
 typedef enum sup_angle_kind { SUP_SHEAR, SUP_BEND, SUP_ANGLE_KINDS } sup_angle_kind;
 
-typedef struct sup_range {
+typedef struct sup_span {
     uint32_t begin, end;
-} sup_range;
+} sup_span;
 
 // An input vertex that no face uses. It keeps its place beside a triangle.
 typedef struct sup_rider {
@@ -87,10 +87,10 @@ struct sup_soft_asset {
     sup_indices *row_edges; // SUP_NONE past a strand's end
 
     sup_batches angles[SUP_ANGLE_KINDS];
-    sup_range *passage;   // for each vertex of lines: where the line comes from, and goes on to
+    sup_span *passage;    // for each vertex of lines: where the line comes from, and goes on to
     sup_batches segments; // of lines
     sup_batches closed_triangles, open_triangles; // by the part that they are in
-    sup_range *closed_parts;                      // their vertices, which come first
+    sup_span *closed_parts;                       // their vertices, which come first
     uint32_t closed_vertex_count;
 
     uint32_t output_count;          // the input's vertices, and those that tears have split off

@@ -287,7 +287,7 @@ static inline void body_resolve(const sup_live_body *body, const sup_contact *co
 // At a vertex, as a unit vector.
 static inline sup_vec3 line_direction(const sup_soft_asset *asset, const sup_float4 *points,
                                       uint32_t vertex) {
-    sup_range passage = asset->passage[vertex];
+    sup_span passage = asset->passage[vertex];
     sup_vec3 along = v3_sub(xyz(points[passage.end]), xyz(points[passage.begin]));
     return v3_normalize_or(along, v3(0, 1, 0));
 }

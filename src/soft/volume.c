@@ -57,7 +57,7 @@ void sup_volume_tune(sup_live_body *body) {
     body->plan.has_bulk = !painted_is_off(stiffness);
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
         sup_closed_part *part = &body->closed_parts[p];
-        sup_range range = body->asset->closed_parts[p];
+        sup_span range = body->asset->closed_parts[p];
         double area = 1e-30, mass = 0, stiffnesses = 0, dampings = 0;
         for (uint32_t v = range.begin; v < range.end; v++) {
             double own = body->vertex_area[v];
@@ -174,7 +174,7 @@ void sup_volume_add_forces(sup_live_body *body) {
         const sup_closed_part *part = &body->closed_parts[p];
         if (part->burst)
             continue;
-        sup_range range = body->asset->closed_parts[p];
+        sup_span range = body->asset->closed_parts[p];
         double spacing = sqrt((double)part->area / (range.end - range.begin));
         double most = MAX_PUSH * part->vertex_mass / (spacing * h * h);
         double pressure = pressure_in(body, part, measure_part(body, body->points, p));

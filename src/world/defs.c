@@ -7,6 +7,7 @@
 #include "cook/texture/layout.h"
 #include "deform/deformer.h"
 #include "jiggle/jiggle.h"
+#include "particles/params.h"
 #include "pose/path.h"
 #include "soft/params.h"
 #include "world/host.h"
@@ -16,12 +17,13 @@
 
 static const sup_def_table *table_of(sup_def_kind kind) {
     static const sup_def_table *const tables[] = {
-        &sup_world_table,     &sup_node_table,        &sup_clip_table,
-        &sup_path_table,      &sup_collider_table,    &sup_soft_body_table,
-        &sup_skin_table,      &sup_capsule_fit_table, &sup_soft_asset_table,
-        &sup_connector_table, &sup_grab_table,        &sup_force_field_table,
-        &sup_ray_table,       &sup_chain_table,       &sup_chain_asset_table,
-        &sup_jiggle_table,    &sup_deformer_table,    &sup_texture_layout_table};
+        &sup_world_table,     &sup_node_table,          &sup_clip_table,
+        &sup_path_table,      &sup_collider_table,      &sup_soft_body_table,
+        &sup_skin_table,      &sup_capsule_fit_table,   &sup_soft_asset_table,
+        &sup_connector_table, &sup_grab_table,          &sup_force_field_table,
+        &sup_ray_table,       &sup_chain_table,         &sup_chain_asset_table,
+        &sup_jiggle_table,    &sup_deformer_table,      &sup_texture_layout_table,
+        &sup_emitter_table,   &sup_particle_query_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
@@ -56,6 +58,8 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_jiggle_def jiggle;
         sup_deformer_def deformer;
         sup_texture_layout_def texture_layout;
+        sup_emitter_def emitter;
+        sup_particle_query particle_query;
     } whole;
     const sup_def_table *table = table_of(kind);
     if (!def)

@@ -46,6 +46,28 @@ typedef struct io_recorded_chain {
     uint32_t collider_count;
 } io_recorded_chain;
 
+// One of an emitter's states, and what it is drawn with. The emitter's own comes first.
+typedef struct io_particle_state {
+    const char *name;           // "" for the emitter's own
+    sup_particle_render render; // as it starts, from sup_emitter_get_render()
+    uint32_t image;             // on the stage, as PNG or JPEG; IO_NONE for `render.sprite`
+    const io_mesh *mesh; // for SUP_AS_MESH: with the stage's materials, and drawn times `size`
+} io_particle_state;
+
+typedef struct io_particle_frame {
+    sup_particle *particles; // those that show, by birth, in world space
+    uint32_t count;
+} io_particle_frame;
+
+typedef struct io_recorded_emitter {
+    const char *name;
+    uint32_t node; // or IO_NONE
+    const io_particle_state *states;
+    uint32_t state_count;
+    bool is_planar; // it spreads in the XY plane, so a picture looks at it along Z
+    io_particle_frame *frames;
+} io_recorded_emitter;
+
 typedef struct io_recorded_collider {
     uint32_t node;            // or IO_NONE
     bool shown;               // no mesh stands for it, so a preview draws its shape
@@ -79,6 +101,8 @@ typedef struct io_recording {
     uint32_t body_count;
     io_recorded_chain *chains;
     uint32_t chain_count;
+    io_recorded_emitter *emitters;
+    uint32_t emitter_count;
     io_recorded_collider *colliders;
     uint32_t collider_count;
     io_camera camera;

@@ -61,6 +61,17 @@ typedef struct io_scene_chain {
     uint32_t collider_count;
 } io_scene_chain;
 
+// Also one for each part of a preset, named "EMITTER/PART".
+typedef struct io_scene_emitter {
+    const char *name;
+    sup_emitter handle;
+    uint32_t node; // in the stage, or IO_NONE
+    const io_particle_state *states;
+    uint32_t state_count; // 1 or more
+    bool is_planar;       // it spreads in the XY plane, so a picture looks at it along Z
+    const char *place;    // of its item in the file
+} io_scene_emitter;
+
 typedef struct io_scene_chain_asset {
     sup_chain_asset *cooked;
 } io_scene_chain_asset;
@@ -89,6 +100,8 @@ typedef struct io_scene {
     io_scene_asset *assets;
     io_scene_chain *chains;
     io_scene_chain_asset *chain_assets;
+    io_scene_emitter *emitters;
+    uint32_t emitter_count;
     uint32_t body_count, collider_count, asset_count, chain_count, chain_asset_count;
     double fps, step_rate;
     double duration;        // s

@@ -204,8 +204,8 @@ typedef struct sup_kernels {
     // volume.h
     void (*add_normals)(const sup_batches *triangles, const sup_float4 *points,
                         sup_float4 *normals);
-    void (*sum_volume)(const sup_volume_job *job, sup_range part, sup_volume_sums *sums);
-    void (*add_pressure)(const sup_float4 *normals, sup_range part, float pressure,
+    void (*sum_volume)(const sup_volume_job *job, sup_span part, sup_volume_sums *sums);
+    void (*add_pressure)(const sup_float4 *normals, sup_span part, float pressure,
                          sup_float4 *force);
     // air.h
     void (*meet_air)(const sup_air_job *job, const sup_wind *wind, const sup_float4 *points);

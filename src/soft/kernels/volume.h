@@ -23,7 +23,7 @@ static void add_normals(const sup_batches *triangles, const sup_float4 *points,
 }
 
 // The normals of the vertices from `first` on, with 0 for those outside the part.
-WIDE_INLINE wide3 normals_within(const sup_float4 *normals, uint32_t first, sup_range part) {
+WIDE_INLINE wide3 normals_within(const sup_float4 *normals, uint32_t first, sup_span part) {
     wide3 normal = wide4_load(normals + first).xyz;
     if (first >= part.begin && first + WIDE_LANES <= part.end)
         return normal;
@@ -33,7 +33,7 @@ WIDE_INLINE wide3 normals_within(const sup_float4 *normals, uint32_t first, sup_
     return wide3_select(wide_positive(wide_load(inside)), normal, wide3_zero());
 }
 
-static void sum_volume(const sup_volume_job *job, sup_range part, sup_volume_sums *sums) {
+static void sum_volume(const sup_volume_job *job, sup_span part, sup_volume_sums *sums) {
     // Measured from a point of the part itself, a small part far from the origin keeps its digits.
     wide3 corner = wide3_set(xyz(job->points[part.begin]));
     uint32_t aligned = part.begin / SUP_LANES * SUP_LANES;
@@ -52,7 +52,7 @@ static void sum_volume(const sup_volume_job *job, sup_range part, sup_volume_sum
     }
 }
 
-static void add_pressure(const sup_float4 *normals, sup_range part, float pressure,
+static void add_pressure(const sup_float4 *normals, sup_span part, float pressure,
                          sup_float4 *force) {
     for (uint32_t v = part.begin / WIDE_ROW * WIDE_ROW; v < part.end; v += WIDE_ROW) {
         wide old = wide_load(&force[v].x);

@@ -92,8 +92,8 @@ static void find_passages(const sup_live_body *body) {
     const sup_tearing *t = body->tearing;
     const sup_soft_asset *asset = &t->asset;
     for (uint32_t v = 0; v < asset->vertex_count; v++) {
-        sup_range was = body->whole->passage[t->original[v]], *passage = &asset->passage[v];
-        *passage = (sup_range){v, v};
+        sup_span was = body->whole->passage[t->original[v]], *passage = &asset->passage[v];
+        *passage = (sup_span){v, v};
         for (uint32_t n = asset->first_neighbor[v]; n < asset->first_neighbor[v + 1]; n++) {
             uint32_t next = asset->neighbors[n];
             if (t->original[next] == was.begin)

@@ -71,7 +71,7 @@ static void take_asset(sup_live_body *body) {
     *asset = *body->whole;
     asset->positions = SUP_TAKE(pool, sup_vec3, room.vertices);
     asset->input_of_vertex = SUP_TAKE(pool, uint32_t, room.vertices);
-    asset->passage = SUP_TAKE(pool, sup_range, asset->is_lines ? room.vertices : 0);
+    asset->passage = SUP_TAKE(pool, sup_span, asset->is_lines ? room.vertices : 0);
     asset->first_neighbor = SUP_TAKE(pool, uint32_t, room.vertices);
     asset->neighbors = SUP_TAKE(pool, uint32_t, (size_t)2 * room.edges);
     asset->faces = body->tearing->cells = SUP_TAKE(pool, sup_face, body->tearing->cell_count);
