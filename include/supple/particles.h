@@ -29,15 +29,18 @@ typedef enum sup_sprite {
     SUP_SPRITE_DISC,
     SUP_SPRITE_SMOKE,
     SUP_SPRITE_CLOUD,
-    SUP_SPRITE_FLAME,
-    SUP_SPRITE_SPARK,
+    SUP_SPRITE_FLAME, // its frames are also an animation that loops
+    SUP_SPRITE_SPARK, // for streaks: its head is on the right
     SUP_SPRITE_STAR,
     SUP_SPRITE_RING,
     SUP_SPRITE_RIPPLE,
-    SUP_SPRITE_DROP,
+    SUP_SPRITE_DROP, // for streaks too
     SUP_SPRITE_SNOWFLAKE,
     SUP_SPRITE_LEAF,
-    SUP_SPRITE_BAND // soft above and below, for ribbons
+    SUP_SPRITE_BAND, // soft above and below, for ribbons
+    SUP_SPRITE_MIST,
+    SUP_SPRITE_FLARE,
+    SUP_SPRITE_WAVES
 } sup_sprite;
 
 // Part of an emitter's def. Its numbers are parameters, such as "render.stretch".

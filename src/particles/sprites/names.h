@@ -3,7 +3,7 @@
 
 #include <supple/particles.h>
 
-enum { SUP_SPRITE_COUNT = SUP_SPRITE_BAND + 1 };
+enum { SUP_SPRITE_COUNT = SUP_SPRITE_WAVES + 1 };
 
 // Ends with null.
 extern const char *const sup_sprite_names[SUP_SPRITE_COUNT + 1];
