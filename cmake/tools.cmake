@@ -4,7 +4,7 @@ find_package(Threads REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_library(TINYEXR_LIBRARY tinyexr REQUIRED)
 pkg_check_modules(IO_LIBRARIES REQUIRED IMPORTED_TARGET
-  jansson assimp expat spng stb libwebp libwebpmux)
+  jansson assimp expat spng stb libwebp libwebpmux libtiff-4>=4.5 zlib)
 
 function(supple_tool_library target folder)
   supple_sources(sources ${folder})

@@ -1,6 +1,7 @@
 #include "io/gltf/uri.h"
 
 #include "io/gltf/budget.h"
+#include "io/support/base64.h"
 #include "io/support/file.h"
 #include <string.h>
 #include <unistd.h>
@@ -25,30 +26,6 @@ static char *percent_decode(io_arena *arena, const char *text, size_t *size) {
     return decoded;
 }
 
-// Decodes in place. Padding and line breaks are optional, and the URL-safe digits will do.
-static bool base64_decode(gltf_item uri, uint8_t *data, size_t *size) {
-    static const char digits[] = LETTERS "0123456789+/";
-    uint8_t values[256] = {['-'] = 63, ['_'] = 64}; // plus 1, so that 0 is no digit
-    for (uint8_t i = 0; i < 64; i++)
-        values[(uint8_t)digits[i]] = i + 1;
-    uint32_t bits = 0, bit_count = 0;
-    size_t decoded = 0;
-    for (size_t at = 0; at < *size; at++) {
-        if (data[at] == '=' || data[at] == '\n' || data[at] == '\r' || data[at] == ' ')
-            continue;
-        if (!values[data[at]])
-            return GLTF_FAIL(uri, "character %zu of its data is not base64", at + 1);
-        bits = bits << 6 | (values[data[at]] - 1U);
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            data[decoded++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    *size = decoded;
-    return true;
-}
-
 static bool load_data(gltf_item uri, const char *text, gltf_span *bytes) {
     const char *comma = strchr(text, ',');
     if (!comma)
@@ -56,8 +33,8 @@ static bool load_data(gltf_item uri, const char *text, gltf_span *bytes) {
     size_t size, marker = strlen(";base64");
     uint8_t *data = (uint8_t *)percent_decode(&uri.reader->scratch, comma + 1, &size);
     bool is_base64 = (size_t)(comma - text) > marker && !memcmp(comma - marker, ";base64", marker);
-    if (is_base64 && !base64_decode(uri, data, &size))
-        return false;
+    if (is_base64 && !io_base64_decode(data, &size))
+        return GLTF_FAIL(uri, "character %zu of its data is not base64", size + 1);
     *bytes = (gltf_span){data, size};
     return true;
 }

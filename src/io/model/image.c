@@ -1,5 +1,6 @@
 #include "io/model/image.h"
 
+#include "io/model/image_tiff.h"
 #include "io/support/file.h"
 #include <limits.h>
 #include <spng.h>
@@ -8,11 +9,18 @@
 #include <string.h>
 #include <webp/decode.h>
 
-// No PNG (deflate at one bit a pixel), JPEG, TGA or BMP packs more pixels than this into a byte.
-#define MOST_PNG_PIXELS_PER_BYTE 8256
+// No PNG or TIFF (deflate at one bit a pixel), JPEG, TGA or BMP packs more pixels than this into a
+// byte.
+#define MOST_DEFLATED_PIXELS_PER_BYTE 8256
 #define MOST_STB_PIXELS_PER_BYTE 1024
 
-typedef enum image_format { FORMAT_PNG, FORMAT_JPEG, FORMAT_WEBP, FORMAT_OTHER } image_format;
+typedef enum image_format {
+    FORMAT_PNG,
+    FORMAT_JPEG,
+    FORMAT_WEBP,
+    FORMAT_TIFF,
+    FORMAT_OTHER
+} image_format;
 
 static image_format format_of(const uint8_t *data, size_t size) {
     if (size >= 8 && memcmp(data, "\x89PNG\r\n\x1a\n", 8) == 0)
@@ -21,11 +29,13 @@ static image_format format_of(const uint8_t *data, size_t size) {
         return FORMAT_JPEG;
     if (size >= 12 && memcmp(data, "RIFF", 4) == 0 && memcmp(data + 8, "WEBP", 4) == 0)
         return FORMAT_WEBP;
+    if (size >= 4 && (memcmp(data, "II*\0", 4) == 0 || memcmp(data, "MM\0*", 4) == 0))
+        return FORMAT_TIFF;
     return FORMAT_OTHER;
 }
 
 const char *io_image_mime_type(const uint8_t *data, size_t size) {
-    static const char *const types[] = {"image/png", "image/jpeg", "image/webp", NULL};
+    static const char *const types[] = {"image/png", "image/jpeg", "image/webp", NULL, NULL};
     return types[format_of(data, size)];
 }
 
@@ -52,6 +62,8 @@ static bool read_header(const uint8_t *data, size_t size, int *width, int *heigh
         return measure_png(data, size, width, height);
     case FORMAT_WEBP:
         return WebPGetInfo(data, size, width, height);
+    case FORMAT_TIFF:
+        return io_measure_tiff(data, size, width, height);
     default:
         return suits_stb(data, size) && stbi_info_from_memory(data, (int)size, width, height, NULL);
     }
@@ -63,14 +75,15 @@ bool io_measure_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_e
     image_format format = format_of(data, size);
     if (!read_header(data, size, &width, &height) || width <= 0 || height == 0)
         return IO_FAIL(error, SUP_ERROR_BAD_DATA, "%s",
-                       format == FORMAT_OTHER ? "not a PNG, JPEG, WebP, TGA or BMP image"
+                       format == FORMAT_OTHER ? "not a PNG, JPEG, WebP, TIFF, TGA or BMP image"
                                               : "the image's header is damaged");
     pixels->width = (uint32_t)width;
     pixels->height = (uint32_t)llabs(height); // negative in a BMP stored from the top
     if (pixels->width > IO_MAX_IMAGE_SIDE || pixels->height > IO_MAX_IMAGE_SIDE)
         return IO_FAIL(error, SUP_ERROR_LIMIT, "the image is %u x %u; the limit is %d a side",
                        pixels->width, pixels->height, IO_MAX_IMAGE_SIDE);
-    size_t most = format == FORMAT_PNG ? MOST_PNG_PIXELS_PER_BYTE : MOST_STB_PIXELS_PER_BYTE;
+    bool may_deflate = format == FORMAT_PNG || format == FORMAT_TIFF;
+    size_t most = may_deflate ? MOST_DEFLATED_PIXELS_PER_BYTE : MOST_STB_PIXELS_PER_BYTE;
     if (format != FORMAT_WEBP && (size_t)pixels->width * pixels->height / most > size)
         return IO_FAIL(error, SUP_ERROR_BAD_DATA,
                        "the image is cut short: %zu bytes cannot hold %u x %u pixels", size,
@@ -111,7 +124,7 @@ static const char *decode_with_stb(const uint8_t *data, size_t size, io_pixels *
 
 bool io_decode_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_error *error) {
     static const char *(*const decoders[])(const uint8_t *, size_t, io_pixels *) = {
-        decode_png, decode_with_stb, decode_webp, decode_with_stb};
+        decode_png, decode_with_stb, decode_webp, io_decode_tiff, decode_with_stb};
     if (!io_measure_image(data, size, pixels, error))
         return false;
     pixels->rgba = IO_ALLOCATE(uint8_t, byte_count(pixels));
@@ -123,8 +136,7 @@ bool io_decode_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_er
     return IO_FAIL(error, SUP_ERROR_BAD_DATA, "cannot decode the image: %s", cause);
 }
 
-static bool encode_png(const io_pixels *pixels, io_arena *arena, io_image *image,
-                       sup_error *error) {
+bool io_encode_png(const io_pixels *pixels, io_arena *arena, io_image *image, sup_error *error) {
     struct spng_ihdr header = {.width = pixels->width,
                                .height = pixels->height,
                                .bit_depth = 8,
@@ -156,7 +168,7 @@ bool io_make_portable_image(io_arena *arena, const uint8_t *data, size_t size, i
         return true;
     }
     bool ok =
-        io_decode_image(data, size, &pixels, error) && encode_png(&pixels, arena, image, error);
+        io_decode_image(data, size, &pixels, error) && io_encode_png(&pixels, arena, image, error);
     free(pixels.rgba);
     return ok;
 }

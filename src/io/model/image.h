@@ -12,7 +12,7 @@ typedef struct io_pixels {
     uint8_t *rgba;
 } io_pixels;
 
-// PNG, JPEG, WebP, TGA or BMP. The error gives the cause without a file name.
+// PNG, JPEG, WebP, TIFF, TGA or BMP. The error gives the cause without a file name.
 bool io_decode_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_error *error);
 
 // Fills the width and height alone, from the header, and checks them against the limit.
@@ -20,6 +20,9 @@ bool io_measure_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_e
 
 // "image/png", "image/jpeg" or "image/webp", going by the bytes; null for anything else.
 const char *io_image_mime_type(const uint8_t *data, size_t size);
+
+// Fills all but the name.
+bool io_encode_png(const io_pixels *pixels, io_arena *arena, io_image *image, sup_error *error);
 
 // Fills all but the name with what glTF allows: a copy of a PNG or JPEG, or else a new PNG.
 bool io_make_portable_image(io_arena *arena, const uint8_t *data, size_t size, io_image *image,
