@@ -13,10 +13,6 @@ static grain_pair lattice_draw(uint32_t column, uint32_t row, uint32_t seed) {
     return (grain_pair){(float)(bits >> 48) / 65536, (float)(bits >> 32 & 0xFFFF) / 65536};
 }
 
-float sup_grain_draw(uint32_t index, uint32_t seed) {
-    return lattice_draw(index, 0, seed).x;
-}
-
 // Perlin's gradient noise. `rows` is a power of two.
 static float gradient_grain(float x, float y, uint32_t rows, uint32_t seed) {
     float left = floorf(x), bottom = floorf(y), sum = 0;

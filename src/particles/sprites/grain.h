@@ -6,9 +6,6 @@
 
 #define SUP_GRAIN_PERIOD 4 // after which sup_grain() repeats along y
 
-// From 0 to 1.
-float sup_grain_draw(uint32_t index, uint32_t seed);
-
 // Smooth, and within about -0.7 to 0.7. Each octave is half the size and strength of the last.
 float sup_grain(float x, float y, uint32_t octaves, uint32_t seed);
 

@@ -23,7 +23,7 @@ sup_shade sup_paint_spark(const sup_brush *at) {
     const float head = 0.55F;
     float along = at->x > head ? (at->x - head) / (1 - head) : (head - at->x) / (1 + head);
     float width = at->x > head ? 1 : 1 - 0.5F * along * along;
-    return (sup_shade){1, 1.5F * glow_with_halo(hypot_f(along * 0.98F, at->y / width), 0.6F)};
+    return (sup_shade){1, 1.3F * glow_with_halo(hypot_f(along * 0.98F, at->y / width), 0.6F)};
 }
 
 // A ray both ways from the middle, that tapers to `length`.

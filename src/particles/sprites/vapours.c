@@ -19,7 +19,7 @@ static float billows(float x, float y, uint32_t octaves, uint32_t seed) {
 
 // How thick a puff is, which is about 1 in the middle and below 0 outside.
 static float puff_thickness(float x, float y, uint32_t octaves, uint32_t seed) {
-    return 1 - 1.75F * (x * x + y * y) + 0.8F * billows(x * 2.1F, y * 2.1F, octaves, seed);
+    return 1 - 1.6F * (x * x + y * y) + 0.8F * billows(x * 2.1F, y * 2.1F, octaves, seed);
 }
 
 // Lit from above: a place is as bright as the puff thins toward the light, near by and farther off.
@@ -43,7 +43,7 @@ sup_shade sup_paint_smoke(const sup_brush *at) {
 
 sup_shade sup_paint_cloud(const sup_brush *at) {
     sup_shade shade = paint_puff(at, 0.07F, 0.75F, at->frame + 11);
-    return (sup_shade){0.75F * shade.grey + 0.27F, shade.alpha};
+    return (sup_shade){0.85F * shade.grey + 0.17F, shade.alpha};
 }
 
 sup_shade sup_paint_mist(const sup_brush *at) {

@@ -47,6 +47,15 @@ static float outside_spike(float x, float y, float length, float width) {
     return hypot_f(x - along, y) - width * (1 - 0.6F * along / length);
 }
 
+// A fern, a star, a plate and a flake with broad tips.
+static const struct {
+    float branches[4]; // lengths, from the middle outward
+    float width, plate;
+} flake_kinds[] = {{{0.2F, 0.34F, 0.3F, 0.17F}, 0.04F, 0.08F},
+                   {{0, 0.3F, 0, 0.16F}, 0.07F, 0.2F},
+                   {{0.26F, 0, 0.12F, 0.1F}, 0.05F, 0.48F},
+                   {{0.12F, 0, 0.33F, 0.2F}, 0.09F, 0.12F}};
+
 sup_shade sup_paint_snowflake(const sup_brush *at) {
     // Mirrors fold the plane into the 30 degrees above the arm along x.
     float x = fabsf(at->y), y = fabsf(at->x);
@@ -56,15 +65,15 @@ sup_shade sup_paint_snowflake(const sup_brush *at) {
         x -= 2 * beyond * nx;
         y = fabsf(y - 2 * beyond * ny);
     }
-    float outside = outside_spike(x, y, 0.9F, 0.06F);
-    for (uint32_t i = 0; i < 4; i++) {
-        float root = 0.28F + 0.155F * (float)i, dx = x - root;
-        float room = min_f(0.85F * root, 0.95F - root);
-        float length = room * (0.35F + 0.65F * sup_grain_draw(i, at->frame + 3));
-        outside = min_f(
-            outside, outside_spike(0.5F * dx + SIN_60 * y, 0.5F * y - SIN_60 * dx, length, 0.045F));
+    float width = flake_kinds[at->frame].width;
+    float outside = outside_spike(x, y, 0.9F, 1.25F * width);
+    for (int i = 0; i < 4; i++) {
+        float length = flake_kinds[at->frame].branches[i], dx = x - 0.28F - 0.15F * (float)i;
+        if (length > 0)
+            outside = min_f(outside, outside_spike(0.5F * dx + SIN_60 * y, 0.5F * y - SIN_60 * dx,
+                                                   length, width));
     }
-    float plate = SIN_60 * x + 0.5F * y - (0.12F + 0.07F * (float)at->frame);
+    float plate = SIN_60 * x + 0.5F * y - flake_kinds[at->frame].plate;
     outside = min_f(outside, fabsf(plate) - 0.02F);
     // The haze keeps it from vanishing when it is a few pixels wide.
     float haze = max_f(0.45F * pixel_cover(at, plate), 0.4F * bell_curve(at->radius));
