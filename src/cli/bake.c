@@ -13,7 +13,7 @@ typedef struct job {
     cli_request *request;
     cli_terminal *terminal;
     io_scene scene;
-    const char *saved_scene;
+    cli_saved_scene saved_scene;
     uint32_t object; // that --object names, or IO_NONE
     cli_outputs outputs;
     io_bake bake;
@@ -126,7 +126,10 @@ static bool write_outputs(job *j, sup_error *error) {
         return false;
     cli_begin_task(j->terminal, NULL);
     if (j->request->saved_scene)
-        (void)fputs(j->saved_scene, files[CLI_SCENE_FILE].stream);
+        (void)fputs(j->saved_scene.text, files[CLI_SCENE_FILE].stream);
+    if (j->saved_scene.sprite_path)
+        (void)fwrite(j->saved_scene.sprite.data, 1, j->saved_scene.sprite.size,
+                     files[CLI_SPRITE_FILE].stream);
     return !j->request->report ||
            io_write_report(files[CLI_REPORT_FILE].stream, &j->scene, &j->bake, error);
 }
@@ -145,8 +148,9 @@ static bool run_job(job *j) {
     warn_of_idle_flags(j->request, log);
     sup_error error;
     return (choose_object(j, &error) && check_sizes(j, &error) &&
-            cli_open_outputs(&j->outputs, j->request, &error) && simulate(j, &error) &&
-            write_outputs(j, &error) && cli_commit_outputs(&j->outputs, log, &error)) ||
+            cli_open_outputs(&j->outputs, j->request, j->saved_scene.sprite_path, &error) &&
+            simulate(j, &error) && write_outputs(j, &error) &&
+            cli_commit_outputs(&j->outputs, log, &error)) ||
            cli_fail(j->terminal, &error);
 }
 

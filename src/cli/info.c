@@ -1,6 +1,7 @@
 #include "cli/info.h"
 
 #include "cli/info_parts.h"
+#include "io/effect/effect.h"
 #include "io/model/posing.h"
 #include "io/model/read.h"
 #include "io/model/wireframe.h"
@@ -172,7 +173,8 @@ static json_t *describe_model(reporter *r, sup_error *error) {
 bool cli_info(const char *path, bool as_json, FILE *out, const io_log *log, sup_error *error) {
     reporter r = {.path = path, .log = log};
     io_model_init(&r.model);
-    json_t *report = describe_model(&r, error);
+    json_t *report =
+        io_is_effect_path(path) ? info_effect(path, log, error) : describe_model(&r, error);
     io_model_free(&r.model);
     if (!report)
         return false;

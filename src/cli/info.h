@@ -1,4 +1,4 @@
-// `supple info`: what a model file holds.
+// `supple info`: what a model or a particle effect holds.
 #ifndef CLI_INFO_H
 #define CLI_INFO_H
 

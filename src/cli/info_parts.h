@@ -12,6 +12,9 @@ json_t *info_maps(const io_model *model, const io_mesh *mesh, const io_skin *ski
 // JSON's null for a file that lists none.
 json_t *info_spring_bones(const io_model *model);
 
+// The whole report on a particle effect; null on an error.
+json_t *info_effect(const char *path, const io_log *log, sup_error *error);
+
 void info_print_text(const json_t *report, FILE *out);
 
 #endif

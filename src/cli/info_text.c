@@ -156,9 +156,40 @@ static void print_spring_bones(const json_t *bones, FILE *out) {
     }
 }
 
+static double item_of(const json_t *object, const char *key, size_t index) {
+    return json_number_value(json_array_get(json_object_get(object, key), index));
+}
+
+static void print_effect(const json_t *report, FILE *out) {
+    const json_t *duration = json_object_get(report, "duration");
+    print_label(2, "Effect", out);
+    fprintf(out, "for %s, in %s mode\n", text_of(report, "player"), text_of(report, "mode"));
+    print_label(2, "Births", out);
+    fprintf(out, "%g a second, for ", json_number_value(json_object_get(report, "rate")));
+    if (json_is_null(duration))
+        fputs("ever", out);
+    else
+        fprintf(out, "%.4g s", json_number_value(duration));
+    fprintf(out, "; at most %lld alive\n", count_of(report, "max_particles"));
+    print_label(2, "Life", out);
+    fprintf(out, "%.4g to %.4g s\n", item_of(report, "life", 0), item_of(report, "life", 1));
+    print_label(2, "Sprite", out);
+    if (json_is_null(json_object_get(report, "texture")))
+        fputs("the default", out);
+    else
+        fprintf(out, "%g x %g pixels", item_of(report, "texture", 0),
+                item_of(report, "texture", 1));
+    fprintf(out, ", with the blend \"%s\"\n", text_of(report, "blend"));
+    fputs("`supple bake EFFECT --save-scene FILE.json` writes all its settings\n", out);
+}
+
 void info_print_text(const json_t *report, FILE *out) {
     cli_print_escaped(text_of(report, "file"), out);
     fputc('\n', out);
+    if (text_of(report, "player")) {
+        print_effect(report, out);
+        return;
+    }
     if (count_of(report, "vertices") > 0) {
         const json_t *size = json_object_get(report, "size");
         print_label(2, "Size", out);

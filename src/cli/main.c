@@ -10,7 +10,8 @@ static const char *plural(uint32_t count) {
 
 static bool check(cli_request *request, cli_terminal *terminal) {
     io_scene scene;
-    bool ok = cli_load_input(request, &scene, NULL, terminal);
+    cli_saved_scene unused;
+    bool ok = cli_load_input(request, &scene, &unused, terminal);
     io_scene_free(&scene);
     io_say(&terminal->log, IO_NOTE, "%s has %u error%s and %u warning%s", request->input,
            terminal->errors, plural(terminal->errors), terminal->warnings,

@@ -50,13 +50,15 @@ static bool open_files_beside(cli_outputs *outputs, const cli_request *request, 
     return ok;
 }
 
-bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, sup_error *error) {
+bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, const char *sprite_path,
+                      sup_error *error) {
     for (uint32_t i = 0; i < request->output_count; i++)
         if (!open_output(outputs, i, request->outputs[i], error) ||
             !open_files_beside(outputs, request, i, error))
             return false;
     return open_output(outputs, CLI_REPORT_FILE, request->report, error) &&
-           open_output(outputs, CLI_SCENE_FILE, request->saved_scene, error);
+           open_output(outputs, CLI_SCENE_FILE, request->saved_scene, error) &&
+           open_output(outputs, CLI_SPRITE_FILE, sprite_path, error);
 }
 
 static void announce(const char *path, const io_log *log) {

@@ -7,7 +7,7 @@
 
 // Add the index of a texture's -o to these two, for the files beside it.
 enum { CLI_JSON_FILES = CLI_MAX_OUTPUTS, CLI_MESH_FILES = 2 * CLI_MAX_OUTPUTS };
-enum { CLI_REPORT_FILE = 3 * CLI_MAX_OUTPUTS, CLI_SCENE_FILE, CLI_FILE_COUNT };
+enum { CLI_REPORT_FILE = 3 * CLI_MAX_OUTPUTS, CLI_SCENE_FILE, CLI_SPRITE_FILE, CLI_FILE_COUNT };
 
 // Those of -o in their order, then those above. One that is not asked for is zeroed.
 typedef struct cli_outputs {
@@ -15,7 +15,9 @@ typedef struct cli_outputs {
 } cli_outputs;
 
 // Call it once the inputs are read: it refuses to overwrite one, or to write one file twice.
-bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, sup_error *error);
+// `sprite_path` is the saved scene's, or null.
+bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, const char *sprite_path,
+                      sup_error *error);
 
 bool cli_commit_outputs(cli_outputs *outputs, const io_log *log, sup_error *error);
 

@@ -1,6 +1,7 @@
 #include "cli/request.h"
 
 #include "cli/formats.h"
+#include "io/effect/effect.h"
 #include "io/model/read.h"
 #include "io/scene/suggest.h"
 #include "io/support/file.h"
@@ -141,7 +142,7 @@ static bool set_json_output(const char *path, const char **output, sup_error *er
     if (*output)
         return MISUSE(error, "is given twice, and writes one file");
     *output = path;
-    return !(io_is_model_path(path) || cli_find_format(path, NULL)) ||
+    return !(io_is_model_path(path) || io_is_effect_path(path) || cli_find_format(path, NULL)) ||
            MISUSE(error, "writes JSON, and %s is named like another format; end it in .json", path);
 }
 
@@ -241,8 +242,9 @@ static bool check_flags(const cli_request *request, sup_error *error) {
     bool is_model = io_is_model_path(request->input);
     if (request->material && !is_model)
         return MISUSE(error, "--material is for a model; a scene gives each body a \"material\"");
-    if (request->saved_scene && !is_model)
-        return MISUSE(error, "--save-scene is for a model, and %s is not one", request->input);
+    if (request->saved_scene && !is_model && !io_is_effect_path(request->input))
+        return MISUSE(error, "--save-scene is for a model or an effect, and %s is neither",
+                      request->input);
     bool may_be_avatar = io_has_extension(request->input, ".vrm") && !request->material;
     if (request->scene.clip && is_model && !may_be_avatar)
         return MISUSE(error, "--clip is for a VRM, or a scene with a \"model\"; any other model "

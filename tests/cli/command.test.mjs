@@ -90,7 +90,7 @@ test("an input that is missing or of another kind is status 1", (t) => {
   for (const [name, expected] of [
     ["lost.json", /^lost.json: cannot read it/],
     [folder.write("a.blend", "BLENDER\0v300"), /^a.blend: neither a scene .* nor a model/],
-    [folder.write("fire.pex", "<a/>"), /does not read .pex/],
+    [folder.write("fire.sup", "SUP"), /does not read .sup/],
   ]) {
     const { status, stderr } = folder.run("bake", name, "-o", "a.glb");
     assert.equal(status, 1);
