@@ -14,7 +14,7 @@ endif()
 
 # Only a kernel file is compiled for its instruction set, so the library runs on any processor.
 function(supple_kernels name)
-  set(sources soft chain jiggle deform)
+  set(sources soft chain jiggle deform particles)
   list(TRANSFORM sources REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/kernels/for_${name}.c")
   target_sources(supple PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${ARGN}")

@@ -288,7 +288,7 @@ SUP_API sup_status sup_emitter_set_callback(sup_world *world, sup_emitter emitte
 
 // Writes the particles that show, at the clock's time, and their number. A null `query` takes all,
 // in no order. If there are more than `buffers->capacity`, the first are written. Sorting takes
-// memory the first time, which the world keeps.
+// memory, which the world keeps for the next time.
 SUP_API sup_status sup_emitter_read(sup_world *world, sup_emitter emitter,
                                     const sup_particle_query *query,
                                     const sup_particle_buffers *buffers, uint32_t *count,
@@ -312,7 +312,7 @@ typedef struct sup_emitter_stats {
     uint32_t bytes_each;
     uint64_t born, dropped;
     float longest_life; // s from a birth until the last of what it spawns has died, at most 3600
-    bool is_finished;   // none is alive, and its schedule has no more
+    bool is_finished;   // none is alive in it or its parts, and its schedule has no more
     uint8_t reserved[3];
 } sup_emitter_stats;
 

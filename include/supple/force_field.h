@@ -1,5 +1,6 @@
 // A force field accelerates the bodies in it, whatever their mass: a fan, a magnet, a whirlpool.
-// It acts on each vertex, and on a clone or a rigid body at its centre of mass. Fields add up.
+// It acts on each vertex and particle, and on a clone or a rigid body at its centre of mass. Fields
+// add up.
 #ifndef SUPPLE_FORCE_FIELD_H
 #define SUPPLE_FORCE_FIELD_H
 

@@ -78,7 +78,8 @@ typedef struct sup_particle_event {
         goes; // to state `go`. Of several in one step, the first counts; at death it needs a `life`
     uint32_t go;
     sup_zone zone;
-    // An emitter that an event names emits nothing by itself. Its shape is centred on the particle.
+    // An emitter that an event has named emits no more by itself. Its shape is centred on the
+    // particle.
     struct {
         sup_emitter emitter;
         sup_emitter_preset

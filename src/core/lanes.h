@@ -78,6 +78,17 @@ static inline uint32_t lowest_bit(uint64_t bits) {
 #endif
 }
 
+static inline uint32_t highest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return 63 - (uint32_t)__builtin_clzll(bits);
+#else
+    uint32_t place = 63;
+    while (!(bits >> place & 1))
+        place--;
+    return place;
+#endif
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define EACH_BIT(lane, bits)                                                                       \
     for (uint32_t rest_##lane = (bits), lane; rest_##lane && (lane = lowest_bit(rest_##lane), 1);  \

@@ -42,6 +42,11 @@ static inline float lerp_f(float a, float b, float t) {
     return a + (b - a) * t;
 }
 
+// From 1 at 0 to 0 at 1, level at both.
+static inline float smooth_fade(float t) {
+    return (1 - t) * (1 - t) * (1 + 2 * t);
+}
+
 static inline uint32_t min_u(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

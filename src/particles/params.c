@@ -66,7 +66,7 @@ static const sup_param rows[] = {
     {ROW(drag, RANGE), KEYED, "1/s", 0, 1e4F, {0}, NULL, "The velocity nears the wind's as exp(-drag t)"},
     {ROW(turbulence.strength, FLOAT), KEYED, "m/s", 0, 1e4F, {0}, NULL, "The typical speed of a curl noise that carries them"},
     {ROW(turbulence.size, FLOAT), LIVE, "m", 1e-3F, BIG, {1}, NULL, "The width of its largest eddies"},
-    {ROW(turbulence.rate, FLOAT), KEYED, "Hz", 0, 100, {0.3F}, NULL, "How quickly those change"},
+    {ROW(turbulence.rate, FLOAT), LIVE, "Hz", 0, 100, {0.3F}, NULL, "How quickly those change"},
     {ROW(radial_acceleration, RANGE), KEYED, "m/s²", -BIG, BIG, {0}, NULL, "Away from `center`"},
     {ROW(orbit_acceleration, RANGE), KEYED, "m/s²", -BIG, BIG, {0}, NULL, "At right angles to that, anticlockwise about `axis`"},
     {ROW(tangential_acceleration, RANGE), KEYED, "m/s²", -BIG, BIG, {0}, NULL, "Along the velocity; a negative one stops at rest"},

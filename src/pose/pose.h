@@ -14,6 +14,7 @@ typedef struct sup_pose_node {
     struct sup_pose_node *parent, *first_child, *last_sibling, *next_sibling;
     struct sup_pose_node *last_awake, *next_awake;
     struct sup_live_collider *collider; // that it is the mount of, or null
+    struct sup_live_emitter *emitter;   // likewise
     struct sup_path *path;              // that it follows, or null
     const struct sup_live_chain *chain; // that it swings in, or null
     bool swung;                         // it or one above it does

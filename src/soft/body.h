@@ -312,11 +312,6 @@ static inline float body_rest_length(const sup_live_body *body, uint32_t a, uint
     return v3_distance(xyz(body->rest[a]), xyz(body->rest[b]));
 }
 
-// From 1 at 0 to 0 at 1, level at both.
-static inline float smooth_fade(float t) {
-    return (1 - t) * (1 - t) * (1 + 2 * t);
-}
-
 // A parameter that a map may vary over the body.
 sup_curve sup_body_painted(const sup_live_body *body, const float *field);
 

@@ -2,16 +2,6 @@
 
 #include <string.h>
 
-void sup_field_place(sup_live_field *field) {
-    const sup_force_field_def *def = &field->def;
-    const sup_matrix *pose = &field->mount->matrix;
-    float scale = v3_largest(matrix_scales(pose));
-    field->center = pose->origin;
-    field->direction = v3_normalize_or(matrix_direction(pose, def->direction), v3(0, 0, 0));
-    field->radius = def->radius > 0 ? def->radius * scale : INFINITY;
-    field->strength = scale > 0 ? def->strength : 0;
-}
-
 static bool may_reach(const sup_live_field *field, const sup_live_body *body, float step) {
     const sup_soft_state *state = body->state;
     if (field->strength == 0 || !(field->def.layers >> body->def.layer & 1))
@@ -28,21 +18,6 @@ float sup_fields_strongest(const sup_live_body *body, const sup_surroundings *wo
         sum += may_reach(field, body, world->step) ? fabsf(field->strength) : 0;
     }
     return sum;
-}
-
-// `out` is from the field's centre.
-static sup_vec3 acceleration_at(const sup_live_field *field, sup_vec3 out) {
-    float distance = v3_length(out), share = distance / field->radius;
-    if (share >= 1)
-        return v3(0, 0, 0);
-    float fading = share - (1 - field->def.falloff);
-    float strength = field->strength * (fading > 0 ? smooth_fade(fading / field->def.falloff) : 1);
-    if (field->def.kind == SUP_FORCE_FIELD_DIRECTIONAL)
-        return v3_scale(field->direction, strength);
-    sup_vec3 way =
-        field->def.kind == SUP_FORCE_FIELD_RADIAL ? out : v3_cross(field->direction, out);
-    // On the centre or the axis, what is left of the way is only rounding.
-    return v3_scale(way, strength / max_f(v3_length(way), 1e-6F + 1e-4F * distance));
 }
 
 // As with other held forces, taking it halfway through the step leaves no lag.
@@ -62,7 +37,8 @@ bool sup_fields_measure(sup_live_body *body) {
         any = true;
         sup_vec3 center = dv3_relative(field->center, body->state->origin);
         for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
-            sup_vec3 acceleration = acceleration_at(field, v3_sub(xyz(body->points[v]), center));
+            sup_vec3 acceleration =
+                sup_field_acceleration(field, v3_sub(xyz(body->points[v]), center));
             force[v] = with_w(v3_add_scaled(xyz(force[v]), acceleration, body->mass[v]), 0);
         }
     }

@@ -3,16 +3,14 @@
 #include "core/float_mode.h"
 #include "world/body_inertia.h"
 #include "world/chains.h"
+#include "world/emitters.h"
 #include "world/host.h"
 #include "world/islands.h"
 #include "world/jiggles.h"
 #include "world/tasks.h"
 
-// Of a step. Sixty times 1/60 may fall just short of 1, and must still run sixty steps.
-#define ROUNDING 1e-4
-
 double sup_world_phase(const sup_world *world) {
-    return world->phase > ROUNDING ? world->phase : 0;
+    return world->phase > SUP_STEP_ROUNDING ? world->phase : 0;
 }
 
 double sup_world_time(const sup_world *world) {
@@ -49,6 +47,7 @@ static void follow_nodes(sup_world *world, double progress, bool swung) {
 
 // `progress` is how far through the host's update the step ends.
 static void run_step(sup_world *world, double progress) {
+    sup_world_start_emitters(world);
     world->step_count++;
     double time = world_step_time(world);
     sup_driven_update(&world->params, time);
@@ -71,14 +70,16 @@ static void run_step(sup_world *world, double progress) {
     for (uint32_t i = 0; i < bodies; i++)
         sup_near_hand_over(job.bodies[i], world->update_count);
     sup_jiggles_step(world, progress >= 1);
+    sup_emitters_step(world);
     sup_pose_end_step(&world->pose);
 }
 
-static void advance(sup_world *world, double dt) {
-    double start = world->phase, span = dt * world->def.step_rate;
-    if (start + span + ROUNDING >= world->def.max_steps + 1.0)
+void sup_world_advance(sup_world *world, double span) {
+    double start = world->phase;
+    sup_world_start_emitters(world);
+    if (start + span + SUP_STEP_ROUNDING >= world->def.max_steps + 1.0)
         span = world->def.max_steps;
-    uint32_t due = (uint32_t)floor(start + span + ROUNDING);
+    uint32_t due = (uint32_t)floor(start + span + SUP_STEP_ROUNDING);
     world->phase = start + span - due;
     world->update_count++;
     world->update_steps = due;
@@ -103,7 +104,7 @@ sup_status sup_world_step(sup_world *world, double dt, sup_error *error) {
     if (!(dt >= 0) || isinf(dt))
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "dt is %g; expected 0 or more seconds", dt);
     uint64_t host_mode = sup_float_mode_enter();
-    advance(world, dt);
+    sup_world_advance(world, dt * world->def.step_rate);
     sup_float_mode_leave(host_mode);
     return SUP_OK;
 }

@@ -1,7 +1,7 @@
 // The public calls on force fields.
 #include "core/error.h"
 #include "core/float_mode.h"
-#include "soft/fields.h"
+#include "pose/field.h"
 #include "world/host.h"
 #include "world/world.h"
 

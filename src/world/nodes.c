@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "inertia/colliders.h"
+#include "particles/legs.h"
 #include "pose/clips.h"
 #include "pose/path.h"
 #include "world/body_inertia.h"
@@ -41,6 +42,8 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
     for (sup_pose_node *each = node; each; each = sup_pose_next_below(each, node)) {
         if (each->collider)
             teleport_collider(world, each->collider, &jump);
+        if (each->emitter)
+            sup_leg_jump(each->emitter, &jump);
         each->teleported = false;
     }
     sup_float_mode_leave(host_mode);

@@ -1,8 +1,9 @@
 // Shifts the world's origin. Bodies keep their vertices in frames of their own, so only the places
 // that are kept in doubles from one step to the next have to move.
 #include "core/float_mode.h"
-#include "soft/fields.h"
+#include "pose/field.h"
 #include "world/chains.h"
+#include "world/emitters.h"
 #include "world/host.h"
 #include "world/jiggles.h"
 
@@ -34,6 +35,7 @@ static void shift_all(sup_world *world, sup_dvec3 origin) {
     sup_broad_shift_origin(&world->broad, origin);
     sup_chains_shift_origin(world, origin);
     sup_jiggles_shift_origin(world, origin);
+    sup_emitters_shift_origin(world, origin);
     for (uint32_t i = 0, count = sup_registry_list(&world->colliders); i < count; i++)
         sup_collider_shift_origin(world->colliders.objects[i], origin);
     for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++)

@@ -4,8 +4,10 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "core/hash.h"
+#include "particles/step.h"
 #include "world/chains.h"
 #include "world/deformers.h"
+#include "world/emitters.h"
 #include "world/host.h"
 #include "world/jiggles.h"
 
@@ -74,6 +76,7 @@ sup_status sup_world_create(const sup_world_def *def, sup_world **world, sup_err
 void sup_world_destroy(sup_world *world) {
     if (!world)
         return;
+    sup_world_free_emitters(world);
     sup_world_free_force_fields(world);
     sup_world_free_connectors(world);
     sup_world_free_soft_bodies(world);
@@ -130,6 +133,11 @@ uint64_t sup_world_hash(const sup_world *world) {
         const sup_live_jiggle *jiggle = world->jiggles.objects[i];
         if (jiggle)
             hash = hash_block(hash, jiggle->state, jiggle->state_size);
+    }
+    for (uint32_t i = 0; world && i < world->emitters.listed_count; i++) {
+        const sup_live_emitter *emitter = world->emitters.objects[i];
+        if (emitter)
+            hash = sup_emitter_hash(emitter, hash);
     }
     for (uint32_t i = 0; world && i < world->connectors.listed_count; i++) {
         const sup_live_connector *connector = world->connectors.objects[i];

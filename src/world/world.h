@@ -3,9 +3,13 @@
 
 #include "chain/rooms.h"
 #include "core/driver.h"
+#include "particles/show/sorting_room.h"
 #include "pose/live_skin.h"
 #include "world/connectors.h"
 #include <supple/world.h>
+
+// Of a step. Sixty times 1/60 may fall just short of 1, and must still run sixty steps.
+#define SUP_STEP_ROUNDING 1e-4
 
 struct sup_world {
     sup_pool pool;
@@ -21,7 +25,10 @@ struct sup_world {
     sup_broad broad;
     struct sup_island_room *island_room; // null until there is a body
     sup_registry skins, colliders, chains, soft_bodies, jiggles, connectors, force_fields,
-        deformers;
+        deformers, emitters;
+    sup_sorting_room sorting_room;
+    uint32_t emitters_made; // but for parts
+    bool has_waiting_emitters;
     sup_chain_rooms chain_rooms;
     uint32_t chain_waves; // 0 until they are counted
 };
@@ -35,6 +42,13 @@ static inline double world_step_time(const sup_world *world) {
 
 // `phase`, with what is only rounding taken for none.
 double sup_world_phase(const sup_world *world);
+
+// One update of `span` steps, in the library's float mode.
+void sup_world_advance(sup_world *world, double span);
+
+// Checks a time that is to be played to from that step.
+sup_status sup_world_check_seek(const sup_world *world, double time, uint64_t from_step,
+                                sup_error *error);
 
 // As at the latest step.
 sup_surroundings sup_world_surroundings(sup_world *world);

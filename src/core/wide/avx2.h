@@ -70,6 +70,28 @@ static inline uint32_t wide_bits(wide_mask mask) {
     return (uint32_t)_mm256_movemask_ps(mask);
 }
 
+typedef __m256i wide_int;
+
+static inline wide_int wide_int_set(uint32_t a) {
+    return _mm256_set1_epi32((int)a);
+}
+
+static inline wide_int wide_int_load(const uint32_t *from) {
+    return _mm256_load_si256((const wide_int *)from);
+}
+
+static inline wide_int wide_int_and(wide_int a, wide_int b) {
+    return _mm256_and_si256(a, b);
+}
+
+static inline wide_int wide_int_mul(wide_int a, wide_int b) {
+    return _mm256_mullo_epi32(a, b);
+}
+
+static inline wide wide_of_int(wide_int a) {
+    return _mm256_cvtepi32_ps(a);
+}
+
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     return _mm256_loadu2_m128(&from[index[4]].x, &from[index[0]].x);
 }

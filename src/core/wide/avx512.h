@@ -70,6 +70,28 @@ static inline uint32_t wide_bits(wide_mask mask) {
     return mask;
 }
 
+typedef __m512i wide_int;
+
+static inline wide_int wide_int_set(uint32_t a) {
+    return _mm512_set1_epi32((int)a);
+}
+
+static inline wide_int wide_int_load(const uint32_t *from) {
+    return _mm512_load_si512(from);
+}
+
+static inline wide_int wide_int_and(wide_int a, wide_int b) {
+    return _mm512_and_si512(a, b);
+}
+
+static inline wide_int wide_int_mul(wide_int a, wide_int b) {
+    return _mm512_mullo_epi32(a, b);
+}
+
+static inline wide wide_of_int(wide_int a) {
+    return _mm512_cvtepi32_ps(a);
+}
+
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     wide row = _mm512_castps128_ps512(_mm_load_ps(&from[index[0]].x));
     row = _mm512_insertf32x4(row, _mm_load_ps(&from[index[4]].x), 1);

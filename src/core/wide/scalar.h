@@ -94,6 +94,37 @@ static inline uint32_t wide_bits(wide_mask mask) {
     return (uint32_t)(LANE(mask, 0) + 2 * LANE(mask, 1) + 4 * LANE(mask, 2) + 8 * LANE(mask, 3));
 }
 
+// Whole numbers, which wrap at 2^32.
+typedef struct wide_int {
+    uint32_t lanes[WIDE_LANES];
+} wide_int;
+
+static inline wide_int wide_int_set(uint32_t a) {
+    return (wide_int){{a, a, a, a}};
+}
+
+static inline wide_int wide_int_load(const uint32_t *from) {
+    return (wide_int){{from[0], from[1], from[2], from[3]}};
+}
+
+static inline wide_int wide_int_and(wide_int a, wide_int b) {
+    for (int i = 0; i < WIDE_LANES; i++)
+        a.lanes[i] &= b.lanes[i];
+    return a;
+}
+
+static inline wide_int wide_int_mul(wide_int a, wide_int b) {
+    for (int i = 0; i < WIDE_LANES; i++)
+        a.lanes[i] *= b.lanes[i];
+    return a;
+}
+
+// Takes them as signed.
+static inline wide wide_of_int(wide_int a) {
+    return LANES((float)(int32_t)a.lanes[0], (float)(int32_t)a.lanes[1], (float)(int32_t)a.lanes[2],
+                 (float)(int32_t)a.lanes[3]);
+}
+
 // A row holds whole vertices side by side: those at index[0], index[4] and so on.
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     return wide_load(&from[*index].x);

@@ -70,6 +70,30 @@ static inline uint32_t wide_bits(wide_mask mask) {
     return (uint32_t)_mm_movemask_ps(mask);
 }
 
+typedef __m128i wide_int;
+
+static inline wide_int wide_int_set(uint32_t a) {
+    return _mm_set1_epi32((int)a);
+}
+
+static inline wide_int wide_int_load(const uint32_t *from) {
+    return _mm_load_si128((const wide_int *)from);
+}
+
+static inline wide_int wide_int_and(wide_int a, wide_int b) {
+    return _mm_and_si128(a, b);
+}
+
+static inline wide_int wide_int_mul(wide_int a, wide_int b) {
+    wide_int even = _mm_mul_epu32(a, b),
+             odd = _mm_mul_epu32(_mm_srli_epi64(a, 32), _mm_srli_epi64(b, 32));
+    return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 8), _mm_shuffle_epi32(odd, 8));
+}
+
+static inline wide wide_of_int(wide_int a) {
+    return _mm_cvtepi32_ps(a);
+}
+
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     return _mm_load_ps(&from[*index].x);
 }

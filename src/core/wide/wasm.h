@@ -70,6 +70,28 @@ static inline uint32_t wide_bits(wide_mask mask) {
     return wasm_i32x4_bitmask(mask);
 }
 
+typedef v128_t wide_int;
+
+static inline wide_int wide_int_set(uint32_t a) {
+    return wasm_i32x4_splat((int32_t)a);
+}
+
+static inline wide_int wide_int_load(const uint32_t *from) {
+    return wasm_v128_load(from);
+}
+
+static inline wide_int wide_int_and(wide_int a, wide_int b) {
+    return wasm_v128_and(a, b);
+}
+
+static inline wide_int wide_int_mul(wide_int a, wide_int b) {
+    return wasm_i32x4_mul(a, b);
+}
+
+static inline wide wide_of_int(wide_int a) {
+    return wasm_f32x4_convert_i32x4(a);
+}
+
 static inline wide wide_gather_row(const sup_float4 *from, const uint32_t *index) {
     return wasm_v128_load(&from[*index]);
 }

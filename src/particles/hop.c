@@ -1,0 +1,105 @@
+#include "particles/hop.h"
+
+#include "particles/bounce.h"
+#include "pose/field.h"
+#include <string.h>
+
+void sup_pick_clipped(const sup_live_emitter *emitter, const sup_block_of *block, sup_dvec3 origin,
+                      bool kills, sup_picks *outside) {
+    for (uint32_t s = 0; s < emitter->state_count; s++) {
+        const sup_emitter_def *def = &behaviour_of(emitter, s)->def;
+        if (def->region.kind && def->region_kills == kills)
+            emitter->kernels->pick_outside(block, kernel_state(emitter, s), &def->region,
+                                           zone_center(&def->region, origin), outside);
+    }
+}
+
+void sup_look_at(const sup_live_emitter *emitter, const sup_block_of *block, sup_look_job wanted,
+                 sup_looks *looks) {
+    for (uint32_t s = 0; s < emitter->state_count; s++) {
+        wanted.def = &behaviour_of(emitter, s)->def;
+        wanted.owns = behaviour_of(emitter, s)->owns;
+        emitter->kernels->look(block, kernel_state(emitter, s), &wanted, looks);
+    }
+}
+
+static void note_starts(const sup_hop *hop, const sup_block_of *block, sup_starts *starts) {
+    const sup_swarm *swarm = block->swarm;
+    size_t size = round_up(block->end - block->base, SUP_LANES) * sizeof(float);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        memcpy(starts->place[axis], swarm_column(swarm, SUP_PLACE + axis) + block->base, size);
+        memcpy(starts->velocity[axis], swarm_column(swarm, SUP_VELOCITY + axis) + block->base,
+               size);
+    }
+    for (uint32_t at = block->first; at < block->end; at++)
+        starts->span[at - block->base] =
+            hop_span(hop, SUP_FLOAT(swarm, SUP_AGE, at), SUP_FLOAT(swarm, SUP_LIFE, at));
+}
+
+// Half of their push comes before the flight and half after it, as in the leapfrog.
+static void push_by_fields(const sup_hopping *hopping, const sup_block_of *block,
+                           const sup_starts *starts) {
+    const sup_swarm *swarm = block->swarm;
+    for (uint32_t f = 0; f < hopping->world->field_count; f++) {
+        const sup_live_field *field = hopping->world->fields[f];
+        if (field->strength == 0 || !(field->def.layers >> hopping->emitter->own.def.layer & 1))
+            continue;
+        sup_vec3 center = dv3_relative(field->center, hopping->origin);
+        for (uint32_t at = block->first; at < block->end; at++) {
+            sup_vec3 push =
+                sup_field_acceleration(field, v3_sub(swarm_vec3(swarm, SUP_PLACE, at), center));
+            swarm_put_vec3(swarm, SUP_VELOCITY, at,
+                           v3_add_scaled(swarm_vec3(swarm, SUP_VELOCITY, at), push,
+                                         starts->span[at - block->base] / 2));
+        }
+    }
+}
+
+static void hop_with_care(const sup_hopping *hopping, const sup_block_of *block, sup_picks *dead) {
+    const sup_live_emitter *emitter = hopping->emitter;
+    const sup_swarm *swarm = block->swarm;
+    bool collides = false;
+    for (uint32_t s = 0; s < emitter->state_count; s++)
+        collides |=
+            behaviour_of(emitter, s)->def.collide.enabled && hopping->world->broad->leaf_count > 0;
+    sup_starts starts;
+    if (collides || hopping->world->field_count > 0)
+        note_starts(&hopping->hop, block, &starts);
+    if (hopping->world->field_count > 0)
+        push_by_fields(hopping, block, &starts);
+    for (uint32_t s = 0; s < emitter->state_count; s++)
+        emitter->kernels->fly(block, kernel_state(emitter, s), &behaviour_of(emitter, s)->flight,
+                              &hopping->hop, dead);
+    if (hopping->world->field_count > 0)
+        push_by_fields(hopping, block, &starts);
+    if (collides)
+        sup_bounce_block(hopping, block, &starts);
+    sup_picks outside = {{0}};
+    sup_pick_clipped(emitter, block, hopping->origin, true, &outside);
+    EACH_PICK (i, &outside) {
+        float *life = &SUP_FLOAT(swarm, SUP_LIFE, block->base + i);
+        *life = min_f(*life, max_f(SUP_FLOAT(swarm, SUP_AGE, block->base + i), 0));
+        pick(dead, i);
+    }
+}
+
+void sup_hop_block(const sup_hopping *hopping, const sup_block_of *block, sup_picks *dead) {
+    const sup_live_emitter *emitter = hopping->emitter;
+    if (emitter->is_plain && hopping->world->field_count == 0)
+        emitter->kernels->fly(block, SUP_ANY_STATE, &emitter->own.flight, &hopping->hop, dead);
+    else
+        hop_with_care(hopping, block, dead);
+}
+
+// From the end down, so that what fills a hole has already moved, and the hole is still in cache.
+void sup_hop_pool(sup_live_emitter *emitter, const sup_hopping *hopping, uint32_t first) {
+    for (uint32_t end = emitter->state.count; end > first;) {
+        sup_block_of block = last_block(&emitter->swarm, first, end);
+        sup_picks dead = {{0}};
+        sup_hop_block(hopping, &block, &dead);
+        if (emitter->event_count == 0)
+            emitter->state.count =
+                sup_swarm_remove(&emitter->swarm, emitter->state.count, block.base, &dead);
+        end = block.first;
+    }
+}

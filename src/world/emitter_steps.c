@@ -1,0 +1,98 @@
+#include "world/emitters.h"
+
+#include "particles/step.h"
+#include "world/host.h"
+#include "world/tasks.h"
+
+sup_particle_world sup_world_for_particles(sup_world *world, sup_collider_span span) {
+    uint32_t fields = sup_registry_list(&world->force_fields);
+    double step = 1.0 / world->def.step_rate;
+    return (sup_particle_world){step,
+                                (float)(sup_world_phase(world) * step),
+                                span,
+                                world->update_count,
+                                world->def.gravity,
+                                world->def.wind.velocity,
+                                &world->wind,
+                                &world->broad,
+                                world->force_fields.objects,
+                                fields};
+}
+
+void sup_world_rewind_emitter(sup_world *world, sup_live_emitter *emitter, int64_t goal) {
+    sup_emitter_rewind(emitter, goal);
+    world->has_waiting_emitters = true;
+}
+
+void sup_world_start_emitters(sup_world *world) {
+    if (!world->has_waiting_emitters)
+        return;
+    world->has_waiting_emitters = false;
+    sup_live_emitter *first = NULL, **link = &first;
+    SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters) {
+        if (emitter->made_at > (int64_t)world->step_count) {
+            world->has_waiting_emitters = true;
+        } else if (emitter->is_waiting) {
+            *link = emitter;
+            link = &emitter->next_starting;
+        }
+    }
+    *link = NULL;
+    if (!first)
+        return;
+    sup_world_refresh_pose(world);
+    sup_force_fields_begin_step(world, world_step_time(world));
+    sup_particle_world seen = sup_world_for_particles(world, SUP_STANDING);
+    sup_wind wind = world->wind; // which is still until the first step
+    sup_wind_advance(&wind, world->def.wind.velocity, world->def.wind.turbulence, 0);
+    seen.wind = &wind;
+    sup_emitters_start(first, &seen);
+}
+
+typedef struct move_job {
+    void *const *emitters;
+    sup_particle_world world;
+} move_job;
+
+static void move_emitters(uint32_t begin, uint32_t end, void *user) {
+    const move_job *job = user;
+    for (uint32_t i = begin; i < end; i++) {
+        sup_live_emitter *emitter = job->emitters[i];
+        if (!emitter->is_waiting)
+            sup_emitter_move(emitter, &job->world);
+    }
+}
+
+void sup_emitters_step(sup_world *world) {
+    uint32_t count = sup_registry_list(&world->emitters);
+    if (count == 0)
+        return;
+    SUP_EACH_AWAKE (node, &world->pose)
+        if (node->emitter)
+            node->emitter->is_stirred = true;
+    move_job job = {world->emitters.objects, sup_world_for_particles(world, SUP_OVER_THE_STEP)};
+    sup_world_run(world, move_emitters, &job, count, count > 1);
+    bool calls_back = false;
+    SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters) {
+        if (emitter->event_count > 0 && !emitter->is_waiting)
+            sup_emitter_act(emitter, &job.world);
+        calls_back |= emitter->callback != NULL;
+    }
+    if (calls_back)
+        SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters)
+            if (emitter->callback && !emitter->is_waiting)
+                sup_emitter_call_back(emitter);
+}
+
+void sup_emitters_shift_origin(sup_world *world, sup_dvec3 origin) {
+    SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters) {
+        dv3_shift(&emitter->state.origin, origin);
+        dv3_shift(&emitter->state.anchor, origin);
+        dv3_shift(&emitter->state.noise_zero, origin);
+        dv3_shift(&emitter->state.matrix.origin, origin);
+        for (uint32_t s = 0; s < emitter->state_count; s++)
+            dv3_shift(&behaviour_of(emitter, s)->def.region.center, origin);
+        for (uint32_t i = 0; i < emitter->event_count; i++)
+            dv3_shift(&emitter->events[i].def.zone.center, origin);
+    }
+}
