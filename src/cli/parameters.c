@@ -1,6 +1,6 @@
 #include "cli/manual.h"
 
-#include "io/scene/suggest.h"
+#include "io/scene/emitters/keys.h"
 #include <string.h>
 #include <supple/supple.h>
 
@@ -17,6 +17,8 @@ static const char introduction[] =
 static const char *value_text(io_arena *arena, const sup_param *param, const float *value) {
     if (param->type == SUP_PARAM_VEC3)
         return io_arena_print(arena, "[%g, %g, %g]", value[0], value[1], value[2]);
+    if (param->type == SUP_PARAM_RANGE && value[0] != value[1])
+        return io_arena_print(arena, "[%g, %g]", value[0], value[1]);
     if (param->type == SUP_PARAM_ENUM)
         return io_arena_print(arena, "\"%s\"", param->choices[(int)value[0]]);
     if (param->type == SUP_PARAM_BOOL)
@@ -34,10 +36,12 @@ static const char *range_text(io_arena *arena, const sup_param *param) {
     return io_arena_print(arena, "%g to %g", param->min, param->max);
 }
 
-static const char *abilities_text(io_arena *arena, uint32_t flags) {
-    const char *text = io_arena_print(arena, "%s%s%s", flags & SUP_PARAM_LIVE ? ", live" : "",
-                                      flags & SUP_PARAM_KEYED ? ", keys" : "",
-                                      flags & SUP_PARAM_MAPPED ? ", map" : "");
+static const char *abilities_text(io_arena *arena, const sup_param *param) {
+    uint32_t flags = param->flags;
+    const char *text = io_arena_print(
+        arena, "%s%s%s%s%s", param->type == SUP_PARAM_RANGE ? ", drawn" : "",
+        flags & SUP_PARAM_LIVE ? ", live" : "", flags & SUP_PARAM_KEYED ? ", keys" : "",
+        flags & SUP_PARAM_MAPPED ? ", map" : "", flags & SUP_PARAM_OF_STATE ? ", state" : "");
     return *text ? text + 2 : text;
 }
 
@@ -46,22 +50,60 @@ static const char *unit_text(io_arena *arena, const sup_param *param) {
     return *param->unit ? io_arena_print(arena, "`%s`", param->unit) : "";
 }
 
+static void print_row(FILE *out, io_arena *arena, const sup_param *param, const char *preset) {
+    (void)fprintf(
+        out, "| `%s` | %s | %s | %s | %s | %s |\n", param->name, unit_text(arena, param),
+        range_text(arena, param),
+        param->flags & SUP_PARAM_PRESET ? preset : value_text(arena, param, param->initial),
+        abilities_text(arena, param), param->help);
+}
+
 static void print_rows(FILE *out, io_arena *arena, sup_def_kind kind) {
-    const char *preset = kind == SUP_DEF_CHAIN ? "by preset" : "by material";
-    for (uint32_t i = 0; sup_param_at(kind, i); i++) {
-        const sup_param *param = sup_param_at(kind, i);
-        (void)fprintf(out, "| `%s` | %s | %s | %s | %s | %s |\n", param->name,
-                      unit_text(arena, param), range_text(arena, param),
-                      param->flags & SUP_PARAM_PRESET ? preset
-                                                      : value_text(arena, param, param->initial),
-                      abilities_text(arena, param->flags), param->help);
-    }
+    for (uint32_t i = 0; sup_param_at(kind, i); i++)
+        print_row(out, arena, sup_param_at(kind, i),
+                  kind == SUP_DEF_CHAIN ? "by preset" : "by material");
+}
+
+static void print_heading(FILE *out, const char *title) {
+    (void)fprintf(out, "\n## %s\n\n| Name | Unit | Range | Default | Can be | Meaning |\n", title);
+    (void)fputs("|---|---|---|---|---|---|\n", out);
 }
 
 static void print_table(FILE *out, io_arena *arena, const char *title, sup_def_kind kind) {
-    (void)fprintf(out, "\n## %s\n\n| Name | Unit | Range | Default | Can be | Meaning |\n", title);
-    (void)fputs("|---|---|---|---|---|---|\n", out);
+    print_heading(out, title);
     print_rows(out, arena, kind);
+}
+
+static const char emitter_notes[] =
+    "\n"
+    "A *drawn* number may be `[min, max]`, and each particle draws its own. A *state* may have its\n"
+    "own value of those so marked. In `shape.*`, the star is the shape's name.\n"
+    "[scenes.md](scenes.md#emitters) gives the short forms, and the keys that are not numbers.\n"
+    "\n"
+    "In C these differ:\n"
+    "\n"
+    "| In C | In a scene |\n"
+    "|---|---|\n";
+
+static void print_emitters(FILE *out, io_arena *arena) {
+    print_heading(out, "Emitters");
+    const sup_param *param;
+    for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_EMITTER, i)) != NULL; i++) {
+        io_emitter_key key = io_emitter_key_of(param);
+        sup_param row = *param;
+        row.name = key.key;
+        row.help = key.note ? key.note : row.help;
+        if (key.key)
+            print_row(out, arena, &row, "by preset");
+    }
+    (void)fputs(emitter_notes, out);
+    for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_EMITTER, i)) != NULL; i++) {
+        io_emitter_key key = io_emitter_key_of(param);
+        if (!key.key)
+            (void)fprintf(out, "| `%s` | %s |\n", param->name, key.note);
+        else if (strcmp(key.key, param->name) != 0)
+            (void)fprintf(out, "| `%s` | `%s` |\n", param->name, key.key);
+    }
 }
 
 // A family of named settings of one def.
@@ -131,6 +173,7 @@ void cli_print_parameters(FILE *out) {
                   (presets){SUP_DEF_CHAIN, chain_preset_name, chain_preset_value});
     print_table(out, &arena, "Jiggles", SUP_DEF_JIGGLE);
     print_table(out, &arena, "Deformers", SUP_DEF_DEFORMER);
+    print_emitters(out, &arena);
     print_table(out, &arena, "Connectors", SUP_DEF_CONNECTOR);
     print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
     print_table(out, &arena, "Fitted capsules", SUP_DEF_CAPSULE_FIT);
@@ -141,6 +184,7 @@ void cli_print_parameters(FILE *out) {
     print_table(out, &arena, "Force fields, from C", SUP_DEF_FORCE_FIELD);
     print_table(out, &arena, "Grabs, from C", SUP_DEF_GRAB);
     print_table(out, &arena, "Rays, from C", SUP_DEF_RAY);
+    print_table(out, &arena, "Particle queries, from C", SUP_DEF_PARTICLE_QUERY);
     print_table(out, &arena, "Texture layouts, from C", SUP_DEF_TEXTURE_LAYOUT);
     io_arena_free(&arena);
 }

@@ -95,16 +95,6 @@ test("check gives every error once, with its line, key and cause", (t) => {
   ]);
 });
 
-test("a key of the format that this version lacks is an error, unless it is switched off", (t) => {
-  const folder = scratch(t);
-  const scene = clothScene({ emitters: [{}] });
-  const { status, stderr } = folder.run("check", folder.write("s.json", scene));
-  assert.equal(status, 1);
-  assertMessages(stderr, "error", [/[ .]emitters: not supported in this version/]);
-
-  folder.ok("check", folder.write("s.json", clothScene({ emitters: [] })));
-});
-
 test("past a limit, a scene is refused", (t) => {
   const folder = scratch(t);
   let pin = { uv: "u" };

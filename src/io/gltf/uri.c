@@ -1,48 +1,25 @@
 #include "io/gltf/uri.h"
 
 #include "io/gltf/budget.h"
-#include "io/support/base64.h"
-#include "io/support/file.h"
+#include "io/support/data_uri.h"
 #include <string.h>
 #include <unistd.h>
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
-static int hex_value(char digit) {
-    if (digit >= '0' && digit <= '9')
-        return digit - '0';
-    int letter = digit | 0x20;
-    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
-}
-
-// A % that starts no escape stands for itself.
-static char *percent_decode(io_arena *arena, const char *text, size_t *size) {
-    char *decoded = IO_ARENA_NEW(arena, char, strlen(text) + 1);
-    for (*size = 0; *text; ++*size) {
-        bool is_escape = text[0] == '%' && hex_value(text[1]) >= 0 && hex_value(text[2]) >= 0;
-        decoded[*size] = (char)(is_escape ? 16 * hex_value(text[1]) + hex_value(text[2]) : text[0]);
-        text += is_escape ? 3 : 1;
-    }
-    return decoded;
-}
-
 static bool load_data(gltf_item uri, const char *text, gltf_span *bytes) {
-    const char *comma = strchr(text, ',');
-    if (!comma)
-        return GLTF_FAIL(uri, "a data: URI needs a comma before its data");
-    size_t size, marker = strlen(";base64");
-    uint8_t *data = (uint8_t *)percent_decode(&uri.reader->scratch, comma + 1, &size);
-    bool is_base64 = (size_t)(comma - text) > marker && !memcmp(comma - marker, ";base64", marker);
-    if (is_base64 && !io_base64_decode(data, &size))
-        return GLTF_FAIL(uri, "character %zu of its data is not base64", size + 1);
-    *bytes = (gltf_span){data, size};
+    io_bytes data;
+    sup_error error;
+    if (!io_read_data_uri(&uri.reader->scratch, text, &data, &error))
+        return GLTF_FAIL(uri, "%s", error.message);
+    *bytes = (gltf_span){data.data, data.size};
     return true;
 }
 
 // Some exporters escape nothing, so a name with a % in it is also tried as written.
 static const char *find_file(gltf_reader *reader, const char *reference) {
     size_t size;
-    const char *name = percent_decode(&reader->scratch, reference, &size);
+    const char *name = io_percent_decode(&reader->scratch, reference, &size);
     const char *path =
         io_find_companion(&reader->scratch, reader->path, strlen(name) == size ? name : reference);
     if (access(path, F_OK) == 0 || !strchr(reference, '%'))

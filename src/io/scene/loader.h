@@ -46,10 +46,17 @@ typedef struct scene_node {
     bool is_used;             // something names it
 } scene_node;
 
+// What a loop of particles must know before any key is read. A rehearsal of loading finds it.
+typedef struct scene_forecast {
+    double duration;     // s of the bake
+    double longest_life; // s, of a particle and all that it spawns; at most IO_MAX_LOOP_LIFE
+} scene_forecast;
+
 typedef struct scene_loader {
     scene_reader *reader;
     const scene_value *root;
     io_scene_options options;
+    scene_forecast forecast; // zeroed unless the scene loops and has emitters
     io_scene *scene;
     scene_node *nodes; // one for each of the stage's
     uint32_t node_count;
@@ -60,9 +67,11 @@ typedef struct scene_loader {
     scene_mesh_file *files, *clip_files;
     uint32_t mesh_count;
     json_t *mesh_indices, *texture_indices; // each by the text of its key's value
+    json_t *image_indices;                  // of particles' textures, likewise
     json_t *body_indices;                   // by name; JSON null for a body that had an error
     json_t *collider_indices;               // by name, a list of all that have it
     json_t *chain_lines;                    // by name, the line of each chain
+    json_t *name_counts; // by a default name, how many have been numbered after it
     json_t *chain_asset_indices;            // by all that an asset is cooked from
     struct scene_map_target *targets;       // one for each of the scene's bodies
     size_t vertex_count;
@@ -75,11 +84,16 @@ void scene_read_nodes(scene_loader *loader);
 // Puts the stage's nodes, their keys and their clips in the world.
 void scene_create_nodes(scene_loader *loader);
 
+// Reads a member called `position`, `rotation` or `scale`, which may have no keys.
+void scene_read_fixed_property(scene_reader *reader, const scene_value *value,
+                               sup_transform *transform);
+
 void scene_read_colliders(scene_loader *loader);
 void scene_read_soft_bodies(scene_loader *loader);
 void scene_read_connectors(scene_loader *loader);
 void scene_read_chains(scene_loader *loader);
 void scene_read_jiggles(scene_loader *loader);
 void scene_read_deformers(scene_loader *loader);
+void scene_read_emitters(scene_loader *loader);
 
 #endif

@@ -4,19 +4,6 @@
 #include "io/scene/meshes.h"
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-
-static bool read_srgb(scene_reader *reader, const scene_value *value, double srgb[3]) {
-    if (json_is_array(value->json))
-        return scene_doubles(reader, value, (scene_form){3, SCENE_FRACTIONS, false}, srgb);
-    const char *text = json_string_value(value->json);
-    if (!text || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
-        return scene_expected(reader, value, "\"#rrggbb\", or [r, g, b] from 0 to 1");
-    unsigned long bits = strtoul(text + 1, NULL, 16);
-    for (int i = 0; i < 3; i++)
-        srgb[i] = (double)(bits >> (16 - 8 * i) & 0xFF) / 255;
-    return true;
-}
 
 static double to_linear(double srgb) {
     return srgb <= 0.04045 ? srgb / 12.92 : fmin(pow((srgb + 0.055) / 1.055, 2.4), 1);
@@ -80,7 +67,7 @@ void scene_read_looks(scene_loader *loader, uint32_t node) {
         return;
     json_t *changes = loader->nodes[node].look = json_object();
     double srgb[3] = {0};
-    if (color && read_srgb(loader->reader, color, srgb))
+    if (scene_color(loader->reader, color, SCENE_FRACTIONS, srgb))
         json_object_set_new(changes, "baseColorFactor",
                             json_pack("[f, f, f, f]", to_linear(srgb[0]), to_linear(srgb[1]),
                                       to_linear(srgb[2]), 1.0));

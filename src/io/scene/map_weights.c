@@ -1,7 +1,6 @@
 // The maps whose weights come from a list, from what a mesh's file holds, or from an image.
 #include "io/scene/maps.h"
 
-#include "io/model/image.h"
 #include "io/model/pieces.h"
 #include "io/model/posing.h"
 #include "io/model/subdivide.h"
@@ -228,23 +227,29 @@ static float sample(const io_pixels *image, const float *uv, int channel) {
     return (float)((rows[0] + down * (rows[1] - rows[0])) / 255);
 }
 
-bool scene_weigh_image(scene_reader *reader, const scene_value *value,
-                       const scene_map_target *target, float *weights) {
-    int channel;
-    bool has_channel = read_channel(reader, scene_member(value->parent, "channel"), &channel);
-    const float *uvs = read_uv_set(reader, value, target->mesh);
+bool scene_read_map_image(scene_reader *reader, const scene_value *value, const io_mesh *mesh,
+                          scene_map_image *image) {
+    bool ok = read_channel(reader, scene_member(value->parent, "channel"), &image->channel);
+    image->uvs = read_uv_set(reader, value, mesh);
     io_bytes bytes;
     const char *path = scene_read_image_file(reader, value, &bytes);
     if (!path)
         return false;
-    io_pixels image;
     sup_error error;
-    bool is_decoded = io_decode_image(bytes.data, bytes.size, &image, &error);
+    ok = ok && image->uvs &&
+         (io_decode_image(bytes.data, bytes.size, &image->pixels, &error) ||
+          SCENE_FAIL(reader, value, "%s: %s", path, error.message));
     free(bytes.data);
-    if (!is_decoded)
-        return SCENE_FAIL(reader, value, "%s: %s", path, error.message);
-    for (size_t v = 0; uvs && v < target->mesh->vertex_count; v++)
-        weights[v] = sample(&image, uvs + 2 * v, channel);
-    free(image.rgba);
-    return uvs && has_channel;
+    return ok;
+}
+
+bool scene_weigh_image(scene_reader *reader, const scene_value *value,
+                       const scene_map_target *target, float *weights) {
+    scene_map_image image;
+    if (!scene_read_map_image(reader, value, target->mesh, &image))
+        return false;
+    for (size_t v = 0; v < target->mesh->vertex_count; v++)
+        weights[v] = sample(&image.pixels, image.uvs + 2 * v, image.channel);
+    free(image.pixels.rgba);
+    return true;
 }

@@ -64,6 +64,11 @@ static bool read_sphere(scene_reader *reader, const scene_value *value,
     return true;
 }
 
+bool scene_read_solid(scene_reader *reader, const scene_value *value, sup_map_kind kind,
+                      sup_map *map) {
+    return (kind == SUP_MAP_BOX ? read_box : read_sphere)(reader, value, &(scene_map_target){0}, map);
+}
+
 static bool read_gradient(scene_reader *reader, const scene_value *value,
                           const scene_map_target *target, sup_map *map) {
     (void)target;
@@ -139,11 +144,15 @@ static const struct map_kind {
 
 enum { MAP_KINDS = sizeof map_kinds / sizeof *map_kinds };
 
-bool scene_is_bare_map(const scene_value *value) {
+bool scene_has_map_kind(const scene_value *value) {
     bool has_kind = false;
     for (int i = 0; i < MAP_KINDS; i++)
         has_kind |= scene_member(value, map_kinds[i].name) != NULL;
-    return has_kind && value->count == 1U + (scene_member(value, "invert") != NULL);
+    return has_kind;
+}
+
+bool scene_is_bare_map(const scene_value *value) {
+    return scene_has_map_kind(value) && value->count == 1U + (scene_member(value, "invert") != NULL);
 }
 
 // Checks the map's keys, and returns the one that gives its kind.

@@ -4,9 +4,10 @@
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
 #include "io/scene/node_lists.h"
+#include <string.h>
 
 // In an X3D file, an object's mesh is on a node below the one that has its name.
-static uint32_t find_mesh_node(scene_loader *loader, uint32_t node) {
+uint32_t scene_find_mesh_node(scene_loader *loader, uint32_t node) {
     const io_node *nodes = loader->scene->stage.nodes;
     if (node == IO_NONE || nodes[node].mesh != IO_NONE)
         return node;
@@ -34,34 +35,43 @@ static bool claim_node(scene_loader *loader, const scene_value *value, uint32_t 
     return true;
 }
 
-static const char *read_name(scene_loader *loader, const scene_value *entry) {
-    const scene_value *given = scene_member(entry, "name");
-    const scene_value *value = given ? given : scene_member(entry, "node");
-    const char *name = scene_string(loader->reader, value);
+bool scene_is_name_taken(const scene_loader *loader, const char *name) {
+    return json_object_get(loader->body_indices, name) || json_object_get(loader->chain_lines, name);
+}
+
+const char *scene_claim_name(scene_loader *loader, const scene_value *value, const char *name) {
     if (!name)
         return NULL;
-    if (json_object_get(loader->body_indices, name) || json_object_get(loader->chain_lines, name))
+    bool is_given = value->key && strcmp(value->key, "name") == 0;
+    if (scene_is_name_taken(loader, name))
         scene_error(loader->reader, value, "another object already has the name \"%s\"%s", name,
-                    given ? "" : "; give this one a \"name\"");
+                    is_given ? "" : "; give this one a \"name\"");
     json_object_set_new(loader->body_indices, name, json_null());
     return io_arena_print(&loader->scene->stage.arena, "%s", name);
 }
 
+scene_map_target scene_whole_mesh(scene_loader *loader, const scene_value *entry, uint32_t node) {
+    const io_model *stage = &loader->scene->stage;
+    // Lines beside faces just go along, as a rigid body's do.
+    uint32_t mesh = stage->nodes[node].mesh;
+    bool has_faces = mesh != IO_NONE && stage->meshes[mesh].face_count > 0;
+    scene_map_target target =
+        scene_body_mesh(loader, entry, node, has_faces ? SCENE_MODE_RIGID : SCENE_MODE_OF_MESH);
+    if (target.mesh &&
+        !scene_count_vertices(loader, scene_member(entry, "node"), target.mesh->vertex_count))
+        target.mesh = NULL;
+    return target;
+}
+
 scene_map_target scene_read_mesh_object(scene_loader *loader, const scene_value *entry,
                                         io_scene_body *body) {
-    const io_model *stage = &loader->scene->stage;
     const scene_value *value = scene_require(loader->reader, entry, "node");
-    body->node = find_mesh_node(loader, scene_find_node(loader, value));
+    body->node = scene_find_mesh_node(loader, scene_find_node(loader, value));
     if (body->node == IO_NONE || !claim_node(loader, value, body->node))
-        return (scene_map_target){.stage = stage};
-    body->name = read_name(loader, entry);
-    // Lines beside faces just go along, as a rigid body's do.
-    uint32_t mesh = stage->nodes[body->node].mesh;
-    bool has_faces = mesh != IO_NONE && stage->meshes[mesh].face_count > 0;
-    scene_map_target target = scene_body_mesh(loader, entry, body->node,
-                                              has_faces ? SCENE_MODE_RIGID : SCENE_MODE_OF_MESH);
-    if (target.mesh && !scene_count_vertices(loader, value, target.mesh->vertex_count))
-        target.mesh = NULL;
+        return (scene_map_target){.stage = &loader->scene->stage};
+    const scene_value *name = scene_member(entry, "name") ? scene_member(entry, "name") : value;
+    body->name = scene_claim_name(loader, name, scene_string(loader->reader, name));
+    scene_map_target target = scene_whole_mesh(loader, entry, body->node);
     body->mesh = target.mesh;
     return target;
 }

@@ -8,7 +8,7 @@
 
 enum { TRANSFORM_KEYS = 3 };
 
-static const char *const transform_keys[TRANSFORM_KEYS] = {"position", "rotation", "scale"};
+static const char *const transform_keys[] = {"position", "rotation", "scale", NULL};
 
 // Each key's property, and what it must look like. A rotation's depends on its first value.
 static scene_form property_form(int key, const scene_value *value, sup_property *property) {
@@ -46,9 +46,9 @@ static void set_property(sup_transform *transform, sup_property property, const 
                                          (float)(value[2] / length), (float)(value[3] / length)};
 }
 
-// Sets the node's property to the value, or to its first key. A constant comes back as one key.
-static bool read_property(scene_reader *reader, int key, const scene_value *value, io_node *node,
-                          sup_channel *channel) {
+// Sets the property to the value, or to its first key. A constant comes back as one key.
+static bool read_property(scene_reader *reader, int key, const scene_value *value,
+                          sup_transform *transform, sup_channel *channel) {
     scene_form form = property_form(key, value, &channel->property);
     double first[4] = {0};
     if (json_is_object(value->json)) {
@@ -66,8 +66,17 @@ static bool read_property(scene_reader *reader, int key, const scene_value *valu
     }
     if (form.width == 4 && fabs(first[0]) + fabs(first[1]) + fabs(first[2]) + fabs(first[3]) < 1e-9)
         return SCENE_FAIL(reader, value, "a quaternion must not be 0; no rotation is [0, 0, 0, 1]");
-    set_property(&node->transform, channel->property, first);
+    set_property(transform, channel->property, first);
     return true;
+}
+
+void scene_read_fixed_property(scene_reader *reader, const scene_value *value,
+                               sup_transform *transform) {
+    if (scene_member(value, "keys"))
+        scene_error(reader, value, "cannot have keys here; give them to a \"node\"");
+    else
+        read_property(reader, io_find_name(transform_keys, value->key), value, transform,
+                      &(sup_channel){0});
 }
 
 // The keys that the scene gives a node.
@@ -82,7 +91,7 @@ static void create_node(scene_loader *loader, uint32_t index, node_keys *keys) {
     const scene_node *known = &loader->nodes[index];
     for (int key = 0; key < TRANSFORM_KEYS; key++) {
         const scene_value *value = scene_member(known->entry, transform_keys[key]);
-        if (value && read_property(loader->reader, key, value, node, &keys->channels[keys->count]))
+        if (value && read_property(loader->reader, key, value, &node->transform, &keys->channels[keys->count]))
             // On a model's node even a constant is a key, so that it wins over the model's clip.
             keys->count += json_is_object(value->json) || known->owner != IO_NONE;
     }

@@ -75,18 +75,20 @@ const scene_value *scene_param_value(scene_reader *reader, const scene_value *ob
     return scene_member(object, name);
 }
 
-// One number may stand for a vector of lengths, as for a cube.
-static scene_form form_of(const sup_param *param) {
+// One number may stand for a range, or for a vector of lengths, as for a cube.
+scene_form scene_form_of(const sup_param *param) {
+    if (param->type == SUP_PARAM_RANGE)
+        return (scene_form){2, {param->min, param->max, param->unit}, true};
     return (scene_form){param->type == SUP_PARAM_VEC3 ? 3 : 1,
                         {param->min, param->max, param->unit},
                         param->min >= 0};
 }
 
-static bool read_value(scene_reader *reader, const scene_value *value, const sup_param *param,
+bool scene_read_value(scene_reader *reader, const scene_value *value, const sup_param *param,
                        sup_value *result) {
     if (json_is_object(value->json) && (param->flags & SUP_PARAM_KEYED))
-        return scene_keys(reader, value, form_of(param), &result->keys);
-    return scene_floats(reader, value, form_of(param), result->constant);
+        return scene_keys(reader, value, scene_form_of(param), &result->keys);
+    return scene_floats(reader, value, scene_form_of(param), result->constant);
 }
 
 static bool read_mapped(scene_reader *reader, const scene_value *value, const sup_param *param,
@@ -96,10 +98,10 @@ static bool read_mapped(scene_reader *reader, const scene_value *value, const su
     scene_object(reader, value, IO_NAMES("from", "to", "map"));
     const scene_value *from = scene_member(value, "from"), *to = scene_require(reader, value, "to");
     binding->from.constant[0] = (param->flags & SUP_PARAM_FROM_ONE) != 0;
-    bool ok = !from || read_value(reader, from, param, &binding->from);
+    bool ok = !from || scene_read_value(reader, from, param, &binding->from);
     if (!from && param->min > 0)
         ok = SCENE_FAIL(reader, value, "needs \"from\", since it cannot be 0");
-    ok &= to && read_value(reader, to, param, &binding->to);
+    ok &= to && scene_read_value(reader, to, param, &binding->to);
     binding->map = scene_read_map(reader, scene_require(reader, value, "map"), target);
     return ok && binding->map;
 }
@@ -108,6 +110,17 @@ static void add_binding(scene_reader *reader, scene_def *def, sup_binding bindin
     if (!def->bindings)
         def->bindings = IO_ARENA_NEW(&reader->arena, sup_binding, count_params(def->kind));
     def->bindings[def->binding_count++] = binding;
+}
+
+void scene_set_param(scene_reader *reader, scene_def *def, const sup_param *param, sup_value value) {
+    for (uint32_t i = 0; i < def->binding_count; i++)
+        if (strcmp(def->bindings[i].param, param->name) == 0)
+            def->bindings[i] = def->bindings[--def->binding_count];
+    if (value.keys.count > 0)
+        add_binding(reader, def, (sup_binding){.param = param->name, .to = value});
+    else
+        memcpy((char *)def->fields + param->offset, value.constant,
+               scene_form_of(param).width * sizeof(float));
 }
 
 static void read_floats(scene_reader *reader, const scene_value *value, const sup_param *param,
@@ -119,20 +132,22 @@ static void read_floats(scene_reader *reader, const scene_value *value, const su
     }
     bool is_mapped = scene_member(value, "map") || scene_member(value, "to");
     if (is_mapped ? !read_mapped(reader, value, param, def->target, &binding)
-                  : !read_value(reader, value, param, &binding.to))
+                  : !scene_read_value(reader, value, param, &binding.to))
         return;
-    if (!is_mapped && binding.to.keys.count == 0) {
-        memcpy((char *)def->fields + param->offset, binding.to.constant,
-               form_of(param).width * sizeof(float));
-        return;
-    }
-    add_binding(reader, def, binding);
+    if (is_mapped)
+        add_binding(reader, def, binding);
+    else
+        scene_set_param(reader, def, param, binding.to);
 }
 
 void scene_read_param(scene_reader *reader, const scene_value *object, const char *name,
                       scene_def *def) {
-    const sup_param *param = sup_param_find(def->kind, name);
-    const scene_value *value = scene_param_value(reader, object, name);
+    scene_read_as_param(reader, scene_param_value(reader, object, name),
+                        sup_param_find(def->kind, name), def);
+}
+
+void scene_read_as_param(scene_reader *reader, const scene_value *value, const sup_param *param,
+                         scene_def *def) {
     if (!value)
         return;
     void *field = (char *)def->fields + param->offset;

@@ -17,7 +17,7 @@
 static const char *const top_keys[] = {
     "supple",      "model",      "clip",   "fps",     "step_rate", "duration", "preroll",
     "loop",        "gravity",    "wind",   "seed",    "camera",    "nodes",    "colliders",
-    "soft_bodies", "connectors", "chains", "jiggles", "deformers", NULL};
+    "soft_bodies", "connectors", "chains", "jiggles", "deformers", "emitters", NULL};
 
 static bool check_version(scene_reader *reader, const scene_value *root) {
     const scene_value *version = scene_member(root, "supple");
@@ -30,7 +30,8 @@ static bool check_version(scene_reader *reader, const scene_value *root) {
     return true;
 }
 
-// Keys are read before the clips that set the default duration, so only a given one repeats them.
+// Keys are read before the clips that set the default duration, so only one that is given or
+// forecast repeats them.
 static void read_loop(scene_loader *loader) {
     const scene_value *loop = scene_member(loader->root, "loop");
     bool loops = false;
@@ -41,6 +42,8 @@ static void read_loop(scene_loader *loader) {
         loader->options.has_duration
             ? loader->options.duration
             : json_number_value(json_object_get(loader->root->json, "duration"));
+    if (loader->forecast.duration > 0)
+        loader->reader->period = loader->forecast.duration;
 }
 
 // Whole steps, so that frames fall on the same steps with a preroll as without.
@@ -51,7 +54,7 @@ static void read_preroll(scene_loader *loader) {
                  (scene_range){0, IO_MAX_STEPS / scene->step_rate, "s"}, &preroll);
     double steps = ceil(preroll * scene->step_rate - SLACK);
     if (scene->loop_place)
-        steps = fmax(steps, ceil(IO_LOOP_LEAD_IN * scene->step_rate));
+        steps = fmax(steps, ceil(fmax(IO_LOOP_LEAD_IN, loader->forecast.longest_life) * scene->step_rate));
     scene->preroll_steps = (uint32_t)steps;
     loader->reader->time_offset = scene->preroll_steps / scene->step_rate;
 }
@@ -109,11 +112,20 @@ static void read_timing(scene_loader *loader) {
         scene->frame_count = (uint32_t)frames;
 }
 
-// A body's name, or a node's.
+// The name of a body, an emitter or a node.
 static uint32_t find_followed(scene_loader *loader, const scene_value *value) {
-    for (uint32_t i = 0; value && json_is_string(value->json) && i < loader->scene->body_count; i++)
-        if (strcmp(loader->scene->bodies[i].name, json_string_value(value->json)) == 0)
-            return loader->scene->bodies[i].node;
+    const io_scene *scene = loader->scene;
+    const char *name = value ? json_string_value(value->json) : NULL;
+    for (uint32_t i = 0; name && i < scene->body_count; i++)
+        if (strcmp(scene->bodies[i].name, name) == 0)
+            return scene->bodies[i].node;
+    for (uint32_t i = 0; name && i < scene->emitter_count; i++) {
+        if (strcmp(scene->emitters[i].name, name) != 0)
+            continue;
+        if (scene->emitters[i].node == IO_NONE)
+            scene_warn(loader->reader, value, "changes nothing: the emitter has no \"node\" to move it");
+        return scene->emitters[i].node;
+    }
     return scene_find_node(loader, value);
 }
 
@@ -134,28 +146,53 @@ static void read_camera(scene_loader *loader) {
         scene_error(reader, value, "\"position\" and \"target\" must be different points");
 }
 
-static void load(scene_loader *loader) {
+// Up to where objects can be added.
+static bool load_stage(scene_loader *loader) {
     if (!check_version(loader->reader, loader->root))
-        return;
+        return false;
     scene_object(loader->reader, loader->root, top_keys);
     if (!create_world(loader))
-        return;
+        return false;
     scene_read_nodes(loader);
     scene_create_nodes(loader);
     read_timing(loader);
     scene_read_colliders(loader);
+    return true;
+}
+
+static void load(scene_loader *loader) {
+    if (!load_stage(loader))
+        return;
     scene_read_soft_bodies(loader);
     scene_check_looks(loader);
     scene_read_connectors(loader);
     scene_read_chains(loader);
     scene_read_jiggles(loader);
     scene_read_deformers(loader);
+    scene_read_emitters(loader);
     read_camera(loader);
     if (loader->reader->error_count == 0) {
         scene_warn_of_idle_nodes(loader);
         scene_stage_terrains(loader);
     }
     io_scene_check_bodies(loader->scene, loader->reader->log);
+}
+
+static scene_loader new_loader(scene_reader *reader, const scene_value *root,
+                               const io_scene_options *options, io_scene *scene) {
+    io_model_init(&scene->stage);
+    return (scene_loader){.reader = reader,
+                          .root = root,
+                          .options = options ? *options : (io_scene_options){0},
+                          .scene = scene,
+                          .node_indices = json_object(),
+                          .mesh_indices = json_object(),
+                          .body_indices = json_object(),
+                          .collider_indices = json_object(),
+                          .chain_lines = json_object(),
+                          .chain_asset_indices = json_object(),
+                          .texture_indices = json_object(),
+                          .name_counts = json_object(), .image_indices = json_object()};
 }
 
 static void free_loader(scene_loader *loader) {
@@ -177,30 +214,45 @@ static void free_loader(scene_loader *loader) {
     json_decref(loader->chain_asset_indices);
     json_decref(loader->mesh_indices);
     json_decref(loader->texture_indices);
-    json_decref(loader->root->json);
+    json_decref(loader->image_indices);
+    json_decref(loader->name_counts);
+}
+
+// Loads the stage and the emitters alone, and says nothing: the real load finds the same errors.
+static scene_forecast rehearse(const char *path, const scene_value *root,
+                               const io_scene_options *options) {
+    scene_reader reader = {.path = path};
+    io_scene scene = {0};
+    scene_loader loader = new_loader(&reader, root, options, &scene);
+    if (load_stage(&loader))
+        scene_read_emitters(&loader);
+    scene_forecast forecast = {.duration = scene.duration};
+    for (uint32_t i = 0; i < scene.emitter_count; i++) {
+        sup_emitter_stats stats = {.size = sizeof stats};
+        sup_emitter_get_stats(scene.world, scene.emitters[i].handle, &stats, NULL);
+        forecast.longest_life =
+            fmax(forecast.longest_life, fmin(stats.longest_life, IO_MAX_LOOP_LIFE));
+    }
+    free_loader(&loader);
+    io_scene_free(&scene);
+    io_arena_free(&reader.arena);
+    return forecast;
 }
 
 bool io_scene_load_text(const char *path, const char *text, const io_scene_options *options,
                         io_scene *scene, const io_log *log) {
     *scene = (io_scene){0};
-    io_model_init(&scene->stage);
     scene_reader reader = {.path = path, .log = log};
     sup_error error;
     const scene_value *root = scene_parse(&reader.arena, path, text, &error);
     if (root) {
-        scene_loader loader = {.reader = &reader,
-                               .root = root,
-                               .options = options ? *options : (io_scene_options){0},
-                               .scene = scene,
-                               .node_indices = json_object(),
-                               .mesh_indices = json_object(),
-                               .body_indices = json_object(),
-                               .collider_indices = json_object(),
-                               .chain_lines = json_object(),
-                               .chain_asset_indices = json_object(),
-                               .texture_indices = json_object()};
+        scene_loader loader = new_loader(&reader, root, options, scene);
+        if (json_is_true(json_object_get(root->json, "loop")) &&
+            json_array_size(json_object_get(root->json, "emitters")) > 0)
+            loader.forecast = rehearse(path, root, options);
         load(&loader);
         free_loader(&loader);
+        json_decref(root->json);
     } else {
         io_say(log, IO_ERROR, "%s", error.message);
     }
@@ -229,6 +281,7 @@ void io_scene_free(io_scene *scene) {
     for (uint32_t i = 0; i < scene->chain_asset_count; i++)
         sup_chain_asset_destroy(scene->chain_assets[i].cooked);
     free(scene->chain_assets);
+    free(scene->emitters);
     free(scene->chains);
     free(scene->assets);
     free(scene->bodies);

@@ -1,10 +1,10 @@
 #include "io/scene/values.h"
 
-#include "io/scene/unsupported.h"
 #include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Advice searches every name, so a file with very many errors gets it for the first alone.
@@ -70,8 +70,7 @@ void scene_unknown(scene_reader *reader, const scene_value *value, const char *w
 }
 
 void scene_refuse_key(scene_reader *reader, const scene_value *member, const char *const *keys) {
-    if (!scene_refuse_unsupported(reader, member))
-        scene_error(reader, member, "unknown key%s", advice(reader, member->key, keys));
+    scene_error(reader, member, "unknown key%s", advice(reader, member->key, keys));
 }
 
 bool scene_object(scene_reader *reader, const scene_value *value, const char *const *keys) {
@@ -96,7 +95,7 @@ const scene_value *scene_require(scene_reader *reader, const scene_value *object
 const scene_value *scene_one_of(scene_reader *reader, const scene_value *object,
                                 const char *const *kinds, int *kind) {
     const scene_value *found = NULL;
-    bool is_explained = false; // by the error for a misspelt or unsupported kind
+    bool is_explained = false; // by the error for a misspelt kind
     for (const scene_value *item = object->items; item < object->items + object->count; item++) {
         int index = io_find_name(kinds, item->key);
         if (index >= 0 && found) {
@@ -108,7 +107,7 @@ const scene_value *scene_one_of(scene_reader *reader, const scene_value *object,
             found = item;
             *kind = index;
         }
-        is_explained |= io_nearest_name(item->key, kinds) || scene_is_unsupported(reader, item);
+        is_explained |= io_nearest_name(item->key, kinds) != NULL;
     }
     if (!found && (!is_explained || reader->error_count == 0))
         scene_error(reader, object, "needs one of the keys %s",
@@ -234,16 +233,29 @@ bool scene_point(scene_reader *reader, const scene_value *value, sup_vec3 *resul
     return true;
 }
 
-static bool read_key(scene_reader *reader, const scene_value *key, scene_form form, double *time,
-                     float *value) {
+bool scene_color(scene_reader *reader, const scene_value *value, scene_range range,
+                 double srgb[3]) {
+    if (!value || json_is_array(value->json))
+        return scene_doubles(reader, value, (scene_form){3, range, false}, srgb);
+    const char *text = json_string_value(value->json);
+    if (!text || text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
+        return scene_expected(reader, value, "\"#rrggbb\", or [r, g, b] from 0 to 1");
+    unsigned long bits = strtoul(text + 1, NULL, 16);
+    for (int i = 0; i < 3; i++)
+        srgb[i] = (double)(bits >> (16 - 8 * i) & 0xFF) / 255;
+    return true;
+}
+
+static bool read_key_time(scene_reader *reader, const scene_value *key, scene_form form,
+                          double *time) {
     double previous = *time;
+    bool is_vector = form.width == 3 || form.width == 4;
     if (json_array_size(key->json) != 2)
-        return scene_expected(reader, key, form.width > 1 ? "[time, [x, y, z]]" : "[time, value]");
+        return scene_expected(reader, key, is_vector ? "[time, [x, y, z]]" : "[time, value]");
     if (!scene_number(reader, &key->items[0], (scene_range){-1e6, 1e6, "s"}, time))
         return false;
-    if (*time < previous)
-        return SCENE_FAIL(reader, key, "times must not fall, but %g follows %g", *time, previous);
-    return scene_floats(reader, &key->items[1], form, value);
+    return *time >= previous ||
+           SCENE_FAIL(reader, key, "times must not fall, but %g follows %g", *time, previous);
 }
 
 // Whole turns count as none, and a quaternion is the same as its negative.
@@ -276,6 +288,11 @@ static void repeat_with_scene(const scene_reader *reader, scene_form form, float
 }
 
 bool scene_keys(scene_reader *reader, const scene_value *value, scene_form form, sup_keys *result) {
+    return scene_keys_of(reader, value, form, scene_floats, result);
+}
+
+bool scene_keys_of(scene_reader *reader, const scene_value *value, scene_form form,
+                   scene_float_reader *read, sup_keys *result) {
     size_t errors = reader->error_count;
     if (!scene_object(reader, value, IO_NAMES("keys", "interpolation", "loop")))
         return false;
@@ -293,7 +310,8 @@ bool scene_keys(scene_reader *reader, const scene_value *value, scene_form form,
     float *values = IO_ARENA_NEW(&reader->arena, float, room) + form.width;
     double time = -INFINITY;
     for (size_t i = 0; list && i < keys.count; i++) {
-        if (!read_key(reader, &list->items[i], form, &time, values + i * form.width))
+        if (!read_key_time(reader, &list->items[i], form, &time) ||
+            !read(reader, &list->items[i].items[1], form, values + i * form.width))
             return false;
         times[i] = (float)(time + reader->time_offset);
     }

@@ -88,7 +88,16 @@ bool scene_doubles(scene_reader *reader, const scene_value *value, scene_form fo
 bool scene_floats(scene_reader *reader, const scene_value *value, scene_form form, float *result);
 bool scene_point(scene_reader *reader, const scene_value *value, sup_vec3 *result);
 
+// "#rrggbb", or [r, g, b] within `range`.
+bool scene_color(scene_reader *reader, const scene_value *value, scene_range range, double srgb[3]);
+
 // {"keys": [[time, value], ...], ...}, in the reader's arena and in world time.
 bool scene_keys(scene_reader *reader, const scene_value *value, scene_form form, sup_keys *result);
+
+// The same for values that are written in another way than scene_floats() reads.
+typedef bool scene_float_reader(scene_reader *reader, const scene_value *value, scene_form form,
+                                float *result);
+bool scene_keys_of(scene_reader *reader, const scene_value *value, scene_form form,
+                   scene_float_reader *read, sup_keys *result);
 
 #endif

@@ -1,0 +1,128 @@
+// Warnings of emitters, states and events that can have no effect.
+#include "io/scene/emitters/item.h"
+
+
+// A bit for each state that a particle can be in.
+static uint32_t find_reached_states(const scene_emitter_item *item) {
+    uint32_t reached = 1;
+    for (uint32_t round = 1; round < item->draft_count; round++)
+        for (const scene_event *e = item->events; e < item->events + item->event_count; e++)
+            if (e->event.goes && (e->event.states & reached))
+                reached |= 1U << e->event.go;
+    return reached;
+}
+
+static void review_states(scene_loader *loader, const scene_emitter_item *item) {
+    uint32_t reached = find_reached_states(item), colliding = 0;
+    for (uint32_t s = 0; s < item->draft_count; s++) {
+        colliding |= (uint32_t)item->drafts[s]->def.collide.enabled << s;
+        if (!(reached >> s & 1))
+            scene_warn(loader->reader, item->drafts[s]->entry,
+                       "no particle reaches this state; give an event \"go\": \"%s\"",
+                       item->drafts[s]->entry->key);
+    }
+    for (uint32_t i = 0; i < item->event_count; i++) {
+        const scene_event *e = &item->events[i];
+        if (e->event.when != SUP_WHEN_COLLISION)
+            continue;
+        if (!(e->event.states & colliding))
+            scene_warn(loader->reader, e->value,
+                       "never happens: without \"collide\", particles pass through colliders");
+        else if (loader->scene->collider_count == 0)
+            scene_warn(loader->reader, e->value, "never happens: the scene has no \"colliders\"");
+    }
+    for (const char *const *key = IO_NAMES("colliders", "collides_with"); *key; key++)
+        if (!colliding && scene_member(item->drafts[0]->entry, *key))
+            scene_warn(loader->reader, scene_member(item->drafts[0]->entry, *key),
+                       "changes nothing without \"collide\"");
+}
+
+// Why an emitter that nothing spawns into gives no birth, or null.
+static const char *why_barren(const scene_draft *draft) {
+    const sup_emitter_def *def = &draft->def;
+    bool has_burst = false, has_timely_burst = false;
+    for (uint32_t i = 0; i < def->burst_count; i++) {
+        has_burst |= def->bursts[i].count > 0;
+        has_timely_burst |= def->bursts[i].count > 0 && def->bursts[i].time <= def->duration;
+    }
+    if (!def->emitting)
+        return "\"emitting\" is false";
+    if (has_timely_burst)
+        return NULL;
+    if (!scene_draft_has_flow(draft))
+        return has_burst ? "its bursts come after its \"duration\""
+                         : "give it a \"rate\" or \"bursts\", or name it in a \"spawn\"";
+    scene_draft at_rest = *draft;
+    at_rest.def.rate_per_metre = 0;
+    return draft->node == IO_NONE && !scene_draft_has_flow(&at_rest)
+               ? "\"rate_per_metre\" needs a \"node\" that moves"
+               : NULL;
+}
+
+static void review_spawned(scene_reader *reader, const scene_draft *draft, bool is_fed) {
+    for (const char *const *key = IO_NAMES("rate", "rate_per_metre", "bursts"); *key; key++) {
+        const scene_value *value = scene_member(draft->entry, *key);
+        bool spreads_births = scene_member(value, "map") != NULL;
+        bool is_off = value && json_is_number(value->json) && json_number_value(value->json) == 0;
+        if (value && !spreads_births && !is_off && (value->count || !json_is_array(value->json)))
+            scene_warn(reader, value,
+                       "changes nothing: an emitter that a \"spawn\" names does not emit by itself");
+    }
+    if (!is_fed)
+        scene_warn(reader, draft->entry,
+                   "never emits: nor does any emitter that spawns into it; start them from one that "
+                   "no \"spawn\" names");
+}
+
+// Marks all that the items on the stack spawn into, at any remove.
+static void mark_fed(const scene_emitter_items *list, uint32_t *stack, uint32_t count,
+                     bool *is_fed) {
+    while (count > 0) {
+        const scene_emitter_item *item = &list->items[stack[--count]];
+        for (uint32_t i = 0; i < item->event_count; i++) {
+            uint32_t spawned = item->events[i].spawned;
+            if (spawned != IO_NONE && !is_fed[spawned]) {
+                is_fed[spawned] = true;
+                stack[count++] = spawned;
+            }
+        }
+    }
+}
+
+static void review_loop(scene_loader *loader, const scene_emitter_item *item) {
+    sup_emitter_stats stats = {.size = sizeof stats};
+    if (loader->forecast.duration > 0 &&
+        sup_emitter_get_stats(loader->scene->world, item->handle, &stats, NULL) == SUP_OK &&
+        stats.longest_life > IO_MAX_LOOP_LIFE)
+        scene_warn(loader->reader, item->drafts[0]->entry,
+                   "the loop may have a seam: its particles, with all that they spawn, may last "
+                   "longer than the %g s that are run before it",
+                   IO_MAX_LOOP_LIFE);
+}
+
+void scene_review_emitters(const scene_emitter_items *list) {
+    scene_loader *loader = list->loader;
+    io_arena *arena = &loader->reader->arena;
+    bool *is_spawned = IO_ARENA_NEW(arena, bool, list->count);
+    for (const scene_emitter_item *item = list->items; item < list->items + list->count; item++)
+        for (uint32_t i = 0; i < item->event_count; i++)
+            if (item->events[i].spawned != IO_NONE)
+                is_spawned[item->events[i].spawned] = true;
+    uint32_t *sources = IO_ARENA_NEW(arena, uint32_t, list->count), count = 0;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!is_spawned[i])
+            sources[count++] = i;
+    bool *is_fed = IO_ARENA_NEW(arena, bool, list->count);
+    mark_fed(list, sources, count, is_fed);
+
+    for (uint32_t i = 0; i < list->count; i++) {
+        const scene_draft *draft = list->items[i].drafts[0];
+        review_states(loader, &list->items[i]);
+        if (is_spawned[i])
+            review_spawned(loader->reader, draft, is_fed[i]);
+        else if (why_barren(draft))
+            scene_warn(loader->reader, draft->entry, "never emits: %s", why_barren(draft));
+        else
+            review_loop(loader, &list->items[i]);
+    }
+}
