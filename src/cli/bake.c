@@ -20,19 +20,39 @@ typedef struct job {
 } job;
 
 // In the order of a recording's objects, and ending with null.
-static const char **list_objects(io_arena *arena, const io_scene *scene) {
-    const char **names =
-        IO_ARENA_NEW(arena, const char *, scene->body_count + scene->chain_count + 1);
+static const char **list_objects(io_arena *arena, const io_scene *scene, uint32_t emitter_count) {
+    const char **names = IO_ARENA_NEW(arena, const char *,
+                                      scene->body_count + scene->chain_count + emitter_count + 1);
+    const char **next = names;
     for (uint32_t i = 0; i < scene->body_count; i++)
-        names[i] = scene->bodies[i].name;
+        *next++ = scene->bodies[i].name;
     for (uint32_t i = 0; i < scene->chain_count; i++)
-        names[scene->body_count + i] = scene->chains[i].name;
+        *next++ = scene->chains[i].name;
+    for (uint32_t i = 0; i < emitter_count; i++)
+        *next++ = scene->emitters[i].name;
     return names;
+}
+
+// For an output that holds the same points in every frame.
+static bool check_single_object(const job *j, const char *path, sup_error *error) {
+    const io_scene *scene = &j->scene;
+    uint32_t count = scene->body_count + scene->chain_count;
+    if (j->object == IO_NONE ? count == 1 || scene->body_count == 1 : j->object < count)
+        return true;
+    if (j->object != IO_NONE || (count == 0 && scene->emitter_count > 0))
+        return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
+                       "%s: it holds the same points in every frame, and the particles of \"%s\" "
+                       "come and go; write a .glb, a .csv or a .flipbook.png",
+                       path, scene->emitters[j->object == IO_NONE ? 0 : j->object - count].name);
+    io_arena *arena = &j->request->arena;
+    return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s: it holds one simulated object, and %s%s",
+                   path, count ? "the scene has several; add --object with " : "the scene has none",
+                   io_list_names(arena, list_objects(arena, scene, 0)));
 }
 
 static bool choose_object(job *j, sup_error *error) {
     cli_request *request = j->request;
-    const char **names = list_objects(&request->arena, &j->scene);
+    const char **names = list_objects(&request->arena, &j->scene, j->scene.emitter_count);
     int found = request->object ? io_find_name(names, request->object) : -1;
     j->object = found < 0 ? IO_NONE : (uint32_t)found;
     if (request->object && found < 0)
@@ -40,24 +60,30 @@ static bool choose_object(job *j, sup_error *error) {
                        "%s: --object: there is no simulated object called \"%s\"; %s",
                        request->input, request->object,
                        io_suggest(&request->arena, request->object, names));
-    bool is_chosen = found >= 0 || j->scene.body_count == 1 || (names[0] && !names[1]);
-    for (uint32_t i = 0; !is_chosen && i < request->output_count; i++) {
-        if (!cli_find_format(request->outputs[i], NULL)->holds_one_object)
-            continue;
-        return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
-                       "%s: it holds one simulated object, and %s%s", request->outputs[i],
-                       names[0] ? "the scene has several; add --object with "
-                                : "the scene has none",
-                       io_list_names(&request->arena, names));
-    }
+    for (uint32_t i = 0; i < request->output_count; i++)
+        if (cli_find_format(request->outputs[i], NULL)->holds_one_object &&
+            !check_single_object(j, request->outputs[i], error))
+            return false;
     return true;
+}
+
+// The one object that the outputs hold between them, or IO_NONE if they may hold more.
+static uint32_t only_object_written(const job *j) {
+    bool all_hold_one = true;
+    for (uint32_t i = 0; i < j->request->output_count; i++) {
+        const cli_format *format = cli_find_format(j->request->outputs[i], NULL);
+        if (format->draw)
+            return IO_NONE;
+        all_hold_one &= format->holds_one_object;
+    }
+    return j->object == IO_NONE && all_hold_one ? 0 : j->object;
 }
 
 static bool check_sizes(const job *j, sup_error *error) {
     for (uint32_t i = 0; i < j->request->output_count; i++) {
         const cli_format *format = cli_find_format(j->request->outputs[i], NULL);
         uint32_t object = format->draw ? IO_NONE : j->object;
-        if (format->check_size && !format->check_size(io_measure_bodies(&j->scene, object),
+        if (format->check_size && !format->check_size(io_measure_objects(&j->scene, object),
                                                       j->scene.frame_count, error)) {
             io_add_context(error, "%s", j->request->outputs[i]);
             return false;
@@ -85,7 +111,8 @@ static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
 }
 
 static bool simulate(job *j, sup_error *error) {
-    io_bake_options options = {j->request->output_count > 0, cli_show_progress, j->terminal};
+    io_bake_options options = {j->request->output_count > 0, cli_show_progress, j->terminal,
+                               only_object_written(j)};
     if (!options.records && !j->request->report)
         return true;
     cli_begin_task(j->terminal, "Simulating");

@@ -29,15 +29,17 @@ typedef enum flag {
     MATERIAL, // `check` takes the flags from here to DURATION
     CLIP,
     FPS,
+    START,
     DURATION,
     JSON
 } flag;
 
 // In that order.
 static const char *const flag_names[] = {
-    "--output",   "--report", "--save-scene", "--object",   "--preview-size", "--show",
-    "--threads",  "--isa",    "--layout",     "--size",     "--bits",         "--vat",
-    "--material", "--clip",   "--fps",        "--duration", "--json",         NULL};
+    "--output", "--report",   "--save-scene", "--object", "--preview-size",
+    "--show",   "--threads",  "--isa",        "--layout", "--size",
+    "--bits",   "--vat",      "--material",   "--clip",   "--fps",
+    "--start",  "--duration", "--json",       NULL};
 
 static bool takes_flag(cli_command command, flag which) {
     return which == JSON ? command == CLI_INFO
@@ -176,6 +178,8 @@ static bool set_flag(flag which, const char *text, cli_request *request, sup_err
         return check_choice(&request->arena, text, io_material_names(&request->arena), error);
     case FPS:
         return parse_number(text, IO_MIN_FPS, IO_MAX_FPS, &request->scene.fps, error);
+    case START:
+        return parse_number(text, 0, IO_MAX_DURATION, &request->scene.start, error);
     case DURATION:
         request->scene.has_duration = true;
         return parse_number(text, 0, IO_MAX_DURATION, &request->scene.duration, error);

@@ -1,11 +1,13 @@
 #include "io/bake/bake.h"
 
 #include "io/bake/bends.h"
+#include "io/bake/emitter_take.h"
 #include "io/bake/loop.h"
 #include <math.h>
 #include <time.h>
 
-#define STEP_SLACK 1e-4 // of a step: a frame this little before one shows that step
+#define STEP_SLACK 1e-4  // of a step: a frame this little before one shows that step
+#define FRAME_SLACK 1e-7 // of a frame: less is the rounding of a sum
 
 typedef struct run {
     io_scene *scene;
@@ -40,9 +42,17 @@ static uint64_t steps_by(const io_scene *scene, double time) {
     return (uint64_t)(scene->preroll_steps + floor(time * scene->step_rate + STEP_SLACK));
 }
 
+// The scene's time, `time` after frame 0. Where a bake from 0 has a frame, it has that one's bits.
+static double scene_time(const io_scene *scene, double time) {
+    double sum = scene->start + time, frame = round(sum * scene->fps);
+    bool is_on_frame = scene->start > 0 && fabs(sum * scene->fps - frame) < FRAME_SLACK;
+    return is_on_frame ? frame / scene->fps : sum;
+}
+
 // One step a call, so that each is hashed and the frame rate changes none of them.
 static bool advance(run *r, double time, sup_error *error) {
     const io_scene *scene = r->scene;
+    time = scene_time(scene, time);
     for (uint64_t due = steps_by(scene, time); r->steps < due;) {
         if (!move_clock(r, (double)++r->steps / scene->step_rate, error))
             return false;
@@ -91,19 +101,21 @@ static bool play_loop(run *r, io_recorder *recorder, const io_log *log, sup_erro
     shorter.frame_count = io_lead_in_frames(r->scene);
     io_recording frames = {0};
     io_recorder lead_in;
-    bool ok = io_recorder_begin(&lead_in, &shorter, &frames, error) &&
-              play_lead_in(r, &lead_in, error) && play(r, recorder, log, error);
+    bool ok = io_recorder_begin(&lead_in, &shorter, recorder->object, &frames, error) &&
+              play_lead_in(r, &lead_in, error) &&
+              io_budget_add_particles(&recorder->budget, lead_in.budget.particles, error) &&
+              play(r, recorder, log, error);
     if (ok)
         io_close_loop(recorder, &lead_in, log);
     io_recorder_free(&lead_in);
-    io_arena_free(&frames.arena);
+    io_recording_free(&frames);
     recorder->recording->loops = true;
     return ok;
 }
 
 static bool record(run *r, io_recording *recording, const io_log *log, sup_error *error) {
     io_recorder recorder;
-    bool ok = io_recorder_begin(&recorder, r->scene, recording, error) &&
+    bool ok = io_recorder_begin(&recorder, r->scene, r->options->object, recording, error) &&
               (io_lead_in_frames(r->scene) ? play_loop : play)(r, &recorder, log, error) &&
               io_recorder_finish(&recorder, error);
     io_recorder_free(&recorder);
@@ -118,15 +130,16 @@ bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake,
     run r = {.scene = scene,
              .options = options,
              .hash = chain(0, sup_world_hash(scene->world)),
-             .step_total = steps_by(scene, scene->duration)};
+             .step_total = steps_by(scene, scene_time(scene, scene->duration))};
     if (!(options->records ? record(&r, &bake->recording, log, error) : play(&r, NULL, log, error)))
         return false;
     io_scene_check_chains(scene, log);
+    io_warn_of_dropped_births(scene, log);
     bake->hash = r.hash;
     bake->ms_per_frame = scene->frame_count > 1 ? 1000 * r.seconds / (scene->frame_count - 1) : 0;
     return true;
 }
 
 void io_bake_free(io_bake *bake) {
-    io_arena_free(&bake->recording.arena);
+    io_recording_free(&bake->recording);
 }

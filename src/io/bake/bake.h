@@ -10,12 +10,13 @@ typedef struct io_bake_options {
     // Called with a fraction that rises to 1. May be null.
     void (*progress)(double fraction, void *user);
     void *user;
+    uint32_t object; // IO_NONE, or the only one that is written: other emitters' frames stay empty
 } io_bake_options;
 
 typedef struct io_bake {
     io_recording recording; // points into the scene, which must outlive it
     uint64_t hash;          // of the state at the start and after every step
-    double ms_per_frame;    // stepping alone, after any preroll
+    double ms_per_frame;    // stepping alone, from frame 0
 } io_bake;
 
 // Takes a scene that has not been stepped. Fails at once if the recording would not fit in memory.

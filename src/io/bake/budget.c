@@ -57,34 +57,70 @@ static void add_body(const io_scene *scene, const io_scene_body *body, io_frame_
             (uint64_t)mesh->vertex_count * (clone->triangle_count + clone->line_count);
 }
 
-io_frame_size io_measure_bodies(const io_scene *scene, uint32_t object) {
+bool io_holds_emitter(const io_scene *scene, uint32_t object, uint32_t emitter) {
+    uint32_t first = scene->body_count + scene->chain_count;
+    return object == IO_NONE ||
+           (object >= first && object - first < scene->emitter_count &&
+            io_is_part_of(scene->emitters[emitter].name, scene->emitters[object - first].name));
+}
+
+static double mean_particles(const io_scene *scene, const io_scene_emitter *emitter) {
+    double wait = emitter->steady_from - scene->preroll_steps / scene->step_rate - scene->start;
+    double share = wait <= 0 ? 1 : wait < scene->duration ? 1 - wait / scene->duration : 0;
+    return share * emitter->steady_count;
+}
+
+io_frame_size io_measure_objects(const io_scene *scene, uint32_t object) {
     io_frame_size size = {0};
     for (uint32_t i = 0; i < scene->body_count; i++)
         if (object == IO_NONE || object == i)
             add_body(scene, &scene->bodies[i], &size);
+    for (uint32_t i = 0; i < scene->emitter_count; i++)
+        if (io_holds_emitter(scene, object, i))
+            size.particles += (uint64_t)mean_particles(scene, &scene->emitters[i]);
     return size;
 }
 
-bool io_budget_begin(io_budget *budget, const io_scene *scene, sup_error *error) {
-    io_frame_size size = io_measure_bodies(scene, IO_NONE);
+bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object, sup_error *error) {
+    io_frame_size size = io_measure_objects(scene, IO_NONE);
     size_t transforms = scene->stage.node_count + size.pieces, weights = 0;
     for (uint32_t i = 0; i < scene->stage.node_count; i++)
         weights += io_model_morph_count(&scene->stage, i);
     size_t bytes = weights * sizeof(float) + transforms * sizeof(sup_transform) +
-                   scene->collider_count * sizeof(sup_collider_def);
+                   scene->collider_count * sizeof(sup_collider_def) +
+                   scene->emitter_count * sizeof(io_particle_frame);
     for (uint32_t i = 0; i < scene->chain_count; i++)
         bytes += io_chain_frame_bytes(scene, i);
     *budget = (io_budget){.frame_count = scene->frame_count,
                           .vertices = size.pieces,
                           .frame_bytes = (double)bytes,
                           .room = RECORDING_SHARE * usable_memory()};
-    return io_budget_add_vertices(budget, size.vertices, error);
+    if (!io_budget_add_vertices(budget, size.vertices, error))
+        return false;
+    io_budget foreseen = *budget;
+    double particles = (double)io_measure_objects(scene, object).particles * scene->frame_count;
+    return io_budget_add_particles(&foreseen, particles, error);
+}
+
+static double bytes_needed(const io_budget *budget) {
+    return budget->frame_bytes * budget->frame_count + budget->particles * sizeof(sup_particle);
+}
+
+bool io_budget_add_particles(io_budget *budget, double count, sup_error *error) {
+    budget->particles += count;
+    return bytes_needed(budget) <= budget->room ||
+           IO_FAIL(error, SUP_ERROR_LIMIT,
+                   "%u frames with %.3g million particles or more in all need %.2f GB of memory, "
+                   "and a bake may take %.2f GB here; lower the duration or the frame rate, or "
+                   "use fewer particles",
+                   budget->frame_count, budget->particles / 1e6, bytes_needed(budget) / 1e9,
+                   budget->room / 1e9);
 }
 
 bool io_budget_add_vertices(io_budget *budget, size_t count, sup_error *error) {
     budget->vertices += count;
     budget->frame_bytes += (double)(count * 2 * sizeof(float[3]));
-    double needed = budget->frame_bytes * budget->frame_count;
+    double needed = bytes_needed(budget);
     return needed <= budget->room ||
            IO_FAIL(error, SUP_ERROR_LIMIT,
                    "%u frames of %zu vertices need %.2f GB of memory, and a bake may take %.2f GB "

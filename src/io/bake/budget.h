@@ -8,15 +8,24 @@ typedef struct io_budget {
     uint32_t frame_count;
     size_t vertices;          // or clones, in a frame, for the message
     double frame_bytes, room; // bytes
+    double particles;         // in all the frames so far
 } io_budget;
 
-// Before they tear: of one object, which adds nothing if it is a chain, or of all for IO_NONE.
-io_frame_size io_measure_bodies(const io_scene *scene, uint32_t object);
+// Whether an output of `object`, which is IO_NONE for everything, holds that emitter of the scene.
+bool io_holds_emitter(const io_scene *scene, uint32_t object, uint32_t emitter);
 
-// Counts the scene as it starts. Fails if that is more than this process can count on.
-bool io_budget_begin(io_budget *budget, const io_scene *scene, sup_error *error);
+// As far as can be told before the simulation: of one object, which adds nothing if it is a chain,
+// or of all for IO_NONE.
+io_frame_size io_measure_objects(const io_scene *scene, uint32_t object);
+
+// Counts the scene as it starts. Fails if that is more than this process can count on, with the
+// particles that the emitters held by an output of `object` are sure to have.
+bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object, sup_error *error);
 
 // Counts more vertices in every frame, and fails likewise.
 bool io_budget_add_vertices(io_budget *budget, size_t count, sup_error *error);
+
+// Counts the particles of one frame, and fails likewise.
+bool io_budget_add_particles(io_budget *budget, double count, sup_error *error);
 
 #endif

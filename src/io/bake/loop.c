@@ -2,6 +2,7 @@
 
 #include "core/math.h" // inline vector arithmetic alone
 #include "io/bake/loop_warnings.h"
+#include "io/bake/particle_loop.h"
 #include "io/model/posing.h"
 #include <stdlib.h>
 
@@ -209,6 +210,22 @@ static void fade_chains(const overlap *o) {
     free(matrices);
 }
 
+// Particles have no swing to keep time with, so theirs is the longest fade that there is room for.
+static void fade_emitters(const overlap *o, bool drivers_loop) {
+    const io_recording *end = o->bake->recording, *lead = o->lead_in->recording;
+    choose_shares(o, INFINITY);
+    uint32_t untouched = o->count > 1; // the first has no share of the lead-in
+    io_particle_fade fade = {.frame_count = o->count - untouched,
+                             .times = o->times + untouched,
+                             .shares = o->shares + untouched,
+                             .length = o->times[o->count - 1] - o->times[0],
+                             .period = o->times[o->count - 1],
+                             .pulls_back = !drivers_loop};
+    for (uint32_t i = 0; i < end->emitter_count; i++)
+        io_fade_particles(&end->emitters[i], end->frame_count, lead->emitters[i].frames + untouched,
+                          &fade);
+}
+
 void io_close_loop(io_recorder *bake, const io_recorder *lead_in, const io_log *log) {
     const io_recording *end = bake->recording, *lead = lead_in->recording;
     uint32_t count = lead->frame_count, first = end->frame_count - count;
@@ -225,5 +242,6 @@ void io_close_loop(io_recorder *bake, const io_recorder *lead_in, const io_log *
     for (uint32_t i = 0; i < end->collider_count; i++)
         fade_collider(&o, end->colliders[i].frames, lead->colliders[i].frames);
     fade_chains(&o);
+    fade_emitters(&o, drivers_loop);
     free(o.shares);
 }

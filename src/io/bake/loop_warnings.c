@@ -7,6 +7,7 @@
 // Less than these is not seen.
 #define LEAST_MOVE 5e-3F   // m
 #define LEAST_CHANGE 0.03F // radians, or a share of a scale or of a morph
+#define CYCLE_SLACK 1e-3   // of an emitter's cycle
 #define JUMP 5             // times the change in the frames on either side
 
 // How far a node is from itself in another frame, in units of what is seen.
@@ -87,9 +88,25 @@ static bool ends_far_off(const io_recorded_body *body, uint32_t last, double *di
     return *distance > max_f(v3_distance(low, high) / 2, LEAST_MOVE);
 }
 
+static void check_cycles(const io_scene *scene, const io_log *log) {
+    for (uint32_t i = 0; i < scene->emitter_count; i++) {
+        const io_scene_emitter *emitter = &scene->emitters[i];
+        double cycles = emitter->cycle > 0 ? scene->duration / emitter->cycle : 1;
+        double whole = fmax(round(cycles), 1);
+        if (fabs(cycles - whole) > CYCLE_SLACK)
+            io_say(log, IO_WARNING,
+                   "%s: \"%s\" starts again every %g s, which does not divide the %g s of the "
+                   "loop, so its rhythm breaks at the seam; make the loop %g s, or its own "
+                   "\"duration\" %g s",
+                   emitter->place, emitter->name, emitter->cycle, scene->duration,
+                   whole * emitter->cycle, scene->duration / whole);
+    }
+}
+
 bool io_check_loop(const io_recorder *bake, const io_log *log) {
     const char *place = bake->scene->loop_place;
     bool drivers_loop = check_nodes(bake->recording, place, log);
+    check_cycles(bake->scene, log);
     for (uint32_t i = 0; i < bake->recording->body_count; i++) {
         const io_recorded_body *body = &bake->takes[i].body;
         double distance;

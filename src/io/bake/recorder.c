@@ -2,12 +2,13 @@
 
 #include "io/bake/bends.h"
 #include "io/bake/chain_take.h"
+#include "io/bake/emitter_take.h"
 #include <stdlib.h>
 
-bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recording *recording,
-                       sup_error *error) {
-    *recorder = (io_recorder){.scene = scene, .recording = recording};
-    if (!io_budget_begin(&recorder->budget, scene, error))
+bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t object,
+                       io_recording *recording, sup_error *error) {
+    *recorder = (io_recorder){.scene = scene, .recording = recording, .object = object};
+    if (!io_budget_begin(&recorder->budget, scene, object, error))
         return false;
     const io_model *stage = &scene->stage;
     size_t frames = scene->frame_count;
@@ -16,6 +17,7 @@ bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recordin
                                 .frame_count = scene->frame_count,
                                 .body_count = scene->body_count,
                                 .chain_count = scene->chain_count,
+                                .emitter_count = scene->emitter_count,
                                 .collider_count = scene->collider_count,
                                 .camera = scene->camera};
     io_arena *arena = &recording->arena;
@@ -30,6 +32,9 @@ bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recordin
     recording->chains = IO_ARENA_NEW(arena, io_recorded_chain, scene->chain_count);
     for (uint32_t i = 0; i < scene->chain_count; i++)
         recording->chains[i] = io_begin_chain(scene, i, arena);
+    recording->emitters = IO_ARENA_NEW(arena, io_recorded_emitter, scene->emitter_count);
+    for (uint32_t i = 0; i < scene->emitter_count; i++)
+        recording->emitters[i] = io_begin_emitter(scene, i, arena);
     recording->colliders = IO_ARENA_NEW(arena, io_recorded_collider, scene->collider_count);
     for (uint32_t i = 0; i < scene->collider_count; i++)
         recording->colliders[i] =
@@ -66,6 +71,11 @@ bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_err
     for (uint32_t i = 0; i < scene->chain_count; i++)
         if (!io_take_chain(scene, i, frame, &recording->chains[i], error))
             return false;
+    for (uint32_t i = 0; i < scene->emitter_count; i++)
+        if (io_holds_emitter(scene, recorder->object, i) &&
+            !io_take_particles(scene, i, &recording->emitters[i].frames[frame], &recorder->budget,
+                               error))
+            return false;
     for (uint32_t i = 0; i < scene->collider_count; i++) {
         sup_collider_def *def = &recording->colliders[i].frames[frame];
         *def = sup_collider_def_default();
@@ -90,4 +100,9 @@ void io_recorder_free(io_recorder *recorder) {
     for (uint32_t i = 0; recorder->takes && i < recorder->scene->body_count; i++)
         io_take_free(&recorder->takes[i]);
     free(recorder->takes);
+}
+
+void io_recording_free(io_recording *recording) {
+    io_free_particles(recording);
+    io_arena_free(&recording->arena);
 }

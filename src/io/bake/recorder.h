@@ -7,14 +7,15 @@
 typedef struct io_recorder {
     const io_scene *scene;
     io_recording *recording;
+    uint32_t object; // only the emitters that an output of it holds get particles
     io_budget budget;
     io_body_take *takes; // [body]
 } io_recorder;
 
 // Makes room for every frame, or fails if that is more than this process can count on. Either way,
 // call io_recorder_free(), which leaves the recording.
-bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, io_recording *recording,
-                       sup_error *error);
+bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t object,
+                       io_recording *recording, sup_error *error);
 
 // Keeps the world as it stands, as frame `frame` at `time` seconds.
 bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_error *error);
@@ -23,5 +24,8 @@ bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_err
 bool io_recorder_finish(io_recorder *recorder, sup_error *error);
 
 void io_recorder_free(io_recorder *recorder);
+
+// Also for a zeroed one, and for one that was not finished.
+void io_recording_free(io_recording *recording);
 
 #endif

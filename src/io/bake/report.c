@@ -1,5 +1,6 @@
 #include "io/bake/bake.h"
 
+#include "io/bake/emitter_take.h"
 #include <inttypes.h>
 
 enum { FLOAT_DIGITS = 7 };
@@ -65,6 +66,12 @@ static json_t *describe_chain(const io_scene *scene, const io_scene_chain *chain
     return measures;
 }
 
+static json_t *describe_emitter(sup_emitter_stats stats) {
+    return json_pack("{s:I, s:i, s:I, s:i}", "born", (json_int_t)stats.born, "alive",
+                     (int)stats.alive, "dropped", (json_int_t)stats.dropped, "capacity",
+                     (int)stats.capacity);
+}
+
 bool io_write_report(FILE *stream, const io_scene *scene, const io_bake *bake, sup_error *error) {
     json_t *objects = json_object();
     bool ok = true;
@@ -74,6 +81,9 @@ bool io_write_report(FILE *stream, const io_scene *scene, const io_bake *bake, s
     for (uint32_t i = 0; ok && i < scene->chain_count; i++)
         ok = json_object_set_new(objects, scene->chains[i].name,
                                  describe_chain(scene, &scene->chains[i], error)) == 0;
+    for (uint32_t i = 0; i < scene->emitter_count; i++)
+        json_object_set_new(objects, scene->emitters[i].name,
+                            describe_emitter(io_emitter_stats(scene, i)));
     char hash[17];
     (void)snprintf(hash, sizeof hash, "%016" PRIx64, bake->hash);
     json_t *report = json_pack(

@@ -13,7 +13,7 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, su
     sup_matrix matrix;
     if (sup_node_get_matrix(scene->world, scene->nodes[from->node], &matrix, error) != SUP_OK)
         return false;
-    io_frame_size size = io_measure_bodies(scene, index);
+    io_frame_size size = io_measure_objects(scene, index);
     io_recorded_body body = {.name = from->name,
                              .node = from->node,
                              .mesh = from->mesh,

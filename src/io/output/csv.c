@@ -1,4 +1,4 @@
-// One row for each vertex, clone or joint of each frame, quoted as RFC 4180 has it.
+// One row for each vertex, clone, joint or particle of each frame, quoted as RFC 4180 has it.
 #include "io/output/write.h"
 
 #include <math.h>
@@ -7,7 +7,11 @@
 #include <string.h>
 
 #define ROWS_A_WRITE 64
-#define NUMBERS_BYTES 128 // more than the numbers of a row take
+#define NUMBERS_BYTES 320 // more than the numbers of a row take
+
+#define HEADER "frame,time,object,index,x,y,z"
+#define PARTICLE_HEADER ",vx,vy,vz,age,size,rotation,r,g,b,a,state"
+#define NO_PARTICLE ",,,,,,,,,,,"
 
 // A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 static bool looks_like_a_formula(const char *text) {
@@ -61,36 +65,76 @@ static char *put_float(char *out, float value) {
     return put_decimal(out, (uint32_t)lrint(scaled), decimals);
 }
 
-static void put_rows(FILE *stream, const char *prefix, const sup_vec3 *points, uint32_t count) {
-    size_t prefix_length = strlen(prefix);
-    char *rows = io_allocate(ROWS_A_WRITE, prefix_length + NUMBERS_BYTES), *end = rows;
-    for (uint32_t v = 0; v < count; v++) {
-        end = put_decimal(mempcpy(end, prefix, prefix_length), v, 0);
-        const float xyz[3] = {points[v].x, points[v].y, points[v].z};
-        for (size_t axis = 0; axis < 3; axis++) {
-            *end++ = ',';
-            end = put_float(end, xyz[axis]);
-        }
-        *end++ = '\n';
-        if ((v + 1) % ROWS_A_WRITE == 0 || v + 1 == count) {
-            fwrite(rows, 1, (size_t)(end - rows), stream);
-            end = rows;
-        }
+// The rows of one object in one frame.
+typedef struct rows {
+    const char *prefix; // up to the index
+    uint32_t count;
+    const sup_vec3 *points; // or else:
+    const sup_particle *particles;
+    const char *endings[SUP_MAX_PARTICLE_STATES]; // after the numbers, by state; points take 0
+} rows;
+
+static char *put_floats(char *out, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        *out++ = ',';
+        out = put_float(out, values[i]);
     }
-    free(rows);
+    return out;
 }
 
-static void put_object(FILE *stream, const io_recording *recording, uint32_t object,
-                       uint32_t frame) {
+static char *put_point(char *out, const rows *r, uint32_t index) {
+    const sup_vec3 *p = &r->points[index];
+    out = put_floats(put_decimal(out, index, 0), (const float[]){p->x, p->y, p->z}, 3);
+    return stpcpy(out, r->endings[0]);
+}
+
+static char *put_particle(char *out, const rows *r, const sup_particle *p) {
+    const float values[] = {p->position.x, p->position.y, p->position.z, p->velocity.x,
+                            p->velocity.y, p->velocity.z, p->age,        p->size,
+                            p->rotation,   p->color[0],   p->color[1],   p->color[2],
+                            p->color[3]};
+    out = put_floats(put_decimal(out, p->birth, 0), values, sizeof values / sizeof *values);
+    return stpcpy(out, r->endings[p->state]);
+}
+
+static void put_rows(FILE *stream, const rows *r) {
+    size_t prefix_length = strlen(r->prefix), most = prefix_length + NUMBERS_BYTES;
+    for (size_t i = 0; i < SUP_MAX_PARTICLE_STATES && r->endings[i]; i++)
+        most += strlen(r->endings[i]);
+    char *text = io_allocate(ROWS_A_WRITE, most), *end = text;
+    for (uint32_t i = 0; i < r->count; i++) {
+        end = mempcpy(end, r->prefix, prefix_length);
+        end = r->points ? put_point(end, r, i) : put_particle(end, r, &r->particles[i]);
+        if ((i + 1) % ROWS_A_WRITE == 0 || i + 1 == r->count) {
+            fwrite(text, 1, (size_t)(end - text), stream);
+            end = text;
+        }
+    }
+    free(text);
+}
+
+static void put_object(FILE *stream, const io_recording *recording, uint32_t object, uint32_t frame,
+                       bool has_particle_columns) {
     io_arena arena = {0};
     char when[NUMBERS_BYTES];
     stbsp_sprintf(when, "%u,%.12g", frame, recording->times[frame]);
-    const char *prefix = io_arena_print(&arena, "%s,%s,", when,
-                                        text_field(&arena, io_object_name(recording, object)));
-    uint32_t count = io_object_point_count(recording, object);
-    sup_vec3 *points = IO_ARENA_NEW(&arena, sup_vec3, count);
-    io_object_points(recording, object, frame, points);
-    put_rows(stream, prefix, points, count);
+    rows r = {.prefix = io_arena_print(&arena, "%s,%s,", when,
+                                       text_field(&arena, io_object_name(recording, object)))};
+    const io_recorded_emitter *emitter = io_object_emitter(recording, object);
+    if (emitter) {
+        r.count = emitter->frames[frame].count;
+        r.particles = emitter->frames[frame].particles;
+        for (uint32_t i = 0; i < emitter->state_count; i++)
+            r.endings[i] =
+                io_arena_print(&arena, ",%s\n", text_field(&arena, emitter->states[i].name));
+    } else {
+        r.count = io_object_point_count(recording, object);
+        sup_vec3 *points = IO_ARENA_NEW(&arena, sup_vec3, r.count);
+        io_object_points(recording, object, frame, points);
+        r.points = points;
+        r.endings[0] = has_particle_columns ? NO_PARTICLE "\n" : "\n";
+    }
+    put_rows(stream, &r);
     io_arena_free(&arena);
 }
 
@@ -99,10 +143,12 @@ bool io_write_csv(FILE *stream, const io_recording *recording, uint32_t object, 
     (void)error;
     if (io_object_count(recording) == 0)
         io_say(log, IO_WARNING, "the scene simulates nothing, so the CSV holds only its header");
-    fputs("frame,time,object,index,x,y,z\n", stream);
+    bool has_particles = object == IO_NONE ? recording->emitter_count > 0
+                                           : io_object_emitter(recording, object) != NULL;
+    fputs(has_particles ? HEADER PARTICLE_HEADER "\n" : HEADER "\n", stream);
     for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++)
         for (uint32_t i = 0; i < io_object_count(recording); i++)
-            if (object == IO_NONE || object == i)
-                put_object(stream, recording, i, frame);
+            if (io_is_chosen(recording, object, i))
+                put_object(stream, recording, i, frame, has_particles);
     return true;
 }

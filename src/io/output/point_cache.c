@@ -31,9 +31,9 @@ static void put_frames(FILE *stream, const io_recording *recording, uint32_t obj
     free(points);
 }
 
-// The only body wins over any chains.
+// The only body wins over any chains. Particles come and go, so an emitter is never chosen.
 static bool choose_object(const io_recording *recording, uint32_t *object, sup_error *error) {
-    uint32_t count = io_object_count(recording);
+    uint32_t count = io_first_emitter(recording);
     if (*object == IO_NONE && (count == 1 || recording->body_count == 1))
         *object = 0;
     return *object != IO_NONE ||

@@ -32,7 +32,20 @@ static void body_points(const io_recorded_body *body, uint32_t frame, sup_vec3 *
 
 const char *io_object_name(const io_recording *recording, uint32_t object) {
     const io_recorded_chain *chain = io_object_chain(recording, object);
-    return chain ? chain->name : recording->bodies[object].name;
+    const io_recorded_emitter *emitter = io_object_emitter(recording, object);
+    return emitter ? emitter->name : chain ? chain->name : recording->bodies[object].name;
+}
+
+bool io_is_part_of(const char *name, const char *whole) {
+    size_t length = strlen(whole);
+    return strncmp(name, whole, length) == 0 && (name[length] == '\0' || name[length] == '/');
+}
+
+bool io_is_chosen(const io_recording *recording, uint32_t chosen, uint32_t object) {
+    const io_recorded_emitter *whole = io_object_emitter(recording, chosen);
+    const io_recorded_emitter *part = io_object_emitter(recording, object);
+    return chosen == IO_NONE || chosen == object ||
+           (whole && part && io_is_part_of(part->name, whole->name));
 }
 
 uint32_t io_object_point_count(const io_recording *recording, uint32_t object) {

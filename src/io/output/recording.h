@@ -81,11 +81,12 @@ typedef struct io_camera {
     uint32_t follow; // a node, or IO_NONE: the camera travels with it, or with the body on it
 } io_camera;
 
-// What bodies add to each frame, as far as can be told before they are simulated.
+// What objects add to each frame, as far as can be told before they are simulated.
 typedef struct io_frame_size {
     uint64_t vertices;        // that move on their own, with those of tubes
     uint64_t pieces;          // clones and rigid bodies
     uint64_t clone_triangles; // of all the clones together, a line segment counting as one
+    uint64_t particles;       // in the mean; there may turn out to be more
 } io_frame_size;
 
 typedef struct io_recording {
@@ -137,22 +138,39 @@ static inline io_bone *io_recorded_links(const io_recorded_chain *chain, uint32_
     return io_recorded_bones(chain, frame) + chain->bone_count;
 }
 
-// The simulated objects are numbered with the bodies first, and then the chains.
-static inline uint32_t io_object_count(const io_recording *recording) {
+// The simulated objects are numbered with the bodies first, then the chains, then the emitters.
+static inline uint32_t io_first_emitter(const io_recording *recording) {
     return recording->body_count + recording->chain_count;
 }
 
-// Null for a body, and for IO_NONE.
+static inline uint32_t io_object_count(const io_recording *recording) {
+    return io_first_emitter(recording) + recording->emitter_count;
+}
+
+// Each is null for another kind of object, and for IO_NONE.
 static inline const io_recorded_chain *io_object_chain(const io_recording *recording,
                                                        uint32_t object) {
-    return object >= recording->body_count && object < io_object_count(recording)
+    return object >= recording->body_count && object < io_first_emitter(recording)
                ? &recording->chains[object - recording->body_count]
+               : NULL;
+}
+
+static inline const io_recorded_emitter *io_object_emitter(const io_recording *recording,
+                                                           uint32_t object) {
+    return object >= io_first_emitter(recording) && object < io_object_count(recording)
+               ? &recording->emitters[object - io_first_emitter(recording)]
                : NULL;
 }
 
 const char *io_object_name(const io_recording *recording, uint32_t object);
 
-// The input's own vertices, the clones or the joints: how many, and where they are in the world.
+// Whether the emitter called `name` is the one called `whole`, or a part of that.
+bool io_is_part_of(const char *name, const char *whole);
+
+// Whether an output of `chosen`, which is IO_NONE for everything, holds `object`.
+bool io_is_chosen(const io_recording *recording, uint32_t chosen, uint32_t object);
+
+// A body's own vertices or clones, or a chain's joints: how many, and where they are in the world.
 uint32_t io_object_point_count(const io_recording *recording, uint32_t object);
 void io_object_points(const io_recording *recording, uint32_t object, uint32_t frame,
                       sup_vec3 *points);

@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 // `object` is one of the recording's. For .glb and .csv, IO_NONE means everything; for
-// a point cache, the only body or object. A failed write shows in the stream's error flag, not in
-// the result.
+// a point cache, which takes no emitter, the only body or chain. A failed write shows in the
+// stream's error flag, not in the result.
 typedef bool io_writer(FILE *stream, const io_recording *recording, uint32_t object,
                        const io_log *log, sup_error *error);
 
@@ -16,7 +16,7 @@ io_writer io_write_csv;
 io_writer io_write_pc2;
 io_writer io_write_mdd;
 
-// Fails if bodies of that size, moving in every frame, would not fit in a GLB.
+// Fails if objects of that size, moving in every frame, would not fit in a GLB.
 // For asking before they are simulated.
 bool io_check_glb_size(io_frame_size size, uint32_t frame_count, sup_error *error);
 

@@ -100,14 +100,16 @@ static void read_timing(scene_loader *loader) {
         scene->duration = loader->options.duration;
 
     double frames = fmax(ceil(scene->duration * scene->fps - SLACK), scene->duration > 0) + 1;
-    double steps = floor(scene->duration * scene->step_rate) + scene->preroll_steps;
+    scene->start = loader->options.start;
+    double end = scene->start + scene->duration;
+    double steps = floor(end * scene->step_rate) + scene->preroll_steps;
     const scene_value *place = duration && !loader->options.has_duration ? duration : loader->root;
     if (frames > IO_MAX_FRAMES)
         scene_error(reader, place, "%g s at %g frames a second is %.0f frames; the most is %d",
                     scene->duration, scene->fps, frames, IO_MAX_FRAMES);
     else if (steps > IO_MAX_STEPS)
         scene_error(reader, place, "%g s at %g steps a second is %.0f steps; the most is %d",
-                    scene->duration + reader->time_offset, scene->step_rate, steps, IO_MAX_STEPS);
+                    end + reader->time_offset, scene->step_rate, steps, IO_MAX_STEPS);
     else
         scene->frame_count = (uint32_t)frames;
 }

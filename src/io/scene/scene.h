@@ -21,6 +21,7 @@ typedef struct io_scene_options {
     double fps;
     bool has_duration;
     double duration; // s
+    double start;    // s into the scene at which frame 0 is
     sup_isa isa;
     sup_scheduler scheduler;
 } io_scene_options;
@@ -71,6 +72,9 @@ typedef struct io_scene_emitter {
     uint32_t state_count; // 1 or more
     bool is_planar;       // it spreads in the XY plane, so a picture looks at it along Z
     const char *place;    // of its item in the file
+    bool has_max_particles;
+    double cycle;                     // s after which its own loop starts again; 0 without one
+    double steady_count, steady_from; // that surely show, from that time of the world's on; or 0
 } io_scene_emitter;
 
 typedef struct io_scene_chain_asset {
@@ -105,8 +109,8 @@ typedef struct io_scene {
     uint32_t emitter_count;
     uint32_t body_count, collider_count, asset_count, chain_count, chain_asset_count;
     double fps, step_rate;
-    double duration;        // s
-    uint32_t preroll_steps; // run before frame 0; keys and clips count their time from there
+    double start, duration; // s: the scene's time at frame 0, and from there to the last frame
+    uint32_t preroll_steps; // run before time 0, from which keys and clips count
     uint32_t frame_count;
     const char *loop_place; // where the file asks for a loop; null if it does not
     io_camera camera;

@@ -122,6 +122,12 @@ uint32_t io_glb_add_indices(io_glb *glb, const uint32_t *indices, size_t count,
     return add_array(glb, narrow, UNSIGNED_SHORT, count, 1, IO_GLB_INDICES);
 }
 
+uint32_t io_glb_add_fractions(io_glb *glb, const uint16_t *values, size_t count, uint32_t width) {
+    uint32_t accessor = add_array(glb, values, UNSIGNED_SHORT, count, width, IO_GLB_VERTICES);
+    json_object_set_new(accessor_at(glb, accessor), "normalized", json_true());
+    return accessor;
+}
+
 uint32_t io_glb_add_joints(io_glb *glb, const uint16_t *joints, size_t vertex_count) {
     return add_array(glb, joints, UNSIGNED_SHORT, vertex_count, 4, IO_GLB_VERTICES);
 }

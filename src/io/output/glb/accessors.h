@@ -31,6 +31,9 @@ uint32_t io_glb_add_sparse(io_glb *glb, io_glb_sparse listed, size_t count, uint
 uint32_t io_glb_add_indices(io_glb *glb, const uint32_t *indices, size_t count,
                             uint32_t vertex_count);
 
+// Numbers from 0 to 1 for each vertex, with 65535 for 1. `width` is 2 or 4.
+uint32_t io_glb_add_fractions(io_glb *glb, const uint16_t *values, size_t count, uint32_t width);
+
 // Four a vertex.
 uint32_t io_glb_add_joints(io_glb *glb, const uint16_t *joints, size_t vertex_count);
 

@@ -17,6 +17,7 @@ void io_glb_init(io_glb *glb, const io_recording *recording, const io_log *log) 
                                            SUP_VERSION_MINOR, SUP_VERSION_PATCH);
     glb->root = json_pack("{s{ssss}}", "asset", "version", "2.0", "generator", generator);
     glb->animation = io_glb_named("bake");
+    glb->particle_textures = json_object();
     // Two more for the stand-ins of io_glb_material().
     glb->materials = io_glb_new_index_table(glb, json_array_size(stage->materials) + 2);
     glb->textures = io_glb_new_index_table(glb, json_array_size(stage->textures));
@@ -27,6 +28,7 @@ void io_glb_init(io_glb *glb, const io_recording *recording, const io_log *log) 
 void io_glb_free(io_glb *glb) {
     json_decref(glb->root);
     json_decref(glb->animation);
+    json_decref(glb->particle_textures);
     free(glb->pieces);
     io_arena_free(&glb->arena);
 }

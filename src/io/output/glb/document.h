@@ -33,6 +33,7 @@ typedef struct io_glb {
     // Where the stage's things are in the file, or IO_NONE until they are used.
     uint32_t *materials, *textures, *samplers, *images;
     uint32_t every_frame_times; // an accessor, or IO_NONE likewise
+    json_t *particle_textures;  // their indices, by what each shows
 } io_glb;
 
 // What a buffer view is for. The values are glTF's.

@@ -18,7 +18,7 @@ static uint32_t index_below(const json_t *index, size_t count) {
     return io_renumber(index, (io_renumbering){.count = count});
 }
 
-static uint32_t add_image(io_glb *glb, const io_image *image) {
+uint32_t io_glb_add_image(io_glb *glb, const io_image *image) {
     json_t *object = io_glb_named(image->name);
     io_glb_piece piece = {.data = image->data, .size = image->size};
     io_glb_set_index(object, "bufferView", io_glb_add_view(glb, piece, IO_GLB_OTHER));
@@ -36,7 +36,7 @@ uint32_t io_glb_image(io_glb *glb, uint32_t index) {
     if (glb->images[index] == IO_NONE) {
         io_image image = glb->recording->stage->images[index];
         bool ok = io_make_portable_image(&glb->arena, image.data, image.size, &image, NULL);
-        glb->images[index] = ok ? add_image(glb, &image) : UNUSABLE;
+        glb->images[index] = ok ? io_glb_add_image(glb, &image) : UNUSABLE;
     }
     return glb->images[index] == UNUSABLE ? IO_NONE : glb->images[index];
 }
@@ -47,8 +47,9 @@ static bool pass_through(io_glb *glb, const char *name, const json_t *extension,
     const io_image *image = index == IO_NONE ? NULL : &glb->recording->stage->images[index];
     if (!image || io_image_mime_type(image->data, image->size)) // a damaged one of a known kind
         return false;
-    json_object_set_new(texture, "extensions",
-                        json_pack("{s{sI}}", name, "source", (json_int_t)add_image(glb, image)));
+    json_object_set_new(
+        texture, "extensions",
+        json_pack("{s{sI}}", name, "source", (json_int_t)io_glb_add_image(glb, image)));
     io_glb_declare(glb, "extensionsUsed", name);
     io_glb_declare(glb, "extensionsRequired", name);
     return true;
@@ -118,5 +119,5 @@ uint32_t io_glb_add_flat_normal_map(io_glb *glb) {
     if (!io_make_portable_image(&glb->arena, tga, sizeof tga, &image, NULL))
         return IO_NONE;
     return io_glb_append(glb->root, "textures",
-                         json_pack("{sI}", "source", (json_int_t)add_image(glb, &image)));
+                         json_pack("{sI}", "source", (json_int_t)io_glb_add_image(glb, &image)));
 }

@@ -10,6 +10,9 @@ uint32_t io_glb_texture(io_glb *glb, uint32_t index);
 // Likewise for an image, as a PNG or JPEG.
 uint32_t io_glb_image(io_glb *glb, uint32_t index);
 
+// Adds one that is not the stage's. Its bytes must last until the file is written.
+uint32_t io_glb_add_image(io_glb *glb, const io_image *image);
+
 // Adds a normal map that changes nothing, and returns its texture.
 uint32_t io_glb_add_flat_normal_map(io_glb *glb);
 

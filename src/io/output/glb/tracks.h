@@ -1,4 +1,4 @@
-// The channels of the file's one animation. All are linear, with keys at the frames' times.
+// The channels of the file's one animation. Linear ones have their keys at the frames' times.
 #ifndef IO_OUTPUT_GLB_TRACKS_H
 #define IO_OUTPUT_GLB_TRACKS_H
 
@@ -25,5 +25,12 @@ void io_glb_animate(io_glb *glb, uint32_t node, const char *path, const float *v
 // `rest` is not null, that is the node's own, and a channel holds whatever differs from it.
 void io_glb_animate_transform(io_glb *glb, uint32_t node, const sup_transform *transforms,
                               size_t stride, const sup_transform *rest);
+
+// A position and a rotation for each of `keys`; the scales are not read.
+void io_glb_key_poses(io_glb *glb, uint32_t node, io_glb_keys keys, const sup_transform *poses);
+
+// Each scale holds from its frame until the next one's, and the first key is frame 0. They change
+// half-way between frames, so a player that rounds a frame's time still shows that frame.
+void io_glb_step_scale(io_glb *glb, uint32_t node, io_glb_keys keys, const sup_vec3 *scales);
 
 #endif

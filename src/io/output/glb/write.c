@@ -3,6 +3,7 @@
 #include "io/model/posing.h"
 #include "io/output/glb/bodies.h"
 #include "io/output/glb/deformers.h"
+#include "io/output/glb/emitters.h"
 #include "io/output/glb/pieces.h"
 #include "io/output/glb/stage.h"
 
@@ -43,7 +44,8 @@ bool io_check_glb_size(io_frame_size size, uint32_t frame_count, sup_error *erro
     uint64_t position_and_normal = 2 * sizeof(float[3]);
     uint64_t translation_and_rotation = sizeof(float[3]) + sizeof(float[4]);
     uint64_t bytes = size.vertices * position_and_normal + size.pieces * translation_and_rotation;
-    return io_glb_check_room(&(io_glb){0}, bytes * frame_count, error);
+    return io_glb_check_room(&(io_glb){0}, bytes * frame_count, error) &&
+           io_glb_check_particles(size.particles * frame_count, error);
 }
 
 bool io_write_glb(FILE *stream, const io_recording *recording, uint32_t object, const io_log *log,
@@ -52,7 +54,8 @@ bool io_write_glb(FILE *stream, const io_recording *recording, uint32_t object, 
     io_glb_init(&glb, recording, log);
     json_t *scene = json_object();
     io_glb_set_index(glb.root, "scene", io_glb_append(glb.root, "scenes", scene));
-    bool ok = add_objects(&glb, object, scene, error) && io_glb_write(&glb, stream, error);
+    bool ok = add_objects(&glb, object, scene, error) &&
+              io_glb_add_emitters(&glb, object, scene, error) && io_glb_write(&glb, stream, error);
     io_glb_free(&glb);
     return ok;
 }
