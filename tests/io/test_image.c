@@ -2,10 +2,12 @@
 #include "support/testing.h"
 #include <stb_image_write.h>
 #include <stdlib.h>
+#include "io/support/file.h"
+#include <tiffio.h>
 #include <webp/encode.h>
 
 enum { WIDTH = 16, HEIGHT = 8 };
-enum { PNG, BMP, TGA, WEBP, JPEG, FORMAT_COUNT };
+enum { PNG, BMP, TGA, WEBP, TIFF_LZW, JPEG, FORMAT_COUNT };
 
 static uint8_t picture[WIDTH * HEIGHT * 4];
 static uint8_t file[4096];
@@ -16,6 +18,24 @@ static void append(void *context, void *data, int size) {
     assert_true(file_size + (size_t)size <= sizeof file);
     memcpy(file + file_size, data, (size_t)size);
     file_size += (size_t)size;
+}
+
+static void append_tiff(void) {
+    const char *path = scratch_path("picture.tif");
+    TIFF *tiff = TIFFOpen(path, "wl");
+    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, WIDTH);
+    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, HEIGHT);
+    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8);
+    TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, 4);
+    TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){EXTRASAMPLE_UNASSALPHA});
+    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
+    TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_LZW);
+    assert_true(TIFFWriteEncodedStrip(tiff, 0, picture, sizeof picture) > 0);
+    TIFFClose(tiff);
+    io_bytes bytes;
+    assert_true(io_read_file(path, &bytes, NULL));
+    append(NULL, bytes.data, (int)bytes.size);
+    free(bytes.data);
 }
 
 // A gradient that differs under any flip.
@@ -33,6 +53,8 @@ static void encode(int format) {
         stbi_write_tga_to_func(append, NULL, WIDTH, HEIGHT, 4, picture);
     if (format == JPEG)
         stbi_write_jpg_to_func(append, NULL, WIDTH, HEIGHT, 4, picture, 100);
+    if (format == TIFF_LZW)
+        append_tiff();
     if (format == WEBP) {
         size_t size = WebPEncodeLosslessRGBA(picture, WIDTH, HEIGHT, 4 * WIDTH, &webp);
         append(NULL, webp, (int)size);
@@ -94,8 +116,8 @@ TEST(damaged_images_decode_or_fail_cleanly) {
     uint64_t seed = 3;
     for (int round = 0; round < 300; round++) {
         encode(round % FORMAT_COUNT);
-        file[(size_t)random_between(&seed, 0, (double)file_size)] ^= (uint8_t)(1 << round % 8);
-        size_t size = round % 3 ? file_size : (size_t)random_between(&seed, 0, (double)file_size);
+        file[(size_t)random_between(&seed, 0, (double)file_size)] ^= (uint8_t)(1 << round / FORMAT_COUNT % 8);
+        size_t size = round % 5 > 1 ? file_size : (size_t)random_between(&seed, 0, (double)file_size);
         io_pixels pixels;
         sup_error error = {0};
         bool ok = io_decode_image(file, size, &pixels, &error);
