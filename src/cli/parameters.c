@@ -51,11 +51,11 @@ static const char *unit_text(io_arena *arena, const sup_param *param) {
 }
 
 static void print_row(FILE *out, io_arena *arena, const sup_param *param, const char *preset) {
-    (void)fprintf(
-        out, "| `%s` | %s | %s | %s | %s | %s |\n", param->name, unit_text(arena, param),
-        range_text(arena, param),
-        param->flags & SUP_PARAM_PRESET ? preset : value_text(arena, param, param->initial),
-        abilities_text(arena, param), param->help);
+    (void)fprintf(out, "| `%s` | %s | %s | %s | %s | %s |\n", param->name, unit_text(arena, param),
+                  range_text(arena, param),
+                  param->flags & SUP_PARAM_PRESET ? preset
+                                                  : value_text(arena, param, param->initial),
+                  abilities_text(arena, param), param->help);
 }
 
 static void print_rows(FILE *out, io_arena *arena, sup_def_kind kind) {
@@ -76,7 +76,8 @@ static void print_table(FILE *out, io_arena *arena, const char *title, sup_def_k
 
 static const char emitter_notes[] =
     "\n"
-    "A *drawn* number may be `[min, max]`, and each particle draws its own. A *state* may have its\n"
+    "A *drawn* number may be `[min, max]`, and each particle draws its own. A *state* may have "
+    "its\n"
     "own value of those so marked. In `shape.*`, the star is the shape's name.\n"
     "[scenes.md](scenes.md#emitters) gives the short forms, and the keys that are not numbers.\n"
     "\n"

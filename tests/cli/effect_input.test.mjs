@@ -45,7 +45,11 @@ function save(folder, name, content) {
 test("an embedded texture is read however it is packed, unless the named file is there", (t) => {
   const folder = scratch(t);
   const wrapped = embedded(TIFF).replace(/.{20}/g, "$&\n\t\t");
-  for (const data of [wrapped, zlib.deflateSync(TIFF).toString("base64"), TIFF.toString("base64")]) {
+  for (const data of [
+    wrapped,
+    zlib.deflateSync(TIFF).toString("base64"),
+    TIFF.toString("base64"),
+  ]) {
     const saved = save(folder, "a.plist", plistText({ ...FIELDS, textureImageData: data }));
     assert.deepEqual(saved.texels, TEXELS);
     assert.equal(saved.emitter.render.aspect, 1);
@@ -59,7 +63,10 @@ test("an embedded texture is read however it is packed, unless the named file is
   assert.deepEqual(save(folder, "a.plist", plistText(fields)).texels, [[255, 85, 0, 51]]);
 
   folder.write("fx/Dot.PNG", greyPng([[9]], 8));
-  const named = folder.write("fx/a.plist", plistText({ ...FIELDS, textureFileName: "C:\\dot.png" }));
+  const named = folder.write(
+    "fx/a.plist",
+    plistText({ ...FIELDS, textureFileName: "C:\\dot.png" }),
+  );
   folder.ok("bake", named, "--save-scene", "named.json");
   assert.equal(folder.json("named.json").emitters[0].render.texture, "fx/Dot.PNG");
   assert.ok(!folder.files().includes("named.sprite.png"));
@@ -70,7 +77,9 @@ test("a .psi takes its cell of particles.png, and its blend from one bit", (t) =
   const missing = save(folder, "a.psi", psiBytes(PSI));
   assertMessages(missing.stderr, "warning", [/a.psi: particles.png: .*the default sprite/]);
   const level = (x, y) => (x + 3 * y) % 256;
-  const rows = Array.from({ length: 64 }, (_, y) => Array.from({ length: 128 }, (_, x) => level(x, y)));
+  const rows = Array.from({ length: 64 }, (_, y) =>
+    Array.from({ length: 128 }, (_, x) => level(x, y)),
+  );
   folder.write("particles.png", greyPng(rows, 8));
   for (const [flags, blend] of [
     [184, "add"],

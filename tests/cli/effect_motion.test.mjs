@@ -169,7 +169,12 @@ test(".psi: a varied spin still ends at the same angle, and a negative red keeps
 
 test(".plist: with no mean life, the shortest duration fills the pool once", (t) => {
   const folder = scratch(t);
-  const burst = { maxParticles: 400, duration: 0, particleLifespan: 0, particleLifespanVariance: 9 };
+  const burst = {
+    maxParticles: 400,
+    duration: 0,
+    particleLifespan: 0,
+    particleLifespanVariance: 9,
+  };
   const file = folder.write("a.plist", plistText({ ...GRAVITY_MODE, ...burst }));
   const { rows } = bakeParticles(folder, file, "--fps", 10, "--duration", 0.1);
   assertNear(rows.filter((row) => row.frame === 1).length, 200, 35); // half draw no life
@@ -237,6 +242,14 @@ for (const name of [
     const bytes = fs.readFileSync(path);
     const effect = extension === "psi" ? parsePsi(bytes) : parseFields(bytes.toString());
     // The trail is carried about, and Starling clamps the colours of drugs.pex later than Supple.
-    const columns = { "hge/trail.psi": COLUMNS.slice(2), "starling/drugs.pex": COLUMNS.slice(0, 4) };
-    assertSpreadAlike(scratch(t), path, FORMATS[extension].player(effect), columns[name] ?? COLUMNS);
+    const columns = {
+      "hge/trail.psi": COLUMNS.slice(2),
+      "starling/drugs.pex": COLUMNS.slice(0, 4),
+    };
+    assertSpreadAlike(
+      scratch(t),
+      path,
+      FORMATS[extension].player(effect),
+      columns[name] ?? COLUMNS,
+    );
   });

@@ -1,8 +1,8 @@
 #include "io/model/image.h"
+#include "io/support/file.h"
 #include "support/testing.h"
 #include <stb_image_write.h>
 #include <stdlib.h>
-#include "io/support/file.h"
 #include <tiffio.h>
 #include <webp/encode.h>
 
@@ -116,8 +116,10 @@ TEST(damaged_images_decode_or_fail_cleanly) {
     uint64_t seed = 3;
     for (int round = 0; round < 300; round++) {
         encode(round % FORMAT_COUNT);
-        file[(size_t)random_between(&seed, 0, (double)file_size)] ^= (uint8_t)(1 << round / FORMAT_COUNT % 8);
-        size_t size = round % 5 > 1 ? file_size : (size_t)random_between(&seed, 0, (double)file_size);
+        file[(size_t)random_between(&seed, 0, (double)file_size)] ^=
+            (uint8_t)(1 << round / FORMAT_COUNT % 8);
+        size_t size =
+            round % 5 > 1 ? file_size : (size_t)random_between(&seed, 0, (double)file_size);
         io_pixels pixels;
         sup_error error = {0};
         bool ok = io_decode_image(file, size, &pixels, &error);

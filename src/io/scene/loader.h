@@ -71,9 +71,9 @@ typedef struct scene_loader {
     json_t *body_indices;                   // by name; JSON null for a body that had an error
     json_t *collider_indices;               // by name, a list of all that have it
     json_t *chain_lines;                    // by name, the line of each chain
-    json_t *name_counts; // by a default name, how many have been numbered after it
-    json_t *chain_asset_indices;            // by all that an asset is cooked from
-    struct scene_map_target *targets;       // one for each of the scene's bodies
+    json_t *name_counts;              // by a default name, how many have been numbered after it
+    json_t *chain_asset_indices;      // by all that an asset is cooked from
+    struct scene_map_target *targets; // one for each of the scene's bodies
     size_t vertex_count;
     double clip_duration; // s by which every clip has played once
 } scene_loader;

@@ -66,7 +66,8 @@ static bool read_sphere(scene_reader *reader, const scene_value *value,
 
 bool scene_read_solid(scene_reader *reader, const scene_value *value, sup_map_kind kind,
                       sup_map *map) {
-    return (kind == SUP_MAP_BOX ? read_box : read_sphere)(reader, value, &(scene_map_target){0}, map);
+    return (kind == SUP_MAP_BOX ? read_box : read_sphere)(reader, value, &(scene_map_target){0},
+                                                          map);
 }
 
 static bool read_gradient(scene_reader *reader, const scene_value *value,
@@ -152,7 +153,8 @@ bool scene_has_map_kind(const scene_value *value) {
 }
 
 bool scene_is_bare_map(const scene_value *value) {
-    return scene_has_map_kind(value) && value->count == 1U + (scene_member(value, "invert") != NULL);
+    return scene_has_map_kind(value) &&
+           value->count == 1U + (scene_member(value, "invert") != NULL);
 }
 
 // Checks the map's keys, and returns the one that gives its kind.

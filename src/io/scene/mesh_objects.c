@@ -36,7 +36,8 @@ static bool claim_node(scene_loader *loader, const scene_value *value, uint32_t 
 }
 
 bool scene_is_name_taken(const scene_loader *loader, const char *name) {
-    return json_object_get(loader->body_indices, name) || json_object_get(loader->chain_lines, name);
+    return json_object_get(loader->body_indices, name) ||
+           json_object_get(loader->chain_lines, name);
 }
 
 const char *scene_claim_name(scene_loader *loader, const scene_value *value, const char *name) {

@@ -91,7 +91,8 @@ static void create_node(scene_loader *loader, uint32_t index, node_keys *keys) {
     const scene_node *known = &loader->nodes[index];
     for (int key = 0; key < TRANSFORM_KEYS; key++) {
         const scene_value *value = scene_member(known->entry, transform_keys[key]);
-        if (value && read_property(loader->reader, key, value, &node->transform, &keys->channels[keys->count]))
+        if (value && read_property(loader->reader, key, value, &node->transform,
+                                   &keys->channels[keys->count]))
             // On a model's node even a constant is a key, so that it wins over the model's clip.
             keys->count += json_is_object(value->json) || known->owner != IO_NONE;
     }

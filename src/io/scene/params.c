@@ -85,7 +85,7 @@ scene_form scene_form_of(const sup_param *param) {
 }
 
 bool scene_read_value(scene_reader *reader, const scene_value *value, const sup_param *param,
-                       sup_value *result) {
+                      sup_value *result) {
     if (json_is_object(value->json) && (param->flags & SUP_PARAM_KEYED))
         return scene_keys(reader, value, scene_form_of(param), &result->keys);
     return scene_floats(reader, value, scene_form_of(param), result->constant);
@@ -112,7 +112,8 @@ static void add_binding(scene_reader *reader, scene_def *def, sup_binding bindin
     def->bindings[def->binding_count++] = binding;
 }
 
-void scene_set_param(scene_reader *reader, scene_def *def, const sup_param *param, sup_value value) {
+void scene_set_param(scene_reader *reader, scene_def *def, const sup_param *param,
+                     sup_value value) {
     for (uint32_t i = 0; i < def->binding_count; i++)
         if (strcmp(def->bindings[i].param, param->name) == 0)
             def->bindings[i] = def->bindings[--def->binding_count];

@@ -54,7 +54,8 @@ static void read_preroll(scene_loader *loader) {
                  (scene_range){0, IO_MAX_STEPS / scene->step_rate, "s"}, &preroll);
     double steps = ceil(preroll * scene->step_rate - SLACK);
     if (scene->loop_place)
-        steps = fmax(steps, ceil(fmax(IO_LOOP_LEAD_IN, loader->forecast.longest_life) * scene->step_rate));
+        steps = fmax(steps,
+                     ceil(fmax(IO_LOOP_LEAD_IN, loader->forecast.longest_life) * scene->step_rate));
     scene->preroll_steps = (uint32_t)steps;
     loader->reader->time_offset = scene->preroll_steps / scene->step_rate;
 }
@@ -125,7 +126,8 @@ static uint32_t find_followed(scene_loader *loader, const scene_value *value) {
         if (strcmp(scene->emitters[i].name, name) != 0)
             continue;
         if (scene->emitters[i].node == IO_NONE)
-            scene_warn(loader->reader, value, "changes nothing: the emitter has no \"node\" to move it");
+            scene_warn(loader->reader, value,
+                       "changes nothing: the emitter has no \"node\" to move it");
         return scene->emitters[i].node;
     }
     return scene_find_node(loader, value);
@@ -194,7 +196,8 @@ static scene_loader new_loader(scene_reader *reader, const scene_value *root,
                           .chain_lines = json_object(),
                           .chain_asset_indices = json_object(),
                           .texture_indices = json_object(),
-                          .name_counts = json_object(), .image_indices = json_object()};
+                          .name_counts = json_object(),
+                          .image_indices = json_object()};
 }
 
 static void free_loader(scene_loader *loader) {

@@ -28,5 +28,6 @@ bool io_read_data_uri(io_arena *arena, const char *uri, io_bytes *bytes, sup_err
     bytes->data = (uint8_t *)io_percent_decode(arena, comma + 1, &bytes->size);
     bool is_base64 = (size_t)(comma - uri) > marker && !memcmp(comma - marker, ";base64", marker);
     return !is_base64 || io_base64_decode(bytes->data, &bytes->size) ||
-           IO_FAIL(error, SUP_ERROR_BAD_DATA, "character %zu of its data is not base64", bytes->size + 1);
+           IO_FAIL(error, SUP_ERROR_BAD_DATA, "character %zu of its data is not base64",
+                   bytes->size + 1);
 }

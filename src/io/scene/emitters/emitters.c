@@ -29,7 +29,8 @@ static void name_items(scene_emitter_items *list, const scene_value *entries) {
     for (uint32_t i = 0; i < list->count; i++) {
         const char **name = &list->items[i].name;
         if (!*name)
-            *name = scene_claim_free_name(loader, default_name(&loader->reader->arena, &entries[i]));
+            *name =
+                scene_claim_free_name(loader, default_name(&loader->reader->arena, &entries[i]));
         json_object_set_new_nocheck(list->indices, *name, json_integer(i));
     }
 }
@@ -37,7 +38,8 @@ static void name_items(scene_emitter_items *list, const scene_value *entries) {
 static void lay_preset(scene_draft *draft, const scene_value *value) {
     scene_reader *reader = draft->loader->reader;
     const char *names[SUP_PRESET_FIRST_PART] = {0};
-    for (int i = 1; i < SUP_PRESET_FIRST_PART && sup_emitter_preset_name((sup_emitter_preset)i); i++)
+    for (int i = 1; i < SUP_PRESET_FIRST_PART && sup_emitter_preset_name((sup_emitter_preset)i);
+         i++)
         names[i - 1] = sup_emitter_preset_name((sup_emitter_preset)i);
     int index = 0;
     sup_error error;
@@ -78,8 +80,8 @@ static void lay_file(scene_draft *draft, const scene_value *value) {
 static void give_states(scene_emitter_item *item) {
     sup_emitter_def *def = &item->drafts[0]->def;
     def->state_count = item->draft_count - 1;
-    sup_particle_state *states = IO_ARENA_NEW(&item->drafts[0]->loader->reader->arena,
-                                              sup_particle_state, def->state_count);
+    sup_particle_state *states =
+        IO_ARENA_NEW(&item->drafts[0]->loader->reader->arena, sup_particle_state, def->state_count);
     for (uint32_t s = 1; s < item->draft_count; s++)
         states[s - 1] = (sup_particle_state){item->drafts[s]->named, &item->drafts[s]->def};
     def->states = states;
@@ -98,7 +100,8 @@ static void read_item(const scene_emitter_items *list, scene_emitter_item *item,
         return;
     scene_finish_draft(draft);
     scene_read_states(list, item);
-    if (reader->error_count > errors || (draft->def.shape.kind == SUP_SHAPE_MESH && !draft->target.mesh))
+    if (reader->error_count > errors ||
+        (draft->def.shape.kind == SUP_SHAPE_MESH && !draft->target.mesh))
         return;
     if (item->has_events) // they need every handle, so they come later
         draft->def.event_count = 0;

@@ -23,7 +23,8 @@ static void read_when(scene_reader *reader, const scene_value *value, sup_partic
         if (test == SUP_WHEN_DEATH || test == SUP_WHEN_COLLISION)
             event->when = (sup_particle_test)test;
         else
-            scene_expected(reader, value, "\"death\", \"collision\" or a test such as {\"age\": 1}");
+            scene_expected(reader, value,
+                           "\"death\", \"collision\" or a test such as {\"age\": 1}");
         return;
     }
     int test = 0;
@@ -97,7 +98,8 @@ static void read_go(scene_reader *reader, const scene_emitter_item *item, const 
     }
     event->goes = true;
     event->go = (uint32_t)(index + 1) % item->draft_count;
-    const scene_value *life = event->go ? scene_member(item->drafts[event->go]->entry, "life") : NULL;
+    const scene_value *life =
+        event->go ? scene_member(item->drafts[event->go]->entry, "life") : NULL;
     if (event->when == SUP_WHEN_DEATH && !life)
         scene_error(reader, value, "at death it can go only to a state that has a \"life\"");
 }
@@ -164,7 +166,8 @@ static void read_events(const scene_emitter_items *list, scene_emitter_item *ite
 static void read_state(scene_emitter_item *item, const scene_value *value) {
     scene_draft *draft = scene_new_state_draft(item->drafts[0], value);
     if (!*value->key)
-        scene_error(draft->loader->reader, value, "a state needs a name; \"\" is the emitter's own");
+        scene_error(draft->loader->reader, value,
+                    "a state needs a name; \"\" is the emitter's own");
     scene_read_layer(draft, value);
     scene_finish_draft(draft);
     item->drafts[item->draft_count++] = draft;

@@ -60,12 +60,11 @@ static void list_keys(io_arena *arena, bool is_state, const char *keys[MOST_KEYS
 static bool refuse_misplaced(scene_reader *reader, const scene_value *item) {
     const struct {
         const char *name, *const *keys;
-    } groups[] = {
-        {"shape", IO_NAMES("point", "sphere", "disc", "box", "line")},
-        {"collide", IO_NAMES("restitution", "friction")},
-        {"region", IO_NAMES("polygon")},
-        {"render", IO_NAMES("as", "texture", "sprite", "frames", "blend", "sort", "flat", "aspect",
-                            "stretch")}};
+    } groups[] = {{"shape", IO_NAMES("point", "sphere", "disc", "box", "line")},
+                  {"collide", IO_NAMES("restitution", "friction")},
+                  {"region", IO_NAMES("polygon")},
+                  {"render", IO_NAMES("as", "texture", "sprite", "frames", "blend", "sort", "flat",
+                                      "aspect", "stretch")}};
     for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
         if (io_find_name(groups[i].keys, item->key) >= 0) {
             scene_error(reader, item, "unknown key; did you mean \"%s\": {\"%s\": ...}?",

@@ -202,7 +202,8 @@ static bool is_plain(const scene_draft *draft, const char *key) {
         if (strcmp(special_keys[i].name, key) == 0)
             return false;
     const sup_param *row = strchr(key, '.') ? NULL : sup_param_find(SUP_DEF_EMITTER, key);
-    return row && io_emitter_key_of(row).key && (!draft->named || (row->flags & SUP_PARAM_OF_STATE));
+    return row && io_emitter_key_of(row).key &&
+           (!draft->named || (row->flags & SUP_PARAM_OF_STATE));
 }
 
 bool scene_read_layer(scene_draft *draft, const scene_value *object) {

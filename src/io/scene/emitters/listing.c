@@ -6,7 +6,8 @@
 
 const char *scene_claim_free_name(scene_loader *loader, const char *name) {
     const char *free_name = name;
-    // Counts on from the last that was given, or a thousand of one preset would take a million tries.
+    // Counts on from the last that was given, or a thousand of one preset would take a million
+    // tries.
     json_int_t number = json_integer_value(json_object_get(loader->name_counts, name));
     while (scene_is_name_taken(loader, free_name))
         free_name = io_arena_print(&loader->reader->arena, "%s_%d", name, (int)++number + 1);
@@ -71,12 +72,12 @@ static void add_parts(scene_loader *loader, uint32_t owner, sup_emitter parent,
 void scene_list_emitter(scene_loader *loader, const scene_emitter_item *item) {
     io_scene *scene = loader->scene;
     const scene_draft *draft = item->drafts[0];
-    io_scene_emitter emitter = {
-        .name = item->name,
-        .handle = item->handle,
-        .node = draft->node,
-        .is_planar = is_planar(scene, &draft->def, draft->node),
-        .place = scene_place(loader->reader, &scene->stage.arena, draft->entry)};
+    io_scene_emitter emitter = {.name = item->name,
+                                .handle = item->handle,
+                                .node = draft->node,
+                                .is_planar = is_planar(scene, &draft->def, draft->node),
+                                .place =
+                                    scene_place(loader->reader, &scene->stage.arena, draft->entry)};
     add_emitter(scene, emitter, item);
     add_parts(loader, scene->emitter_count - 1, item->handle, &draft->def);
 }

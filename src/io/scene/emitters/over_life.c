@@ -68,9 +68,9 @@ static void set_colors(scene_draft *draft, const char *group, const scene_value 
     scene_form form = {6, scene_form_of(scene_draft_row(draft, group, "end.min")).range, false};
     float pair[6] = {1, 1, 1, 1, 1, 1};
     sup_keys keys = {0};
-    if (value && (json_is_object(value->json)
-                      ? !scene_keys_of(reader, value, form, read_color_pair, &keys)
-                      : !read_color_pair(reader, value, form, pair)))
+    if (value &&
+        (json_is_object(value->json) ? !scene_keys_of(reader, value, form, read_color_pair, &keys)
+                                     : !read_color_pair(reader, value, form, pair)))
         return;
     for (size_t half = 0; half < 2; half++) {
         sup_value color = take_half(&reader->arena, pair, keys, half);

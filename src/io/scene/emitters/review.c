@@ -1,7 +1,6 @@
 // Warnings of emitters, states and events that can have no effect.
 #include "io/scene/emitters/item.h"
 
-
 // A bit for each state that a particle can be in.
 static uint32_t find_reached_states(const scene_emitter_item *item) {
     uint32_t reached = 1;
@@ -65,13 +64,15 @@ static void review_spawned(scene_reader *reader, const scene_draft *draft, bool 
         bool spreads_births = scene_member(value, "map") != NULL;
         bool is_off = value && json_is_number(value->json) && json_number_value(value->json) == 0;
         if (value && !spreads_births && !is_off && (value->count || !json_is_array(value->json)))
-            scene_warn(reader, value,
-                       "changes nothing: an emitter that a \"spawn\" names does not emit by itself");
+            scene_warn(
+                reader, value,
+                "changes nothing: an emitter that a \"spawn\" names does not emit by itself");
     }
     if (!is_fed)
-        scene_warn(reader, draft->entry,
-                   "never emits: nor does any emitter that spawns into it; start them from one that "
-                   "no \"spawn\" names");
+        scene_warn(
+            reader, draft->entry,
+            "never emits: nor does any emitter that spawns into it; start them from one that "
+            "no \"spawn\" names");
 }
 
 // Marks all that the items on the stack spawn into, at any remove.

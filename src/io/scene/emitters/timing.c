@@ -13,7 +13,8 @@ static void fit_to_loop(scene_draft *draft, double duration) {
     if (turns < 1 - PERIOD_SLACK || fabs(turns - round(turns)) > PERIOD_SLACK) {
         if (given)
             scene_warn(draft->loader->reader, given,
-                       "does not go into the scene's loop of %g s, which takes its place", duration);
+                       "does not go into the scene's loop of %g s, which takes its place",
+                       duration);
         def->period = (float)duration;
     }
     def->prewarm = def->start + (float)draft->loader->forecast.longest_life;
