@@ -22,7 +22,7 @@ static inline pv_vec pv_decode(const pv_srgb *srgb, const uint8_t *rgba) {
 
 static inline void pv_encode(const pv_srgb *srgb, pv_vec color, uint8_t *rgba) {
     static const pv_vec steps = {PV_LINEAR_STEPS, PV_LINEAR_STEPS, PV_LINEAR_STEPS, 255};
-    color = pv_lower(pv_higher(color, pv_splat(0)), pv_splat(1));
+    color = pv_saturate(color);
     pv_ints step = __builtin_convertvector(color * steps + 0.5F, pv_ints);
     for (int i = 0; i < 3; i++)
         rgba[i] = srgb->from_linear[step[i]];

@@ -18,7 +18,7 @@ static bool is_cut_away(const pv_geometry *geometry, const pv_face *face) {
 
 static void add_part(pv_geometry *geometry, const pv_mesh *mesh, const pv_part *part) {
     uint32_t first = geometry->point_count;
-    geometry->has_blending |= part->material->alpha_mode == PV_BLEND;
+    geometry->has_blending |= part->material->alpha_mode >= PV_BLEND;
     for (size_t i = 0; i < part->triangle_count; i++) {
         pv_face face = {.first_point = first, .mesh = mesh, .material = part->material};
         bool drawable = true;

@@ -36,4 +36,13 @@ static inline pv_vec pv_view_ray(const pv_view *view, float x, float y) {
     return view->corner + view->across * x + view->down * y;
 }
 
+// For a point at `depth` along `forward`: its x and y in pixels, 1 / its depth, and its depth.
+static inline pv_vec pv_view_project(const pv_view *view, pv_vec point, float depth) {
+    float nearness = 1 / depth;
+    pv_vec offset = point * nearness - view->corner;
+    float per_pixel = 1 / pv_dot(view->across, view->across);
+    return (pv_vec){pv_dot(offset, view->across) * per_pixel,
+                    pv_dot(offset, view->down) * per_pixel, nearness, depth};
+}
+
 #endif

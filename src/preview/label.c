@@ -6,8 +6,9 @@
 #define ARC_STEPS 16
 #define MAX_STROKES 3
 #define PEN_RADIUS 0.068F
-#define INK 0x232932
-#define HALO 0xC9CED6 // keeps it legible over a dark subject
+// One is the ink, and the other a halo that keeps it legible over any subject.
+#define DARK 0x232932
+#define PALE 0xC9CED6
 
 // In digit heights, with y up. A line runs from (x, y) to (x + dx, y + dy). An arc, which has
 // angles in degrees, is part of the ellipse about (x, y) with radii dx and dy.
@@ -79,9 +80,8 @@ static float distance_to(const outline *shape, pv_vec point) {
 }
 
 static void draw_glyph(const pv_image *image, const glyph *g, float left, float top, float size,
-                       bool is_halo) {
+                       pv_vec color, bool is_halo) {
     const pv_srgb *srgb = pv_srgb_tables();
-    pv_vec color = pv_color(is_halo ? HALO : INK);
     outline shape = {.stroke_count = g->stroke_count};
     for (int s = 0; s < g->stroke_count; s++)
         for (int i = 0; i <= ARC_STEPS; i++)
@@ -101,12 +101,13 @@ static void draw_glyph(const pv_image *image, const glyph *g, float left, float 
     }
 }
 
-void pv_draw_label(const pv_image *image, const char *text, float left, float top, float size) {
+void pv_draw_label(const pv_image *image, const char *text, float left, float top, float size, bool is_on_dark) {
     for (int pass = 0; pass < 2; pass++) {
+        pv_vec color = pv_color((pass == 0) == is_on_dark ? DARK : PALE);
         float x = left;
         for (const char *letter = text; *letter; letter++) {
             const glyph *g = find_glyph(*letter);
-            draw_glyph(image, g, x, top, size, pass == 0);
+            draw_glyph(image, g, x, top, size, color, pass == 0);
             x += g->advance * size;
         }
     }

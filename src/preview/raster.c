@@ -11,11 +11,7 @@ struct pv_face_rows {
 };
 
 static pv_vec project(const pv_view *view, pv_vec point, float depth) {
-    float nearness = 1 / depth;
-    pv_vec offset = point * nearness - view->corner;
-    float per_pixel = 1 / pv_dot(view->across, view->across);
-    return (pv_vec){pv_dot(offset, view->across) * per_pixel,
-                    pv_dot(offset, view->down) * per_pixel * PV_SAMPLES, nearness, depth};
+    return pv_view_project(view, point, depth) * (pv_vec){1, PV_SAMPLES, 1, 1};
 }
 
 static struct pv_face_rows rows_of(const pv_raster *raster, const pv_face *face) {
@@ -100,7 +96,7 @@ static void draw_with_alpha(const pv_raster *raster, int row, pv_span span, uint
         pv_weights weights =
             pv_weights_in_view(raster->geometry, face, raster->view, (float)x + offset, y);
         float opacity = pv_surface_opacity(face, &weights);
-        if (opacity > 0.998F) {
+        if (opacity > 0.998F && !pv_raster_adds(raster, index)) {
             raster->nearness[sample] = value;
             raster->seen[sample] = index;
         } else if (opacity > 0.002F) {

@@ -40,6 +40,21 @@ static inline pv_vec pv_sample_offset(int s) {
     return offsets[s];
 }
 
+// Whether all the samples of a pixel see the same, and through nothing.
+static inline bool pv_raster_sees_one_thing(const pv_raster *raster, size_t first_sample) {
+    for (int s = 0; s < PV_SAMPLES; s++) {
+        size_t sample = first_sample + (size_t)s * raster->view->width;
+        if (raster->seen[sample] != raster->seen[first_sample] ||
+            (raster->veil_counts && raster->veil_counts[sample]))
+            return false;
+    }
+    return true;
+}
+
+static inline bool pv_raster_adds(const pv_raster *raster, uint32_t face) {
+    return raster->geometry->faces[face].material->alpha_mode == PV_ADD;
+}
+
 // Returns false if out of memory.
 bool pv_raster_begin(pv_raster *raster, const pv_geometry *geometry, const pv_view *view,
                      const pv_studio *studio, pv_scratch *scratch);

@@ -2,6 +2,7 @@
 #ifndef PREVIEW_SCENE_H
 #define PREVIEW_SCENE_H
 
+#include "preview/sprite.h"
 #include "preview/texture.h"
 
 #define PV_UV_SETS 4
@@ -14,7 +15,8 @@ typedef struct pv_map {
     float transform[2][3]; // its rows times (u, v, 1) give the place in the texture
 } pv_map;
 
-typedef enum pv_alpha_mode { PV_OPAQUE, PV_MASK, PV_BLEND } pv_alpha_mode;
+// What adds hides nothing, and casts no shadow.
+typedef enum pv_alpha_mode { PV_OPAQUE, PV_MASK, PV_BLEND, PV_ADD } pv_alpha_mode;
 
 // As in glTF, but both sides of a face are always drawn.
 typedef struct pv_material {
@@ -51,6 +53,37 @@ typedef struct pv_mesh {
     uint32_t layer; // 0, 1 or 2: it is drawn over those of lower layers
 } pv_mesh;
 
+typedef enum pv_patch_shape {
+    PV_QUAD,     // a parallelogram, with corner 3 opposite corner 0
+    PV_TRIANGLE, // of the first three corners
+    PV_BAND      // a piece of a ribbon: corners 0 and 2 are one end, and 1 and 3 the other
+} pv_patch_shape;
+
+// A particle, or a piece of one. It is unlit, casts no shadow, and is blended in sRGB.
+typedef struct pv_patch {
+    pv_vec corners[4]; // in world space
+    pv_vec colors[2];  // sRGB and alpha, at the two ends of a band; the others take the first
+    const pv_sprite *sprite;
+    uint32_t cell;
+    float uvs[3][2]; // of the first three corners, within the cell
+    float softness;  // m before a surface over which it fades out
+    pv_patch_shape shape;
+    bool adds;
+} pv_patch;
+
+typedef enum pv_backdrop_kind {
+    PV_STUDIO, // pale
+    PV_DUSK,
+    PV_PLAIN,
+    PV_CLEAR // the picture has alpha
+} pv_backdrop_kind;
+
+// The planes take their colour from it.
+typedef struct pv_backdrop {
+    pv_backdrop_kind kind;
+    pv_vec color; // if it is plain
+} pv_backdrop;
+
 // An endless floor or wall. It takes shadows, casts none, and is not seen from behind.
 typedef struct pv_plane {
     pv_vec point, normal;
@@ -75,6 +108,9 @@ typedef struct pv_scene {
     uint32_t mesh_count;
     pv_plane planes[PV_MAX_PLANES];
     uint32_t plane_count;
+    const pv_patch *const *patches; // each is drawn over those before it
+    uint32_t patch_count;
+    pv_backdrop backdrop;
 } pv_scene;
 
 #endif

@@ -1,14 +1,36 @@
 #include "preview/studio.h"
 
-static const pv_vec BACKDROP_TOP = {0.33F, 0.37F, 0.44F, 1};
-static const pv_vec BACKDROP_BOTTOM = {0.50F, 0.53F, 0.58F, 1};
-static const pv_vec PLANE_SKY_LIT = {0.33F, 0.35F, 0.385F, 0};
-static const pv_vec PLANE_KEY_LIT = {0.33F, 0.33F, 0.325F, 0};
-
 #define FADE_RADII 4.5F // of the focus
 #define GRID_CONTRAST 0.13F
 #define SKY_OCCLUSION 0.85F
 #define KEY_OCCLUSION 0.45F // not physical: it grounds an object on its lit side too
+
+typedef struct palette {
+    pv_vec top, bottom;      // of the backdrop
+    pv_vec sky_lit, key_lit; // what each light adds to a plane
+} palette;
+
+static const palette STUDIO = {{0.33F, 0.37F, 0.44F, 1},
+                               {0.50F, 0.53F, 0.58F, 1},
+                               {0.33F, 0.35F, 0.385F, 0},
+                               {0.33F, 0.33F, 0.325F, 0}};
+
+// Dark enough for fire and snow, and not so dark that soot is lost.
+static const palette DUSK = {{0.009F, 0.013F, 0.027F, 1},
+                             {0.026F, 0.032F, 0.050F, 1},
+                             {0.024F, 0.028F, 0.040F, 0},
+                             {0.026F, 0.027F, 0.030F, 0}};
+
+static palette palette_of(const pv_backdrop *backdrop) {
+    if (backdrop->kind == PV_STUDIO || backdrop->kind == PV_DUSK)
+        return backdrop->kind == PV_DUSK ? DUSK : STUDIO;
+    if (backdrop->kind == PV_CLEAR)
+        return (palette){0};
+    // A plane is a little greyer than the backdrop, so that it shows against black or white.
+    pv_vec color = backdrop->color, lit = color * 0.5F + 0.012F;
+    color[3] = 1;
+    return (palette){color, color, lit, lit};
+}
 
 // 1, 2 or 5 times a power of ten, so that the grid can be read as a scale.
 static float cell_size(float focus_radius) {
@@ -26,7 +48,8 @@ static void lay_grid(pv_studio_plane *to, const pv_scene *scene, const pv_plane 
 
 bool pv_studio_build(pv_studio *studio, const pv_scene *scene, const pv_geometry *geometry,
                      pv_vec toward_key, int detail, pv_vec *projected, pv_scratch *scratch) {
-    *studio = (pv_studio){0};
+    palette colors = palette_of(&scene->backdrop);
+    *studio = (pv_studio){.top = colors.top, .bottom = colors.bottom};
     const pv_focus *focus = &geometry->focus;
     for (uint32_t i = 0; i < scene->plane_count; i++) {
         pv_vec normal = scene->planes[i].normal;
@@ -39,8 +62,8 @@ bool pv_studio_build(pv_studio *studio, const pv_scene *scene, const pv_geometry
         to->per_fade_squared = 1 / (FADE_RADII * FADE_RADII * focus->radius * focus->radius);
         lay_grid(to, scene, &scene->planes[i]);
         float facing = pv_max(pv_dot(normal, toward_key), 0);
-        to->sky_lit = PLANE_SKY_LIT;
-        to->key_lit = PLANE_KEY_LIT * facing;
+        to->sky_lit = colors.sky_lit;
+        to->key_lit = colors.key_lit * facing;
         pv_plane_light sky = {normal, 0.5F, detail / 4, true};
         pv_plane_light key = {toward_key, 0.05F, detail / 2, false};
         if (!pv_plane_shadow_cast(&to->sky_shadow, &to->plane, &sky, geometry, projected, scratch))
@@ -54,8 +77,8 @@ bool pv_studio_build(pv_studio *studio, const pv_scene *scene, const pv_geometry
     return true;
 }
 
-pv_vec pv_backdrop(float y) {
-    return pv_mix(BACKDROP_TOP, BACKDROP_BOTTOM, y);
+pv_vec pv_studio_backdrop(const pv_studio *studio, float y) {
+    return pv_mix(studio->top, studio->bottom, y);
 }
 
 // How much of a pixel the grid's lines cover. They thin out where they would crowd.

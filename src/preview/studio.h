@@ -16,6 +16,7 @@ typedef struct pv_studio_plane {
 typedef struct pv_studio {
     pv_studio_plane planes[PV_MAX_PLANES]; // those that face the camera
     uint32_t plane_count;
+    pv_vec top, bottom; // the backdrop's colours
     const pv_studio_plane *floor; // the most level of them, or null
 } pv_studio;
 
@@ -24,7 +25,7 @@ bool pv_studio_build(pv_studio *studio, const pv_scene *scene, const pv_geometry
                      pv_vec toward_key, int detail, pv_vec *projected, pv_scratch *scratch);
 
 // `y` runs from 0 at the top of the picture to 1.
-pv_vec pv_backdrop(float y);
+pv_vec pv_studio_backdrop(const pv_studio *studio, float y);
 
 pv_vec pv_studio_plane_color(const pv_studio_plane *plane, const pv_view *view, float x, float y,
                              pv_vec backdrop);

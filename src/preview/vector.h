@@ -76,6 +76,22 @@ static inline pv_vec pv_higher(pv_vec a, pv_vec b) {
     return pv_select(a > b, a, b);
 }
 
+// To 0 to 1, and NaN to 0.
+static inline pv_vec pv_saturate(pv_vec a) {
+    return pv_lower(pv_higher(a, pv_splat(0)), pv_splat(1));
+}
+
+// For what fits an int.
+static inline pv_vec pv_truncate(pv_vec a) {
+    return __builtin_convertvector(__builtin_convertvector(a, pv_ints), pv_vec);
+}
+
+static inline bool pv_any(pv_ints mask) {
+    uint64_t halves[2];
+    memcpy(halves, &mask, sizeof halves);
+    return halves[0] | halves[1];
+}
+
 static inline pv_vec pv_mix(pv_vec a, pv_vec b, float t) {
     return a + (b - a) * t;
 }
