@@ -8,6 +8,7 @@
 #include "io/bake/bake.h"
 #include "io/bake/budget.h"
 #include "io/scene/suggest.h"
+#include "io/support/file.h"
 
 typedef struct job {
     cli_request *request;
@@ -72,7 +73,7 @@ static uint32_t only_object_written(const job *j) {
     bool all_hold_one = true;
     for (uint32_t i = 0; i < j->request->output_count; i++) {
         const cli_format *format = cli_find_format(j->request->outputs[i], NULL);
-        if (format->draw)
+        if (cli_is_picture(format))
             return IO_NONE;
         all_hold_one &= format->holds_one_object;
     }
@@ -82,9 +83,12 @@ static uint32_t only_object_written(const job *j) {
 static bool check_sizes(const job *j, sup_error *error) {
     for (uint32_t i = 0; i < j->request->output_count; i++) {
         const cli_format *format = cli_find_format(j->request->outputs[i], NULL);
-        uint32_t object = format->draw ? IO_NONE : j->object;
-        if (format->check_size && !format->check_size(io_measure_objects(&j->scene, object),
-                                                      j->scene.frame_count, error)) {
+        uint32_t object = cli_is_picture(format) ? IO_NONE : j->object;
+        if ((format->check_size && !format->check_size(io_measure_objects(&j->scene, object),
+                                                       j->scene.frame_count, error)) ||
+            (format->is_flipbook &&
+             !cli_check_flipbook_size(j->request->vat.size, j->scene.frame_count,
+                                      j->scene.loop_place, error))) {
             io_add_context(error, "%s", j->request->outputs[i]);
             return false;
         }
@@ -93,20 +97,27 @@ static bool check_sizes(const job *j, sup_error *error) {
 }
 
 static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
-    uint32_t previews = 0, textures = 0;
+    uint32_t previews = 0, flipbooks = 0, textures = 0;
     for (uint32_t i = 0; i < request->output_count; i++) {
         const cli_format *format = cli_find_format(request->outputs[i], NULL);
         previews += format->draw != NULL;
+        flipbooks += format->is_flipbook;
         textures += format->is_texture;
     }
     if (request->texture_flag && textures == 0)
         io_say(log, IO_WARNING, "%s changes nothing without a .vat.exr or .vat.png output",
                request->texture_flag);
-    if (request->preview_width && previews == 0)
+    if (request->vat.size && textures + flipbooks == 0)
+        io_say(log, IO_WARNING,
+               "--size changes nothing without a .vat.exr, .vat.png or .flipbook.png output");
+    if (request->preview_width && previews == 0 && flipbooks > 0)
+        io_say(log, IO_WARNING,
+               "--preview-size changes nothing in a flipbook; --size sets the side of its frames");
+    if (request->preview_width && previews + flipbooks == 0)
         io_say(log, IO_WARNING, "--preview-size changes nothing without a .webp or .png output");
-    if (request->shows && previews == 0)
+    if (request->shows && previews + flipbooks == 0)
         io_say(log, IO_WARNING, "--show changes nothing without a .webp or .png output");
-    if (request->object && previews == request->output_count)
+    if (request->object && previews + flipbooks == request->output_count)
         io_say(log, IO_WARNING, "--object changes nothing: previews and reports show everything");
 }
 
@@ -122,7 +133,8 @@ static bool simulate(job *j, sup_error *error) {
     return false;
 }
 
-static bool write_output(job *j, const io_output_file *file, sup_error *error) {
+static bool write_output(job *j, uint32_t index, sup_error *error) {
+    const io_output_file *file = &j->outputs.files[index];
     const cli_format *format = cli_find_format(file->path, NULL);
     const io_log *log = &j->terminal->log;
     cli_preview_options options = {.width = j->request->preview_width,
@@ -136,8 +148,13 @@ static bool write_output(job *j, const io_output_file *file, sup_error *error) {
     cli_show_progress(0, j->terminal);
     if (format->is_texture) // these are written together
         return true;
-    bool ok = format->draw ? format->draw(file->stream, &j->bake.recording, &options, log, error)
-                           : format->write(file->stream, &j->bake.recording, j->object, log, error);
+    const io_recording *recording = &j->bake.recording;
+    cli_flipbook flipbook = {j->request->vat.size, io_file_name(file->path),
+                             j->outputs.files[CLI_JSON_FILES + index].stream};
+    bool ok = format->is_flipbook
+                  ? cli_write_flipbook(file->stream, &flipbook, recording, &options, log, error)
+              : format->draw ? format->draw(file->stream, recording, &options, log, error)
+                             : format->write(file->stream, recording, j->object, log, error);
     if (!ok)
         io_add_context(error, "%s", file->path);
     return ok;
@@ -146,7 +163,7 @@ static bool write_output(job *j, const io_output_file *file, sup_error *error) {
 static bool write_outputs(job *j, sup_error *error) {
     const io_output_file *files = j->outputs.files;
     for (uint32_t i = 0; i < j->request->output_count; i++)
-        if (!write_output(j, &files[i], error))
+        if (!write_output(j, i, error))
             return false;
     if (!cli_write_textures(j->request, &j->outputs, &j->bake.recording, j->object,
                             &j->terminal->log, error))

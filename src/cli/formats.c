@@ -2,12 +2,13 @@
 
 #include "io/support/file.h"
 
-#define EXTENSIONS ".glb, .webp, .png, .pc2, .mdd, .csv, .vat.exr or .vat.png"
+#define EXTENSIONS ".glb, .webp, .png, .pc2, .mdd, .csv, .flipbook.png, .vat.exr or .vat.png"
 
 // The first that fits is taken.
 static const cli_format formats[] = {
     {".vat.exr", .is_texture = true, .holds_one_object = true},
     {".vat.png", .is_texture = true, .holds_one_object = true},
+    {".flipbook.png", .is_flipbook = true, .check_size = cli_check_preview_size},
     {".glb", .write = io_write_glb, .check_size = io_check_glb_size},
     {".webp", .draw = cli_write_webp, .check_size = cli_check_preview_size},
     {".png", .draw = cli_write_contact_sheet, .check_size = cli_check_preview_size},
@@ -15,16 +16,11 @@ static const cli_format formats[] = {
     {".mdd", .write = io_write_mdd, .holds_one_object = true},
     {".csv", .write = io_write_csv}};
 
-// The command's other formats. One ends in .png, and must not come out as a contact sheet.
-static const char *const unsupported[] = {".flipbook.png", ".sup"};
-
 const cli_format *cli_find_format(const char *path, sup_error *error) {
-    for (size_t i = 0; i < sizeof unsupported / sizeof *unsupported; i++) {
-        if (io_has_extension(path, unsupported[i])) {
-            io_describe(error, SUP_ERROR_UNSUPPORTED,
-                        "%s: this version of Supple does not write %s files", path, unsupported[i]);
-            return NULL;
-        }
+    if (io_has_extension(path, ".sup")) {
+        io_describe(error, SUP_ERROR_UNSUPPORTED,
+                    "%s: this version of Supple does not write .sup files", path);
+        return NULL;
     }
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
         if (io_has_extension(path, formats[i].extension))

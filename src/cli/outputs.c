@@ -38,14 +38,15 @@ static bool open_output(cli_outputs *outputs, size_t index, const char *path, su
 static bool open_files_beside(cli_outputs *outputs, const cli_request *request, uint32_t output,
                               sup_error *error) {
     const char *path = request->outputs[output];
-    if (!cli_find_format(path, NULL)->is_texture ||
-        cli_first_texture_named(request, output) != output)
+    const cli_format *format = cli_find_format(path, NULL);
+    if (!format->is_flipbook &&
+        (!format->is_texture || cli_first_texture_named(request, output) != output))
         return true;
     io_arena arena = {0};
     bool ok = open_output(outputs, CLI_JSON_FILES + output,
                           cli_beside_texture(&arena, path, "json"), error) &&
-              open_output(outputs, CLI_MESH_FILES + output, cli_beside_texture(&arena, path, "glb"),
-                          error);
+              (format->is_flipbook || open_output(outputs, CLI_MESH_FILES + output,
+                                                  cli_beside_texture(&arena, path, "glb"), error));
     io_arena_free(&arena);
     return ok;
 }

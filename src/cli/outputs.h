@@ -5,7 +5,7 @@
 #include "cli/request.h"
 #include "io/support/output_file.h"
 
-// Add the index of a texture's -o to these two, for the files beside it.
+// Add the index of a texture's or a flipbook's -o to these two, for the files beside it.
 enum { CLI_JSON_FILES = CLI_MAX_OUTPUTS, CLI_MESH_FILES = 2 * CLI_MAX_OUTPUTS };
 enum { CLI_REPORT_FILE = 3 * CLI_MAX_OUTPUTS, CLI_SCENE_FILE, CLI_SPRITE_FILE, CLI_FILE_COUNT };
 

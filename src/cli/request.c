@@ -111,12 +111,12 @@ static bool parse_shows(const char *text, cli_request *request, sup_error *error
 
 static bool parse_texture_flag(flag which, const char *text, cli_request *request,
                                sup_error *error) {
-    request->texture_flag = flag_names[which];
     if (which == SIZE) {
         const char *end = parse_whole(text, 1, IO_VAT_MAX_SIDE, &request->vat.size);
         return (end && !*end) || MISUSE(error, "must be a whole number from 1 to %d, not \"%s\"",
                                         IO_VAT_MAX_SIDE, text);
     }
+    request->texture_flag = flag_names[which];
     const char *const *names = which == LAYOUT ? IO_NAMES("index", "uv")
                                : which == VAT  ? IO_NAMES("supple", "openvat")
                                                : IO_NAMES("8", "16", "32");

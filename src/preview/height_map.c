@@ -74,7 +74,8 @@ bool pv_height_map_draw(pv_height_map *map, const pv_map_layout *layout,
     for (uint32_t i = 0; i < geometry->point_count; i++)
         projected[i] += map->projection.shift;
     for (uint32_t i = 0; texels && i < geometry->face_count; i++)
-        if (geometry->faces[i].mesh->cutaway == PV_WHOLE && geometry->faces[i].material->alpha_mode != PV_ADD)
+        if (geometry->faces[i].mesh->cutaway == PV_WHOLE &&
+            geometry->faces[i].material->alpha_mode != PV_ADD)
             draw_face(map, projected, &geometry->faces[i], layout);
     return true;
 }

@@ -101,7 +101,8 @@ static void draw_glyph(const pv_image *image, const glyph *g, float left, float 
     }
 }
 
-void pv_draw_label(const pv_image *image, const char *text, float left, float top, float size, bool is_on_dark) {
+void pv_draw_label(const pv_image *image, const char *text, float left, float top, float size,
+                   bool is_on_dark) {
     for (int pass = 0; pass < 2; pass++) {
         pv_vec color = pv_color((pass == 0) == is_on_dark ? DARK : PALE);
         float x = left;

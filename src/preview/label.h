@@ -6,6 +6,7 @@
 
 // Knows digits, "." and "s"; anything else is a space. (`left`, `top`) and `size`, the height of a
 // digit, are in pixels. What falls outside the image is cut off.
-void pv_draw_label(const pv_image *image, const char *text, float left, float top, float size, bool is_on_dark);
+void pv_draw_label(const pv_image *image, const char *text, float left, float top, float size,
+                   bool is_on_dark);
 
 #endif

@@ -14,7 +14,8 @@ static void locate(pv_stroke *stroke, const pv_scene *scene) {
     stroke->high = -stroke->low;
     for (int k = 0; k < (patch->shape == PV_TRIANGLE ? 3 : 4); k++) {
         stroke->points[k] = patch->corners[k] - scene->camera.position;
-        stroke->projected[k] = pv_view_project(view, stroke->points[k], pv_dot(stroke->points[k], view->forward));
+        stroke->projected[k] =
+            pv_view_project(view, stroke->points[k], pv_dot(stroke->points[k], view->forward));
         stroke->low = pv_lower(stroke->projected[k], stroke->low);
         stroke->high = pv_higher(stroke->projected[k], stroke->high);
     }

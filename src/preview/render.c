@@ -35,8 +35,9 @@ static pv_vec color_of(picture *p, uint32_t seen, pv_vec at, pv_vec backdrop) {
     if (seen == PV_SEES_BACKDROP)
         return backdrop;
     bool is_face = seen < PV_SEES_PLANE;
-    pv_vec color = is_face ? face_color(p, seen, at) : pv_studio_plane_color(&p->lighting.studio.planes[seen - PV_SEES_PLANE], &p->view, at[0],
-                                 at[1], backdrop);
+    pv_vec color = is_face ? face_color(p, seen, at)
+                           : pv_studio_plane_color(&p->lighting.studio.planes[seen - PV_SEES_PLANE],
+                                                   &p->view, at[0], at[1], backdrop);
     color[3] = is_face && pv_raster_adds(&p->raster, seen) ? 0 : 1;
     return color;
 }
@@ -44,7 +45,7 @@ static pv_vec color_of(picture *p, uint32_t seen, pv_vec at, pv_vec backdrop) {
 // What shows in a pixel, how much, and where. Each thing is shaded once, amid its own samples.
 typedef struct mixture {
     struct {
-        pv_vec place; // the sum of x, y and 1 over its samples
+        pv_vec place;  // the sum of x, y and 1 over its samples
         pv_vec shares; // of each sample
         uint32_t seen;
     } items[PV_SAMPLES * (PV_MAX_VEILS + 1)];

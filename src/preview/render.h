@@ -6,8 +6,8 @@
 #include "preview/scene.h"
 #include "preview/scratch.h"
 
-// RGBA bytes in sRGB, top row first, not premultiplied. Before a clear backdrop, light that is added
-// gets the least alpha that can carry it, and a pixel with no alpha is black.
+// RGBA bytes in sRGB, top row first, not premultiplied. Before a clear backdrop, light that is
+// added gets the least alpha that can carry it, and a pixel with no alpha is black.
 typedef struct pv_image {
     uint8_t *rgba;
     uint32_t width, height;

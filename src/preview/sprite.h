@@ -1,5 +1,6 @@
 // The picture on a particle: a sheet of cells, in premultiplied sRGB. Each cell is shrunk on its
-// own, and by its width and its height apart, so that a thin streak keeps its shape along its length.
+// own, and by its width and its height apart, so that a thin streak keeps its shape along its
+// length.
 #ifndef PREVIEW_SPRITE_H
 #define PREVIEW_SPRITE_H
 

@@ -61,7 +61,8 @@ static pv_span span_above(pv_vec ramps, pv_vec by_x, float level, int width) {
     pv_vec crossings = (level - ramps) / by_x;
     pv_vec level_ends = pv_select(ramps > level, pv_splat(INFINITY), pv_splat(0));
     pv_vec firsts = pv_select(by_x > 0, crossings, pv_splat(0));
-    pv_vec ends = pv_select(by_x < 0, crossings, pv_select(by_x > 0, pv_splat(INFINITY), level_ends));
+    pv_vec ends =
+        pv_select(by_x < 0, crossings, pv_select(by_x > 0, pv_splat(INFINITY), level_ends));
     float first = pv_max(pv_max(firsts[0], firsts[1]), pv_max(firsts[2], firsts[3]));
     float end = pv_min(pv_min(ends[0], ends[1]), pv_min(ends[2], ends[3]));
     return (pv_span){.first = pv_ceiling_within(first, 0, width),

@@ -16,7 +16,7 @@ typedef struct pv_studio_plane {
 typedef struct pv_studio {
     pv_studio_plane planes[PV_MAX_PLANES]; // those that face the camera
     uint32_t plane_count;
-    pv_vec top, bottom; // the backdrop's colours
+    pv_vec top, bottom;           // the backdrop's colours
     const pv_studio_plane *floor; // the most level of them, or null
 } pv_studio;
 

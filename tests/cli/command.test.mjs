@@ -60,7 +60,7 @@ test("bad usage is status 2, with the cause", (t) => {
     ["bake s.json a.glb", /put -o before each output/],
     ["bake s.json -o", /-o needs a value/],
     ["bake s.json -o a.abc", /a.abc: unknown extension; .*\.glb/],
-    ["bake s.json -o a.flipbook.png", /does not write .flipbook.png/],
+    ["bake s.json -o a.sup", /does not write .sup/],
     ["bake s.json -o a.vat.png --bits 32", /8 or 16; for 32, write a .vat.exr/],
     ["bake s.json -o a.vat.exr --bits 8", /16 or 32; for 8, write a .vat.png/],
     ["bake s.json -o a.vat.exr --bits 12", /--bits: there is no "12"/],

@@ -117,7 +117,8 @@ typedef struct still {
     io_pixels image;
 } still;
 
-static bool keep_still(uint32_t moment, const pv_image *image, void *user) {
+static bool keep_still(uint32_t moment, const pv_scene *scene, const pv_image *image, void *user) {
+    (void)scene;
     const still *wanted = user;
     if (moment == wanted->frame)
         memcpy(wanted->image.rgba, image->rgba, image->height * image->stride);
@@ -130,7 +131,7 @@ io_pixels take_still(take *t, uint32_t frame, uint32_t width, uint32_t height) {
     cli_moments all = {IO_ARENA_NEW(arena, uint32_t, t->recording.frame_count), 0};
     for (; all.count < t->recording.frame_count; all.count++)
         all.frames[all.count] = all.count;
-    cli_shoot shoot = {&t->recording, all, {width, height}, keep_still, &wanted};
+    cli_shoot shoot = {&t->recording, all, {width, height}, keep_still, &wanted, false};
     assert_true(
         cli_shoot_run(&shoot, &(cli_preview_options){.threads = 1}, &(io_log){remember, t}, NULL));
     return wanted.image;

@@ -20,7 +20,7 @@ static uint32_t begin_close_up(const char *material) {
     json_object_set_new(json_array_get(t.stage.textures, 0), "sampler", json_integer(0));
     if (material)
         take_set_material(&t, node, material);
-    t.recording.camera = (io_camera){true, true, {0, 0, 1}, {0, 0, 0}, 90, IO_NONE};
+    t.recording.camera = (io_camera){true, true, {0, 0, 1}, {0, 0, 0}, 90, .follow = IO_NONE};
     take_start(&t, 1, 0);
     return node;
 }
@@ -151,7 +151,7 @@ TEST(a_line_is_drawn_from_end_to_end) {
     uint32_t node = take_add_mesh(&t, line);
     take_start(&t, 1, 0);
     take_add_body(&t, node, STILL, STILL);
-    t.recording.camera = (io_camera){true, true, {0, 0, 1}, {0, 0, 0}, 90, IO_NONE};
+    t.recording.camera = (io_camera){true, true, {0, 0, 1}, {0, 0, 0}, 90, .follow = IO_NONE};
     blob b = find_colored(take_still(&t, 0, SIDE, SIDE));
     assert_near(b.high[0] - b.low[0], SIDE / 2.0, 2);
     assert_between(b.high[1] - b.low[1], 1, 3);

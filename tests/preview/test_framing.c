@@ -14,7 +14,8 @@ static blob seen_in(uint32_t frame) {
 static cli_framing framing(void) {
     cli_cast cast;
     cli_cast_init(&cast, &t.recording, NULL);
-    cli_framing chosen = cli_frame(&cast, (cli_moments){(uint32_t[]){0}, 1}, 1, &t.stage.arena);
+    cli_framing chosen =
+        cli_frame(&cast, (cli_moments){(uint32_t[]){0}, 1}, 1, false, &t.stage.arena);
     cli_cast_free(&cast);
     return chosen;
 }
@@ -121,7 +122,8 @@ TEST(a_given_position_target_and_fov_are_kept) {
     uint32_t node = take_add_cube(&t, 1, (pv_vec){0, 0, -0.5F});
     take_start(&t, 1, 0);
     take_add_body(&t, node, STILL, STILL);
-    t.recording.camera = (io_camera){true, true, {0.25F, 0, 2}, {0.25F, 0, 0}, 90, IO_NONE};
+    t.recording.camera =
+        (io_camera){true, true, {0.25F, 0, 2}, {0.25F, 0, 0}, 90, .follow = IO_NONE};
     blob b = seen_in(0); // the front face, at 12 pixels a metre
     assert_color(b.low, ((pv_vec){23, 18}), 0.1);
     assert_color(b.high, ((pv_vec){35, 30, 1}), 0.1);

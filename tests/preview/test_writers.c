@@ -18,8 +18,8 @@ static void begin_crossing(double fps, double duration, float speed) {
     uint32_t node = take_add_cube(&t, 8, (pv_vec){-20, 0, -4});
     take_start(&t, fps, duration);
     take_add_body(&t, node, (pv_vec){speed, 0, 0}, pv_splat(0));
-    t.recording.camera =
-        (io_camera){true, true, {0, 0, 1600}, {0, 0, 0}, 2 * atanf(0.01F) / PV_DEGREE, IO_NONE};
+    t.recording.camera = (io_camera){
+        true, true, {0, 0, 1600}, {0, 0, 0}, 2 * atanf(0.01F) / PV_DEGREE, .follow = IO_NONE};
 }
 
 static animation play(void) {

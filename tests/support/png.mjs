@@ -17,7 +17,7 @@ function predict(filter, left, up, corner) {
   return [0, left, up, (left + up) >> 1, nearest][filter];
 }
 
-/** `pixels` has each one's whole [r, g, b], from the top row. */
+/** `pixels` has each one's whole [r, g, b], from the top row; `alphas` is empty for RGB. */
 export function readPng(bytes) {
   const [width, height, bits] = [bytes.readUInt32BE(16), bytes.readUInt32BE(20), bytes[24]];
   const channels = bytes[25] === 6 ? 4 : 3;
@@ -26,13 +26,15 @@ export function readPng(bytes) {
   const [raw, size] = [zlib.inflateSync(Buffer.concat(packed)), bits / 8];
   const [pixel, line] = [channels * size, channels * size * width + 1];
   const at = (x, y) => (x < 0 || y < 0 ? 0 : raw[y * line + 1 + x]);
-  const pixels = [];
+  const [pixels, alphas] = [[], []];
   for (let y = 0; y < height; y++) {
     const [filter, start] = [raw[y * line], y * line + 1];
     for (let x = 0; x < line - 1; x++)
       raw[start + x] += predict(filter, at(x - pixel, y), at(x, y - 1), at(x - pixel, y - 1));
     for (let x = 0; x < width; x++)
       pixels.push([0, 1, 2].map((c) => raw.readUIntBE(start + x * pixel + c * size, size)));
+    for (let x = 0; channels === 4 && x < width; x++)
+      alphas.push(raw.readUIntBE(start + x * pixel + 3 * size, size));
   }
-  return { width, height, bits, channels, chunkTypes: chunks.map(({ type }) => type), pixels };
+  return { width, height, bits, channels, chunkTypes: chunks.map(({ type }) => type), pixels, alphas };
 }

@@ -1,7 +1,6 @@
 #include "cli/preview/cast.h"
 
 #include "cli/preview/bones.h"
-#include "io/model/coincident.h"
 #include "preview/shapes.h"
 #include <stdlib.h>
 
@@ -113,24 +112,16 @@ static void add_mesh(casting *c, cli_actor actor) {
     *IO_APPEND(c->cast->actors, c->cast->actor_count) = actor;
 }
 
-static const float *normals_of(io_arena *arena, const io_mesh *mesh) {
-    if (mesh->normals)
-        return mesh->normals;
-    float *normals = IO_ARENA_NEW(arena, float, 3 * (size_t)mesh->vertex_count);
-    io_mesh_normals_from_faces(mesh, mesh->positions, false, normals);
-    return normals;
-}
-
 // The actors of its pieces share all their arrays.
 static void add_body(casting *c, const io_recorded_body *body, cli_reach reach) {
     cli_cast *cast = c->cast;
-    add_mesh(
-        c, (cli_actor){.kind = CLI_ACTOR_BODY,
-                       .node = body->node,
-                       .body = body,
-                       .reach = reach,
-                       .piece_normals = body->piece ? normals_of(&cast->arena, body->piece) : NULL,
-                       .source = body->piece ? body->piece : body->mesh});
+    add_mesh(c, (cli_actor){.kind = CLI_ACTOR_BODY,
+                            .node = body->node,
+                            .body = body,
+                            .reach = reach,
+                            .piece_normals =
+                                body->piece ? cli_normals_of(&cast->arena, body->piece) : NULL,
+                            .source = body->piece ? body->piece : body->mesh});
     cli_actor actor = cast->actors[cast->actor_count - 1];
     for (actor.piece = 1; actor.piece < body->piece_count; actor.piece++)
         *IO_APPEND(cast->actors, cast->actor_count) = actor;
@@ -138,7 +129,7 @@ static void add_body(casting *c, const io_recorded_body *body, cli_reach reach) 
 
 // A room is often modelled with its normals turned in.
 static pv_cutaway cutaway_of(io_arena *arena, const io_mesh *mesh) {
-    const float *normals = normals_of(arena, mesh);
+    const float *normals = cli_normals_of(arena, mesh);
     double volume = 0; // times 6, and negative if they point in
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         pv_vec points[3], side = {0};
@@ -251,7 +242,7 @@ static void add_colliders(cli_cast *cast, const io_log *log) {
                planes);
 }
 
-void cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *log) {
+bool cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *log) {
     *cast = (cli_cast){.recording = recording};
     cli_looks_init(&cast->looks, recording->stage, log);
     casting c = {.cast = cast};
@@ -259,9 +250,11 @@ void cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *
     add_bare_chains(&c);
     open_containers(cast);
     add_colliders(cast, log);
+    return cli_troupes_init(&cast->troupes, recording, &cast->looks);
 }
 
 void cli_cast_free(cli_cast *cast) {
+    cli_troupes_free(&cast->troupes);
     cli_looks_free(&cast->looks);
     free(cast->actors);
     io_arena_free(&cast->arena);

@@ -2,8 +2,8 @@
 #ifndef CLI_PREVIEW_CAST_H
 #define CLI_PREVIEW_CAST_H
 
-#include "cli/preview/looks.h"
 #include "cli/preview/scraps.h"
+#include "cli/preview/troupes.h"
 
 typedef enum cli_actor_kind {
     CLI_ACTOR_BODY,
@@ -35,11 +35,13 @@ typedef struct cli_cast {
     cli_looks looks;
     cli_actor *actors;
     uint32_t actor_count;
+    cli_troupes troupes;
     const io_recorded_collider *planes[PV_MAX_PLANES];
     uint32_t plane_count;
 } cli_cast;
 
-void cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *log);
+// Returns false if out of memory. Either way, free it.
+bool cli_cast_init(cli_cast *cast, const io_recording *recording, const io_log *log);
 void cli_cast_free(cli_cast *cast);
 
 // The mesh of a collider, without positions and normals. Its arrays belong to `arena`.

@@ -2,7 +2,8 @@
 
 #include "cli/preview/viewpoint.h"
 
-#define FILL 0.88F         // of the picture's width or height
+#define FILL 0.88F // of the picture's width or height
+#define CUTOUT_FILL 0.96F
 #define FLOOR_WITHIN 0.35F // of the subject's diagonal: a floor this near is kept in the picture
 
 // With the camera's axes at `origin`, a camera at (x, y, z) sees a point p if, for example,
@@ -13,10 +14,12 @@ typedef struct frustum {
     pv_vec reaches; // likewise: the most of p.x + slope * p.z, and so on
 } frustum;
 
-static void take_in(frustum *f, pv_vec point) {
+static void take_in(pv_vec point, float radius, void *user) {
+    frustum *f = user;
     point -= f->origin;
     float x = pv_dot(point, f->right), y = pv_dot(point, f->up);
-    f->reaches = pv_higher((pv_vec){x, -x, y, -y} + f->slopes * pv_dot(point, f->back), f->reaches);
+    f->reaches =
+        pv_higher((pv_vec){x, -x, y, -y} + f->slopes * pv_dot(point, f->back) + radius, f->reaches);
 }
 
 // So that the shadow, which shows how high the subject is, is not cut off.
@@ -29,15 +32,18 @@ static void take_in_floors(frustum *f, const cli_pose *pose, const cli_subject *
         float height = pv_dot(foot + travel - plane.point, plane.normal) / plane.normal[1];
         if (plane.normal[1] > 0.7F && height > 0 &&
             height < FLOOR_WITHIN * cli_box_diagonal(subject->framed))
-            take_in(f, foot - (pv_vec){0, height, 0});
+            take_in(foot - (pv_vec){0, height, 0}, 0, f);
     }
 }
 
 static void take_in_subject(frustum *f, cli_pose *pose, cli_moments moments,
                             const cli_subject *subject) {
+    if (subject->cloud_role != CLI_ROLE_SCENERY)
+        cli_cloud_visit(&subject->cloud, take_in, f);
     for (uint32_t i = 0; i < moments.count; i++) {
         cli_pose_seek(pose, moments.frames[i]);
-        take_in_floors(f, pose, subject, subject->travel[i]);
+        if (!subject->is_cutout)
+            take_in_floors(f, pose, subject, subject->travel[i]);
         for (uint32_t a = 0; a < pose->cast->actor_count; a++) {
             if (subject->roles[a] == CLI_ROLE_SCENERY)
                 continue;
@@ -46,7 +52,7 @@ static void take_in_subject(frustum *f, cli_pose *pose, cli_moments moments,
             for (uint32_t k = 0; k < actor->used_count; k++) {
                 pv_vec point = pv_load3(positions + 3 * actor->used[k]);
                 if (cli_pose_is_framed(pose, actor, point))
-                    take_in(f, point - subject->travel[i]);
+                    take_in(point - subject->travel[i], 0, f);
             }
         }
     }
@@ -59,7 +65,8 @@ static void place_camera(cli_framing *framing, cli_pose *pose, cli_moments momen
     frustum f = {.origin = camera->target, .back = cli_choose_viewpoint(pose, moments, subject)};
     f.right = pv_across(f.back);
     f.up = pv_cross(f.back, f.right);
-    f.slopes = (pv_vec){aspect, aspect, 1, 1} * (FILL * tanf(camera->fov * PV_DEGREE / 2));
+    f.slopes = (pv_vec){aspect, aspect, 1, 1} *
+               ((subject->is_cutout ? CUTOUT_FILL : FILL) * tanf(camera->fov * PV_DEGREE / 2));
     f.reaches = pv_splat(-INFINITY);
     take_in_subject(&f, pose, moments, subject);
     if (f.reaches[0] == -INFINITY)
@@ -74,17 +81,31 @@ static void place_camera(cli_framing *framing, cli_pose *pose, cli_moments momen
     camera->position = camera->target + f.back * pv_max(distance, framing->focus.radius / 2);
 }
 
-cli_framing cli_frame(const cli_cast *cast, cli_moments moments, float aspect, io_arena *arena) {
+static pv_backdrop choose_backdrop(const io_camera *given, const cli_subject *subject) {
+    if (subject->is_cutout)
+        return (pv_backdrop){.kind = PV_CLEAR};
+    if (given->background == IO_BACKGROUND_COLOR)
+        return (pv_backdrop){PV_PLAIN, pv_from_vec3(given->background_color)};
+    bool is_dark = given->background == IO_BACKGROUND_AUTO
+                       ? subject->cloud_role == CLI_ROLE_LEAD
+                       : given->background == IO_BACKGROUND_DARK;
+    return (pv_backdrop){.kind = is_dark ? PV_DUSK : PV_STUDIO};
+}
+
+cli_framing cli_frame(const cli_cast *cast, cli_moments moments, float aspect, bool is_cutout,
+                      io_arena *arena) {
     const io_camera *given = &cast->recording->camera;
     cli_pose pose;
     cli_pose_init(&pose, cast);
-    cli_subject subject = cli_find_subject(&pose, moments, arena);
+    cli_subject subject = cli_find_subject(&pose, moments, is_cutout, arena);
+    float usual_fov = is_cutout && !given->has_position ? CLI_CUTOUT_FOV : CLI_DEFAULT_FOV;
     pv_focus focus = cli_box_focus(subject.framed);
     cli_framing framing = {
         .camera = {.position = pv_from_vec3(given->position),
                    .target = given->has_target ? pv_from_vec3(given->target) : focus.center,
-                   .fov = given->fov > 0 ? given->fov : CLI_DEFAULT_FOV},
+                   .fov = given->fov > 0 ? given->fov : usual_fov},
         .focus = focus,
+        .backdrop = choose_backdrop(given, &subject),
         .travel = subject.travel};
     if (!given->has_position)
         place_camera(&framing, &pose, moments, &subject, aspect);

@@ -1,5 +1,6 @@
 #include "cli/preview/looks.h"
 
+#include "io/model/coincident.h"
 #include "io/model/image.h"
 #include "io/model/materials.h"
 #include "preview/color.h"
@@ -177,4 +178,12 @@ uint32_t cli_body_color(uint32_t n) {
     static const uint32_t colors[] = {0xE2654E, 0x2FA3A5, 0xEDB341, 0x5C80D6,
                                       0x83B655, 0xCF6BA4, 0xEE8E3C, 0x8D6FCB};
     return colors[n % (sizeof colors / sizeof *colors)];
+}
+
+const float *cli_normals_of(io_arena *arena, const io_mesh *mesh) {
+    if (mesh->normals)
+        return mesh->normals;
+    float *normals = IO_ARENA_NEW(arena, float, 3 * (size_t)mesh->vertex_count);
+    io_mesh_normals_from_faces(mesh, mesh->positions, false, normals);
+    return normals;
 }

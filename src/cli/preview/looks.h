@@ -29,4 +29,7 @@ const pv_material *cli_looks_plain(cli_looks *looks, uint32_t color);
 // A colour for the n-th body that has none; neighbours differ in hue and lightness.
 uint32_t cli_body_color(uint32_t n);
 
+// The mesh's own, or else smooth ones that belong to `arena`.
+const float *cli_normals_of(io_arena *arena, const io_mesh *mesh);
+
 #endif

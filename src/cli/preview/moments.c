@@ -1,5 +1,6 @@
 #include "cli/preview/moments.h"
 
+#include "cli/preview/cloud.h"
 #include "cli/preview/scraps.h"
 #include "io/model/posing.h"
 #include <stdlib.h>
@@ -60,6 +61,29 @@ static double *measure_travel(const io_recording *recording) {
     return travelled;
 }
 
+// Adds how far its particles go, by how much they show and as a mean over its fullest frame.
+static void add_particle_travel(const io_recording *recording, const io_recorded_emitter *emitter,
+                                double *travelled) {
+    double *sums = IO_ALLOCATE(double, recording->frame_count), fullest = 0;
+    for (uint32_t k = 1; k < recording->frame_count; k++) {
+        const io_particle_frame *frame = &emitter->frames[k];
+        double shown = 0, moved = 0;
+        for (uint32_t i = 0; i < frame->count; i++) {
+            const sup_particle *p = &frame->particles[i];
+            // One that stands still changes too, by about its size in its life.
+            double speed = pv_length(pv_from_vec3(p->velocity)) + p->size / fmax(p->life, 1e-3);
+            double weight = cli_particle_weight(emitter, p);
+            shown += weight;
+            moved += weight * speed;
+        }
+        sums[k] = sums[k - 1] + moved * (recording->times[k] - recording->times[k - 1]);
+        fullest = fmax(fullest, shown);
+    }
+    for (uint32_t k = 1; fullest > 0 && k < recording->frame_count; k++)
+        travelled[k] += sums[k] / fullest;
+    free(sums);
+}
+
 static double speed_into(const double *travelled, uint32_t frame) {
     return travelled[frame] - travelled[frame - 1];
 }
@@ -97,6 +121,9 @@ cli_moments cli_moments_for_sheet(const io_recording *recording, uint32_t wanted
     uint32_t last = recording->frame_count - 1;
     cli_moments moments = {IO_ALLOCATE(uint32_t, wanted), wanted <= last ? wanted : last + 1};
     double *travelled = measure_travel(recording);
+    uint32_t squash = find_squash(travelled, last);
+    for (uint32_t e = 0; e < recording->emitter_count; e++)
+        add_particle_travel(recording, &recording->emitters[e], travelled);
     for (uint32_t i = 1; i < moments.count; i++) {
         uint32_t frame = moments.frames[i - 1] + 1, latest = last - (moments.count - 1 - i);
         for (; frame < latest; frame++) {
@@ -110,7 +137,6 @@ cli_moments cli_moments_for_sheet(const io_recording *recording, uint32_t wanted
     }
     moments.frames[moments.count - 1] = last;
     // The bodies hardly move then, so spacing by motion alone would pass over it.
-    uint32_t squash = find_squash(travelled, last);
     if (squash > 0 && moments.count > 2)
         include_frame(moments, squash);
     free(travelled);

@@ -15,7 +15,8 @@ typedef struct cli_moments {
 // Evenly spaced, about 30 a second at most. The end is left out: there the loop starts again.
 cli_moments cli_moments_for_animation(const io_recording *recording, const io_log *log);
 
-// The first, the last, and others that crowd where the bodies move most. `wanted` is at least 2.
+// The first, the last, and others that crowd where the bodies and particles move most. `wanted` is
+// at least 2.
 cli_moments cli_moments_for_sheet(const io_recording *recording, uint32_t wanted);
 
 #endif

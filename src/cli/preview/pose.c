@@ -75,14 +75,20 @@ void cli_pose_collider(const cli_pose *pose, const io_recorded_collider *collide
     }
 }
 
-static void place_piece(const cli_actor *actor, uint32_t frame, pv_vertices out) {
-    sup_matrix matrix =
-        sup_matrix_from_transform(io_piece_transform(actor->body, frame, actor->piece));
-    sup_skinned_mesh view = {.vertex_count = actor->source->vertex_count,
-                             .positions = {actor->source->positions, 0},
-                             .normals = {actor->piece_normals, 0}};
+void cli_place_rigidly(const pv_mesh *mesh, const sup_transform *transform, pv_vertices out) {
+    sup_matrix matrix = sup_matrix_from_transform(transform);
+    sup_skinned_mesh view = {.vertex_count = mesh->vertex_count,
+                             .positions = {mesh->positions, 0},
+                             .normals = {mesh->normals, 0}};
     sup_skin_apply(&view, &matrix, 1, (sup_buffer){out.positions, 0}, (sup_buffer){out.normals, 0},
                    NULL);
+}
+
+static void place_piece(const cli_actor *actor, uint32_t frame, pv_vertices out) {
+    pv_mesh piece = {.vertex_count = actor->source->vertex_count,
+                     .positions = actor->source->positions,
+                     .normals = actor->piece_normals};
+    cli_place_rigidly(&piece, io_piece_transform(actor->body, frame, actor->piece), out);
 }
 
 static pv_vertices pose_actor(cli_pose *pose, uint32_t index, bool with_normals) {

@@ -17,6 +17,9 @@ typedef struct cli_pose {
 
 pv_vertices cli_make_room(io_arena *arena, size_t vertex_count);
 
+// Moves the positions and normals of `mesh`. Null normals in `out` are skipped.
+void cli_place_rigidly(const pv_mesh *mesh, const sup_transform *transform, pv_vertices out);
+
 void cli_pose_init(cli_pose *pose, const cli_cast *cast);
 void cli_pose_free(cli_pose *pose);
 

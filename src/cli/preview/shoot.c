@@ -2,6 +2,8 @@
 
 #include "cli/preview/framing.h"
 #include "cli/preview/marks.h"
+#include "cli/preview/particle_meshes.h"
+#include "cli/preview/particle_patches.h"
 #include "cli/threads.h"
 #include <pthread.h>
 #include <stdatomic.h>
@@ -42,28 +44,50 @@ bool cli_choose_size(const cli_preview_options *options, cli_size usual, cli_siz
     return true;
 }
 
-bool cli_check_preview_size(io_frame_size size, uint32_t frame_count, sup_error *error) {
-    (void)frame_count;
-    return size.clone_triangles <= CLI_MAX_CLONE_TRIANGLES ||
+static bool check_load(uint64_t triangles, const char *whose, uint64_t particles,
+                       sup_error *error) {
+    if (particles > CLI_MAX_DRAWN_PARTICLES)
+        return IO_FAIL(
+            error, SUP_ERROR_LIMIT,
+            "there are %.0f particles at once, and a preview draws %u at most; emit fewer",
+            (double)particles, CLI_MAX_DRAWN_PARTICLES);
+    return triangles <= CLI_MAX_CLONE_TRIANGLES ||
            IO_FAIL(error, SUP_ERROR_LIMIT,
-                   "the clones have %.0f triangles in all, and a preview draws %u at most; clone a "
+                   "the %s have %.0f triangles in all, and a preview draws %u at most; use a "
                    "simpler mesh, or write a .glb",
-                   (double)size.clone_triangles, CLI_MAX_CLONE_TRIANGLES);
+                   whose, (double)triangles, CLI_MAX_CLONE_TRIANGLES);
 }
 
-// Each thread holds one frame of every clone, which can be far more than the recording holds.
-static uint32_t count_affordable_workers(const cli_cast *cast) {
-    uint64_t triangles = 1;
+bool cli_check_preview_size(io_frame_size size, uint32_t frame_count, sup_error *error) {
+    (void)frame_count;
+    return check_load(size.clone_triangles, "clones", size.particles, error);
+}
+
+// Each thread holds one frame of every clone and particle, which can be far more than the recording
+// holds. Fails if even one cannot.
+static bool count_affordable_workers(const cli_cast *cast, uint32_t *workers, sup_error *error) {
+    uint64_t triangles = 0, particles = 0;
+    for (uint32_t t = 0; t < cast->troupes.count; t++) {
+        const cli_troupe *troupe = &cast->troupes.items[t];
+        particles += troupe->peak;
+        if (!troupe->sprite)
+            triangles += (uint64_t)troupe->peak * troupe->look->mesh->triangle_count;
+    }
+    if (!check_load(triangles, "particles' meshes", particles, error))
+        return false;
+    triangles += 1 + particles * (CLI_MAX_CLONE_TRIANGLES / CLI_MAX_DRAWN_PARTICLES);
     for (const cli_actor *a = cast->actors; a < cast->actors + cast->actor_count; a++)
         if (a->body && a->body->piece)
             triangles +=
                 a->source->triangle_count + (uint64_t)a->source->line_count * PV_ROD_TRIANGLES;
-    return triangles < CLI_MAX_CLONE_TRIANGLES ? (uint32_t)(CLI_MAX_CLONE_TRIANGLES / triangles)
-                                               : 1;
+    *workers =
+        triangles < CLI_MAX_CLONE_TRIANGLES ? (uint32_t)(CLI_MAX_CLONE_TRIANGLES / triangles) : 1;
+    return true;
 }
 
 static pv_scene scene_at(const job *j, cli_pose *pose, uint32_t moment) {
-    pv_scene scene = {.camera = j->framing.camera, .focus = j->framing.focus};
+    pv_scene scene = {
+        .camera = j->framing.camera, .focus = j->framing.focus, .backdrop = j->framing.backdrop};
     pv_vec travel = j->framing.travel[moment];
     scene.camera.position += travel;
     scene.camera.target += travel;
@@ -72,7 +96,21 @@ static pv_scene scene_at(const job *j, cli_pose *pose, uint32_t moment) {
     float pixel = 2 * tanf(scene.camera.fov * PV_DEGREE / 2) / (float)j->shoot->size.height *
                   pv_length(scene.focus.center - scene.camera.position);
     cli_pose_scene(pose, pv_max(LINE_RADIUS * scene.focus.radius, pixel), &scene);
+    if (j->shoot->is_cutout)
+        scene.plane_count = 0;
     return scene;
+}
+
+static bool draw(const job *j, uint32_t moment, pv_scene scene, const pv_image *image,
+                 pv_scratch *scratch) {
+    uint32_t frame = j->shoot->moments.frames[moment];
+    io_arena arena = {0};
+    cli_add_particle_meshes(&j->cast.troupes, frame, &scene, &arena);
+    bool drawn = cli_add_particle_patches(&j->cast.troupes, frame, image->height, &scene, &arena) &&
+                 pv_render(&scene, image, scratch) &&
+                 j->shoot->take(moment, &scene, image, j->shoot->user);
+    io_arena_free(&arena);
+    return drawn;
 }
 
 // Takes moments until none is left, whatever its range, so that a thread sets up only once.
@@ -95,7 +133,7 @@ static void work(uint32_t begin, uint32_t end, void *user) {
     for (uint32_t i = j->next++; i < shoot->moments.count && !j->failed; i = j->next++) {
         pv_scene scene = scene_at(j, &pose, i);
         cli_marks_add(&marks, &pose, &scene);
-        if (!pv_render(&scene, &image, &scratch) || !shoot->take(i, &image, shoot->user))
+        if (!draw(j, i, scene, &image, &scratch))
             j->failed = true;
         uint32_t done = ++j->done;
         if (tells_progress && done < shoot->moments.count)
@@ -107,23 +145,30 @@ static void work(uint32_t begin, uint32_t end, void *user) {
     free(image.rgba);
 }
 
+static bool run_workers(job *j, sup_error *error) {
+    const cli_shoot *shoot = j->shoot;
+    if (!count_affordable_workers(&j->cast, &j->most_workers, error))
+        return false;
+    float aspect = (float)shoot->size.width / (float)shoot->size.height;
+    j->framing = cli_frame(&j->cast, shoot->moments, aspect, shoot->is_cutout, &j->cast.arena);
+    sup_scheduler pool = cli_start_threads(j->options->threads);
+    if (pool.run)
+        pool.run(work, j, shoot->moments.count, pool.user);
+    else
+        work(0, shoot->moments.count, j);
+    cli_stop_threads(pool);
+    return true;
+}
+
 bool cli_shoot_run(const cli_shoot *shoot, const cli_preview_options *options, const io_log *log,
                    sup_error *error) {
     job j = {.shoot = shoot, .options = options, .caller = pthread_self()};
-    cli_cast_init(&j.cast, shoot->recording, log);
-    j.most_workers = count_affordable_workers(&j.cast);
-    float aspect = (float)shoot->size.width / (float)shoot->size.height;
-    j.framing = cli_frame(&j.cast, shoot->moments, aspect, &j.cast.arena);
-    sup_scheduler pool = cli_start_threads(options->threads);
-    if (pool.run)
-        pool.run(work, &j, shoot->moments.count, pool.user);
-    else
-        work(0, shoot->moments.count, &j);
-    cli_stop_threads(pool);
+    j.failed = !cli_cast_init(&j.cast, shoot->recording, log);
+    bool is_allowed = j.failed || run_workers(&j, error);
     cli_cast_free(&j.cast);
     if (j.failed)
         return IO_FAIL(error, SUP_ERROR_OUT_OF_MEMORY, "out of memory while drawing the preview");
-    if (options->progress)
+    if (is_allowed && options->progress)
         options->progress(1, options->user);
-    return true;
+    return is_allowed;
 }

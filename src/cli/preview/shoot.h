@@ -16,8 +16,9 @@ typedef struct cli_shoot {
     cli_size size; // of one picture
     // Called once for each moment, on any thread and in any order. The image is the callee's to
     // change until it returns. Returns false if out of memory.
-    bool (*take)(uint32_t moment, const pv_image *image, void *user);
+    bool (*take)(uint32_t moment, const pv_scene *scene, const pv_image *image, void *user);
     void *user;
+    bool is_cutout; // it has alpha in place of a backdrop and planes
 } cli_shoot;
 
 // The size that the options ask for; a side that they leave out keeps the shape of `usual`.

@@ -11,17 +11,6 @@ static const pv_vec FOLLOW_BEYOND = {1.4F, 3, 1.4F, 0};
 #define MESH_ALLOWANCE 3.0F
 #define COLLIDER_ALLOWANCE 1.6F
 
-static const cli_box EMPTY = {{INFINITY, INFINITY, INFINITY, 0},
-                              {-INFINITY, -INFINITY, -INFINITY, 0}};
-
-static bool is_empty(cli_box box) {
-    return box.low[0] > box.high[0];
-}
-
-static cli_box joined(cli_box a, cli_box b) {
-    return (cli_box){pv_lower(a.low, b.low), pv_higher(a.high, b.high)};
-}
-
 static cli_box less(cli_box box, pv_vec travel) {
     return (cli_box){box.low - travel, box.high - travel};
 }
@@ -29,16 +18,27 @@ static cli_box less(cli_box box, pv_vec travel) {
 static cli_box actor_box(cli_pose *pose, uint32_t index) {
     const cli_actor *actor = &pose->cast->actors[index];
     const float *positions = cli_pose_positions(pose, index);
-    cli_box box = EMPTY;
+    cli_box box = CLI_EMPTY_BOX;
     for (uint32_t i = 0; i < actor->used_count; i++) {
         pv_vec point = pv_load3(positions + 3 * actor->used[i]);
         if (cli_pose_is_framed(pose, actor, point))
-            box = joined(box, (cli_box){point, point});
+            box = cli_boxes_joined(box, (cli_box){point, point});
     }
     return box;
 }
 
-static void choose_leads(const cli_cast *cast, cli_role *roles) {
+// The highest lead.
+typedef enum rank { OTHER, MESH, PARTICLES, BODY, FOLLOWED } rank;
+
+static rank rank_particles(const cli_troupes *troupes, const bool *is_followed) {
+    for (uint32_t t = 0; t < troupes->count; t++)
+        if (troupes->items[t].emitter->node != IO_NONE &&
+            is_followed[troupes->items[t].emitter->node])
+            return FOLLOWED;
+    return PARTICLES;
+}
+
+static void choose_leads(const cli_cast *cast, cli_subject *subject) {
     const io_model *stage = cast->recording->stage;
     bool *is_followed = IO_ALLOCATE(bool, stage->node_count);
     for (uint32_t i = 0; i < stage->node_count; i++)
@@ -46,18 +46,24 @@ static void choose_leads(const cli_cast *cast, cli_role *roles) {
                          (stage->nodes[i].parent != IO_NONE && is_followed[stage->nodes[i].parent]);
     bool *is_character =
         io_find_characters(stage, cast->recording->chains, cast->recording->chain_count);
-    int *ranks = IO_ALLOCATE(int, cast->actor_count), best = 0;
+    rank *ranks = IO_ALLOCATE(rank, cast->actor_count);
+    rank particles = rank_particles(&cast->troupes, is_followed),
+         best = cast->troupes.count ? particles : OTHER;
     for (uint32_t i = 0; i < cast->actor_count; i++) {
         const cli_actor *actor = &cast->actors[i];
-        ranks[i] = actor->kind == CLI_ACTOR_BODY ? 2 : actor->kind == CLI_ACTOR_STAGE_MESH;
+        ranks[i] = actor->kind == CLI_ACTOR_BODY         ? BODY
+                   : actor->kind == CLI_ACTOR_STAGE_MESH ? MESH
+                                                         : OTHER;
         if (actor->kind != CLI_ACTOR_COLLIDER && is_character[actor->node])
-            ranks[i] = 2;
+            ranks[i] = BODY;
         if (actor->node != IO_NONE && is_followed[actor->node])
-            ranks[i] = 3;
+            ranks[i] = FOLLOWED;
         best = ranks[i] > best ? ranks[i] : best;
     }
     for (uint32_t i = 0; i < cast->actor_count; i++)
-        roles[i] = ranks[i] == best ? CLI_ROLE_LEAD : CLI_ROLE_SCENERY;
+        subject->roles[i] = ranks[i] == best ? CLI_ROLE_LEAD : CLI_ROLE_SCENERY;
+    subject->cloud_role =
+        cast->troupes.count && particles == best ? CLI_ROLE_LEAD : CLI_ROLE_SCENERY;
     free(ranks);
     free(is_character);
     free(is_followed);
@@ -113,12 +119,12 @@ static pv_vec eased_center(const double *times, cli_moments moments, const cli_b
 // Goes along on each axis where a still camera would leave the subject a speck.
 static void follow_if_far(const double *times, cli_moments moments, const cli_box *boxes,
                           pv_vec *travel) {
-    cli_box all = EMPTY;
+    cli_box all = CLI_EMPTY_BOX;
     float size = 0;
     for (uint32_t i = 0; i < moments.count; i++) {
-        if (is_empty(boxes[i]))
+        if (cli_box_is_empty(boxes[i]))
             return;
-        all = joined(all, boxes[i]);
+        all = cli_boxes_joined(all, boxes[i]);
         size = pv_max(size, cli_box_diagonal(boxes[i]));
     }
     pv_ints is_far = all.high - all.low > FOLLOW_BEYOND * size;
@@ -132,19 +138,21 @@ static void track_leads(cli_pose *pose, cli_moments moments, cli_subject *subjec
     cli_box *boxes = IO_ALLOCATE(cli_box, moments.count);
     for (uint32_t i = 0; i < moments.count; i++) {
         cli_pose_seek(pose, moments.frames[i]);
-        boxes[i] = EMPTY;
+        boxes[i] = CLI_EMPTY_BOX;
         for (uint32_t a = 0; a < pose->cast->actor_count; a++)
             if (subject->roles[a] == CLI_ROLE_LEAD)
-                boxes[i] = joined(boxes[i], actor_box(pose, a));
+                boxes[i] = cli_boxes_joined(boxes[i], actor_box(pose, a));
     }
     if (recording->camera.follow != IO_NONE)
         follow_node(pose, moments, subject->travel);
     else if (!recording->camera.has_position && !recording->camera.has_target)
         follow_if_far(recording->times, moments, boxes, subject->travel);
-    subject->leads = EMPTY;
+    subject->cloud =
+        cli_find_cloud(&pose->cast->troupes, moments, subject->travel, subject->is_cutout);
+    subject->leads = subject->cloud_role == CLI_ROLE_LEAD ? subject->cloud.bounds : CLI_EMPTY_BOX;
     for (uint32_t i = 0; i < moments.count; i++)
-        subject->leads = joined(subject->leads, less(boxes[i], subject->travel[i]));
-    if (is_empty(subject->leads))
+        subject->leads = cli_boxes_joined(subject->leads, less(boxes[i], subject->travel[i]));
+    if (cli_box_is_empty(subject->leads))
         subject->leads = (cli_box){{-0.5F, 0, -0.5F}, {0.5F, 1, 0.5F}};
     free(boxes);
 }
@@ -156,8 +164,8 @@ static void choose_props(cli_pose *pose, cli_moments moments, cli_subject *subje
         cli_pose_seek(pose, moments.frames[i]);
         for (uint32_t a = 0; a < cast->actor_count; a++)
             if (subject->roles[a] != CLI_ROLE_LEAD)
-                boxes[a] = joined(i ? boxes[a] : subject->leads,
-                                  less(actor_box(pose, a), subject->travel[i]));
+                boxes[a] = cli_boxes_joined(i ? boxes[a] : subject->leads,
+                                            less(actor_box(pose, a), subject->travel[i]));
     }
     subject->framed = subject->leads;
     for (uint32_t a = 0; a < cast->actor_count; a++) {
@@ -167,17 +175,28 @@ static void choose_props(cli_pose *pose, cli_moments moments, cli_subject *subje
         if (subject->roles[a] != CLI_ROLE_LEAD &&
             cli_box_diagonal(boxes[a]) <= allowance * cli_box_diagonal(subject->leads)) {
             subject->roles[a] = CLI_ROLE_PROP;
-            subject->framed = joined(subject->framed, boxes[a]);
+            subject->framed = cli_boxes_joined(subject->framed, boxes[a]);
         }
     }
     free(boxes);
 }
 
-cli_subject cli_find_subject(cli_pose *pose, cli_moments moments, io_arena *arena) {
-    cli_subject subject = {.roles = IO_ARENA_NEW(arena, cli_role, pose->cast->actor_count),
+static void choose_particles_as_prop(cli_subject *subject) {
+    cli_box both = cli_boxes_joined(subject->leads, subject->cloud.bounds);
+    if (subject->cloud_role == CLI_ROLE_LEAD || cli_box_is_empty(subject->cloud.bounds) ||
+        cli_box_diagonal(both) > MESH_ALLOWANCE * cli_box_diagonal(subject->leads))
+        return;
+    subject->cloud_role = CLI_ROLE_PROP;
+    subject->framed = cli_boxes_joined(subject->framed, both);
+}
+
+cli_subject cli_find_subject(cli_pose *pose, cli_moments moments, bool is_cutout, io_arena *arena) {
+    cli_subject subject = {.is_cutout = is_cutout,
+                           .roles = IO_ARENA_NEW(arena, cli_role, pose->cast->actor_count),
                            .travel = IO_ARENA_NEW(arena, pv_vec, moments.count)};
-    choose_leads(pose->cast, subject.roles);
+    choose_leads(pose->cast, &subject);
     track_leads(pose, moments, &subject);
     choose_props(pose, moments, &subject);
+    choose_particles_as_prop(&subject);
     return subject;
 }

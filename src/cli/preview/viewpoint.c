@@ -1,11 +1,14 @@
 // A three-quarter view from the front is preferred. Another wins if it shows much more of the
-// leads' surface, as for a flat cloth, or if a prop or a wall would be in the way.
+// leads' surface, as for a flat cloth, or if a prop or a wall would be in the way. Particles that
+// keep to the XY plane are seen square-on.
 #include "cli/preview/viewpoint.h"
 
 #include "preview/coverage.h"
 #include <stdlib.h>
 
 #define SAMPLED_MOMENTS 8
+#define THIN 0.02F // of a cloud's length: it lies in a plane
+#define LOW 0.25F  // likewise: it is seen from above
 
 typedef struct option {
     float degrees, merit;
@@ -65,8 +68,9 @@ static void add_clear_shares(evidence *e, cli_pose *pose, const cli_role *roles,
     for (int i = 0; i < AZIMUTH_COUNT; i++)
         directions[i] = direction(e, i, 0);
     float shares[AZIMUTH_COUNT];
-    bool measured = others.mesh_count && pv_measure_clear_shares(&leads, &others, directions,
-                                                                 AZIMUTH_COUNT, shares, scratch);
+    bool measured =
+        leads.mesh_count && others.mesh_count &&
+        pv_measure_clear_shares(&leads, &others, directions, AZIMUTH_COUNT, shares, scratch);
     for (int i = 0; i < AZIMUTH_COUNT; i++)
         e->clear[i] += measured ? shares[i] : 1;
     free(sorted);
@@ -117,8 +121,35 @@ static float merit_of(const cli_pose *pose, const evidence *e, int azimuth, int 
     return merit;
 }
 
+// As the faces of its box.
+static void add_cloud(evidence *e, const cli_cloud *cloud, float unit) {
+    pv_vec sides = (cloud->core.high - cloud->core.low) / unit + THIN;
+    for (int k = 0; k < 3; k++) {
+        float area = sides[(k + 1) % 3] * sides[(k + 2) % 3];
+        e->facing[k][k] += area;
+        e->area += area;
+    }
+}
+
+// A cutout of an effect will stand upright in a game, unless it lies on the ground.
+static bool is_seen_square_on(const cli_subject *subject) {
+    const cli_cloud *cloud = &subject->cloud;
+    bool is_planar = true;
+    for (uint32_t t = 0; t < cloud->troupes->count; t++)
+        is_planar &= cloud->troupes->items[t].emitter->is_planar;
+    pv_vec sides = cloud->core.high - cloud->core.low;
+    return is_planar || sides[2] < THIN * pv_min(sides[0], sides[1]) ||
+           (subject->is_cutout && sides[1] >= LOW * sides[2]);
+}
+
 pv_vec cli_choose_viewpoint(cli_pose *pose, cli_moments moments, const cli_subject *subject) {
+    bool cloud_leads =
+        subject->cloud_role == CLI_ROLE_LEAD && !cli_box_is_empty(subject->cloud.core);
+    if (cloud_leads && is_seen_square_on(subject))
+        return (pv_vec){0, 0, 1, 0};
     evidence e = gather(pose, moments, subject);
+    if (cloud_leads)
+        add_cloud(&e, &subject->cloud, cli_box_focus(subject->leads).radius);
     pv_vec best = direction(&e, 0, 0);
     float best_merit = 0;
     for (int i = 0; i < AZIMUTH_COUNT; i++) {

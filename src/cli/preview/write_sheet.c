@@ -47,19 +47,27 @@ static cli_size lay_out(sheet *s, uint32_t count) {
 }
 
 // Whole numbers are printed, so that the locale cannot change the decimal point.
-static void label_time(const pv_image *image, double time, double fps) {
+static void label_time(const pv_image *image, double time, double fps, bool is_on_dark) {
     int decimals = fps > 100 ? 3 : 2;
     long long per_second = fps > 100 ? 1000 : 100, ticks = llround(time * (double)per_second);
     char text[48];
     snprintf(text, sizeof text, "%lld.%0*lld s", ticks / per_second, decimals, ticks % per_second);
     float size = pv_max(roundf(pv_min((float)image->width, (float)image->height) / 28), 6);
-    pv_draw_label(image, text, size, size, size);
+    pv_draw_label(image, text, size, size, size, is_on_dark);
 }
 
-static bool paste_picture(uint32_t moment, const pv_image *image, void *user) {
+static bool is_dark(const pv_backdrop *backdrop) {
+    const pv_vec luminance = {0.21F, 0.72F, 0.07F, 0};
+    return backdrop->kind == PV_PLAIN ? pv_dot(backdrop->color, luminance) < 0.15F
+                                      : backdrop->kind == PV_DUSK;
+}
+
+static bool paste_picture(uint32_t moment, const pv_scene *scene, const pv_image *image,
+                          void *user) {
     const sheet *s = user;
     const io_recording *recording = s->shoot->recording;
-    label_time(image, recording->times[s->shoot->moments.frames[moment]], recording->fps);
+    label_time(image, recording->times[s->shoot->moments.frames[moment]], recording->fps,
+               is_dark(&scene->backdrop));
     size_t left = s->left + moment % s->columns * (image->width + s->gutter);
     size_t top = s->top + moment / s->columns * (image->height + s->gutter);
     for (size_t y = 0; y < image->height; y++)

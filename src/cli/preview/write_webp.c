@@ -10,7 +10,9 @@
 #define EFFORT 2 // of 6
 #define LONGEST_FRAME_MS 0xFFFFFF
 
-static bool compress_picture(uint32_t moment, const pv_image *image, void *user) {
+static bool compress_picture(uint32_t moment, const pv_scene *scene, const pv_image *image,
+                             void *user) {
+    (void)scene;
     WebPMemoryWriter *pictures = user;
     WebPConfig config;
     WebPPicture picture;

@@ -9,6 +9,20 @@ static double to_linear(double srgb) {
     return srgb <= 0.04045 ? srgb / 12.92 : fmin(pow((srgb + 0.055) / 1.055, 2.4), 1);
 }
 
+void scene_read_background(scene_reader *reader, const scene_value *value, io_camera *camera) {
+    const char *text = value ? json_string_value(value->json) : NULL;
+    int choice = 0;
+    double srgb[3];
+    if (text && text[0] != '#') {
+        scene_choice(reader, value, "background", IO_NAMES("auto", "studio", "dark"), &choice);
+        camera->background = (io_background)choice;
+    } else if (value && read_srgb(reader, value, srgb)) {
+        camera->background = IO_BACKGROUND_COLOR;
+        camera->background_color = (sup_vec3){(float)to_linear(srgb[0]), (float)to_linear(srgb[1]),
+                                              (float)to_linear(srgb[2])};
+    }
+}
+
 static uint32_t read_texture(scene_loader *loader, const scene_value *value) {
     const char *key = scene_string(loader->reader, value);
     if (!key)

@@ -14,4 +14,7 @@ const io_mesh *scene_style_mesh(scene_loader *loader, uint32_t node, const io_me
 // read.
 void scene_check_looks(scene_loader *loader);
 
+// The camera's "background": a name or a colour.
+void scene_read_background(scene_reader *reader, const scene_value *value, io_camera *camera);
+
 #endif

@@ -138,12 +138,13 @@ static void read_camera(scene_loader *loader) {
     const scene_value *value = scene_member(loader->root, "camera");
     io_camera *camera = &loader->scene->camera;
     camera->follow = IO_NONE;
-    if (!scene_object(reader, value, IO_NAMES("position", "target", "fov", "follow")))
+    if (!scene_object(reader, value, IO_NAMES("position", "target", "fov", "follow", "background")))
         return;
     camera->has_position = scene_point(reader, scene_member(value, "position"), &camera->position);
     camera->has_target = scene_point(reader, scene_member(value, "target"), &camera->target);
     scene_floats(reader, scene_member(value, "fov"), (scene_form){1, {1, 170, "degrees"}, false},
                  &camera->fov);
+    scene_read_background(reader, scene_member(value, "background"), camera);
     camera->follow = find_followed(loader, scene_member(value, "follow"));
     if (camera->has_position && camera->has_target && camera->position.x == camera->target.x &&
         camera->position.y == camera->target.y && camera->position.z == camera->target.z)
