@@ -1,7 +1,7 @@
 #include "canvas.h"
 
 #define PIXEL (2.0F / CANVAS_SIDE) // m, at z = 0
-#define MIDDLE (CANVAS_SIDE / 2)
+enum { MIDDLE = CANVAS_SIDE / 2 };
 
 static canvas c;
 static pv_patch patches[8];
@@ -157,7 +157,7 @@ TEST(the_pieces_of_a_bent_ribbon_meet_without_a_gap_or_an_overlap) {
     canvas_render(&c);
     for (int y = 0; y < CANVAS_SIDE; y++) {
         for (int x = 0; x < CANVAS_SIDE; x++) {
-            float radius = hypotf((float)x + 0.5F - MIDDLE, (float)y + 0.5F - MIDDLE) * PIXEL;
+            float radius = hypotf((float)(x - MIDDLE) + 0.5F, (float)(y - MIDDLE) + 0.5F) * PIXEL;
             if (radius > inner + PIXEL && radius < 0.92F * outer - PIXEL)
                 assert_near(shown(x, y)[0], 0.4, 0.005);
         }

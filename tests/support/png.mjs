@@ -36,5 +36,13 @@ export function readPng(bytes) {
     for (let x = 0; channels === 4 && x < width; x++)
       alphas.push(raw.readUIntBE(start + x * pixel + 3 * size, size));
   }
-  return { width, height, bits, channels, chunkTypes: chunks.map(({ type }) => type), pixels, alphas };
+  return {
+    width,
+    height,
+    bits,
+    channels,
+    chunkTypes: chunks.map(({ type }) => type),
+    pixels,
+    alphas,
+  };
 }

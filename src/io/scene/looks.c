@@ -16,7 +16,7 @@ void scene_read_background(scene_reader *reader, const scene_value *value, io_ca
     if (text && text[0] != '#') {
         scene_choice(reader, value, "background", IO_NAMES("auto", "studio", "dark"), &choice);
         camera->background = (io_background)choice;
-    } else if (value && read_srgb(reader, value, srgb)) {
+    } else if (value && scene_color(reader, value, SCENE_FRACTIONS, srgb)) {
         camera->background = IO_BACKGROUND_COLOR;
         camera->background_color = (sup_vec3){(float)to_linear(srgb[0]), (float)to_linear(srgb[1]),
                                               (float)to_linear(srgb[2])};
