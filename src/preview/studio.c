@@ -16,10 +16,10 @@ static const palette STUDIO = {{0.33F, 0.37F, 0.44F, 1},
                                {0.33F, 0.33F, 0.325F, 0}};
 
 // Dark enough for fire and snow, and not so dark that soot is lost.
-static const palette DUSK = {{0.009F, 0.013F, 0.027F, 1},
-                             {0.026F, 0.032F, 0.050F, 1},
-                             {0.024F, 0.028F, 0.040F, 0},
-                             {0.026F, 0.027F, 0.030F, 0}};
+static const palette DUSK = {{0.005F, 0.007F, 0.017F, 1},
+                             {0.017F, 0.021F, 0.035F, 1},
+                             {0.015F, 0.018F, 0.028F, 0},
+                             {0.017F, 0.018F, 0.021F, 0}};
 
 static palette palette_of(const pv_backdrop *backdrop) {
     if (backdrop->kind == PV_STUDIO || backdrop->kind == PV_DUSK)

@@ -156,6 +156,10 @@ test("the backdrop is dark for particles and pale for bodies, unless it is chose
   };
   assert.ok(Math.max(...corner({})) < 60);
   assert.ok(Math.min(...corner(ball)) > 140);
+  assert.deepEqual(
+    corner({ ...ball, emitters: [still({ render: { blend: "add" } })] }),
+    corner({}),
+  );
   assert.deepEqual(corner({ camera: { background: "studio" } }), corner(ball));
   assert.deepEqual(corner({ ...ball, camera: { background: "dark" } }), corner({}));
   assert.deepEqual(corner({ camera: { background: "#2060c0" } }), [0x20, 0x60, 0xc0]);

@@ -12,7 +12,7 @@ typedef struct strictness {
 } strictness;
 
 // A preview lets faint fringes go, to show the rest larger.
-static const strictness LOOSE = {0.15F, 0.06F, 0.7F}, WHOLE = {1.5F, 0.004F, 1};
+static const strictness LOOSE = {0.25F, 0.06F, 0.7F}, WHOLE = {1.5F, 0.004F, 1};
 
 typedef struct probe {
     pv_vec place;

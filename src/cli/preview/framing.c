@@ -81,13 +81,22 @@ static void place_camera(cli_framing *framing, cli_pose *pose, cli_moments momen
     camera->position = camera->target + f.back * pv_max(distance, framing->focus.radius / 2);
 }
 
+// Added light is lost on a pale backdrop.
+static bool wants_the_dark(const cli_subject *subject) {
+    const cli_troupes *troupes = subject->cloud.troupes;
+    for (uint32_t t = 0; t < troupes->count; t++)
+        if (troupes->items[t].look->render.blend == SUP_BLEND_ADD)
+            return true;
+    return subject->cloud_role == CLI_ROLE_LEAD;
+}
+
 static pv_backdrop choose_backdrop(const io_camera *given, const cli_subject *subject) {
     if (subject->is_cutout)
         return (pv_backdrop){.kind = PV_CLEAR};
     if (given->background == IO_BACKGROUND_COLOR)
         return (pv_backdrop){PV_PLAIN, pv_from_vec3(given->background_color)};
     bool is_dark = given->background == IO_BACKGROUND_AUTO
-                       ? subject->cloud_role == CLI_ROLE_LEAD
+                       ? wants_the_dark(subject)
                        : given->background == IO_BACKGROUND_DARK;
     return (pv_backdrop){.kind = is_dark ? PV_DUSK : PV_STUDIO};
 }
