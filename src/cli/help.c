@@ -4,11 +4,12 @@
 #include <supple/supple.h>
 
 static const char commands[] =
-    "Simulates soft bodies and cloth, and bakes them to files.\n"
+    "Simulates soft bodies, cloth, hair and particles, and bakes them to files.\n"
     "\n"
     "Usage:\n"
     "  supple bake MODEL -o FILE...   Drop a model on a floor\n"
     "  supple bake A.vrm -o FILE...   Move an avatar about, to show its spring bones\n"
+    "  supple bake EFFECT -o FILE...  Play a particle effect (.psi, .plist or .pex)\n"
     "  supple bake SCENE -o FILE...   Simulate a scene (.json)\n"
     "  supple check SCENE             List its errors and warnings, without simulating\n"
     "  supple info MODEL [--json]     Show a model's nodes, clips, size and maps\n"
@@ -19,13 +20,15 @@ static const char commands[] =
     "  supple bake duck.glb --material rubber -o baked.glb -o preview.webp\n"
     "  supple bake skirt.obj --save-scene skirt.json     # a scene to start from\n"
     "  supple bake skirt.json --fps 24 -o skirt.pc2 --report report.json\n"
+    "  supple bake fire.plist --start 2 --duration 1 -o fire.flipbook.png\n"
     "\n";
 
 static const char outputs[] =
     "Outputs: .glb        the animated scene, for Blender and game engines\n"
     "         .webp .png  an animated preview; a contact sheet\n"
     "         .pc2 .mdd   a point cache of one body\n"
-    "         .csv        every vertex in every frame\n"
+    "         .csv        every vertex and particle in every frame\n"
+    "         .flipbook.png  a sprite sheet with alpha, with a .flipbook.json\n"
     "         .vat.exr .vat.png  a vertex animation texture, with a .vat.json and a .vat.glb\n"
     "\n";
 
@@ -33,7 +36,8 @@ static const char options[] =
     "Options of bake:\n"
     "  -o, --output FILE    Write this file, by its extension; may be repeated\n"
     "  --material NAME      What a MODEL is made of [rubber if solid, else cotton]\n"
-    "  --save-scene FILE    Write the scene that was made for a MODEL\n"
+    "  --save-scene FILE    Write the scene that was made for a MODEL or an EFFECT\n"
+    "  --start SECONDS      Begin this far into the scene; the duration counts from there [0]\n"
     "  --duration SECONDS   In place of the scene's [its clip's length, else 4]\n"
     "  --fps N              Frames written a second; the motion stays the same [60]\n"
     "  --clip NAME          Play this clip on the model: a name, an index or a file\n"
@@ -44,7 +48,7 @@ static const char options[] =
     "  --size N             Texels across a frame of a texture\n"
     "  --bits 8|16|32       In each channel of a texture [16 for PNG, 32 for EXR]\n"
     "  --vat supple|openvat Whose shaders will play a texture [supple]\n"
-    "  --report FILE        Write the hash, the time taken and each body's measures\n"
+    "  --report FILE        Write the hash, the time taken and each object's measures\n"
     "  --threads N          [one for each core]\n"
     "  --isa NAME           scalar, sse2, avx2, avx512 or neon [the fastest]\n"
     "\n";
