@@ -68,6 +68,9 @@ const angleBetween = (a, b) => Math.abs(((((a - b) % 360) + 540) % 360) - 180);
 
 /** Plays each particle of `rows` in fine steps, from an emitter that moves at `velocity`. */
 function assertPlaysAlike(rows, player, { velocity = [0, 0], isScattered = false } = {}) {
+  // One that is born beside the centre may pass it within a step, in which its pull turns right
+  // round. That costs up to half a step's push: 70 px/s² / 120, for 1.5 s.
+  const tolerance = isScattered ? 0.875 : 0.25;
   const births = new Set(rows.map((row) => row.index));
   assertNear(births.size, player.rate * player.duration, 1);
   for (const index of births) {
@@ -89,7 +92,7 @@ function assertPlaysAlike(rows, player, { velocity = [0, 0], isScattered = false
         player.move(p, dt, emitter());
       }
       const shown = player.show(p);
-      assertNear([row.x - x, row.y - y, row.z], [shown.x, shown.y, 0], 0.25);
+      assertNear([row.x - x, row.y - y, row.z], [shown.x, shown.y, 0], tolerance);
       assertNear(row.size, shown.size, 0.01);
       assertNear([row.r, row.g, row.b, row.a], [shown.r, shown.g, shown.b, shown.a], 1e-3);
       assertNear(angleBetween(row.rotation, shown.rotation), 0, 0.05);

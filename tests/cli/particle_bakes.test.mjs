@@ -43,7 +43,21 @@ test("a particle's row has its birth number, its motion and its look", (t) => {
       const age = k / 10 - 0.25 * row.index;
       assertNear(
         [row.position, row.velocity, row.age, row.size, row.rotation, row.color],
-        [3 * age, -5 * age ** 2, 0, 3, -10 * age, 0, age, 1 + 2 * age, 10 + 20 * age, 1, 0.5, 0.25, 0.75],
+        [
+          3 * age,
+          -5 * age ** 2,
+          0,
+          3,
+          -10 * age,
+          0,
+          age,
+          1 + 2 * age,
+          10 + 20 * age,
+          1,
+          0.5,
+          0.25,
+          0.75,
+        ],
         5e-3,
       );
       assert.equal(row.state, "");
@@ -101,7 +115,8 @@ test("caches and textures take the body beside an emitter, and refuse the emitte
   folder.write("cloth.json", { supple: 1, ...withCloth, emitters: [] });
   folder.write("jet.json", { supple: 1, emitters: [jet] });
   for (const extension of ["pc2", "vat.png"]) {
-    for (const name of ["both", "cloth"]) folder.ok("bake", `${name}.json`, "-o", `${name}.${extension}`);
+    for (const name of ["both", "cloth"])
+      folder.ok("bake", `${name}.json`, "-o", `${name}.${extension}`);
     assert.deepEqual(folder.bytes(`both.${extension}`), folder.bytes(`cloth.${extension}`));
     for (const args of [["jet.json"], ["both.json", "--object", "jet"]]) {
       const { status, stderr } = folder.run("bake", ...args, "-o", `out.${extension}`);
@@ -114,7 +129,12 @@ test("caches and textures take the body beside an emitter, and refuse the emitte
 test("dropped births are a warning only where no limit was given", (t) => {
   const folder = scratch(t);
   const bake = (emitter) => bakeParticles(folder, { duration: 1, fps: 2, emitters: [emitter] });
-  const limited = bake({ name: "jet", bursts: [{ time: 0, count: 30 }], life: 2, max_particles: 12 });
+  const limited = bake({
+    name: "jet",
+    bursts: [{ time: 0, count: 30 }],
+    life: 2,
+    max_particles: 12,
+  });
   assert.deepEqual(limited.report.objects.jet, { born: 12, alive: 12, dropped: 18, capacity: 12 });
   assertMessages(limited.stderr, "warning", []);
 
@@ -132,20 +152,39 @@ test("dropped births are a warning only where no limit was given", (t) => {
 test("too many particles to keep are refused before they are simulated", (t) => {
   const folder = scratch(t);
   const flood = { name: "flood", rate: 1e5, life: 1 };
-  folder.write("scene.json", { supple: 1, duration: 90000, fps: 1, step_rate: 10, emitters: [flood] });
+  folder.write("scene.json", {
+    supple: 1,
+    duration: 90000,
+    fps: 1,
+    step_rate: 10,
+    emitters: [flood],
+  });
   const refusal = (output) => {
     const { status, stderr } = folder.run("bake", "scene.json", "-o", output);
     assert.equal(status, 1);
     return stderr;
   };
-  assert.match(refusal("out.csv"), /scene\.json: 90001 frames with .* particles .* GB of memory/);
+  assert.match(
+    refusal("out.csv"),
+    /^error: scene\.json: 90001 frames with .* particles .* GB of memory/,
+  );
   assert.match(refusal("out.glb"), /out\.glb: .* a GLB takes 10 million/);
 });
 
 const busy = {
   duration: 1,
   wind: { velocity: [1, 0, 0], turbulence: 1 },
-  nodes: [{ name: "arm", position: { keys: [[0, [0, 1, 0]], [1, [2, 1, 0]]] } }],
+  nodes: [
+    {
+      name: "arm",
+      position: {
+        keys: [
+          [0, [0, 1, 0]],
+          [1, [2, 1, 0]],
+        ],
+      },
+    },
+  ],
   colliders: [{ plane: {} }],
   emitters: [
     {
@@ -168,7 +207,10 @@ test("counts and paths are the same at 24 and 144 frames a second", (t) => {
   assert.ok(slow.report.objects.sparks.born > 20);
   assert.deepEqual(slow.report.objects, fast.report.objects);
   assert.equal(slow.report.hash, fast.report.hash);
-  assert.deepEqual(slow.frames, fast.frames.filter((_, k) => k % 6 === 0));
+  assert.deepEqual(
+    slow.frames,
+    fast.frames.filter((_, k) => k % 6 === 0),
+  );
 });
 
 test("every instruction set and count of threads gives one hash", (t) => {

@@ -7,9 +7,19 @@ import { assertMessages, distance } from "./fixtures.mjs";
 
 const FPS = 24;
 const jet = { name: "jet", rate: 25.3, life: [0.8, 1.2], speed: [1, 2], spread: 60, alpha: 0.5 };
-const circuit = { points: [[1, 0, 0], [0, 0, 1], [-1, 0, 0], [0, 0, -1]], closed: true };
+const lap = {
+  keys: [
+    [0, [0, 0, 0]],
+    [2, [0, 360, 0]],
+  ],
+  loop: true,
+};
 const bakeLoop = (t, scene, ...args) =>
-  bakeParticles(scratch(t), { loop: true, duration: 2, fps: FPS, gravity: [0, -1, 0], ...scene }, ...args);
+  bakeParticles(
+    scratch(t),
+    { loop: true, duration: 2, fps: FPS, gravity: [0, -1, 0], ...scene },
+    ...args,
+  );
 
 const withoutIndex = (rows) => rows.map(({ index, ...row }) => row);
 
@@ -36,7 +46,9 @@ function assertSeamless(frames, haste) {
   assert.ok(frames[0].length >= 10);
   assert.deepEqual(withoutIndex(frames.at(-1)), withoutIndex(frames[0]));
   for (const rows of frames)
-    assert.ok(rows.every((row, i) => row.object !== rows[i - 1]?.object || row.index > rows[i - 1].index));
+    assert.ok(
+      rows.every((row, i) => row.object !== rows[i - 1]?.object || row.index > rows[i - 1].index),
+    );
   const all = changes(frames);
   const most = (list, key) => Math.max(...list.map((change) => change[key]));
   const [usual, closing] = [all.slice(0, -FPS), all.slice(-FPS)];
@@ -46,19 +58,28 @@ function assertSeamless(frames, haste) {
 
 const periodic = {
   "a rate": { emitters: [jet] },
-  "particles that outlive the loop": { emitters: [{ ...jet, rate: 5, life: 4.5, gravity_scale: 0 }] },
+  "particles that outlive the loop": {
+    emitters: [{ ...jet, rate: 5, life: 4.5, gravity_scale: 0 }],
+  },
   "looping bursts": {
     emitters: [{ ...jet, rate: 0, bursts: [{ time: 0.1, count: 12 }], duration: 0.5, loop: true }],
   },
   "sub-emitters": {
     emitters: [
-      { ...jet, rate: 8, events: [{ when: { death: true }, spawn: { emitter: "bits", count: 3 } }] },
+      {
+        ...jet,
+        rate: 8,
+        events: [{ when: { death: true }, spawn: { emitter: "bits", count: 3 } }],
+      },
       { ...jet, name: "bits", rate: 0 },
     ],
   },
   turbulence: { emitters: [{ ...jet, turbulence: 1 }] },
-  "a node on a closed path": {
-    nodes: [{ name: "cart", path: { ...circuit, speed: "LAP" } }],
+  "a node that goes round": {
+    nodes: [
+      { name: "hub", rotation: lap },
+      { name: "cart", parent: "hub", position: [1, 0, 0] },
+    ],
     emitters: [{ ...jet, node: "cart", inherit_velocity: 0.5 }],
   },
 };
@@ -79,17 +100,32 @@ test("gusts, which never repeat, are faded away", (t) => {
   const { frames } = bakeLoop(t, { wind, emitters: [{ ...jet, rate: 60, life: 1.5, drag: 2 }] });
   assertSeamless(frames, 1.5);
   const opacity = frames.map((rows) => rows.reduce((sum, { color }) => sum + color[3], 0));
-  assertNear(opacity, opacity.map(() => 45), 1);
+  assertNear(
+    opacity,
+    opacity.map(() => 45),
+    1,
+  );
   assert.ok(frames.at(-FPS / 2).length > 100, "some are too far from their twins to meet");
 });
 
 test("particles go back with a node that does not loop", (t) => {
-  const nodes = [{ name: "cart", position: { keys: [[-2, [-1, 0, 0]], [4, [2, 0, 0]]] } }];
+  const nodes = [
+    {
+      name: "cart",
+      position: {
+        keys: [
+          [-2, [-1, 0, 0]],
+          [4, [2, 0, 0]],
+        ],
+      },
+    },
+  ];
   const emitter = { ...jet, node: "cart", space: "local", speed: 0, gravity_scale: 0 };
   const { frames, stderr } = bakeLoop(t, { nodes, emitters: [emitter] });
   assertMessages(stderr, "warning", [/"cart" does not end as it starts/]);
   assertSeamless(frames, 3);
-  for (const rows of frames) for (const row of rows) assertNear(row.position, rows[0].position, 1e-4);
+  for (const rows of frames)
+    for (const row of rows) assertNear(row.position, rows[0].position, 1e-4);
 });
 
 test("an emitter whose own loop does not divide the duration gets a warning", (t) => {

@@ -4,7 +4,12 @@ import test from "node:test";
 import { bakeParticles } from "../support/particle_rows.mjs";
 import { parseCsv, scratch } from "../support/supple.mjs";
 
-const swing = { keys: [[0, [0, 1, 0]], [0.6, [1, 1, 0]]] };
+const swing = {
+  keys: [
+    [0, [0, 1, 0]],
+    [0.6, [1, 1, 0]],
+  ],
+};
 const everything = {
   supple: 1,
   duration: 0.75,

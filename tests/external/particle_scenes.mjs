@@ -23,7 +23,8 @@ export const mean = (points) =>
   [0, 1, 2].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
 
 /** How far the first of a shape's corners is from its centre. */
-export const reach = (corners) => Math.hypot(...mean(corners).map((x, axis) => x - corners[0][axis]));
+export const reach = (corners) =>
+  Math.hypot(...mean(corners).map((x, axis) => x - corners[0][axis]));
 
 export const inFours = (items) =>
   Array.from({ length: items.length / 4 }, (_, i) => items.slice(4 * i, 4 * i + 4));
@@ -33,7 +34,9 @@ export function assertShown(shapes, rows, dimensions) {
   assert.equal(shapes.length, rows.length);
   const centres = shapes.map(mean);
   return rows.map(({ position, size }) => {
-    const i = centres.findIndex((centre) => centre.every((x, a) => Math.abs(x - position[a]) < 1e-4));
+    const i = centres.findIndex((centre) =>
+      centre.every((x, a) => Math.abs(x - position[a]) < 1e-4),
+    );
     assert.ok(i >= 0, `nothing shows at ${position}`);
     assertNear(reach(shapes[i]), (size * Math.sqrt(dimensions)) / 2, 1e-4);
     return i;

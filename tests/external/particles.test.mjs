@@ -25,7 +25,9 @@ async function play(t, scene, ...args) {
     mixer.setTime(time);
     gltf.scene.updateMatrixWorld(true);
     const shown = [];
-    gltf.scene.traverse((mesh) => mesh.isMesh && mesh.matrixWorld.determinant() && shown.push(mesh));
+    gltf.scene.traverse(
+      (mesh) => mesh.isMesh && mesh.matrixWorld.determinant() && shown.push(mesh),
+    );
     return shown;
   };
   return { frames, json, shownAt, duration: gltf.animations[0]?.duration };
@@ -39,7 +41,9 @@ function attribute(mesh, name) {
 }
 
 const corners = (mesh) =>
-  attribute(mesh, "position").map((p) => new Vector3(...p).applyMatrix4(mesh.matrixWorld).toArray());
+  attribute(mesh, "position").map((p) =>
+    new Vector3(...p).applyMatrix4(mesh.matrixWorld).toArray(),
+  );
 const linear = ([r, g, b, a]) => [...new Color(r, g, b).convertSRGBToLinear().toArray(), a];
 
 test("sprites have their place, size, colour and alpha, from the nearest frame", async (t) => {
@@ -100,7 +104,9 @@ test("streaks, ribbons, triangles, points and a sheet's frames", async (t) => {
   const { frames, shownAt } = await play(t, sceneOf(...emitters));
   const [streak, ribbon, triangle, point, sprite] = shownAt(1);
   const rows = frames.at(-1).filter(({ object }) => object === "point");
-  const triangles = [streak, ribbon, triangle, point].map(({ geometry }) => geometry.index.count / 3);
+  const triangles = [streak, ribbon, triangle, point].map(
+    ({ geometry }) => geometry.index.count / 3,
+  );
   assert.deepEqual(triangles, [2 * rows.length, 2 * rows.length - 2, rows.length, 2 * rows.length]);
   const xs = inFours(corners(streak))[0].map(([x]) => x);
   assertNear(Math.max(...xs) - Math.min(...xs), 0.02 + 0.05, 1e-5);

@@ -12,6 +12,7 @@
 typedef struct run {
     io_scene *scene;
     const io_bake_options *options;
+    io_recording *awaits_outset; // of a bake that starts later, until the scene's time 0
     uint64_t hash;
     uint64_t steps, step_total;
     double seconds; // spent stepping
@@ -50,9 +51,8 @@ static double scene_time(const io_scene *scene, double time) {
 }
 
 // One step a call, so that each is hashed and the frame rate changes none of them.
-static bool advance(run *r, double time, sup_error *error) {
+static bool run_to(run *r, double time, sup_error *error) {
     const io_scene *scene = r->scene;
-    time = scene_time(scene, time);
     for (uint64_t due = steps_by(scene, time); r->steps < due;) {
         if (!move_clock(r, (double)++r->steps / scene->step_rate, error))
             return false;
@@ -61,6 +61,17 @@ static bool advance(run *r, double time, sup_error *error) {
             r->options->progress((double)r->steps / (double)r->step_total, r->options->user);
     }
     return move_clock(r, scene->preroll_steps / scene->step_rate + time, error);
+}
+
+// To `time` after frame 0.
+static bool advance(run *r, double time, sup_error *error) {
+    time = scene_time(r->scene, time);
+    if (r->awaits_outset && time >= 0) {
+        if (!run_to(r, 0, error) || !io_record_outset(r->scene, r->awaits_outset, error))
+            return false;
+        r->awaits_outset = NULL;
+    }
+    return run_to(r, time, error);
 }
 
 static double frame_time(const io_scene *scene, uint32_t frame) {
@@ -115,6 +126,7 @@ static bool play_loop(run *r, io_recorder *recorder, const io_log *log, sup_erro
 
 static bool record(run *r, io_recording *recording, const io_log *log, sup_error *error) {
     io_recorder recorder;
+    r->awaits_outset = r->scene->start > 0 ? recording : NULL;
     bool ok = io_recorder_begin(&recorder, r->scene, r->options->object, recording, error) &&
               (io_lead_in_frames(r->scene) ? play_loop : play)(r, &recorder, log, error) &&
               io_recorder_finish(&recorder, error);

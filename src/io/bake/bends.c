@@ -42,10 +42,10 @@ static bool create_world(player *p, sup_error *error) {
     return true;
 }
 
-// Leaves frame 0 in `matrices`.
+// Leaves the scene's time 0 in `matrices`.
 static bool bind(const io_recording *recording, const io_bending *bending, sup_matrix *matrices,
                  sup_matrix *inverse_binds, sup_error *error) {
-    io_model_world_matrices(recording->stage, recording->transforms, matrices);
+    io_model_world_matrices(recording->stage, io_outset(recording), matrices);
     sup_matrix own = io_bind_matrix(&bending->joints[0], matrices), inverse;
     for (uint32_t j = 1; j < bending->joint_count; j++) {
         sup_matrix target = io_bind_matrix(&bending->joints[j], matrices);

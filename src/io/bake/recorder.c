@@ -85,6 +85,15 @@ bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_err
     return true;
 }
 
+bool io_record_outset(const io_scene *scene, io_recording *recording, sup_error *error) {
+    recording->outset = IO_ARENA_NEW(&recording->arena, sup_transform, scene->stage.node_count);
+    for (uint32_t i = 0; i < scene->stage.node_count; i++)
+        if (sup_node_get_transform(scene->world, scene->nodes[i], &recording->outset[i], error) !=
+            SUP_OK)
+            return false;
+    return true;
+}
+
 bool io_recorder_finish(io_recorder *recorder, sup_error *error) {
     io_recording *recording = recorder->recording;
     for (uint32_t i = 0; i < recording->body_count; i++) {

@@ -20,6 +20,9 @@ bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t ob
 // Keeps the world as it stands, as frame `frame` at `time` seconds.
 bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_error *error);
 
+// Keeps the nodes as they stand, as the recording's `outset`.
+bool io_record_outset(const io_scene *scene, io_recording *recording, sup_error *error);
+
 // After the last frame.
 bool io_recorder_finish(io_recorder *recorder, sup_error *error);
 

@@ -23,7 +23,7 @@ typedef struct io_bending {
     float *tangents; // 4, likewise; null with no UVs to make them from
 } io_bending;
 
-// The joint's world matrix in the pose that is not bent. `starts` are every node's in frame 0.
+// The joint's world matrix in the pose that is not bent. `starts` are every node's at time 0.
 static inline sup_matrix io_bind_matrix(const io_bending_joint *joint, const sup_matrix *starts) {
     return sup_matrix_multiply(&starts[joint->anchor], &joint->offset);
 }

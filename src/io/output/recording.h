@@ -106,6 +106,7 @@ typedef struct io_recording {
     bool loops;                // the last frame is the same as the first
     double *times;             // [frame], s: k / fps, and the last is the duration
     sup_transform *transforms; // [frame][node], in the parent's space
+    sup_transform *outset;     // [node]: at the scene's time 0, or null if that is frame 0
     float **morph_weights;     // [node] gives [frame][morph], or null without morphs
     io_recorded_body *bodies;
     uint32_t body_count;
@@ -117,6 +118,11 @@ typedef struct io_recording {
     uint32_t collider_count;
     io_camera camera;
 } io_recording;
+
+// [node]: the pose that deformers are bound in.
+static inline const sup_transform *io_outset(const io_recording *recording) {
+    return recording->outset ? recording->outset : recording->transforms;
+}
 
 static inline const float *io_recorded_positions(const io_recorded_body *body, uint32_t frame) {
     return body->positions + (size_t)frame * body->mesh->vertex_count * 3;

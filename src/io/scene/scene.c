@@ -53,9 +53,10 @@ static void read_preroll(scene_loader *loader) {
     scene_number(loader->reader, scene_member(loader->root, "preroll"),
                  (scene_range){0, IO_MAX_STEPS / scene->step_rate, "s"}, &preroll);
     double steps = ceil(preroll * scene->step_rate - SLACK);
+    // A prewarm sees no node move, so all that show in the lead-in must be born after it.
     if (scene->loop_place)
-        steps = fmax(steps,
-                     ceil(fmax(IO_LOOP_LEAD_IN, loader->forecast.longest_life) * scene->step_rate));
+        steps =
+            fmax(steps, ceil((IO_LOOP_LEAD_IN + loader->forecast.longest_life) * scene->step_rate));
     scene->preroll_steps = (uint32_t)steps;
     loader->reader->time_offset = scene->preroll_steps / scene->step_rate;
 }

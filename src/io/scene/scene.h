@@ -8,7 +8,7 @@
 #define IO_DEFAULT_DURATION 4 // s
 #define IO_MAX_DURATION 1e6   // s
 #define IO_LOOP_LEAD_IN 1.0   // s of preroll that a loop needs, for its end to fade into
-#define IO_MAX_LOOP_LIFE 60.0 // s of it, at most, in which particles fill a loop
+#define IO_MAX_LOOP_LIFE 60.0 // s more, at most, in which particles fill a loop
 #define IO_MAX_FRAMES 100000
 #define IO_MAX_STEPS 1000000
 #define IO_MIN_FPS 0.01

@@ -4,7 +4,7 @@
 
 #include "io/output/glb/document.h"
 
-// `body` has a `bending`, and `starts` are every node's matrix in frame 0. If a skin cannot show
+// `body` has a `bending`, and `starts` are every node's matrix at time 0. If a skin cannot show
 // it, this adds nothing, says why, and returns false.
 bool io_glb_add_deformer(io_glb *glb, const io_recorded_body *body, const sup_matrix *starts,
                          json_t *scene);

@@ -11,11 +11,13 @@ static bool add_bodies(io_glb *glb, uint32_t only, json_t *scene, sup_error *err
     const io_recording *recording = glb->recording;
     sup_matrix *starts = IO_ARENA_NEW(&glb->arena, sup_matrix, recording->stage->node_count);
     io_model_world_matrices(recording->stage, recording->transforms, starts);
+    sup_matrix *outset = IO_ARENA_NEW(&glb->arena, sup_matrix, recording->stage->node_count);
+    io_model_world_matrices(recording->stage, io_outset(recording), outset);
     for (uint32_t i = 0; i < recording->body_count; i++) {
         const io_recorded_body *body = &recording->bodies[i];
         if (only != IO_NONE && only != i)
             continue;
-        if (body->bending && io_glb_add_deformer(glb, body, starts, scene))
+        if (body->bending && io_glb_add_deformer(glb, body, outset, scene))
             continue;
         if (body->piece)
             io_glb_add_pieces(glb, body, scene);

@@ -118,8 +118,11 @@ static void set_events(const scene_emitter_items *list, const scene_emitter_item
     sup_particle_event events[SUP_MAX_PARTICLE_EVENTS];
     for (uint32_t i = 0; i < item->event_count; i++) {
         events[i] = item->events[i].event;
-        if (item->events[i].spawned != IO_NONE)
-            events[i].spawn.emitter = list->items[item->events[i].spawned].handle;
+        if (item->events[i].spawned != IO_NONE) {
+            scene_emitter_item *spawned = &list->items[item->events[i].spawned];
+            events[i].spawn.emitter = spawned->handle;
+            spawned->is_spawned = true;
+        }
     }
     sup_error error;
     if (item->has_events && item->event_count > 0 &&

@@ -15,6 +15,7 @@ typedef struct scene_emitter_item {
     scene_draft *drafts[SUP_MAX_PARTICLE_STATES]; // the emitter's own, and then its states'
     uint32_t draft_count;
     bool has_events; // of its own, which replace a preset's
+    bool is_spawned; // by an event of any item
     scene_event *events;
     uint32_t event_count;
     sup_emitter handle; // zeroed after an error
@@ -32,6 +33,9 @@ void scene_read_states(const scene_emitter_items *list, scene_emitter_item *item
 
 // Puts the def's times on the world's clock, and fits them to the scene's preroll and loop.
 void scene_time_emitter(scene_draft *draft);
+
+// Sets the emitter's `cycle`, `steady_count` and `steady_from`.
+void scene_foresee_births(const scene_emitter_item *item, io_scene_emitter *emitter);
 
 // Adds an item that has been made to the scene, and then each part of its preset.
 void scene_list_emitter(scene_loader *loader, const scene_emitter_item *item);

@@ -64,6 +64,8 @@ static void add_parts(scene_loader *loader, uint32_t owner, sup_emitter parent,
                                                          sup_emitter_preset_name(preset)));
         sup_emitter_def own = sup_emitter_def_default();
         sup_emitter_def_preset(&own, preset, NULL);
+        part.has_max_particles = own.max_particles > 0;
+        part.cycle = part.steady_count = 0;
         add_emitter(scene, part, NULL);
         add_parts(loader, owner, part.handle, &own);
     }
@@ -78,6 +80,8 @@ void scene_list_emitter(scene_loader *loader, const scene_emitter_item *item) {
                                 .is_planar = is_planar(scene, &draft->def, draft->node),
                                 .place =
                                     scene_place(loader->reader, &scene->stage.arena, draft->entry)};
+    emitter.has_max_particles = draft->def.max_particles > 0;
+    scene_foresee_births(item, &emitter);
     add_emitter(scene, emitter, item);
     add_parts(loader, scene->emitter_count - 1, item->handle, &draft->def);
 }

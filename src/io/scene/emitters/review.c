@@ -104,14 +104,9 @@ static void review_loop(scene_loader *loader, const scene_emitter_item *item) {
 void scene_review_emitters(const scene_emitter_items *list) {
     scene_loader *loader = list->loader;
     io_arena *arena = &loader->reader->arena;
-    bool *is_spawned = IO_ARENA_NEW(arena, bool, list->count);
-    for (const scene_emitter_item *item = list->items; item < list->items + list->count; item++)
-        for (uint32_t i = 0; i < item->event_count; i++)
-            if (item->events[i].spawned != IO_NONE)
-                is_spawned[item->events[i].spawned] = true;
     uint32_t *sources = IO_ARENA_NEW(arena, uint32_t, list->count), count = 0;
     for (uint32_t i = 0; i < list->count; i++)
-        if (!is_spawned[i])
+        if (!list->items[i].is_spawned)
             sources[count++] = i;
     bool *is_fed = IO_ARENA_NEW(arena, bool, list->count);
     mark_fed(list, sources, count, is_fed);
@@ -119,7 +114,7 @@ void scene_review_emitters(const scene_emitter_items *list) {
     for (uint32_t i = 0; i < list->count; i++) {
         const scene_draft *draft = list->items[i].drafts[0];
         review_states(loader, &list->items[i]);
-        if (is_spawned[i])
+        if (list->items[i].is_spawned)
             review_spawned(loader->reader, draft, is_fed[i]);
         else if (why_barren(draft))
             scene_warn(loader->reader, draft->entry, "never emits: %s", why_barren(draft));

@@ -36,3 +36,37 @@ void scene_time_emitter(scene_draft *draft) {
     else if (!has_start && goes_on(draft))
         def->prewarm = fmaxf(def->prewarm, preroll);
 }
+
+// A flow that starts again has no rhythm, but bursts do.
+static double cycle_of(const sup_emitter_def *def) {
+    if (!def->loop || def->burst_count == 0)
+        return 0;
+    double last_burst = 0;
+    for (uint32_t i = 0; i < def->burst_count; i++)
+        last_burst = fmax(last_burst, def->bursts[i].time);
+    return isinf(def->duration) ? last_burst + fmaxf(def->life.min, def->life.max) : def->duration;
+}
+
+// Nothing thins its births, ends them, or hides or kills a particle before its time.
+static bool flows_steadily(const scene_emitter_item *item) {
+    const sup_emitter_def *def = &item->drafts[0]->def;
+    for (uint32_t i = 0; i < def->binding_count; i++)
+        if (io_find_name(IO_NAMES("rate", "life", "emitting"), def->bindings[i].param) >= 0)
+            return false;
+    return def->emitting && (def->loop || isinf(def->duration)) && !def->region.kind &&
+           def->shape.kind != SUP_SHAPE_MESH && def->event_count + item->event_count == 0;
+}
+
+void scene_foresee_births(const scene_emitter_item *item, io_scene_emitter *emitter) {
+    const sup_emitter_def *def = &item->drafts[0]->def;
+    if (item->is_spawned)
+        return;
+    emitter->cycle = cycle_of(def);
+    if (!flows_steadily(item))
+        return;
+    double count = def->rate * fmax(0, (def->life.min + def->life.max) / 2);
+    emitter->steady_count =
+        fmin(count, def->max_particles ? def->max_particles : SUP_MAX_PARTICLES);
+    emitter->steady_from =
+        def->start + fmaxf(0, fmaxf(def->life.min, def->life.max) - def->prewarm);
+}
