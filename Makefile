@@ -61,7 +61,7 @@ format: $(npm_packages) ## Rewrite the code in the project's style
 	$(install) lint
 	scripts/lint format
 
-bench: ## Time contact, a crowd, a million vertices, Supple beside Bullet, and the cooking of MODEL if given
+bench: ## Time contact, a crowd, a million vertices and particles, Supple beside Bullet, and the cooking of MODEL if given
 	$(install) build tools bench
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=ON >/dev/null
 	cmake --build build --target supple-bench --parallel
@@ -70,6 +70,8 @@ bench: ## Time contact, a crowd, a million vertices, Supple beside Bullet, and t
 	build/supple-bench --crowd 100
 	echo
 	build/supple-bench --vertices 1000000
+	echo
+	build/supple-bench --particles 1000000
 	echo
 	build/supple-bench bench/curtain.json bench/drape.json bench/balls.json $(if $(MODEL),"$(MODEL)")
 

@@ -16,6 +16,7 @@ typedef struct bench_options {
     bool times_costs;        // the files are lists of pairs, not scenes
     uint32_t crowd_size;     // characters; 0 unless the crowd is timed
     uint32_t vertex_count;   // 0 unless jiggles and deformers are timed
+    uint32_t particle_count; // 0 unless particles are timed
 } bench_options;
 
 // Returns false on an error, or if the search finds that an engine cannot meet the limits.
@@ -29,6 +30,9 @@ bool bench_time_crowd(const bench_options *options);
 
 // A missed target is printed, and is no error.
 bool bench_time_vertices(const bench_options *options);
+
+// Returns false if Supple and plain C do not give the same cloud.
+bool bench_time_particles(const bench_options *options);
 
 bool bench_time_cooking(const char *model_path, const bench_options *options);
 

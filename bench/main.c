@@ -14,12 +14,14 @@ static const char usage[] =
     "       supple-bench --costs [--isa NAME] [--repeats N] LIST...\n"
     "       supple-bench --crowd N [--isa NAME] [--repeats N]\n"
     "       supple-bench --vertices N [--isa NAME] [--repeats N]\n"
+    "       supple-bench --particles N [--isa NAME] [--repeats N]\n"
     "Times a scene in Supple and its peers, each at the fewest substeps that meet the scene's\n"
     "entry in the limits.json beside it. Times the cooking of a model.\n"
     "\n"
     "  --costs              time the pairs of Supple runs in a list such as bench/costs.json\n"
     "  --crowd N            time N avatars' VRM spring bones, beside plain C\n"
     "  --vertices N         time jiggles and deformers of N vertices, beside a stream\n"
+    "  --particles N        time N particles, beside plain C and a stream\n"
     "  --substeps N[,N...]  run at these counts, with no search and no ratio\n"
     "  --engine NAME        run this engine alone\n"
     "  --isa NAME           Supple's kernels: scalar, sse2, avx2, avx512 or neon\n"
@@ -81,6 +83,8 @@ static bool parse_option(int letter, const char *value, bench_options *options) 
         return parse_whole("--crowd", value, MAX_CROWD, &options->crowd_size);
     case 'v':
         return parse_whole("--vertices", value, SUP_MAX_MESH_VERTICES, &options->vertex_count);
+    case 'p':
+        return parse_whole("--particles", value, SUP_MAX_PARTICLES / 2, &options->particle_count);
     case 'c':
         options->times_costs = true;
         return true;
@@ -98,7 +102,7 @@ int main(int argc, char **argv) {
         {"isa", required_argument, NULL, 'i'},      {"repeats", required_argument, NULL, 'r'},
         {"save", required_argument, NULL, 'o'},     {"costs", no_argument, NULL, 'c'},
         {"crowd", required_argument, NULL, 'w'},    {"vertices", required_argument, NULL, 'v'},
-        {"help", no_argument, NULL, 'h'},           {0},
+        {"particles", required_argument, NULL, 'p'}, {"help", no_argument, NULL, 'h'},           {0},
     };
     bench_options options = {.repeats = 3};
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -110,15 +114,16 @@ int main(int argc, char **argv) {
             return EXIT_USAGE;
     }
     bool has_scene_options = options.sweep_count || options.only || options.save_folder;
-    int own_jobs = (options.crowd_size > 0) + (options.vertex_count > 0);
+    int own_jobs = (options.crowd_size > 0) + (options.vertex_count > 0) + (options.particle_count > 0);
     if (own_jobs && (own_jobs > 1 || optind < argc || options.times_costs || has_scene_options)) {
-        io_say(&bench_log, IO_ERROR, "--crowd and --vertices take only --isa and --repeats");
+        io_say(&bench_log, IO_ERROR, "--crowd, --vertices and --particles take only --isa and --repeats");
         return EXIT_USAGE;
     }
     if (options.vertex_count)
         return bench_time_vertices(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (options.crowd_size)
-        return bench_time_crowd(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (options.particle_count)
+        return bench_time_particles(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (options.crowd_size) return bench_time_crowd(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (optind == argc) {
         fputs(usage, stderr);
         return EXIT_USAGE;

@@ -145,7 +145,7 @@ typedef enum sup_collider_span {
 // The world, as an emitter sees it.
 typedef struct sup_particle_world {
     double step; // s
-    float lead;  // s from the latest step to the clock
+    float lead;  // s from the latest step, or the one in hand, to the clock
     sup_collider_span span;
     uint64_t update; // which of the host's this is
     sup_vec3 gravity, air;

@@ -3,11 +3,12 @@
 #include "inertia/inertia.h"
 
 #define FAR_FROM_ORIGIN 64 // m; floats are then 0.008 mm apart
+#define FARTHEST_MOUNT 1e13F
 
 sup_matrix sup_leg_mount(const sup_live_emitter *emitter) {
     const sup_matrix *matrix = &emitter->mount->matrix;
     bool is_sane = matrix_is_finite(matrix) && v3_largest(matrix_scales(matrix)) < 1e6F &&
-                   v3_largest(dv3_round(matrix->origin)) < 1e13F;
+                   v3_largest(dv3_round(matrix->origin)) < FARTHEST_MOUNT;
     return is_sane ? *matrix : (sup_matrix){.origin = emitter->state.matrix.origin};
 }
 
@@ -86,11 +87,21 @@ void sup_leg_keep_near(sup_live_emitter *emitter) {
         state->leg.places[end] = v3_add(state->leg.places[end], back);
 }
 
+// The host's jump is interpolated over the steps of its update. It is taken whole in the first.
+static sup_dvec3 landing_place(const sup_live_emitter *emitter, const sup_particle_world *world, sup_dvec3 now) {
+    sup_dvec3 goal = sup_pose_destination(emitter->mount).origin;
+    sup_vec3 yet_to_go = v3_scale(emitter->state.leg.velocity, emitter->is_suspended ? 0 : world->lead);
+    return v3_largest(dv3_round(goal)) < FARTHEST_MOUNT ? dv3_offset(goal, v3_scale(yet_to_go, -1)) : now;
+}
+
 void sup_leg_advance(sup_live_emitter *emitter, const sup_particle_world *world) {
     sup_emitter_state *state = &emitter->state;
     sup_matrix to = sup_leg_mount(emitter);
     sup_vec3 travel = dv3_relative(to.origin, state->matrix.origin);
-    bool leaps = emitter->is_suspended || is_leap(emitter, world, travel, (float)world->step);
+    bool is_landing = state->leap_update == world->update && v3_largest(state->leap) > 0 && sup_pose_is_under_way(emitter->mount);
+    bool leaps = !is_landing && (emitter->is_suspended || is_leap(emitter, world, travel, (float)world->step));
+    if (leaps || is_landing)
+        to.origin = landing_place(emitter, world, to.origin);
     if (is_local(emitter))
         carry_particles(emitter, &to);
     else if (!emitter_is_spawned(emitter))
@@ -102,7 +113,8 @@ void sup_leg_advance(sup_live_emitter *emitter, const sup_particle_world *world)
         state->leg.velocity = v3(0, 0, 0);
     state->leg = leg_to(emitter, &to, state->origin, (float)world->step, leaps);
     state->strand += leaps;
-    state->leap = leaps ? travel : v3(0, 0, 0);
+    if (!is_landing)
+        state->leap = leaps ? travel : v3(0, 0, 0);
     state->leap_update = world->update;
     state->matrix = to;
     emitter->scale = scale_of_emitter(&to);

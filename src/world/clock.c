@@ -46,7 +46,7 @@ static void follow_nodes(sup_world *world, double progress, bool swung) {
 }
 
 // `progress` is how far through the host's update the step ends.
-static void run_step(sup_world *world, double progress) {
+static void run_step(sup_world *world, double progress, uint32_t steps_left) {
     sup_world_start_emitters(world);
     world->step_count++;
     double time = world_step_time(world);
@@ -70,7 +70,7 @@ static void run_step(sup_world *world, double progress) {
     for (uint32_t i = 0; i < bodies; i++)
         sup_near_hand_over(job.bodies[i], world->update_count);
     sup_jiggles_step(world, progress >= 1);
-    sup_emitters_step(world);
+    sup_emitters_step(world, steps_left);
     sup_pose_end_step(&world->pose);
 }
 
@@ -89,7 +89,7 @@ void sup_world_advance(sup_world *world, double span) {
     sup_chains_begin_update(world, seconds);
     sup_jiggles_begin_update(world, seconds);
     for (uint32_t step = 1; step <= due; step++)
-        run_step(world, step == due && ends_on_step ? 1 : (step - start) / span);
+        run_step(world, step == due && ends_on_step ? 1 : (step - start) / span, due - step);
     sup_pose_end_update(&world->pose, sup_world_time(world), ends_on_step);
     sup_chains_end_update(world, ends_on_step);
     sup_jiggles_end_update(world);

@@ -63,7 +63,7 @@ static void move_emitters(uint32_t begin, uint32_t end, void *user) {
     }
 }
 
-void sup_emitters_step(sup_world *world) {
+void sup_emitters_step(sup_world *world, uint32_t steps_left) {
     uint32_t count = sup_registry_list(&world->emitters);
     if (count == 0)
         return;
@@ -71,6 +71,7 @@ void sup_emitters_step(sup_world *world) {
         if (node->emitter)
             node->emitter->is_stirred = true;
     move_job job = {world->emitters.objects, sup_world_for_particles(world, SUP_OVER_THE_STEP)};
+    job.world.lead += (float)(steps_left * job.world.step);
     sup_world_run(world, move_emitters, &job, count, count > 1);
     bool calls_back = false;
     SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters) {

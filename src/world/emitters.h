@@ -16,7 +16,9 @@ void sup_world_rewind_emitter(sup_world *world, sup_live_emitter *emitter, int64
 // Starts those that wait, unless a seek has gone back to before they were made.
 void sup_world_start_emitters(sup_world *world);
 
-void sup_emitters_step(sup_world *world);
+// `steps_left` follow this one in the host's update.
+void sup_emitters_step(sup_world *world, uint32_t steps_left);
+
 void sup_emitters_shift_origin(sup_world *world, sup_dvec3 origin);
 void sup_world_free_emitters(sup_world *world);
 

@@ -3,6 +3,7 @@
 #include "meshes.h"
 #include "reference_chains.h"
 #include "reference_deformers.h"
+#include "reference_particles.h"
 #include <string.h>
 
 enum { BODIES = 8, MOST_VERTICES = 320 };
@@ -16,6 +17,7 @@ typedef struct scene {
     sup_chain_asset *chain_assets[2];
     sup_jiggle jiggle;
     sup_deformer deformers[2];
+    sup_emitter emitters[REFERENCE_EMITTERS];
     sup_fitted_capsule fitted;
     bool large;
     int failures;
@@ -291,6 +293,12 @@ static uint64_t mix_bend(scene *s, sup_deformer deformer, uint64_t hash) {
     return mix_bytes(hash, &bend, sizeof bend);
 }
 
+static uint64_t mix_swarm(scene *s, sup_emitter emitter, uint64_t hash) {
+    reference_swarm swarm;
+    s->failures += reference_emitter_read(s->world, emitter, &swarm);
+    return mix_bytes(hash, &swarm, sizeof swarm);
+}
+
 uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool large) {
     sup_world_def def = sup_world_def_default();
     scene s = {.large = large};
@@ -312,6 +320,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
     add_jiggle(&s);
     s.failures += reference_chains_add(s.world, s.root, s.chain_assets, s.chains);
     s.failures += reference_deformers_add(s.world, s.root, s.deformers);
+    s.failures += reference_emitters_add(s.world, s.root, s.emitters);
     uint64_t hash = 1;
     uint32_t words[sizeof s.fitted / sizeof(uint32_t)];
     memcpy(words, &s.fitted, sizeof words);
@@ -330,6 +339,8 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
         hash = mix_jiggle(&s, hash);
         for (int d = 0; d < 2; d++)
             hash = mix_bend(&s, s.deformers[d], hash);
+        for (int e = 0; e < REFERENCE_EMITTERS; e++)
+            hash = mix_swarm(&s, s.emitters[e], hash);
     }
     sup_world_destroy(s.world);
     for (int i = 0; i < 2; i++) {

@@ -58,8 +58,8 @@ TEST(threads_and_their_rounding_modes_change_nothing) {
     assert_int_equal(
         reference_scene_hash(SUP_ISA_AUTO, &(sup_scheduler){run_on_threads, &calls}, false),
         reference_scene_hash(SUP_ISA_AUTO, NULL, false));
-    assert_int_equal(calls,
-                     3 * 48); // in each step, for the chains, to carry the bodies and to step them
+    // In each step: for the chains, to carry the bodies and to step them, and for the emitters.
+    assert_int_equal(calls, 4 * 48);
 }
 
 TEST(the_hash_sees_the_smallest_change) {
