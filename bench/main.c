@@ -98,11 +98,17 @@ static bool parse_option(int letter, const char *value, bench_options *options) 
 
 int main(int argc, char **argv) {
     static const struct option known[] = {
-        {"substeps", required_argument, NULL, 's'}, {"engine", required_argument, NULL, 'e'},
-        {"isa", required_argument, NULL, 'i'},      {"repeats", required_argument, NULL, 'r'},
-        {"save", required_argument, NULL, 'o'},     {"costs", no_argument, NULL, 'c'},
-        {"crowd", required_argument, NULL, 'w'},    {"vertices", required_argument, NULL, 'v'},
-        {"particles", required_argument, NULL, 'p'}, {"help", no_argument, NULL, 'h'},           {0},
+        {"substeps", required_argument, NULL, 's'},
+        {"engine", required_argument, NULL, 'e'},
+        {"isa", required_argument, NULL, 'i'},
+        {"repeats", required_argument, NULL, 'r'},
+        {"save", required_argument, NULL, 'o'},
+        {"costs", no_argument, NULL, 'c'},
+        {"crowd", required_argument, NULL, 'w'},
+        {"vertices", required_argument, NULL, 'v'},
+        {"particles", required_argument, NULL, 'p'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
     };
     bench_options options = {.repeats = 3};
     for (int letter; (letter = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -114,16 +120,19 @@ int main(int argc, char **argv) {
             return EXIT_USAGE;
     }
     bool has_scene_options = options.sweep_count || options.only || options.save_folder;
-    int own_jobs = (options.crowd_size > 0) + (options.vertex_count > 0) + (options.particle_count > 0);
+    int own_jobs =
+        (options.crowd_size > 0) + (options.vertex_count > 0) + (options.particle_count > 0);
     if (own_jobs && (own_jobs > 1 || optind < argc || options.times_costs || has_scene_options)) {
-        io_say(&bench_log, IO_ERROR, "--crowd, --vertices and --particles take only --isa and --repeats");
+        io_say(&bench_log, IO_ERROR,
+               "--crowd, --vertices and --particles take only --isa and --repeats");
         return EXIT_USAGE;
     }
     if (options.vertex_count)
         return bench_time_vertices(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (options.particle_count)
         return bench_time_particles(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (options.crowd_size) return bench_time_crowd(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (options.crowd_size)
+        return bench_time_crowd(&options) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (optind == argc) {
         fputs(usage, stderr);
         return EXIT_USAGE;

@@ -53,7 +53,8 @@ static bool set_up(stage *s, sup_isa isa, const sup_emitter_def *def, uint32_t e
     bool ok = sup_world_create(&world, &s->world, &error) == SUP_OK;
     for (uint32_t i = 0; ok && i < emitters; i++)
         ok = sup_emitter_create(s->world, def, &s->emitter, &error) == SUP_OK;
-    return (ok && sup_world_step(s->world, 4 * STEP, &error) == SUP_OK) || BENCH_FAIL("%s", error.message);
+    return (ok && sup_world_step(s->world, 4 * STEP, &error) == SUP_OK) ||
+           BENCH_FAIL("%s", error.message);
 }
 
 static void run_supple(stage *s) {
@@ -61,7 +62,12 @@ static void run_supple(stage *s) {
     if (!s->reads)
         return;
     fountain_instance *to = s->instances;
-    sup_particle_buffers buffers = {sizeof buffers, s->capacity, {to->position, sizeof *to}, {&to->size, sizeof *to}, {to->color, sizeof *to}, .rotations = {&to->rotation, sizeof *to}};
+    sup_particle_buffers buffers = {sizeof buffers,
+                                    s->capacity,
+                                    {to->position, sizeof *to},
+                                    {&to->size, sizeof *to},
+                                    {to->color, sizeof *to},
+                                    .rotations = {&to->rotation, sizeof *to}};
     sup_emitter_read(s->world, s->emitter, NULL, &buffers, &s->count, NULL);
 }
 
@@ -98,7 +104,8 @@ static void print_ratio(const char *name, double ms, double ratio, const char *t
 }
 
 static bool compare_with_plain(stage *s, const bench_options *options) {
-    double supple[2] = {INFINITY, INFINITY}, plain[2] = {INFINITY, INFINITY}, stream = INFINITY, spreads[2] = {0};
+    double supple[2] = {INFINITY, INFINITY}, plain[2] = {INFINITY, INFINITY}, stream = INFINITY,
+           spreads[2] = {0};
     for (int frame = 0; frame < 4 / STEP; frame++)
         run_plain(s);
     for (uint32_t turn = 0; turn < 2 * options->repeats; turn++) {
@@ -110,10 +117,12 @@ static bool compare_with_plain(stage *s, const bench_options *options) {
         take_best(s, run_stream, &stream);
     }
     if (!(fabs(spreads[0] / spreads[1] - 1) < 0.03 + 5 / sqrt(options->particle_count)))
-        return BENCH_FAIL("Supple's cloud is %g times as large as plain C's", spreads[0] / spreads[1]);
+        return BENCH_FAIL("Supple's cloud is %g times as large as plain C's",
+                          spreads[0] / spreads[1]);
     sup_emitter_stats stats = {.size = sizeof stats};
     sup_emitter_get_stats(s->world, s->emitter, &stats, NULL);
-    printf("%u particles of %u bytes, and %zu in plain C\n  %-28s %9s %7s\n", stats.alive, stats.bytes_each, plain_particle_size, "", "ms", "ratio");
+    printf("%u particles of %u bytes, and %zu in plain C\n  %-28s %9s %7s\n", stats.alive,
+           stats.bytes_each, plain_particle_size, "", "ms", "ratio");
     print_ratio("supple, step", supple[0], 1, "");
     print_ratio("plain C, step", plain[0], plain[0] / supple[0], "times as long");
     print_ratio("stream", stream, supple[0] / stream, "times this is Supple's step");
@@ -125,7 +134,8 @@ static bool compare_with_plain(stage *s, const bench_options *options) {
 static bool time_one_emitter(const bench_options *options) {
     sup_emitter_def def = fountain_of(options->particle_count);
     stage s = {.capacity = options->particle_count * 3 / 2 + 9};
-    s.arrays.vertices = ((size_t)options->particle_count + STREAM_LANES - 1) / STREAM_LANES * STREAM_LANES;
+    s.arrays.vertices =
+        ((size_t)options->particle_count + STREAM_LANES - 1) / STREAM_LANES * STREAM_LANES;
     size_t size = s.arrays.vertices * step_traffic.state * sizeof(float);
     s.arrays.state = aligned_alloc(64, size);
     if (!s.arrays.state)
@@ -145,9 +155,11 @@ static bool time_many_emitters(const bench_options *options) {
     uint32_t emitters = options->particle_count / 10 / SMALL_EMITTER;
     if (emitters < 2)
         return true;
-    sup_emitter_def small = fountain_of(SMALL_EMITTER), large = fountain_of(emitters * SMALL_EMITTER);
+    sup_emitter_def small = fountain_of(SMALL_EMITTER),
+                    large = fountain_of(emitters * SMALL_EMITTER);
     stage many = {0}, one = {0};
-    bool ok = set_up(&many, options->isa, &small, emitters) && set_up(&one, options->isa, &large, 1);
+    bool ok =
+        set_up(&many, options->isa, &small, emitters) && set_up(&one, options->isa, &large, 1);
     double many_ms = INFINITY, one_ms = INFINITY;
     for (uint32_t turn = 0; ok && turn < 5 * options->repeats; turn++) {
         take_best(&many, run_supple, &many_ms);

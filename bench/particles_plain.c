@@ -55,8 +55,10 @@ void plain_fountain_step(plain_fountain *f, float dt) {
             *p = particles[--count];
             continue;
         }
-        float x = p->position[0], y = p->position[1], z = p->position[2], flat = x * x + y * y + 1e-12F;
-        float radial = p->radial / sqrtf(flat + z * z), orbit = p->orbit / sqrtf(flat), lived = p->age / p->life;
+        float x = p->position[0], y = p->position[1], z = p->position[2],
+              flat = x * x + y * y + 1e-12F;
+        float radial = p->radial / sqrtf(flat + z * z), orbit = p->orbit / sqrtf(flat),
+              lived = p->age / p->life;
         const float pull[3] = {radial * x - orbit * y, radial * y + orbit * x - 9.81F, radial * z};
         for (int axis = 0; axis < 3; axis++) {
             p->velocity[axis] = (p->velocity[axis] + pull[axis] * dt) * kept;
@@ -78,5 +80,8 @@ void plain_fountain_step(plain_fountain *f, float dt) {
 
 void plain_fountain_read(const plain_fountain *f, fountain_instance *instances) {
     for (const plain_particle *p = f->particles; p < f->particles + f->count; p++)
-        *instances++ = (fountain_instance){{p->position[0], p->position[1], p->position[2]}, p->size, p->rotation, {p->color[0], p->color[1], p->color[2], p->color[3]}};
+        *instances++ = (fountain_instance){{p->position[0], p->position[1], p->position[2]},
+                                           p->size,
+                                           p->rotation,
+                                           {p->color[0], p->color[1], p->color[2], p->color[3]}};
 }

@@ -88,18 +88,23 @@ void sup_leg_keep_near(sup_live_emitter *emitter) {
 }
 
 // The host's jump is interpolated over the steps of its update. It is taken whole in the first.
-static sup_dvec3 landing_place(const sup_live_emitter *emitter, const sup_particle_world *world, sup_dvec3 now) {
+static sup_dvec3 landing_place(const sup_live_emitter *emitter, const sup_particle_world *world,
+                               sup_dvec3 now) {
     sup_dvec3 goal = sup_pose_destination(emitter->mount).origin;
-    sup_vec3 yet_to_go = v3_scale(emitter->state.leg.velocity, emitter->is_suspended ? 0 : world->lead);
-    return v3_largest(dv3_round(goal)) < FARTHEST_MOUNT ? dv3_offset(goal, v3_scale(yet_to_go, -1)) : now;
+    sup_vec3 yet_to_go =
+        v3_scale(emitter->state.leg.velocity, emitter->is_suspended ? 0 : world->lead);
+    return v3_largest(dv3_round(goal)) < FARTHEST_MOUNT ? dv3_offset(goal, v3_scale(yet_to_go, -1))
+                                                        : now;
 }
 
 void sup_leg_advance(sup_live_emitter *emitter, const sup_particle_world *world) {
     sup_emitter_state *state = &emitter->state;
     sup_matrix to = sup_leg_mount(emitter);
     sup_vec3 travel = dv3_relative(to.origin, state->matrix.origin);
-    bool is_landing = state->leap_update == world->update && v3_largest(state->leap) > 0 && sup_pose_is_under_way(emitter->mount);
-    bool leaps = !is_landing && (emitter->is_suspended || is_leap(emitter, world, travel, (float)world->step));
+    bool is_landing = state->leap_update == world->update && v3_largest(state->leap) > 0 &&
+                      sup_pose_is_under_way(emitter->mount);
+    bool leaps = !is_landing &&
+                 (emitter->is_suspended || is_leap(emitter, world, travel, (float)world->step));
     if (leaps || is_landing)
         to.origin = landing_place(emitter, world, to.origin);
     if (is_local(emitter))

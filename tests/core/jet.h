@@ -16,7 +16,8 @@ typedef struct jet {
 
 #define ONLY(value) ((sup_range){value, value})
 
-#define EACH_PARTICLE(j) for (const sup_particle *p = (j).particles; p < (j).particles + (j).count; p++)
+#define EACH_PARTICLE(j)                                                                           \
+    for (const sup_particle *p = (j).particles; p < (j).particles + (j).count; p++)
 
 // Weightless, living 100 s, and with that many born at time 0. `world` may be null.
 jet jet_make(const sup_world_def *world, uint32_t burst);

@@ -20,11 +20,13 @@ static sup_emitter_def restless(sup_node root) {
     return def;
 }
 
-int reference_emitters_add(sup_world *world, sup_node root, sup_emitter emitters[REFERENCE_EMITTERS]) {
+int reference_emitters_add(sup_world *world, sup_node root,
+                           sup_emitter emitters[REFERENCE_EMITTERS]) {
     sup_emitter_def child = restless(root);
     child.render.as = SUP_AS_RIBBON;
     child.turbulence.strength = 1;
-    child.region = (sup_zone){SUP_ZONE_POLYGON, .points = (float[]){-2, 0, 2, 3, -2, 3, 2, 0}, .point_count = 4};
+    child.region = (sup_zone){SUP_ZONE_POLYGON, .points = (float[]){-2, 0, 2, 3, -2, 3, 2, 0},
+                              .point_count = 4};
     int failures = sup_emitter_create(world, &child, &emitters[0], NULL) != SUP_OK;
 
     sup_emitter_def parent = restless(root), circling = sup_emitter_def_default();
@@ -56,7 +58,8 @@ int reference_emitter_read(sup_world *world, sup_emitter emitter, reference_swar
     sup_particle_query query = sup_particle_query_default();
     query.order = SUP_ORDER_DEPTH;
     sup_particle_buffers buffers = sup_particle_buffers_of(swarm->particles, REFERENCE_PARTICLES);
-    sup_particle_vertices vertices = {sizeof vertices, 4 * REFERENCE_PARTICLES, .positions = {*swarm->corners, 0}};
+    sup_particle_vertices vertices = {sizeof vertices, 4 * REFERENCE_PARTICLES,
+                                      .positions = {*swarm->corners, 0}};
     return (sup_emitter_read(world, emitter, &query, &buffers, &(uint32_t){0}, NULL) != SUP_OK) +
            (sup_emitter_read_vertices(world, emitter, NULL, &vertices, NULL) != SUP_OK);
 }

@@ -12,7 +12,8 @@ typedef struct reference_swarm {
 } reference_swarm;
 
 // Both return the number of calls that failed.
-int reference_emitters_add(sup_world *world, sup_node root, sup_emitter emitters[REFERENCE_EMITTERS]);
+int reference_emitters_add(sup_world *world, sup_node root,
+                           sup_emitter emitters[REFERENCE_EMITTERS]);
 int reference_emitter_read(sup_world *world, sup_emitter emitter, reference_swarm *swarm);
 
 #endif

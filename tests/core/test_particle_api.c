@@ -13,12 +13,16 @@ TEST(mistakes_are_named) {
     jet j = jet_make(NULL, 0);
     sup_world *world = j.world;
     test_mesh sheet = grid_mesh(2, 2, 1, 1);
-    const sup_particle_event lost = {.spawn = {{99}, .count = 1}}, nowhere = {.goes = true, .go = 1};
+    const sup_particle_event lost = {.spawn = {{99}, .count = 1}},
+                             nowhere = {.goes = true, .go = 1};
     const sup_particle_state rated = {(const char *[]){"rate", NULL}, &j.def};
     assert_refused(SUP_ERROR_OUT_OF_RANGE, "rate", def.rate = NAN);
-    assert_refused(SUP_ERROR_OUT_OF_RANGE, "burst 0", def.bursts = &(sup_burst){.time = -1}, def.burst_count = 1);
-    assert_refused(SUP_ERROR_OUT_OF_RANGE, "curve of size", def.size.curve = (float[]){2, 1}, def.size.point_count = 1);
-    assert_refused(SUP_ERROR_BAD_MESH, "no volume", def.shape.kind = SUP_SHAPE_MESH, def.shape.from = SUP_FROM_VOLUME, def.shape.mesh = &sheet.view);
+    assert_refused(SUP_ERROR_OUT_OF_RANGE, "burst 0", def.bursts = &(sup_burst){.time = -1},
+                   def.burst_count = 1);
+    assert_refused(SUP_ERROR_OUT_OF_RANGE, "curve of size", def.size.curve = (float[]){2, 1},
+                   def.size.point_count = 1);
+    assert_refused(SUP_ERROR_BAD_MESH, "no volume", def.shape.kind = SUP_SHAPE_MESH,
+                   def.shape.from = SUP_FROM_VOLUME, def.shape.mesh = &sheet.view);
     assert_refused(SUP_ERROR_INVALID_ARGUMENT, "polygon has 0", def.region.kind = SUP_ZONE_POLYGON);
     assert_refused(SUP_ERROR_STALE_HANDLE, "event 0", def.events = &lost, def.event_count = 1);
     assert_refused(SUP_ERROR_INVALID_ARGUMENT, "state", def.events = &nowhere, def.event_count = 1);
@@ -72,17 +76,27 @@ static void scramble_def(sup_emitter_def *def, uint64_t *seed) {
     for (uint32_t i = 0; sup_param_at(SUP_DEF_EMITTER, i); i++) {
         const sup_param *param = sup_param_at(SUP_DEF_EMITTER, i);
         bool is_timing = !(param->flags & SUP_PARAM_LIVE) && param->type == SUP_PARAM_FLOAT;
-        if (is_timing || strcmp(param->name, "shape.from") == 0 || random_between(seed, 0, 1) > 0.25)
+        if (is_timing || strcmp(param->name, "shape.from") == 0 ||
+            random_between(seed, 0, 1) > 0.25)
             continue;
         char *field = (char *)def + param->offset;
-        for (size_t k = 0; k < (param->type == SUP_PARAM_VEC3 ? 3U : param->type == SUP_PARAM_RANGE ? 2U : 1U); k++) {
-            const float picks[] = {param->min, param->max, 0, 1e-30F, 1, (float)random_between(seed, -5, 5)};
-            float value = clamp_f(picks[(int)random_between(seed, 0, 6)], param->min, min_f(param->max, 1e9F));
+        for (size_t k = 0; k < (param->type == SUP_PARAM_VEC3    ? 3U
+                                : param->type == SUP_PARAM_RANGE ? 2U
+                                                                 : 1U);
+             k++) {
+            const float picks[] = {param->min, param->max, 0,
+                                   1e-30F,     1,          (float)random_between(seed, -5, 5)};
+            float value = clamp_f(picks[(int)random_between(seed, 0, 6)], param->min,
+                                  min_f(param->max, 1e9F));
             uint32_t whole = (uint32_t)max_f(value, 0);
             if (param->type == SUP_PARAM_BOOL)
                 *field = (char)(whole > 0);
             else
-                memcpy(field + 4 * k, param->type == SUP_PARAM_UINT || param->type == SUP_PARAM_ENUM ? (void *)&whole : &value, 4);
+                memcpy(field + 4 * k,
+                       param->type == SUP_PARAM_UINT || param->type == SUP_PARAM_ENUM
+                           ? (void *)&whole
+                           : &value,
+                       4);
         }
     }
     def->shape.kind %= SUP_SHAPE_MESH;
@@ -102,7 +116,9 @@ TEST(wild_parameters_give_finite_particles_and_one_hash) {
             sup_emitter_def other = j.def;
             scramble_def(&j.def, &seed);
             scramble_def(&other, &seed);
-            j.def.states = &(sup_particle_state){(const char *[]){"speed", "spread", "orbit", "spin", "drag", "collide", NULL}, &other};
+            j.def.states = &(sup_particle_state){
+                (const char *[]){"speed", "spread", "orbit", "spin", "drag", "collide", NULL},
+                &other};
             j.def.events = &(sup_particle_event){.when = SUP_WHEN_AGE, 0.2F, .goes = true, .go = 1};
             j.def.state_count = j.def.event_count = round % 2;
             jet_start(&j);
@@ -112,7 +128,8 @@ TEST(wild_parameters_give_finite_particles_and_one_hash) {
                 jet_move(&j, to);
                 jet_update(&j, 0.04);
                 EACH_PARTICLE (j)
-                    assert_true(v3_is_finite(p->position) && v3_is_finite(p->velocity) && isfinite(p->size + p->rotation + p->color[0] + p->orientation.w));
+                    assert_true(v3_is_finite(p->position) && v3_is_finite(p->velocity) &&
+                                isfinite(p->size + p->rotation + p->color[0] + p->orientation.w));
             }
             hashes[is_wide] = sup_world_hash(j.world);
             jet_free(&j);

@@ -71,7 +71,8 @@ TEST(a_fast_emitter_leaves_an_even_trail_and_none_across_a_teleport) {
         for (uint32_t i = 1; i < j.count; i++) {
             float y = j.particles[i].position.y;
             between += fabsf(y) > 1e-3F && fabsf(y - 500) > 1e-3F;
-            uneven += fabsf(v3_distance(j.particles[i].position, j.particles[i - 1].position) - 0.1F) > 0.001F;
+            uneven += fabsf(v3_distance(j.particles[i].position, j.particles[i - 1].position) -
+                            0.1F) > 0.001F;
         }
         assert_int_equal(between, 0);
         assert_int_equal(uneven, 1);
@@ -125,7 +126,8 @@ TEST(start_duration_and_loop_count_the_births) {
 
 TEST(a_keyed_rate_gives_its_integral) {
     jet j = jet_make(NULL, 0);
-    j.def.bindings = &(sup_binding){"rate", .to.keys = {2, (float[]){0, 2}, (float[]){0, 500}, .loop = false}};
+    j.def.bindings =
+        &(sup_binding){"rate", .to.keys = {2, (float[]){0, 2}, (float[]){0, 500}, .loop = false}};
     j.def.binding_count = 1;
     j.def.life = ONLY(3);
     jet_start(&j);
@@ -202,7 +204,8 @@ TEST(a_long_seek_equals_playing_there) {
     assert_above(jets[0].count, 40);
     for (int i = 2; i >= 0; i--) {
         assert_int_equal(jets[i].count, jets[0].count);
-        assert_memory_equal(jets[i].particles, jets[0].particles, jets[0].count * sizeof(sup_particle));
+        assert_memory_equal(jets[i].particles, jets[0].particles,
+                            jets[0].count * sizeof(sup_particle));
         jet_free(&jets[i]);
     }
 }
@@ -213,7 +216,9 @@ TEST(seeking_back_replays_clips_colliders_wind_and_late_emitters) {
     jet j = jet_make(&def, 0), late = jet_beside(&j, 20);
     sup_node_def node = sup_node_def_default();
     assert_ok(sup_node_create, j.world, &node, &j.def.node);
-    sup_channel sway = {j.def.node, SUP_PROPERTY_POSITION, {2, (float[]){0, 1}, (float[]){0, 1, 0, 3, 2, 0}, .loop = false}};
+    sup_channel sway = {j.def.node,
+                        SUP_PROPERTY_POSITION,
+                        {2, (float[]){0, 1}, (float[]){0, 1, 0, 3, 2, 0}, .loop = false}};
     sup_clip_def clip = sup_clip_def_default();
     clip.channels = &sway;
     clip.channel_count = 1;

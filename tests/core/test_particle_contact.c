@@ -52,7 +52,8 @@ TEST(layers_lists_and_the_switch_let_them_through) {
 TEST(no_bullet_passes_through_any_shape) {
     const float heights[] = {0, 0.1F, 0.1F, 0};
     test_mesh cube = cube_mesh(1);
-    for (sup_collider_shape shape = SUP_COLLIDER_PLANE; shape <= SUP_COLLIDER_HEIGHTFIELD; shape++) {
+    for (sup_collider_shape shape = SUP_COLLIDER_PLANE; shape <= SUP_COLLIDER_HEIGHTFIELD;
+         shape++) {
         jet j = dropped(200, 5);
         sup_collider_def def = sup_collider_def_default();
         def.shape = shape;

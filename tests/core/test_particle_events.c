@@ -19,8 +19,11 @@ TEST(ten_deaths_give_fifty_children_at_their_own_place_and_time) {
     jet_start(&child);
     parent.def.life = ONLY(0.51F);
     parent.def.speed = ONLY(2);
-    parent.def.color.start.min = parent.def.color.start.max = parent.def.color.end.min = parent.def.color.end.max = v3(1, 0.5F, 0);
-    start_with(&parent, (sup_particle_event){.spawn = {child.emitter, .count = 5, .inherit_velocity = 0.5F, .inherit_color = 1}});
+    parent.def.color.start.min = parent.def.color.start.max = parent.def.color.end.min =
+        parent.def.color.end.max = v3(1, 0.5F, 0);
+    start_with(&parent,
+               (sup_particle_event){.spawn = {child.emitter, .count = 5, .inherit_velocity = 0.5F,
+                                              .inherit_color = 1}});
     jet_run(&child, 1);
     assert_int_equal(child.count, 50);
     EACH_PARTICLE (child) {
@@ -87,7 +90,8 @@ TEST(a_state_changes_what_it_names_and_follows_the_emitter_in_the_rest) {
     sup_emitter_def falling = sup_emitter_def_default();
     falling.life = ONLY(2);
     falling.size = (sup_over_life){ONLY(1), ONLY(0), .linked = true};
-    j.def.states = &(sup_particle_state){(const char *[]){"gravity_scale", "life", "size", NULL}, &falling};
+    j.def.states =
+        &(sup_particle_state){(const char *[]){"gravity_scale", "life", "size", NULL}, &falling};
     j.def.state_count = 1;
     j.def.speed = ONLY(3);
     j.def.life = ONLY(1);
@@ -103,7 +107,8 @@ TEST(a_state_changes_what_it_names_and_follows_the_emitter_in_the_rest) {
     assert_near(j.particles->size, 0.75, 1e-4);
     assert_near(j.particles->rotation, 15, 1e-2);
     assert_near(j.particles->color[3], 0.5, 1e-6);
-    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "does not name drag", sup_emitter_bind, j.world, j.emitter, 1, &(sup_binding){.param = "drag"});
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "does not name drag", sup_emitter_bind, j.world,
+                 j.emitter, 1, &(sup_binding){.param = "drag"});
     jet_run(&j, 1.5);
     assert_int_equal(jet_stats(&j).alive, 0);
     jet_free(&j);
@@ -160,9 +165,11 @@ TEST(parts_are_made_sought_and_destroyed_with_their_owner) {
     jet_read(&parts[1]);
     assert_above(parts[0].count, 1);
     assert_int_equal(parts[0].count, parts[1].count);
-    assert_memory_equal(parts[0].particles, parts[1].particles, parts[0].count * sizeof(sup_particle));
+    assert_memory_equal(parts[0].particles, parts[1].particles,
+                        parts[0].count * sizeof(sup_particle));
     assert_ok(sup_emitter_destroy, played.world, played.emitter);
-    assert_fails(SUP_ERROR_STALE_HANDLE, "destroyed", sup_emitter_emit, played.world, parts[0].emitter, 1);
+    assert_fails(SUP_ERROR_STALE_HANDLE, "destroyed", sup_emitter_emit, played.world,
+                 parts[0].emitter, 1);
     assert_ok(sup_emitter_destroy, sought.world, parts[1].emitter);
     jet_run(&sought, 1);
     free_both(&played, &parts[0]);

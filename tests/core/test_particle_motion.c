@@ -60,7 +60,8 @@ TEST(normal_acceleration_gives_a_circle_that_does_not_drift) {
         assert_near(atan2f(j.particles->velocity.y, j.particles->velocity.x), 0.1 * a / v, 1e-4);
         for (int k = 0; k < 40; k++) {
             jet_run(&j, 7.31);
-            assert_near(v3_distance(j.particles->position, v3(0, radius, 0)) / fabsf(radius), 1, 0.005);
+            assert_near(v3_distance(j.particles->position, v3(0, radius, 0)) / fabsf(radius), 1,
+                        0.005);
             assert_near(v3_length(j.particles->velocity) / v, 1, 0.002);
         }
         jet_free(&j);
@@ -218,7 +219,8 @@ int main(void) {
         cmocka_unit_test(drag_nears_the_wind_exponentially),
         cmocka_unit_test(normal_acceleration_gives_a_circle_that_does_not_drift),
         cmocka_unit_test(tangential_acceleration_speeds_up_or_brakes_to_rest),
-        cmocka_unit_test(radial_acceleration_holds_an_orbit_and_orbit_acceleration_turns_anticlockwise),
+        cmocka_unit_test(
+            radial_acceleration_holds_an_orbit_and_orbit_acceleration_turns_anticlockwise),
         cmocka_unit_test(an_orbit_follows_its_radius_and_its_emitter),
         cmocka_unit_test(turbulence_has_its_strength_and_gathers_nothing),
         cmocka_unit_test(force_fields_push_by_layer),

@@ -12,7 +12,9 @@ typedef struct drawing {
 
 static drawing *blank(void) {
     static drawing d;
-    d.out = (sup_particle_vertices){sizeof d.out, MOST, 3 * MOST, .positions = {&d.positions->x, 0}, {&d.normals->x, 0}, {*d.uvs, 0}, {*d.colors, 0}, .indices = d.indices};
+    d.out = (sup_particle_vertices){
+        sizeof d.out,       MOST,        3 * MOST,       .positions = {&d.positions->x, 0},
+        {&d.normals->x, 0}, {*d.uvs, 0}, {*d.colors, 0}, .indices = d.indices};
     return &d;
 }
 
@@ -35,7 +37,8 @@ static drawing *draw(const jet *j) {
 static float area_of(const drawing *d) {
     float area = 0;
     for (const uint32_t *c = d->indices; c < d->indices + d->out.index_count; c += 3) {
-        sup_vec3 normal = triangle_normal(d->positions[c[0]], d->positions[c[1]], d->positions[c[2]]);
+        sup_vec3 normal =
+            triangle_normal(d->positions[c[0]], d->positions[c[1]], d->positions[c[2]]);
         assert_above(v3_dot(normal, d->normals[c[0]]), 0.9 * v3_length(normal));
         area += v3_length(normal) / 2;
     }
@@ -57,7 +60,8 @@ TEST(size_spin_colour_and_alpha_run_over_life) {
     assert_near(p->rotation, 30 + 50 + 37.5, 1e-2);
     assert_near(p->color[3], 0.5, 1e-4);
     assert_v3_near(v3_load(p->color), v3(1, 0.25F, 0.625F), 1e-4);
-    assert_v3_near(quat_rotate(p->orientation, v3(1, 0, 0)), v3((float)sup_cos_degrees(117.5), (float)sup_sin_degrees(117.5), 0), 1e-3);
+    assert_v3_near(quat_rotate(p->orientation, v3(1, 0, 0)),
+                   v3((float)sup_cos_degrees(117.5), (float)sup_sin_degrees(117.5), 0), 1e-3);
     jet_free(&j);
 }
 
@@ -75,7 +79,8 @@ TEST(tumbling_is_about_the_given_axis_or_any) {
             squares = v3_add_scaled(squares, v3_multiply(axis, axis), 1.0F / 2000);
         }
         assert_v3_near(squares, is_random ? v3_all(1.0F / 3) : v3(0, 1, 0), 0.03);
-        assert_fails(SUP_ERROR_INVALID_ARGUMENT, "instances", sup_emitter_read_vertices, j.world, j.emitter, NULL, &blank()->out);
+        assert_fails(SUP_ERROR_INVALID_ARGUMENT, "instances", sup_emitter_read_vertices, j.world,
+                     j.emitter, NULL, &blank()->out);
         jet_free(&j);
     }
 }
@@ -130,7 +135,8 @@ TEST(each_form_has_its_counts_and_its_area) {
         if (j.def.render.as != SUP_AS_POINT)
             assert_near(area_of(d) / forms[i / 2].area, 1, 0.005);
         d->out.index_capacity = 100;
-        assert_ok(sup_particles_make_vertices, j.particles, j.count, &j.def.render, NULL, NULL, &d->out);
+        assert_ok(sup_particles_make_vertices, j.particles, j.count, &j.def.render, NULL, NULL,
+                  &d->out);
         assert_between(d->out.index_count, 96, 100);
         jet_free(&j);
     }
@@ -163,7 +169,8 @@ TEST(a_sorted_read_is_farthest_first_in_any_layout) {
     jet_start(&j);
     static sup_vec3 positions[1001];
     static uint32_t births[1001][3];
-    sup_particle_buffers buffers = {sizeof buffers, 600, {&positions->x, 0}, .births = {*births, sizeof *births}};
+    sup_particle_buffers buffers = {
+        sizeof buffers, 600, {&positions->x, 0}, .births = {*births, sizeof *births}};
     sup_particle_query query = from_the_side();
     query.order = SUP_ORDER_DEPTH;
     query.origin.y = 5;

@@ -52,7 +52,8 @@ TEST(cones_and_fans_are_even) {
                 assert_near(p->velocity.z, 0, 0);
                 note(&c, atan2f(p->velocity.x, p->velocity.y) / half / 2 + 0.5, p->life - 1);
             } else {
-                note(&c, (1 - p->velocity.y) / (1 - cos(half)), turn_of(p->velocity.x, p->velocity.z));
+                note(&c, (1 - p->velocity.y) / (1 - cos(half)),
+                     turn_of(p->velocity.x, p->velocity.z));
             }
         }
         assert_even(&c);
@@ -63,7 +64,9 @@ TEST(cones_and_fans_are_even) {
 TEST(spheres_and_discs_are_even) {
     for (int i = 0; i < 4; i++) {
         bool is_disc = i & 1, is_rim = i & 2;
-        jet j = shaped(is_disc ? SUP_SHAPE_DISC : SUP_SHAPE_SPHERE, !is_rim ? SUP_FROM_AUTO : is_disc ? SUP_FROM_EDGE : SUP_FROM_SURFACE);
+        jet j = shaped(is_disc ? SUP_SHAPE_DISC : SUP_SHAPE_SPHERE, !is_rim   ? SUP_FROM_AUTO
+                                                                    : is_disc ? SUP_FROM_EDGE
+                                                                              : SUP_FROM_SURFACE);
         j.def.outward = true;
         j.def.life = (sup_range){1, 2};
         jet_start(&j);
@@ -73,7 +76,8 @@ TEST(spheres_and_discs_are_even) {
             assert_v3_near(v3_scale(p->velocity, radius), p->position, 1e-5);
             assert_near(radius, is_rim ? 2 : 1, is_rim ? 1e-5 : 1.0001);
             assert_near(is_disc ? p->position.y : 0, 0, 1e-6);
-            note(&round, turn_of(p->position.x, p->position.z), is_disc ? p->life - 1 : p->velocity.y / 2 + 0.5);
+            note(&round, turn_of(p->position.x, p->position.z),
+                 is_disc ? p->life - 1 : p->velocity.y / 2 + 0.5);
             note(&deep, turn_of(p->position.x, p->position.z), pow(radius / 2, is_disc ? 2 : 3));
         }
         assert_even(&round);
@@ -90,7 +94,8 @@ TEST(boxes_and_meshes_are_even_within_and_by_area) {
         cube.positions[v] = v3_multiply(cube.positions[v], v3(1, 2, 4));
     for (int i = 0; i < 4; i++) {
         bool is_surface = i & 2;
-        jet j = shaped(i & 1 ? SUP_SHAPE_MESH : SUP_SHAPE_BOX, is_surface ? SUP_FROM_SURFACE : SUP_FROM_AUTO);
+        jet j = shaped(i & 1 ? SUP_SHAPE_MESH : SUP_SHAPE_BOX,
+                       is_surface ? SUP_FROM_SURFACE : SUP_FROM_AUTO);
         j.def.shape.mesh = i & 1 ? &cube.view : NULL;
         jet_start(&j);
         census c = {0}, other = {0};
@@ -111,7 +116,8 @@ TEST(boxes_and_meshes_are_even_within_and_by_area) {
 }
 
 TEST(a_line_is_even_and_a_seam_counts_once) {
-    jet line = shaped(SUP_SHAPE_LINE, SUP_FROM_AUTO), ball = shaped(SUP_SHAPE_MESH, SUP_FROM_VERTICES);
+    jet line = shaped(SUP_SHAPE_LINE, SUP_FROM_AUTO),
+        ball = shaped(SUP_SHAPE_MESH, SUP_FROM_VERTICES);
     test_mesh mesh = uv_sphere_mesh(6, 4, 1);
     line.def.life = (sup_range){1, 2};
     ball.def.shape.mesh = &mesh.view;
@@ -147,7 +153,8 @@ TEST(every_range_is_drawn_evenly_and_apart_from_the_others) {
         for (int b = 0; b < a; b++) {
             census c = {0};
             EACH_PARTICLE (j) {
-                const float draws[] = {p->velocity.x, p->velocity.y, p->rotation, p->size, p->color[0], p->color[1], p->color[2], p->color[3]};
+                const float draws[] = {p->velocity.x, p->velocity.y, p->rotation, p->size,
+                                       p->color[0],   p->color[1],   p->color[2], p->color[3]};
                 note(&c, draws[a], draws[b]);
             }
             assert_even(&c);
@@ -162,7 +169,8 @@ TEST(images_drive_rate_speed_size_and_colour) {
     jet j = shaped(SUP_SHAPE_MESH, SUP_FROM_AUTO);
     j.burst.count = 0;
     j.def.shape.mesh = &quad.view;
-    j.def.maps.rate = j.def.maps.speed = j.def.maps.size = (sup_birth_map){.image = {grey, 2, 2, 1, .uvs = {uvs, 0}}};
+    j.def.maps.rate = j.def.maps.speed = j.def.maps.size =
+        (sup_birth_map){.image = {grey, 2, 2, 1, .uvs = {uvs, 0}}};
     j.def.maps.color = (sup_birth_map){.image = {colors, 2, 2, 3, .uvs = {uvs, 0}}};
     j.def.rate = 2 * SAMPLES;
     j.def.life = ONLY(2);
@@ -191,7 +199,8 @@ TEST(a_skinned_mesh_emits_where_it_is_posed) {
     sup_node_def node = sup_node_def_default();
     assert_ok(sup_node_create, j.world, &node, &bone);
     sup_skin_def skin = sup_skin_def_default();
-    skin.mesh = &(sup_skinned_mesh){4, quad.view.positions, .influences = 1, .joints = (uint16_t[4]){0}, .weights = (float[]){1, 1, 1, 1}};
+    skin.mesh = &(sup_skinned_mesh){4, quad.view.positions, .influences = 1,
+                                    .joints = (uint16_t[4]){0}, .weights = (float[]){1, 1, 1, 1}};
     skin.joints = &bone;
     skin.inverse_binds = (sup_matrix[]){sup_matrix_identity()};
     skin.joint_count = 1;
@@ -217,7 +226,8 @@ static int winding_by_angles(const float *points, size_t count, double x, double
     double sum = 0;
     for (size_t i = 0; i < count; i++) {
         const float *a = points + 2 * i, *b = points + 2 * ((i + 1) % count);
-        sum += atan2((a[0] - x) * (b[1] - y) - (a[1] - y) * (b[0] - x), (a[0] - x) * (b[0] - x) + (a[1] - y) * (b[1] - y));
+        sum += atan2((a[0] - x) * (b[1] - y) - (a[1] - y) * (b[0] - x),
+                     (a[0] - x) * (b[0] - x) + (a[1] - y) * (b[1] - y));
     }
     return (int)lround(sum / (2 * SUP_PI));
 }
@@ -257,12 +267,15 @@ TEST(clipping_agrees_with_the_sum_of_angles) {
         all.def.seed = 1 + round;
         clipped.def = all.def;
         sup_zone_plane plane = round / 20;
-        clipped.def.region = (sup_zone){SUP_ZONE_POLYGON, plane, .points = points, .point_count = count};
+        clipped.def.region =
+            (sup_zone){SUP_ZONE_POLYGON, plane, .points = points, .point_count = count};
         jet_start(&all);
         jet_start(&clipped);
         uint32_t shown = 0;
         EACH_PARTICLE (all)
-            if (winding_by_angles(points, count, plane == SUP_PLANE_YZ ? p->position.y : p->position.x, plane == SUP_PLANE_XY ? p->position.y : p->position.z))
+            if (winding_by_angles(points, count,
+                                  plane == SUP_PLANE_YZ ? p->position.y : p->position.x,
+                                  plane == SUP_PLANE_XY ? p->position.y : p->position.z))
                 assert_int_equal(clipped.particles[shown++].birth, p->birth);
         assert_int_equal(shown, clipped.count);
         jet_free(&clipped);
