@@ -142,6 +142,8 @@ static void test_the_living(review *r, subject *s, uint32_t was_held) {
     for (uint32_t i = 0; i < r->emitter->event_count; i++) {
         const sup_particle_event *event = &r->emitter->events[i].def;
         sup_occasion when;
+        if (event->when == SUP_WHEN_AGE) // it comes true once, whatever states lie between
+            s->held |= was_held & 1U << i;
         if (event->when == SUP_WHEN_DEATH || !(event->states & s->state_bit) ||
             !test_holds(r, s, i, &when))
             continue;

@@ -5,10 +5,13 @@
 #include "particles/source.h"
 
 sup_launch sup_launch_about(const sup_emitter_def *def, sup_vec3 way) {
+    sup_vec3 axis = v3_normalize_or(def->axis, v3(0, 0, 1));
+    if (def->planar && def->spread > 0 && v3_length(v3_cross(way, axis)) < 1e-6F)
+        way = v3_across(axis); // a fan about its own direction would be a line
     sup_vec3 side = v3_across(way);
     return (sup_launch){way,
                         {side, v3_cross(way, side)},
-                        v3_normalize_or(def->axis, v3(0, 0, 1)),
+                        axis,
                         def->planar ? 0 : 1 - bearing_of(def->spread / 720).cosine,
                         def->planar ? def->spread / 360 : 0};
 }

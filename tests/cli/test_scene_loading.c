@@ -89,6 +89,22 @@ static const char full_scene[] =
     "'connectors': [{'body': 'body', 'to': 'c', 'release': 1}, {'body': 'c', 'frequency': 1,"
     "'vertices': {'vertices': [1]}, 'to': {'body': 'b', 'vertices': {'vertices': [0]}}}]}";
 
+static const char emitter_scene[] =
+    "{'nodes': [{'name': 'n', 'mesh': 'tile.obj'}], 'colliders': [{'name': 'c', 'plane': {}}],"
+    "'emitters': [{'name': 'a', 'node': 'n', 'shape': {'mesh': {'from': 'surface'}}, 'start': 0,"
+    "'rate': {'from': 1, 'to': {'keys': [[0, 2]]}, 'map': {'multiply': [{'uv': 'u'}]}},"
+    "'bursts': [{'time': 0, 'count': 1}], 'duration': 1, 'loop': true, 'prewarm': true,"
+    "'life': [1, 2], 'direction': 'outward', 'spin_axis': 'random', 'turbulence': {'size': 1},"
+    "'size': {'start': [1, 2], 'end': 0, 'curve': [[0, 1]]}, 'collide': {'radius': 1},"
+    "'color': {'from': '#000000', 'to': {'curve': [[0, [1, 1, 1]]]}, 'map': {'uv': 'v'}},"
+    "'colliders': ['c'], 'collides_with': [0], 'render': {'texture': 'soft', 'frames': [2, 2]},"
+    "'region': {'polygon': [[0, 0], [1, 0], [0, 1]], 'outside': 'kill', 'plane': 'xz'},"
+    "'states': {'s': {'orbit': {'radius': 1, 'speed': 1}, 'render': {'mesh': 'tile.obj'},"
+    "'events': [{'when': {'inside': {'sphere': {'center': [0, 0, 0], 'radius': 1}}}, 'kill': true}"
+    "]}}, 'events': [{'when': {'age': 1}, 'go': 's', 'spawn': {'emitter': 'b', 'count': 1,"
+    "'inherit': {'velocity': 1, 'color': true}}}]}, {'name': 'b', 'preset': 'spray', 'scale': 2,"
+    "'shape': {'line': {'to': [1, 0, 0]}}, 'position': [0, 0, 0], 'max_particles': 9}]}";
+
 // Puts each of `wrong` in place of each value below `parent`, one at a time.
 static void replace_each(json_t *root, json_t *parent, const json_t *wrong) {
     void *member = json_object_iter(parent);
@@ -111,14 +127,19 @@ static void replace_each(json_t *root, json_t *parent, const json_t *wrong) {
     }
 }
 
-TEST(any_value_in_any_place_loads_or_gets_an_error_with_its_line) {
-    json_t *json = parse(full_scene), *wrong = parse("[null, 0, -1e300, 'a', '', [], [[]], {}]");
+static void try_wrong_values(const char *text) {
+    json_t *json = parse(text), *wrong = parse("[null, 0, -1e300, 'a', '', [], [[]], {}]");
     io_scene scene;
     assert_true(load(json, &scene));
     io_scene_free(&scene);
     replace_each(json, json, wrong);
     json_decref(json);
     json_decref(wrong);
+}
+
+TEST(any_value_in_any_place_loads_or_gets_an_error_with_its_line) {
+    try_wrong_values(full_scene);
+    try_wrong_values(emitter_scene);
 }
 
 int main(void) {

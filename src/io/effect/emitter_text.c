@@ -7,6 +7,8 @@
 #define LONGEST_DURATION 1e9   // s; some files give a huge number for "for ever"
 #define WIDEST_CHANNEL 100.0   // that an emitter takes
 
+static const io_span any = {-INFINITY, INFINITY}, positive = {0, INFINITY}, fractions = {0, 1};
+
 typedef struct writer {
     io_arena *arena;
     const io_effect *effect;
@@ -28,17 +30,26 @@ static const char *triple(writer *w, double x, double y, double z) {
     return io_arena_print(w->arena, "[%s, %s, %s]", number(w, x), number(w, y), number(w, z));
 }
 
-static const char *between(writer *w, const char *from, const char *to) {
-    return strcmp(from, to) == 0 ? from : io_arena_print(w->arena, "[%s, %s]", from, to);
+// A scene takes a value that needs clamping only as a range.
+static const char *between(writer *w, const char *from, const char *to, bool needs_clamping) {
+    return strcmp(from, to) == 0 && !needs_clamping ? from : io_arena_print(w->arena, "[%s, %s]", from, to);
+}
+
+static bool is_outside(io_span value, io_span limits) {
+    return value.from < limits.from || value.from > limits.to;
+}
+
+static const char *span_within(writer *w, io_span value, double scale, io_span limits) {
+    return between(w, number(w, value.from * scale), number(w, value.to * scale), is_outside(value, limits));
 }
 
 static const char *span(writer *w, io_span value, double scale) {
-    return between(w, number(w, value.from * scale), number(w, value.to * scale));
+    return span_within(w, value, scale, any);
 }
 
-static const char *over_life(writer *w, io_span_over_life value, double scale) {
-    return io_arena_print(w->arena, "{\"start\": %s, \"end\": %s%s}", span(w, value.start, scale),
-                          span(w, value.end, scale), value.linked ? ", \"linked\": true" : "");
+static const char *over_life(writer *w, io_span_over_life value, double scale, io_span limits) {
+    return io_arena_print(w->arena, "{\"start\": %s, \"end\": %s%s}", span_within(w, value.start, scale, limits),
+                          span_within(w, value.end, scale, limits), value.linked ? ", \"linked\": true" : "");
 }
 
 static void add_births(writer *w) {
@@ -51,7 +62,7 @@ static void add_births(writer *w) {
     if (e->duration > 0 && e->duration < LONGEST_DURATION)
         add(w, "duration", number(w, fmax(e->duration, SHORTEST_DURATION)));
     add(w, "max_particles", io_arena_print(w->arena, "%u", e->max_particles));
-    add(w, "life", span(w, e->life, 1));
+    add(w, "life", span_within(w, e->life, 1, positive));
     // Rounded, so that no machine's sine shows.
     double radians = fmod(e->heading, 360) * (M_PI / 180);
     add(w, "direction",
@@ -68,7 +79,7 @@ static void add_motion(writer *w) {
     if (e->orbits) {
         add(w, "orbit",
             io_arena_print(w->arena, "{\"radius\": %s, \"speed\": %s}",
-                           over_life(w, e->orbit_radius, w->metres), span(w, e->orbit_speed, 1)));
+                           over_life(w, e->orbit_radius, w->metres, any), span(w, e->orbit_speed, 1)));
     } else {
         add(w, "gravity_scale", span(w, e->gravity_scale, 1));
         add(w, "speed", span(w, e->speed, w->metres));
@@ -81,7 +92,7 @@ static void add_motion(writer *w) {
 static void add_turning(writer *w) {
     const io_effect *e = w->effect;
     if (e->spins) {
-        add(w, "spin", over_life(w, e->spin, 1));
+        add(w, "spin", over_life(w, e->spin, 1, any));
         return;
     }
     io_span start = e->rotation.start, end = e->rotation.end;
@@ -99,7 +110,7 @@ static io_span within_limits(io_span channel) {
 
 static const char *colors(writer *w, const io_span *rgb) {
     return between(w, triple(w, rgb[0].from, rgb[1].from, rgb[2].from),
-                   triple(w, rgb[0].to, rgb[1].to, rgb[2].to));
+                   triple(w, rgb[0].to, rgb[1].to, rgb[2].to), is_outside(rgb[0], fractions) || is_outside(rgb[1], fractions) || is_outside(rgb[2], fractions));
 }
 
 static void add_looks(writer *w, const char *texture) {
@@ -109,13 +120,13 @@ static void add_looks(writer *w, const char *texture) {
         starts[c] = within_limits(e->channels[c].start);
         ends[c] = within_limits(e->channels[c].end);
     }
-    add(w, "size", over_life(w, e->size, w->metres));
+    add(w, "size", over_life(w, e->size, w->metres, positive));
     add(w, "color",
         io_arena_print(w->arena,
                        "{\n        \"start\": %s,\n        \"end\": %s,\n"
                        "        \"each_channel\": true\n      }",
                        colors(w, starts), colors(w, ends)));
-    add(w, "alpha", over_life(w, (io_span_over_life){starts[3], ends[3], false}, 1));
+    add(w, "alpha", over_life(w, (io_span_over_life){starts[3], ends[3], false}, 1, fractions));
     add(w, "render",
         io_arena_print(w->arena,
                        "{\"%s\": %s, \"blend\": \"%s\", \"aspect\": %s, \"sort\": \"birth\"}",

@@ -89,10 +89,16 @@ void scene_draft_switch(scene_draft *draft, const char *name, bool is_on) {
     memcpy((char *)&draft->def + find_row(name)->offset, &is_on, sizeof is_on);
 }
 
-bool scene_draft_has_flow(const scene_draft *draft) {
-    const char *const *rates = IO_NAMES("rate", "from.rate", "rate_per_metre");
+bool scene_draft_has_keys(const scene_draft *draft, const char *name) {
     for (uint32_t i = 0; i < draft->params.binding_count; i++)
-        if (io_find_name(rates, draft->params.bindings[i].param) >= 0)
+        if (strcmp(draft->params.bindings[i].param, name) == 0)
+            return true;
+    return false;
+}
+
+bool scene_draft_has_flow(const scene_draft *draft) {
+    for (const char *const *name = IO_NAMES("rate", "from.rate", "rate_per_metre"); *name; name++)
+        if (scene_draft_has_keys(draft, *name))
             return true;
     return draft->def.rate > 0 || draft->def.from.rate > 0 || draft->def.rate_per_metre > 0;
 }

@@ -33,6 +33,8 @@ void scene_draft_read(scene_draft *draft, const scene_value *value, const char *
 void scene_draft_set(scene_draft *draft, const char *name, sup_value value);
 void scene_draft_switch(scene_draft *draft, const char *name, bool is_on);
 
+bool scene_draft_has_keys(const scene_draft *draft, const char *name);
+
 // Whether it has a rate of either kind, at any time.
 bool scene_draft_has_flow(const scene_draft *draft);
 

@@ -39,7 +39,9 @@ static void read_when(scene_reader *reader, const scene_value *value, sup_partic
         scene_floats(reader, member,
                      (scene_form){1, {0, 1e6, test == SUP_WHEN_AGE ? "s" : "m/s"}, false},
                      &event->value);
-    else if (!json_is_true(member->json))
+    else if (test == SUP_WHEN_COLLISION && json_is_string(member->json))
+        scene_error(reader, member, "must be true; the emitter's \"colliders\" names what it meets");
+    else if (!json_is_true(member->json) && !(json_is_object(member->json) && member->count == 0))
         scene_expected(reader, member, "true");
 }
 
@@ -92,6 +94,10 @@ static void read_go(scene_reader *reader, const scene_emitter_item *item, const 
         names[s - 1] = item->drafts[s]->entry->key;
     names[item->draft_count - 1] = item->name; // last, so that a state may share it
     int index = *name ? io_find_name(names, name) : (int)item->draft_count - 1;
+    if (index < 0 && item->draft_count == 1) {
+        scene_error(reader, value, "there is no state called \"%s\"; the emitter has no \"states\"", name);
+        return;
+    }
     if (index < 0) {
         scene_unknown(reader, value, "state", name, names);
         return;
@@ -119,8 +125,10 @@ static scene_event read_event(const scene_emitter_items *list, const scene_emitt
     size_t errors = reader->error_count;
     if (!scene_object(reader, value, IO_NAMES("when", "go", "spawn", "kill")))
         return result;
-    const scene_value *when = scene_require(reader, value, "when"), *go = scene_member(value, "go");
-    event->when = SUP_WHEN_AGE; // after an error, so that `go` adds no second one
+    const scene_value *go = scene_member(value, "go");
+    bool is_trail = value->count == 1 && scene_member(scene_member(value, "spawn"), "rate");
+    const scene_value *when = is_trail ? NULL : scene_require(reader, value, "when");
+    event->when = SUP_WHEN_AGE; // from birth; and after an error, `go` adds no second one
     read_when(reader, when, event);
     bool tests_place = event->when == SUP_WHEN_INSIDE || event->when == SUP_WHEN_OUTSIDE;
     if (tests_place && event->zone.kind == SUP_ZONE_NONE && !has_region(item, states))
@@ -131,13 +139,24 @@ static scene_event read_event(const scene_emitter_items *list, const scene_emitt
         read_go(reader, item, go, event);
     read_spawn(list, scene_member(value, "spawn"), &result);
     scene_bool(reader, scene_member(value, "kill"), &event->kill);
-    if (reader->error_count == errors && value->count == 1)
+    if (reader->error_count == errors && value->count == 1 && !is_trail)
         scene_error(reader, value, "needs something to do: \"go\", \"spawn\" or \"kill\"");
     return result;
 }
 
 static const scene_value *events_of(const scene_emitter_item *item, uint32_t state) {
     return scene_member(item->drafts[state]->entry, "events");
+}
+
+// A state that only other states lead to is further on, and the emitter's `go` would send it back.
+static void narrow_inherited_moves(scene_emitter_item *item) {
+    uint32_t near = 1;
+    for (const scene_event *e = item->events; e < item->events + item->event_count; e++)
+        if (e->event.goes && (e->event.states & 1))
+            near |= 1U << e->event.go;
+    for (scene_event *e = item->events; e < item->events + item->event_count; e++)
+        if (e->event.goes && (e->event.states & 1))
+            e->event.states &= near;
 }
 
 static void read_events(const scene_emitter_items *list, scene_emitter_item *item) {
@@ -161,6 +180,7 @@ static void read_events(const scene_emitter_items *list, scene_emitter_item *ite
             item->events[item->event_count++] =
                 read_event(list, item, &events->items[i], s == 0 ? heirs : 1U << s);
     }
+    narrow_inherited_moves(item);
 }
 
 static void read_state(scene_emitter_item *item, const scene_value *value) {

@@ -90,6 +90,8 @@ bool scene_check_emitter_keys(scene_reader *reader, const scene_value *object, b
             scene_error(reader, item,
                         "a state cannot have its own; give it to the emitter, or \"spawn\" into "
                         "another that has it");
+        else if (io_find_name(IO_NAMES("path", "parent"), item->key) >= 0)
+            scene_error(reader, item, "unknown key; give it to a node, and name that in \"node\"");
         else if (!refuse_misplaced(reader, item))
             scene_refuse_key(reader, item, keys);
     }

@@ -43,6 +43,14 @@ static void read_alpha(scene_draft *draft, const scene_value *value) {
     scene_read_over_life(draft, value, "alpha", &draft->def.alpha);
 }
 
+// A range may reach below 0, as in imported effects.
+static void read_life(scene_draft *draft, const scene_value *value) {
+    scene_form form = scene_form_of(sup_param_find(SUP_DEF_EMITTER, "life"));
+    form.range.min = 0;
+    if (!json_is_number(value->json) || scene_number(draft->loader->reader, value, form.range, &(double){0}))
+        read_plain(draft, value);
+}
+
 static void read_bursts(scene_draft *draft, const scene_value *list) {
     scene_reader *reader = draft->loader->reader;
     uint32_t count = scene_list(reader, list);
@@ -67,10 +75,10 @@ static void read_bursts(scene_draft *draft, const scene_value *list) {
 static void read_duration(scene_draft *draft, const scene_value *value) {
     if (is_word(value, "forever"))
         draft->def.duration = INFINITY;
-    else if (json_is_number(value->json))
+    else if (json_number_value(value->json) > 0)
         read_plain(draft, value);
     else
-        scene_expected(draft->loader->reader, value, "a number of seconds, or \"forever\"");
+        scene_expected(draft->loader->reader, value, "a number of seconds above 0, or \"forever\"");
 }
 
 static void read_prewarm(scene_draft *draft, const scene_value *value) {
@@ -99,8 +107,22 @@ static void read_vector_or(scene_draft *draft, const scene_value *value, const c
         scene_draft_switch(draft, row, is_word(value, word));
 }
 
+static void refuse_zero(scene_draft *draft, const scene_value *value) {
+    bool is_zero = json_array_size(value->json) == 3;
+    for (uint32_t i = 0; is_zero && i < value->count; i++)
+        is_zero = json_is_number(value->items[i].json) && json_number_value(value->items[i].json) == 0;
+    if (is_zero)
+        scene_error(draft->loader->reader, value, "must point somewhere, and [0, 0, 0] does not");
+}
+
 static void read_direction(scene_draft *draft, const scene_value *value) {
+    refuse_zero(draft, value);
     read_vector_or(draft, value, "outward", "outward");
+}
+
+static void read_axis(scene_draft *draft, const scene_value *value) {
+    refuse_zero(draft, value);
+    read_plain(draft, value);
 }
 
 static void read_spin_axis(scene_draft *draft, const scene_value *value) {
@@ -179,6 +201,8 @@ static const struct special_key {
                     {"prewarm", read_prewarm, false},
                     {"colliders", read_colliders, false},
                     {"collides_with", read_collides_with, false},
+                    {"life", read_life, true},
+                    {"axis", read_axis, true},
                     {"speed", read_speed, true},
                     {"direction", read_direction, true},
                     {"gravity", read_gravity, true},

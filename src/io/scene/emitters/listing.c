@@ -71,6 +71,15 @@ static void add_parts(scene_loader *loader, uint32_t owner, sup_emitter parent,
     }
 }
 
+// The room that a file gives was not meant for another rate or life.
+static bool has_chosen_room(const scene_draft *draft) {
+    bool is_changed = false;
+    for (const char *const *key = IO_NAMES("rate", "rate_per_metre", "bursts", "life"); *key; key++)
+        is_changed |= scene_member(draft->entry, *key) != NULL;
+    return draft->def.max_particles > 0 &&
+           (!is_changed || scene_member(draft->entry, "max_particles"));
+}
+
 void scene_list_emitter(scene_loader *loader, const scene_emitter_item *item) {
     io_scene *scene = loader->scene;
     const scene_draft *draft = item->drafts[0];
@@ -80,7 +89,7 @@ void scene_list_emitter(scene_loader *loader, const scene_emitter_item *item) {
                                 .is_planar = is_planar(scene, &draft->def, draft->node),
                                 .place =
                                     scene_place(loader->reader, &scene->stage.arena, draft->entry)};
-    emitter.has_max_particles = draft->def.max_particles > 0;
+    emitter.has_max_particles = has_chosen_room(draft);
     scene_foresee_births(item, &emitter);
     add_emitter(scene, emitter, item);
     add_parts(loader, scene->emitter_count - 1, item->handle, &draft->def);

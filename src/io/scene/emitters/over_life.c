@@ -1,6 +1,9 @@
 #include "io/scene/emitters/over_life.h"
 
+#include <math.h>
 #include <string.h>
+
+#define WIDEST_CHANNEL 100.0 // that an emitter takes
 
 enum { START = 1, END = 2 };
 
@@ -8,8 +11,9 @@ enum { START = 1, END = 2 };
 typedef struct lifelong {
     const char *group;
     const char *const *switches; // the group's rows that are true or false
-    void (*set_ends)(scene_draft *draft, const char *group, const scene_value *value, int ends);
-    scene_form form; // of a point of the curve, after its fraction of life
+    void (*set_ends)(scene_draft *draft, const struct lifelong *kind, const scene_value *value,
+                     int ends);
+    scene_form form; // of one value
     scene_float_reader *read;
     const float **curve;
     uint32_t *point_count;
@@ -19,16 +23,36 @@ static bool is_whole_value(const scene_value *value) {
     return !json_is_object(value->json) || scene_member(value, "keys");
 }
 
+// The ends of a draw may lie past what one value may be, as in imported effects. It is clamped.
+static scene_form widened(scene_form form) {
+    form.range.max = fmax(form.range.max, WIDEST_CHANNEL);
+    form.range.min = -form.range.max;
+    return form;
+}
+
+static bool read_number_pair(scene_reader *reader, const scene_value *value, scene_form form,
+                             float *result) {
+    return scene_floats(reader, value, json_is_array(value->json) ? widened(form) : form, result);
+}
+
+// A number, a pair or keys of them.
+static bool read_drawn(scene_reader *reader, const scene_value *value, scene_form form,
+                       scene_float_reader *read, float *constant, sup_keys *keys) {
+    return json_is_object(value->json) ? scene_keys_of(reader, value, form, read, keys)
+                                       : read(reader, value, form, constant);
+}
+
 // A null `value` is 1.
-static void set_numbers(scene_draft *draft, const char *group, const scene_value *value, int ends) {
-    const sup_param *start = scene_draft_row(draft, group, "start");
+static void set_numbers(scene_draft *draft, const lifelong *kind, const scene_value *value,
+                        int ends) {
     sup_value range = {.constant = {1, 1}};
-    if (value && !scene_read_value(draft->loader->reader, value, start, &range))
+    if (value && !read_drawn(draft->loader->reader, value, (scene_form){2, kind->form.range, true},
+                             read_number_pair, range.constant, &range.keys))
         return;
     if (ends & START)
-        scene_draft_set(draft, start->name, range);
+        scene_draft_set(draft, scene_draft_row(draft, kind->group, "start")->name, range);
     if (ends & END)
-        scene_draft_set(draft, scene_draft_row(draft, group, "end")->name, range);
+        scene_draft_set(draft, scene_draft_row(draft, kind->group, "end")->name, range);
 }
 
 static bool read_color(scene_reader *reader, const scene_value *value, scene_form form,
@@ -45,6 +69,7 @@ static bool read_color(scene_reader *reader, const scene_value *value, scene_for
 static bool read_color_pair(scene_reader *reader, const scene_value *value, scene_form form,
                             float *result) {
     bool is_pair = json_array_size(value->json) == 2 && !json_is_number(value->items[0].json);
+    form = is_pair ? widened(form) : form;
     return read_color(reader, is_pair ? &value->items[0] : value, form, result) &&
            read_color(reader, is_pair ? &value->items[1] : value, form, result + 3);
 }
@@ -61,16 +86,14 @@ static sup_value take_half(io_arena *arena, const float *pair, sup_keys keys, si
 }
 
 // A null `value` is white.
-static void set_colors(scene_draft *draft, const char *group, const scene_value *value, int ends) {
+static void set_colors(scene_draft *draft, const lifelong *kind, const scene_value *value, int ends) {
     static const char *const rows[2][2] = {{"color.start.min", "color.end.min"},
                                            {"color.start.max", "color.end.max"}};
     scene_reader *reader = draft->loader->reader;
-    scene_form form = {6, scene_form_of(scene_draft_row(draft, group, "end.min")).range, false};
+    scene_form form = {6, kind->form.range, false};
     float pair[6] = {1, 1, 1, 1, 1, 1};
     sup_keys keys = {0};
-    if (value &&
-        (json_is_object(value->json) ? !scene_keys_of(reader, value, form, read_color_pair, &keys)
-                                     : !read_color_pair(reader, value, form, pair)))
+    if (value && !read_drawn(reader, value, form, read_color_pair, pair, &keys))
         return;
     for (size_t half = 0; half < 2; half++) {
         sup_value color = take_half(&reader->arena, pair, keys, half);
@@ -120,8 +143,10 @@ static void read_lifelong(scene_draft *draft, const scene_value *value, const li
     const scene_value *start = is_whole ? value : scene_member(value, "start");
     const scene_value *end = scene_member(value, "end"), *curve = scene_member(value, "curve");
     scene_draft_name(draft, kind->group);
+    if (!is_whole && value->count == 0)
+        scene_error(draft->loader->reader, value, "needs \"start\" and \"end\", or a \"curve\"");
     if (start || (curve && !end)) {
-        kind->set_ends(draft, kind->group, start, START | END);
+        kind->set_ends(draft, kind, start, START | END);
         *kind->curve = NULL;
         *kind->point_count = 0;
         for (const char *const *key = kind->switches; *key; key++)
@@ -131,7 +156,7 @@ static void read_lifelong(scene_draft *draft, const scene_value *value, const li
     if (is_whole)
         return;
     if (end)
-        kind->set_ends(draft, kind->group, end, END);
+        kind->set_ends(draft, kind, end, END);
     if (curve)
         read_curve(draft->loader->reader, curve, kind);
     scene_draft_read_group(draft, value, kind->group, kind->switches);
@@ -144,6 +169,10 @@ void scene_read_over_life(scene_draft *draft, const scene_value *value, const ch
     if (!is_whole_value(value))
         scene_object(draft->loader->reader, value, IO_NAMES("start", "end", "linked", "curve"));
     scene_form form = {1, scene_form_of(scene_draft_row(draft, group, "start")).range, false};
+    if (field == &draft->def.alpha)
+        form.range = SCENE_FRACTIONS;
+    else if (field == &draft->def.size)
+        form.range.min = 0;
     read_lifelong(draft, value,
                   &(lifelong){group, IO_NAMES("linked"), set_numbers, form, scene_floats,
                               &field->curve, &field->point_count});
@@ -160,7 +189,7 @@ void scene_read_color_over_life(scene_draft *draft, const scene_value *value) {
     size_t errors = reader->error_count;
     read_lifelong(draft, value,
                   &(lifelong){"color", IO_NAMES("linked", "each_channel", "pick"), set_colors,
-                              scene_form_of(scene_draft_row(draft, "color", "end.min")), read_color,
+                              {3, SCENE_FRACTIONS, false}, read_color,
                               &field->curve, &field->point_count});
     if (field->pick && field->point_count == 0 && reader->error_count == errors)
         scene_error(reader, value, "\"pick\" needs a \"curve\" to pick colours from");
@@ -170,7 +199,6 @@ void scene_read_color_row(scene_draft *draft, const scene_value *value, const ch
     scene_reader *reader = draft->loader->reader;
     scene_form form = scene_form_of(sup_param_find(SUP_DEF_EMITTER, name));
     sup_value color = {0};
-    if (json_is_object(value->json) ? scene_keys_of(reader, value, form, read_color, &color.keys)
-                                    : read_color(reader, value, form, color.constant))
+    if (read_drawn(reader, value, form, read_color, color.constant, &color.keys))
         scene_draft_set(draft, name, color);
 }

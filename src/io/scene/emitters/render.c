@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PLAIN_KEYS "as", "blend", "flat", "aspect", "stretch"
+#define PLAIN_KEYS "blend", "flat", "aspect", "stretch"
 
 static const char *const *sprite_names(void) {
     return sup_param_find(SUP_DEF_EMITTER, "render.sprite")->choices;
@@ -152,9 +152,13 @@ static void read_mesh(scene_draft *draft, const scene_value *object) {
 
 void scene_read_render(scene_draft *draft, const scene_value *value) {
     if (!scene_object(draft->loader->reader, value,
-                      IO_NAMES(PLAIN_KEYS, "mesh", "texture", "sprite", "frames", "sort")))
+                      IO_NAMES("as", PLAIN_KEYS, "mesh", "texture", "sprite", "frames", "sort")))
         return;
     scene_draft_name(draft, "render");
+    int form = 0;
+    if (scene_choice(draft->loader->reader, scene_member(value, "as"), "form",
+                     scene_draft_row(draft, "render", "as")->choices, &form))
+        draft->def.render.as = (sup_particle_form)form;
     scene_draft_read_group(draft, value, "render", IO_NAMES(PLAIN_KEYS));
     const scene_value *sort = scene_member(value, "sort");
     if (sort && json_is_boolean(sort->json))

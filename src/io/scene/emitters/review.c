@@ -1,6 +1,12 @@
 // Warnings of emitters, states and events that can have no effect.
 #include "io/scene/emitters/item.h"
 
+#include <math.h>
+
+static bool is_zero(const scene_value *value) {
+    return json_is_number(value->json) && json_number_value(value->json) == 0;
+}
+
 // A bit for each state that a particle can be in.
 static uint32_t find_reached_states(const scene_emitter_item *item) {
     uint32_t reached = 1;
@@ -36,21 +42,44 @@ static void review_states(scene_loader *loader, const scene_emitter_item *item) 
                        "changes nothing without \"collide\"");
 }
 
+static void review_life(scene_reader *reader, const scene_emitter_item *item) {
+    const scene_draft *draft = item->drafts[0];
+    float life = fmaxf(draft->def.life.min, draft->def.life.max);
+    if (item->draft_count > 1 || scene_draft_has_keys(draft, "life"))
+        return;
+    if (life <= 0 && item->event_count == 0)
+        scene_warn(reader, draft->entry, "never shows: its \"life\" is 0 or less");
+    for (const scene_event *e = item->events; e < item->events + item->event_count; e++)
+        if (e->event.when == SUP_WHEN_AGE && e->event.value > fmaxf(life, 0))
+            scene_warn(reader, e->value, "never happens: \"life\" is %g s at most", life);
+}
+
+static void review_orbit(scene_reader *reader, const scene_emitter_item *item) {
+    for (uint32_t s = 0; s < item->draft_count; s++)
+        if (!item->drafts[s]->def.orbit.enabled)
+            return;
+    for (const char *const *key =
+             IO_NAMES("speed", "drag", "turbulence", "radial_acceleration", "orbit_acceleration",
+                      "tangential_acceleration", "normal_acceleration");
+         *key; key++) {
+        const scene_value *value = scene_member(item->drafts[0]->entry, *key);
+        if (value && !is_zero(value))
+            scene_warn(reader, value, "changes nothing: \"orbit\" takes the place of free motion");
+    }
+}
+
 // Why an emitter that nothing spawns into gives no birth, or null.
 static const char *why_barren(const scene_draft *draft) {
     const sup_emitter_def *def = &draft->def;
-    bool has_burst = false, has_timely_burst = false;
-    for (uint32_t i = 0; i < def->burst_count; i++) {
+    bool has_burst = false;
+    for (uint32_t i = 0; i < def->burst_count; i++)
         has_burst |= def->bursts[i].count > 0;
-        has_timely_burst |= def->bursts[i].count > 0 && def->bursts[i].time <= def->duration;
-    }
     if (!def->emitting)
         return "\"emitting\" is false";
-    if (has_timely_burst)
+    if (has_burst)
         return NULL;
     if (!scene_draft_has_flow(draft))
-        return has_burst ? "its bursts come after its \"duration\""
-                         : "give it a \"rate\" or \"bursts\", or name it in a \"spawn\"";
+        return "give it a \"rate\" or \"bursts\", or name it in a \"spawn\"";
     scene_draft at_rest = *draft;
     at_rest.def.rate_per_metre = 0;
     return draft->node == IO_NONE && !scene_draft_has_flow(&at_rest)
@@ -62,8 +91,7 @@ static void review_spawned(scene_reader *reader, const scene_draft *draft, bool 
     for (const char *const *key = IO_NAMES("rate", "rate_per_metre", "bursts"); *key; key++) {
         const scene_value *value = scene_member(draft->entry, *key);
         bool spreads_births = scene_member(value, "map") != NULL;
-        bool is_off = value && json_is_number(value->json) && json_number_value(value->json) == 0;
-        if (value && !spreads_births && !is_off && (value->count || !json_is_array(value->json)))
+        if (value && !spreads_births && !is_zero(value) && (value->count || !json_is_array(value->json)))
             scene_warn(
                 reader, value,
                 "changes nothing: an emitter that a \"spawn\" names does not emit by itself");
@@ -114,6 +142,8 @@ void scene_review_emitters(const scene_emitter_items *list) {
     for (uint32_t i = 0; i < list->count; i++) {
         const scene_draft *draft = list->items[i].drafts[0];
         review_states(loader, &list->items[i]);
+        review_life(loader->reader, &list->items[i]);
+        review_orbit(loader->reader, &list->items[i]);
         if (list->items[i].is_spawned)
             review_spawned(loader->reader, draft, is_fed[i]);
         else if (why_barren(draft))

@@ -29,11 +29,11 @@ void scene_time_emitter(scene_draft *draft) {
     sup_emitter_def *def = &draft->def;
     const scene_loader *loader = draft->loader;
     float preroll = (float)loader->reader->time_offset;
-    bool has_start = def->start > 0 || scene_member(draft->entry, "start");
+    bool waits = def->start > 0;
     def->start += preroll;
     if (loader->forecast.duration > 0)
         fit_to_loop(draft, loader->forecast.duration);
-    else if (!has_start && goes_on(draft))
+    else if (!waits && goes_on(draft))
         def->prewarm = fmaxf(def->prewarm, preroll);
 }
 
@@ -49,10 +49,10 @@ static double cycle_of(const sup_emitter_def *def) {
 
 // Nothing thins its births, ends them, or hides or kills a particle before its time.
 static bool flows_steadily(const scene_emitter_item *item) {
-    const sup_emitter_def *def = &item->drafts[0]->def;
-    for (uint32_t i = 0; i < def->binding_count; i++)
-        if (io_find_name(IO_NAMES("rate", "life", "emitting"), def->bindings[i].param) >= 0)
-            return false;
+    const scene_draft *draft = item->drafts[0];
+    const sup_emitter_def *def = &draft->def;
+    if (scene_draft_has_keys(draft, "rate") || scene_draft_has_keys(draft, "life"))
+        return false;
     return def->emitting && (def->loop || isinf(def->duration)) && !def->region.kind &&
            def->shape.kind != SUP_SHAPE_MESH && def->event_count + item->event_count == 0;
 }

@@ -49,7 +49,12 @@ static void read_zone(scene_reader *reader, const scene_value *value, const char
 }
 
 void scene_read_zone(scene_reader *reader, const scene_value *value, sup_zone *zone) {
-    read_zone(reader, value, IO_NAMES(ZONE_KINDS, "plane"), zone);
+    if (json_is_array(value->json)) {
+        *zone = (sup_zone){.kind = SUP_ZONE_POLYGON};
+        read_polygon(reader, value, zone);
+    } else {
+        read_zone(reader, value, IO_NAMES(ZONE_KINDS, "plane"), zone);
+    }
 }
 
 void scene_read_region(scene_draft *draft, const scene_value *value) {
@@ -60,6 +65,6 @@ void scene_read_region(scene_draft *draft, const scene_value *value) {
     else
         read_zone(reader, value, IO_NAMES(ZONE_KINDS, "plane", "outside"), &draft->def.region);
     int kills = 0;
-    scene_choice(reader, scene_member(value, "outside"), "fate", IO_NAMES("hide", "kill"), &kills);
+    scene_choice(reader, scene_member(value, "outside"), "choice", IO_NAMES("hide", "kill"), &kills);
     scene_draft_switch(draft, "region_kills", kills);
 }
