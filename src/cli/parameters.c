@@ -79,7 +79,7 @@ static const char emitter_notes[] =
     "A *drawn* number may be `[min, max]`, and each particle draws its own. A *state* may have "
     "its\n"
     "own value of those so marked. In `shape.*`, the star is the shape's name.\n"
-    "[scenes.md](scenes.md#emitters) gives the short forms, and the keys that are not numbers.\n"
+    "[emitters.md](emitters.md) gives the short forms, and the keys that are not numbers.\n"
     "\n"
     "In C these differ:\n"
     "\n"

@@ -8,8 +8,17 @@ const runner = { ...single, speed: 1, direction: [1, 0, 0] };
 const wall = { colliders: [{ plane: { normal: [-1, 0, 0], offset: -0.45 } }] };
 
 test("each test fires when it comes true", (t) => {
-  const on = (when, keys) => ({ ...runner, states: { next: {} }, events: [{ when, go: "next" }], ...keys });
-  const polygon = [[0.45, -1], [9, 0], [0.45, 1]];
+  const on = (when, keys) => ({
+    ...runner,
+    states: { next: {} },
+    events: [{ when, go: "next" }],
+    ...keys,
+  });
+  const polygon = [
+    [0.45, -1],
+    [9, 0],
+    [0.45, 1],
+  ];
   const emitters = {
     age: on({ age: 0.45 }),
     fast: on({ speed_above: 1.45 }, { tangential_acceleration: 1 }),
@@ -29,7 +38,13 @@ test("each test fires when it comes true", (t) => {
 });
 
 test("a state changes the keys that it names, from when it is entered", (t) => {
-  const into = (next) => ({ ...runner, size: 2, color: [1, 0, 0], states: { next }, events: [{ when: { age: 0.5 }, go: "next" }] });
+  const into = (next) => ({
+    ...runner,
+    size: 2,
+    color: [1, 0, 0],
+    states: { next },
+    events: [{ when: { age: 0.5 }, go: "next" }],
+  });
   const { one, at } = play(scratch(t), {
     fall: into({ gravity: [0, -8, 0], color: [0, 1, 0] }),
     turn: into({ speed: 4, direction: [0, 1, 0] }),
@@ -49,34 +64,68 @@ test("a particle goes through a row of states once, wherever the events are writ
   const go = (age, state) => ({ when: { age }, go: state });
   const puff = (when) => ({ when, spawn: { emitter: "puff" } });
   const states = { a: { events: [go(0.45, "b")] }, b: {} };
-  const { one, born } = play(scratch(t), {
-    nested: { ...runner, life: 1.05, states, events: [go(0.25, "a"), puff({ age: 0.1 }), puff("death")] },
-    listed: { ...runner, states: { a: {}, b: {} }, events: [go(0.25, "a"), go(0.45, "b")] },
-    tested: { ...runner, tangential_acceleration: 1, states, events: [{ when: { speed_above: 1.25 }, go: "a" }] },
-    puff: {},
-  }, { fps: 60, duration: 1.1 });
+  const { one, born } = play(
+    scratch(t),
+    {
+      nested: {
+        ...runner,
+        life: 1.05,
+        states,
+        events: [go(0.25, "a"), puff({ age: 0.1 }), puff("death")],
+      },
+      listed: { ...runner, states: { a: {}, b: {} }, events: [go(0.25, "a"), go(0.45, "b")] },
+      tested: {
+        ...runner,
+        tangential_acceleration: 1,
+        states,
+        events: [{ when: { speed_above: 1.25 }, go: "a" }],
+      },
+      puff: {},
+    },
+    { fps: 60, duration: 1.1 },
+  );
   for (const name of ["nested", "listed", "tested"]) {
     const seen = Array.from({ length: 60 }, (_, i) => one(name, i / 60).state);
-    assert.deepEqual(seen.filter((state, i) => state !== seen[i - 1]), ["", "a", "b"], name);
+    assert.deepEqual(
+      seen.filter((state, i) => state !== seen[i - 1]),
+      ["", "a", "b"],
+      name,
+    );
   }
   assert.equal(born("puff"), 2);
 });
 
 test("children are born at their parent, and inherit what they are told to", (t) => {
-  const parent = (when, spawn, keys) => ({ ...runner, color: [1, 0.5, 0], events: [{ when, spawn }], ...keys });
+  const parent = (when, spawn, keys) => ({
+    ...runner,
+    color: [1, 0.5, 0],
+    events: [{ when, spawn }],
+    ...keys,
+  });
   const child = { life: 9 };
-  const { at, born } = play(scratch(t), {
-    stars: { ...child, speed: 2 },
-    shell: parent({ death: true }, { emitter: "stars", count: 7 }, { life: 0.505 }),
-    donor: parent({ age: 0.5 }, { emitter: "heirs", count: 2, inherit: { velocity: 0.5, color: true } }),
-    heirs: child,
-    comet: parent({ age: 0 }, { emitter: "tail", rate: 20 }),
-    tail: child,
-    fuse: { ...runner, life: 0.5, events: [{ spawn: { emitter: "smoke", rate: 20 } }] },
-    smoke: child,
-    drop: { ...runner, collide: {}, events: [{ when: { collision: true }, spawn: { emitter: "splash", count: 3 }, kill: true }] },
-    splash: child,
-  }, wall);
+  const { at, born } = play(
+    scratch(t),
+    {
+      stars: { ...child, speed: 2 },
+      shell: parent({ death: true }, { emitter: "stars", count: 7 }, { life: 0.505 }),
+      donor: parent(
+        { age: 0.5 },
+        { emitter: "heirs", count: 2, inherit: { velocity: 0.5, color: true } },
+      ),
+      heirs: child,
+      comet: parent({ age: 0 }, { emitter: "tail", rate: 20 }),
+      tail: child,
+      fuse: { ...runner, life: 0.5, events: [{ spawn: { emitter: "smoke", rate: 20 } }] },
+      smoke: child,
+      drop: {
+        ...runner,
+        collide: {},
+        events: [{ when: { collision: true }, spawn: { emitter: "splash", count: 3 }, kill: true }],
+      },
+      splash: child,
+    },
+    wall,
+  );
   assert.deepEqual(["stars", "heirs", "tail", "smoke", "splash"].map(born), [7, 2, 20, 10, 3]);
   assertEach(at("stars", 1), (p) => [x(p), y(p), p.color], [0.505, 0.99, 1, 1, 1, 1], 1e-4);
   assertEach(at("heirs", 1), (p) => [x(p), speed(p), p.color], [0.75, 0.5, 1, 0.5, 0, 1], 5e-3);
@@ -86,13 +135,19 @@ test("children are born at their parent, and inherit what they are told to", (t)
 });
 
 test("emitters that spawn each other stay within their pools", (t) => {
-  const breeder = (emitter, keys) => ({ life: 0.1, events: [{ when: { death: true }, spawn: { emitter, count: 3 } }], ...keys });
+  const breeder = (emitter, keys) => ({
+    life: 0.1,
+    events: [{ when: { death: true }, spawn: { emitter, count: 3 } }],
+    ...keys,
+  });
   const { report, at } = play(scratch(t), {
     seed: breeder("ping", burst(1)),
     ping: breeder("pong", { max_particles: 100 }),
     pong: breeder("ping", { max_particles: 100 }),
   });
-  const counts = [0.1, 0.2, 0.3, 0.4, 0.5, 1].map((time) => at("ping", time).length + at("pong", time).length);
+  const counts = [0.1, 0.2, 0.3, 0.4, 0.5, 1].map(
+    (time) => at("ping", time).length + at("pong", time).length,
+  );
   assert.deepEqual(counts, [3, 9, 27, 81, 100, 100]);
   assert.ok(report.objects.ping.dropped > 0 && report.objects.pong.dropped > 0);
 });

@@ -23,12 +23,16 @@ const pex = (fields) =>
 
 test("a key replaces a preset's, and leaves the rest", (t) => {
   const fire = { preset: "fire", seed: 1 };
-  const { at, born } = play(scratch(t), {
-    plain: fire,
-    blue: { ...fire, color: [0, 0, 1], size: 0.5 },
-    slow: { ...fire, rate: 10, life: 9, prewarm: false },
-    moved: { ...fire, node: "hearth" },
-  }, { nodes: [{ name: "hearth", position: [50, 0, 0] }], fps: 1 });
+  const { at, born } = play(
+    scratch(t),
+    {
+      plain: fire,
+      blue: { ...fire, color: [0, 0, 1], size: 0.5 },
+      slow: { ...fire, rate: 10, life: 9, prewarm: false },
+      moved: { ...fire, node: "hearth" },
+    },
+    { nodes: [{ name: "hearth", position: [50, 0, 0] }], fps: 1 },
+  );
   const kept = (name) => at(name, 1).map((p) => [p.position, p.color[3]]);
   assert.deepEqual(kept("blue"), kept("plain"));
   assertEach(at("blue", 1), (p) => [p.color.slice(0, 3), p.size], [0, 0, 1, 0.5], 1e-6);
@@ -37,16 +41,29 @@ test("a key replaces a preset's, and leaves the rest", (t) => {
 });
 
 test("a preset's parts are named after it, and go when its events are replaced", (t) => {
-  const { report } = play(scratch(t), { a: { preset: "fireworks" }, b: { preset: "fireworks", events: [] } }, { duration: 0.1 });
+  const { report } = play(
+    scratch(t),
+    { a: { preset: "fireworks" }, b: { preset: "fireworks", events: [] } },
+    { duration: 0.1 },
+  );
   const names = Object.keys(report.objects);
-  assert.deepEqual(names.filter((name) => !name.startsWith("a/")), ["a", "b"]);
+  assert.deepEqual(
+    names.filter((name) => !name.startsWith("a/")),
+    ["a", "b"],
+  );
   assert.ok(names.length > 2);
 });
 
 test("a name defaults to the node's, the preset's or the file's", (t) => {
   const folder = scratch(t);
   const file = folder.write("fx/jet.pex", pex());
-  const emitters = [{ node: "n", rate: 1 }, { node: "n", rate: 1 }, { preset: "fog" }, { file }, { rate: 1 }];
+  const emitters = [
+    { node: "n", rate: 1 },
+    { node: "n", rate: 1 },
+    { preset: "fog" },
+    { file },
+    { rate: 1 },
+  ];
   const { report } = folder.bake({ duration: 0.1, nodes: [{ name: "n" }], emitters });
   assert.deepEqual(Object.keys(report.objects), ["n", "n_2", "fog", "jet", "emitter"]);
 });
@@ -55,12 +72,16 @@ test("a file is in pixels times pixel_size, and takes keys over it", (t) => {
   const folder = scratch(t);
   const file = folder.write("fx/jet.pex", pex());
   const bright = folder.write("bright.pex", pex(colorFields("startColor", [3, 0, 0, 3])));
-  const { at } = play(folder, {
-    plain: { file },
-    large: { file, pixel_size: 0.1 },
-    changed: { file, speed: 3, color: [0, 1, 0] },
-    bright: { file: bright },
-  }, { gravity: [0, -10, 0] });
+  const { at } = play(
+    folder,
+    {
+      plain: { file },
+      large: { file, pixel_size: 0.1 },
+      changed: { file, speed: 3, color: [0, 1, 0] },
+      bright: { file: bright },
+    },
+    { gravity: [0, -10, 0] },
+  );
   const look = (p) => [p.velocity, p.size, p.color];
   assertEach(at("plain", 1), look, [1, 0, 0, 0.2, 1, 0, 0, 1], 1e-5);
   assertEach(at("large", 1), look, [10, 0, 0, 2, 1, 0, 0, 1], 1e-5);
@@ -81,7 +102,12 @@ test("render gives each form, a texture's frames and a mesh to a .glb", (t) => {
   const texture = folder.write("art/sheet.png", greyPng(pairs(0, 80, 160, 240), 8));
   const glb = (render, keys) => {
     const emitters = [{ name: "a", ...single, life: 1, speed: 1, size: 2, render, ...keys }];
-    folder.ok("bake", folder.write("scene.json", { duration: 0.6, fps: 5, emitters }), "-o", "out.glb");
+    folder.ok(
+      "bake",
+      folder.write("scene.json", { duration: 0.6, fps: 5, emitters }),
+      "-o",
+      "out.glb",
+    );
     const bytes = folder.bytes("out.glb");
     const json = glbJson(bytes);
     const readUvs = (index) => {
@@ -92,9 +118,16 @@ test("render gives each form, a texture's frames and a mesh to a .glb", (t) => {
       return Array.from({ length: count }, (_, i) => [read(i, 0), read(i, 1)]);
     };
     const { attributes } = json.meshes.at(-1).primitives[0];
-    return { json, vertices: json.accessors[attributes.POSITION].count, uvs: () => readUvs(attributes.TEXCOORD_0) };
+    return {
+      json,
+      vertices: json.accessors[attributes.POSITION].count,
+      uvs: () => readUvs(attributes.TEXCOORD_0),
+    };
   };
-  assert.deepEqual(["triangle", "sprite", "streak"].map((as) => glb({ as, blend: "add", sort: true }).vertices), [3, 4, 4]);
+  assert.deepEqual(
+    ["triangle", "sprite", "streak"].map((as) => glb({ as, blend: "add", sort: true }).vertices),
+    [3, 4, 4],
+  );
   assert.equal(glb({ as: "ribbon" }, { bursts: [], rate: 10 }).vertices, 12);
   const corner = (frames) => {
     const { json, uvs } = glb({ texture, frames });
@@ -102,7 +135,11 @@ test("render gives each form, a texture's frames and a mesh to a .glb", (t) => {
     return [0, 1].map((c) => Math.min(...uvs().map((uv) => uv[c])));
   };
   // At 0.6 of its life.
-  assertNear([4, [4, 1], { columns: 2, rows: 2, rate: 2 }].map(corner), [0, 0.5, 0.5, 0, 0.5, 0], 1e-3);
+  assertNear(
+    [4, [4, 1], { columns: 2, rows: 2, rate: 2 }].map(corner),
+    [0, 0.5, 0.5, 0, 0.5, 0],
+    1e-3,
+  );
   const mesh = folder.write("cube.obj", cubeObj());
   assert.ok(glb({ as: "mesh", mesh }).json.nodes.some((node) => node.name === "a_mesh_0"));
 });

@@ -6,7 +6,8 @@ enum { DEATHS = 10, CHILDREN = 5, STEPS = 60 };
 
 static const char scene_text[] =
     "{\"emitters\": [{\"name\": \"shells\", \"bursts\": [{\"time\": 0, \"count\": 10}],"
-    "\"life\": [0.25, 0.75], \"speed\": 4, \"spread\": 60, \"events\": [{\"when\": {\"death\": true},"
+    "\"life\": [0.25, 0.75], \"speed\": 4, \"spread\": 60, \"events\": [{\"when\": {\"death\": "
+    "true},"
     "\"spawn\": {\"emitter\": \"stars\", \"count\": 5, \"inherit\": {\"velocity\": 0.5}}}]},"
     "{\"name\": \"stars\", \"life\": 3, \"speed\": [1, 2], \"spread\": 360}]}";
 

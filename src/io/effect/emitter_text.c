@@ -32,7 +32,9 @@ static const char *triple(writer *w, double x, double y, double z) {
 
 // A scene takes a value that needs clamping only as a range.
 static const char *between(writer *w, const char *from, const char *to, bool needs_clamping) {
-    return strcmp(from, to) == 0 && !needs_clamping ? from : io_arena_print(w->arena, "[%s, %s]", from, to);
+    return strcmp(from, to) == 0 && !needs_clamping
+               ? from
+               : io_arena_print(w->arena, "[%s, %s]", from, to);
 }
 
 static bool is_outside(io_span value, io_span limits) {
@@ -40,7 +42,8 @@ static bool is_outside(io_span value, io_span limits) {
 }
 
 static const char *span_within(writer *w, io_span value, double scale, io_span limits) {
-    return between(w, number(w, value.from * scale), number(w, value.to * scale), is_outside(value, limits));
+    return between(w, number(w, value.from * scale), number(w, value.to * scale),
+                   is_outside(value, limits));
 }
 
 static const char *span(writer *w, io_span value, double scale) {
@@ -48,8 +51,9 @@ static const char *span(writer *w, io_span value, double scale) {
 }
 
 static const char *over_life(writer *w, io_span_over_life value, double scale, io_span limits) {
-    return io_arena_print(w->arena, "{\"start\": %s, \"end\": %s%s}", span_within(w, value.start, scale, limits),
-                          span_within(w, value.end, scale, limits), value.linked ? ", \"linked\": true" : "");
+    return io_arena_print(
+        w->arena, "{\"start\": %s, \"end\": %s%s}", span_within(w, value.start, scale, limits),
+        span_within(w, value.end, scale, limits), value.linked ? ", \"linked\": true" : "");
 }
 
 static void add_births(writer *w) {
@@ -79,7 +83,8 @@ static void add_motion(writer *w) {
     if (e->orbits) {
         add(w, "orbit",
             io_arena_print(w->arena, "{\"radius\": %s, \"speed\": %s}",
-                           over_life(w, e->orbit_radius, w->metres, any), span(w, e->orbit_speed, 1)));
+                           over_life(w, e->orbit_radius, w->metres, any),
+                           span(w, e->orbit_speed, 1)));
     } else {
         add(w, "gravity_scale", span(w, e->gravity_scale, 1));
         add(w, "speed", span(w, e->speed, w->metres));
@@ -110,7 +115,9 @@ static io_span within_limits(io_span channel) {
 
 static const char *colors(writer *w, const io_span *rgb) {
     return between(w, triple(w, rgb[0].from, rgb[1].from, rgb[2].from),
-                   triple(w, rgb[0].to, rgb[1].to, rgb[2].to), is_outside(rgb[0], fractions) || is_outside(rgb[1], fractions) || is_outside(rgb[2], fractions));
+                   triple(w, rgb[0].to, rgb[1].to, rgb[2].to),
+                   is_outside(rgb[0], fractions) || is_outside(rgb[1], fractions) ||
+                       is_outside(rgb[2], fractions));
 }
 
 static void add_looks(writer *w, const char *texture) {

@@ -40,7 +40,8 @@ static void read_when(scene_reader *reader, const scene_value *value, sup_partic
                      (scene_form){1, {0, 1e6, test == SUP_WHEN_AGE ? "s" : "m/s"}, false},
                      &event->value);
     else if (test == SUP_WHEN_COLLISION && json_is_string(member->json))
-        scene_error(reader, member, "must be true; the emitter's \"colliders\" names what it meets");
+        scene_error(reader, member,
+                    "must be true; the emitter's \"colliders\" names what it meets");
     else if (!json_is_true(member->json) && !(json_is_object(member->json) && member->count == 0))
         scene_expected(reader, member, "true");
 }
@@ -95,7 +96,8 @@ static void read_go(scene_reader *reader, const scene_emitter_item *item, const 
     names[item->draft_count - 1] = item->name; // last, so that a state may share it
     int index = *name ? io_find_name(names, name) : (int)item->draft_count - 1;
     if (index < 0 && item->draft_count == 1) {
-        scene_error(reader, value, "there is no state called \"%s\"; the emitter has no \"states\"", name);
+        scene_error(reader, value, "there is no state called \"%s\"; the emitter has no \"states\"",
+                    name);
         return;
     }
     if (index < 0) {

@@ -47,7 +47,8 @@ static void read_alpha(scene_draft *draft, const scene_value *value) {
 static void read_life(scene_draft *draft, const scene_value *value) {
     scene_form form = scene_form_of(sup_param_find(SUP_DEF_EMITTER, "life"));
     form.range.min = 0;
-    if (!json_is_number(value->json) || scene_number(draft->loader->reader, value, form.range, &(double){0}))
+    if (!json_is_number(value->json) ||
+        scene_number(draft->loader->reader, value, form.range, &(double){0}))
         read_plain(draft, value);
 }
 
@@ -110,7 +111,8 @@ static void read_vector_or(scene_draft *draft, const scene_value *value, const c
 static void refuse_zero(scene_draft *draft, const scene_value *value) {
     bool is_zero = json_array_size(value->json) == 3;
     for (uint32_t i = 0; is_zero && i < value->count; i++)
-        is_zero = json_is_number(value->items[i].json) && json_number_value(value->items[i].json) == 0;
+        is_zero =
+            json_is_number(value->items[i].json) && json_number_value(value->items[i].json) == 0;
     if (is_zero)
         scene_error(draft->loader->reader, value, "must point somewhere, and [0, 0, 0] does not");
 }

@@ -86,7 +86,8 @@ static sup_value take_half(io_arena *arena, const float *pair, sup_keys keys, si
 }
 
 // A null `value` is white.
-static void set_colors(scene_draft *draft, const lifelong *kind, const scene_value *value, int ends) {
+static void set_colors(scene_draft *draft, const lifelong *kind, const scene_value *value,
+                       int ends) {
     static const char *const rows[2][2] = {{"color.start.min", "color.end.min"},
                                            {"color.start.max", "color.end.max"}};
     scene_reader *reader = draft->loader->reader;
@@ -188,9 +189,13 @@ void scene_read_color_over_life(scene_draft *draft, const scene_value *value) {
                      IO_NAMES("start", "end", "linked", "each_channel", "pick", "curve"));
     size_t errors = reader->error_count;
     read_lifelong(draft, value,
-                  &(lifelong){"color", IO_NAMES("linked", "each_channel", "pick"), set_colors,
-                              {3, SCENE_FRACTIONS, false}, read_color,
-                              &field->curve, &field->point_count});
+                  &(lifelong){"color",
+                              IO_NAMES("linked", "each_channel", "pick"),
+                              set_colors,
+                              {3, SCENE_FRACTIONS, false},
+                              read_color,
+                              &field->curve,
+                              &field->point_count});
     if (field->pick && field->point_count == 0 && reader->error_count == errors)
         scene_error(reader, value, "\"pick\" needs a \"curve\" to pick colours from");
 }

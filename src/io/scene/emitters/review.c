@@ -91,7 +91,8 @@ static void review_spawned(scene_reader *reader, const scene_draft *draft, bool 
     for (const char *const *key = IO_NAMES("rate", "rate_per_metre", "bursts"); *key; key++) {
         const scene_value *value = scene_member(draft->entry, *key);
         bool spreads_births = scene_member(value, "map") != NULL;
-        if (value && !spreads_births && !is_zero(value) && (value->count || !json_is_array(value->json)))
+        if (value && !spreads_births && !is_zero(value) &&
+            (value->count || !json_is_array(value->json)))
             scene_warn(
                 reader, value,
                 "changes nothing: an emitter that a \"spawn\" names does not emit by itself");

@@ -65,6 +65,7 @@ void scene_read_region(scene_draft *draft, const scene_value *value) {
     else
         read_zone(reader, value, IO_NAMES(ZONE_KINDS, "plane", "outside"), &draft->def.region);
     int kills = 0;
-    scene_choice(reader, scene_member(value, "outside"), "choice", IO_NAMES("hide", "kill"), &kills);
+    scene_choice(reader, scene_member(value, "outside"), "choice", IO_NAMES("hide", "kill"),
+                 &kills);
     scene_draft_switch(draft, "region_kills", kills);
 }
