@@ -159,6 +159,13 @@ static inline sup_behaviour *behaviour_of(const sup_live_emitter *emitter, uint3
     return state ? &emitter->others[state - 1] : (sup_behaviour *)&emitter->own;
 }
 
+static inline void prefetch_emitter(const sup_live_emitter *emitter) {
+    for (size_t at = 0; at < offsetof(sup_live_emitter, own.flight.def); at += 64)
+        prefetch((const char *)emitter + at);
+    for (size_t at = 0; at < offsetof(sup_emitter_def, gravity); at += 64)
+        prefetch((const char *)&emitter->own.def + at);
+}
+
 // What to ask a kernel for, to get the particles of a state.
 static inline uint32_t kernel_state(const sup_live_emitter *emitter, uint32_t state) {
     return emitter->state_count > 1 ? state : SUP_ANY_STATE;

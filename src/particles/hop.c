@@ -95,6 +95,8 @@ void sup_hop_block(const sup_hopping *hopping, const sup_block_of *block, sup_pi
 void sup_hop_pool(sup_live_emitter *emitter, const sup_hopping *hopping, uint32_t first) {
     for (uint32_t end = emitter->state.count; end > first;) {
         sup_block_of block = last_block(&emitter->swarm, first, end);
+        block.ahead =
+            block.first > first ? swarm_ahead(&emitter->swarm, block.base - 1) : hopping->after;
         sup_picks dead = {{0}};
         sup_hop_block(hopping, &block, &dead);
         if (emitter->event_count == 0)

@@ -9,17 +9,16 @@ typedef struct sup_hopping {
     const sup_particle_world *world;
     sup_dvec3 origin;
     sup_hop hop;
+    sup_ahead after; // its last block
 } sup_hopping;
 
 static inline sup_hopping hopping_along(const sup_live_emitter *emitter,
                                         const sup_particle_world *world, const sup_leg *leg,
                                         float seconds) {
     return (sup_hopping){
-        emitter,
-        world,
-        emitter->state.origin,
-        {seconds, life_slack(world),
-         .centers = {v3_lerp(leg->places[0], leg->places[1], 0.5F), leg->places[1]}}};
+        emitter, world, emitter->state.origin,
+        .hop = {seconds, life_slack(world),
+                .centers = {v3_lerp(leg->places[0], leg->places[1], 0.5F), leg->places[1]}}};
 }
 
 // Picks those that are dead at the end of it.

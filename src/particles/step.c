@@ -49,7 +49,8 @@ static bool follow_mount(sup_live_emitter *emitter, const sup_particle_world *wo
     return !emitter->is_suspended;
 }
 
-void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world) {
+void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world,
+                      const sup_live_emitter *next) {
     sup_emitter_state *state = &emitter->state;
     if (emitter->is_stirred && world->span == SUP_OVER_THE_STEP && !follow_mount(emitter, world))
         return;
@@ -61,6 +62,8 @@ void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world
     sup_emitter_weather(emitter, world, emitter_time(emitter) - emitter->step / 2);
     sup_hopping hopping = hopping_along(emitter, world, &state->leg, (float)world->step);
     hopping.hop.tidies = state->clock % STEPS_A_TIDYING == 0;
+    if (next && next->state.count > 0)
+        hopping.after = swarm_ahead(&next->swarm, next->state.count - 1);
     // Births that are sure to fit come first, and move with the rest. Others wait for the deaths.
     bool fits = emitter->event_count == 0 && emitter->timing.is_steady && state->tally.asked == 0 &&
                 state->count + emitter->timing.rate * world->step + 2 <= emitter->capacity;
@@ -151,7 +154,7 @@ void sup_emitters_start(sup_live_emitter *first, const sup_particle_world *world
     }
     for (int64_t left = longest; left > 0; left--) {
         EACH_STARTING (emitter, left)
-            sup_emitter_move(emitter, world);
+            sup_emitter_move(emitter, world, NULL);
         EACH_STARTING (emitter, left)
             if (emitter->event_count > 0)
                 sup_emitter_act(emitter, world);

@@ -5,7 +5,9 @@
 #include "particles/emitter.h"
 
 // It writes nothing outside the emitter. One without events also has its deaths and births here.
-void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world);
+// `next` is the one that this thread moves afterwards, or null.
+void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world,
+                      const sup_live_emitter *next);
 
 // For one with events: fires them, removes its dead and has its births. It adds to other emitters.
 void sup_emitter_act(sup_live_emitter *emitter, const sup_particle_world *world);

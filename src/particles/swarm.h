@@ -107,16 +107,28 @@ static inline uint32_t swarm_state(const sup_swarm *swarm, uint32_t i) {
     return swarm_has(swarm, SUP_MARKS) ? SUP_UINT(swarm, SUP_MARKS, i) & SUP_STATE_MARKS : 0;
 }
 
+// The block whose turn comes next, for kernels to prefetch; or null.
+typedef struct sup_ahead {
+    const sup_word *words;
+    size_t stride;
+} sup_ahead;
+
 // Particles [first, end) of a swarm, within the block that starts at `base`.
 typedef struct sup_block_of {
     const sup_swarm *swarm;
     uint32_t base, first, end;
+    sup_ahead ahead;
 } sup_block_of;
 
 // The last block of [first, end), which is not empty.
 static inline sup_block_of last_block(const sup_swarm *swarm, uint32_t first, uint32_t end) {
     uint32_t base = (end - 1) / SUP_BLOCK * SUP_BLOCK;
-    return (sup_block_of){swarm, base, max_u(first, base), end};
+    return (sup_block_of){swarm, base, max_u(first, base), end, {NULL, 0}};
+}
+
+// The block that particle `i` is in.
+static inline sup_ahead swarm_ahead(const sup_swarm *swarm, uint32_t i) {
+    return (sup_ahead){swarm->words + (size_t)i / SUP_BLOCK * SUP_BLOCK, swarm->stride};
 }
 
 // Fills each of their places with the last particle, highest first, and returns how many are left.

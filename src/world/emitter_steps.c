@@ -58,8 +58,10 @@ static void move_emitters(uint32_t begin, uint32_t end, void *user) {
     const move_job *job = user;
     for (uint32_t i = begin; i < end; i++) {
         sup_live_emitter *emitter = job->emitters[i];
+        if (i + 2 < end)
+            prefetch_emitter(job->emitters[i + 2]);
         if (!emitter->is_waiting)
-            sup_emitter_move(emitter, &job->world);
+            sup_emitter_move(emitter, &job->world, i + 1 < end ? job->emitters[i + 1] : NULL);
     }
 }
 

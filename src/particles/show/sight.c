@@ -62,7 +62,7 @@ static void view_pool(viewing *v) {
     const sup_live_emitter *emitter = v->hopping.emitter;
     for (uint32_t base = 0; base < emitter->state.count && !v->is_over; base += SUP_BLOCK) {
         sup_block_of block = {&emitter->swarm, base, base,
-                              min_u(base + SUP_BLOCK, emitter->state.count)};
+                              .end = min_u(base + SUP_BLOCK, emitter->state.count)};
         sup_swarm copy;
         if (v->turns || v->has_eddies || v->hopping.hop.seconds > 0) {
             copy = sup_swarm_copy_block(block, &v->copy);
