@@ -1,18 +1,10 @@
 // Imported effects against models of their own players.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import { test } from "node:test";
-import { assertNear, asset, needsAssets, scratch } from "../support/supple.mjs";
-import {
-  bakeParticles,
-  colorFields,
-  parseFields,
-  parsePsi,
-  pexText,
-  plistText,
-  psiBytes,
-} from "./effect_files.mjs";
-import { cocos2d, hge, play, starling } from "./effect_players.mjs";
+import { assertNear, scratch } from "../support/supple.mjs";
+import { bakeParticles, colorFields, pexText, plistText, psiBytes } from "./effect_files.mjs";
+import { cocos2d, hge, starling } from "./effect_players.mjs";
+import { assertSpreadAlike } from "./effect_spread.mjs";
 
 const PSI = {
   rate: 7,
@@ -183,31 +175,6 @@ test(".plist: with no mean life, the shortest duration fills the pool once", (t)
   assertNear(rows.filter((row) => row.frame === 1).length, 200, 35); // half draw no life
 });
 
-function moments(rows, name) {
-  const mean = rows.reduce((sum, row) => sum + row[name], 0) / rows.length;
-  const variance = rows.reduce((sum, row) => sum + (row[name] - mean) ** 2, 0) / rows.length;
-  return [mean, Math.sqrt(variance)];
-}
-
-/** `stride` frames lie between two looks at it. */
-function assertSpreadAlike(folder, input, player, names, stride = 60) {
-  const seconds = Math.round(Math.min(100, Math.max(4, 1500 / player.rate)));
-  const { rows } = bakeParticles(folder, input, "--fps", 60 / stride, "--duration", seconds);
-  const [baked, played] = [rows.filter((row) => row.frame > 0), play(player, seconds, stride)];
-  const error = 1 / Math.sqrt(Math.min(baked.length, new Set(baked.map((row) => row.index)).size));
-  assertNear(baked.length / played.length, 1, 0.02 + 2 * error);
-  for (const name of names) {
-    const [got, wanted] = [moments(baked, name), moments(played, name)];
-    const tolerance = 5 * error * wanted[1] + 1e-4;
-    assert.ok(
-      got.every((value, i) => Math.abs(value - wanted[i]) <= tolerance),
-      `the mean and spread of ${name} are ${got}, not ${wanted} ± ${tolerance}`,
-    );
-  }
-}
-
-const COLUMNS = ["x", "y", "age", "size", "r", "g", "b", "a"];
-
 test("every variance spreads as in the player", (t) => {
   const folder = scratch(t);
   const varied = {
@@ -230,29 +197,6 @@ test("every variance spreads as in the player", (t) => {
   };
   for (const mode of [GRAVITY_MODE, RADIUS_MODE]) {
     const effect = { ...mode, ...varied };
-    assertSpreadAlike(folder, folder.write("a.plist", plistText(effect)), cocos2d(effect), COLUMNS);
+    assertSpreadAlike(folder, folder.write("a.plist", plistText(effect)), cocos2d(effect));
   }
 });
-
-for (const name of [
-  ...[1, 2, 4, 5, 6, 8].map((number) => `hge/particle${number}.psi`),
-  "hge/trail.psi",
-  ...["Comet", "Flower", "Phoenix", "SpookyPeas"].map((stem) => `cocos2d/${stem}.plist`),
-  ...["drugs", "fire", "jellyfish"].map((stem) => `starling/${stem}.pex`),
-])
-  test(`${name} spreads as in its player`, needsAssets, (t) => {
-    const [path, extension] = [asset(`particles/${name}`), name.split(".")[1]];
-    const bytes = fs.readFileSync(path);
-    const effect = extension === "psi" ? parsePsi(bytes) : parseFields(bytes.toString());
-    // The trail is carried about, and Starling clamps the colours of drugs.pex later than Supple.
-    const columns = {
-      "hge/trail.psi": COLUMNS.slice(2),
-      "starling/drugs.pex": COLUMNS.slice(0, 4),
-    };
-    assertSpreadAlike(
-      scratch(t),
-      path,
-      FORMATS[extension].player(effect),
-      columns[name] ?? COLUMNS,
-    );
-  });

@@ -74,6 +74,17 @@ test("sprites face the scene's camera, and are sorted for it", async (t) => {
   }
 });
 
+test("a 2D effect's sprites are stacked a hair apart, the newest in front", async (t) => {
+  const { frames, shownAt } = await play(t, sceneOf({ ...sprites, planar: true, size: 0.5 }));
+  const centres = inFours(shownAt(0.8).flatMap(corners)).map(mean);
+  assert.ok(centres.length > 3);
+  assertNear(
+    centres,
+    frames[8].map(({ position: [x, y] }, i) => [x, y, i * 1e-4]),
+    1e-5,
+  );
+});
+
 test("meshes take turns at nodes, and none slides to the next particle in view", async (t) => {
   const { frames, json, shownAt } = await play(t, { ...sceneOf(cubes), duration: 6 });
   const births = new Set(frames.flat().map(({ index }) => index)).size;

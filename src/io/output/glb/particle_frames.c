@@ -9,6 +9,8 @@
 
 #define MOST_VERTICES 4 // of a particle, in any form
 #define MOST_INDICES 6
+#define LAYER_GAP 2e-4F  // of a particle's width
+#define MOST_LAYERS 2500 // at that gap; more stand closer
 
 typedef struct sequence {
     io_glb *glb;
@@ -73,6 +75,24 @@ static json_t *make_primitive(sequence *s, uint32_t state) {
     return primitive;
 }
 
+// A ray tracer finds only one of the faces that overlap in a plane, and a depth test flickers
+// between them. So particles that lie in one are stacked toward the camera, the newest in front.
+static void stack_if_flat(sup_particle *particles, uint32_t count, const sup_particle_query *view) {
+    sup_vec3 back = matrix_of_quat(view->transform.rotation).z;
+    float low = INFINITY, high = -INFINITY, width = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        float depth = v3_dot(particles[i].position, back);
+        low = min_f(low, depth);
+        high = max_f(high, depth);
+        width += particles[i].size / (float)count;
+    }
+    if (high - low > LAYER_GAP * width)
+        return;
+    float gap = LAYER_GAP * width * min_f(1, MOST_LAYERS / (float)count);
+    for (uint32_t i = 0; i < count; i++)
+        particles[i].position = v3_add_scaled(particles[i].position, back, gap * (float)i);
+}
+
 // Adds nothing to `mesh` if nothing of the state shows.
 static bool add_state(sequence *s, io_particle_frame frame, uint32_t state, json_t *mesh,
                       sup_error *error) {
@@ -88,6 +108,7 @@ static bool add_state(sequence *s, io_particle_frame frame, uint32_t state, json
             s->particles[count++] = *p;
     if (count == 0)
         return true;
+    stack_if_flat(s->particles, count, s->view);
     if (sup_particles_make_vertices(s->particles, count, &render, s->view, NULL, &s->vertices,
                                     error) != SUP_OK)
         return false;
