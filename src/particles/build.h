@@ -6,7 +6,7 @@
 
 // For one whose pool, `step` and `made_at` are set. It takes all of the def but its nodes, its mesh
 // and its events. Release it whether or not that works.
-sup_status sup_emitter_build(sup_live_emitter *emitter, const sup_emitter_def *def, sup_isa isa,
+sup_status sup_emitter_build(sup_live_emitter *emitter, const sup_emitter_def *given, sup_isa isa,
                              sup_error *error);
 
 void sup_emitter_release(sup_live_emitter *emitter);

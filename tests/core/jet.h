@@ -19,8 +19,8 @@ typedef struct jet {
 #define EACH_PARTICLE(j)                                                                           \
     for (const sup_particle *p = (j).particles; p < (j).particles + (j).count; p++)
 
-// Weightless, living 100 s, and with that many born at time 0. `world` may be null.
-jet jet_make(const sup_world_def *world, uint32_t burst);
+// Weightless, living 100 s, and with that many born at time 0. The world's `def` may be null.
+jet jet_make(const sup_world_def *def, uint32_t burst);
 
 // The same in the first one's world.
 jet jet_beside(const jet *first, uint32_t burst);
