@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNear, scratch } from "../support/supple.mjs";
 import {
-  assertEach,
   assertUniform,
   burst,
   pairs,

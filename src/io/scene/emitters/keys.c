@@ -9,6 +9,8 @@ static const io_emitter_key renamed[] = {
     {"shape.radius", "shape.*.radius", NULL},
     {"shape.normal", "shape.disc.normal", NULL},
     {"shape.size", "shape.box.size", NULL},
+    {"gravity", "gravity", "In place of the scene's, which holds if this is not given"},
+    {"end_rotation", "end_rotation", "If given, it turns steadily to this by its death, besides its spin"},
     {"has_gravity", NULL, "True if `gravity` is given"},
     {"orbit.enabled", NULL, "True if `orbit` is an object or `true`"},
     {"collide.enabled", NULL, "True if `collide` is an object or `true`"},
