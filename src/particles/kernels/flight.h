@@ -182,16 +182,6 @@ WIDE_INLINE uint32_t fly_group(const sup_swarm *swarm, uint32_t at, uint32_t lan
     return lanes & ~wide_bits(wide_less(wide_add(age, wide_set(hop->slack)), life));
 }
 
-// Nine columns are more streams than a processor follows well, and a small emitter's are too short.
-WIDE_INLINE void prefetch_group(const sup_block_of *block, uint32_t at) {
-    if (!block->ahead.words || at % SUP_LANES)
-        return;
-    uintptr_t row = (uintptr_t)block->ahead.words + (at - block->base) * sizeof(sup_word);
-#pragma GCC unroll 16
-    for (size_t column = 0; column <= SUP_SEED; column++) // NOLINTNEXTLINE: it may be past the end
-        prefetch((const void *)(row + column * block->ahead.stride * sizeof(sup_word)));
-}
-
 // The copies tell the compiler that the columns do not hold them.
 WIDE_INLINE void fly_groups(const sup_block_of *given, uint32_t state, const sup_flight *flight,
                             uint32_t feels, const sup_hop *given_hop, sup_picks *dead) {

@@ -44,6 +44,16 @@ WIDE_INLINE uint32_t lanes_taken(const sup_block_of *block, uint32_t state, uint
            wide_bits(wide_less(wide_abs(wide_sub(states, wide_set((float)state))), wide_set(0.5F)));
 }
 
+// Nine columns are more streams than a processor follows well, and a small emitter's are too short.
+WIDE_INLINE void prefetch_group(const sup_block_of *block, uint32_t at) {
+    if (!block->ahead.words || at % SUP_LANES)
+        return;
+    uintptr_t row = (uintptr_t)block->ahead.words + (at - block->base) * sizeof(sup_word);
+#pragma GCC unroll 16
+    for (size_t column = 0; column <= SUP_SEED; column++) // NOLINTNEXTLINE: it may be past the end
+        prefetch((const void *)(row + column * block->ahead.stride * sizeof(sup_word)));
+}
+
 // Leaves the other lanes as they are.
 WIDE_INLINE void put_lanes(float *to, uint32_t lanes, wide value) {
     static const _Alignas(64) sup_indices own_bits = {

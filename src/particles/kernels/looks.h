@@ -85,6 +85,7 @@ static void look_at_block(const sup_block_of *block, uint32_t state, const sup_l
     const sup_swarm *swarm = block->swarm;
     const sup_emitter_def *def = job->def;
     EACH_GROUP_OF (at, block) {
+        prefetch_group(block, at);
         uint32_t lanes = lanes_taken(block, state, at), i = at - block->base;
         if (!lanes)
             continue;

@@ -75,6 +75,14 @@ static uint32_t state_of(batch b, uint32_t k) {
     return swarm_state(b.sight->block.swarm, b.sight->block.base + b.shown[k]);
 }
 
+// The caller's memory is seldom in the cache, so this asks for the same place in the next batch.
+static inline void put_next(batch b, sup_buffer to, uint32_t k, const void *value, size_t size) {
+    size_t stride = to.stride ? to.stride : size;
+    char *place = (char *)to.data + (b.at + k) * stride;
+    prefetch((const void *)((uintptr_t)place + b.count * stride)); // NOLINT: it may be past the end
+    memcpy(place, value, size);
+}
+
 // Null `words` are zeros.
 static void put_words(batch b, sup_buffer to, const void *words, uint32_t mask) {
     for (uint32_t k = 0; to.data && k < b.count; k++) {
@@ -95,7 +103,8 @@ static void put_vectors(batch b, sup_buffer to, sup_column column, sup_vec3 offs
                    *z = column_of(b, column + 2);
     for (uint32_t k = 0; to.data && k < b.count; k++) {
         uint32_t i = b.shown[k];
-        buffer_put_vec3(to, b.at + k, v3_add(v3(x[i].f, y[i].f, z[i].f), offset));
+        sup_vec3 value = v3_add(v3(x[i].f, y[i].f, z[i].f), offset);
+        put_next(b, to, k, &value, sizeof value);
     }
 }
 
@@ -105,7 +114,7 @@ static void put_colors(batch b, sup_buffer to) {
         uint32_t i = b.shown[k];
         const float color[4] = {looks->color[0][i], looks->color[1][i], looks->color[2][i],
                                 looks->color[3][i]};
-        buffer_put(to, b.at + k, color, sizeof color);
+        put_next(b, to, k, color, sizeof color);
     }
 }
 

@@ -26,14 +26,21 @@ static void list_shown(viewing *v, const sup_picks *hidden) {
     const sup_swarm swarm = *sight->block.swarm;
     uint32_t base = sight->block.base, length = sight->block.end - base, count = 0, alive = 0;
     float slack = life_slack(v->hopping.world);
+    bool hides = v->wish.states != UINT32_MAX || next_pick(hidden, 0) < SUP_BLOCK;
+    for (uint32_t i = 0; i < length; i++) {
+        sight->shown[i] = (uint8_t)i;
+        alive += !is_dead(&swarm, base + i, slack);
+    }
+    v->room -= min_u(alive, v->room);
+    sight->count = length;
+    if (!hides && alive == length)
+        return;
     for (uint32_t i = 0; i < length; i++) {
         bool lives = !is_dead(&swarm, base + i, slack);
         sight->shown[count] = (uint8_t)i;
         count += lives & !is_picked(hidden, i) & v->wish.states >> swarm_state(&swarm, base + i);
-        alive += lives;
     }
     sight->count = count;
-    v->room -= min_u(alive, v->room);
 }
 
 // The block is a copy, if anything here changes it.
@@ -68,6 +75,8 @@ static void view_pool(viewing *v) {
             copy = sup_swarm_copy_block(block, &v->copy);
             block = (sup_block_of){&copy, .end = block.end - base};
         }
+        block.ahead =
+            swarm_ahead(&emitter->swarm, min_u(base + SUP_BLOCK, emitter->state.count - 1));
         if (v->turns)
             sup_swarm_turn(&copy, block.end, &v->turn);
         view_block(v, block);
