@@ -83,15 +83,17 @@ static void spawn_brood(review *r, const subject *s, const sup_live_event *event
     }
 }
 
-// Its children fall halfway between whole numbers of them, counting from its birth.
+// Each parent has its own phase, so that a rate of less than one in a life is right on average.
+// That stays clear of 0 and 1, so that a whole number of children never hangs on a rounding.
 static void leave_trail(review *r, const subject *s, uint32_t index, float from, float to) {
     const sup_live_event *event = &r->emitter->events[index];
-    double rate = event->def.spawn.rate, first = floor(from * rate + 0.5);
+    uint32_t source = ~seed_of(SUP_UINT(&r->emitter->swarm, SUP_SEED, s->at), index);
+    double rate = event->def.spawn.rate, phase = ((scramble(source) >> 24) + 0.5) / 256;
+    double first = floor(from * rate + phase);
     if (rate > 0)
         spawn_brood(r, s, event,
-                    (brood){occasion_at(s, (float)((first + 0.5) / rate)),
-                            floor(to * rate + 0.5) - first, (float)(1 / rate),
-                            ~seed_of(SUP_UINT(&r->emitter->swarm, SUP_SEED, s->at), index),
+                    (brood){occasion_at(s, (float)((first + 1 - phase) / rate)),
+                            floor(to * rate + phase) - first, (float)(1 / rate), source,
                             (uint32_t)(uint64_t)first});
 }
 

@@ -129,9 +129,19 @@ test("children are born at their parent, and inherit what they are told to", (t)
   assert.deepEqual(["stars", "heirs", "tail", "smoke", "splash"].map(born), [7, 2, 20, 10, 3]);
   assertEach(at("stars", 1), (p) => [x(p), y(p), p.color], [0.505, 0.99, 1, 1, 1, 1], 1e-4);
   assertEach(at("heirs", 1), (p) => [x(p), speed(p), p.color], [0.75, 0.5, 1, 0.5, 0, 1], 5e-3);
-  assertEach(at("tail", 1), x, (p) => (p.index + 0.5) / 20, 1e-4);
+  assertEach(at("tail", 1), x, (p) => x(at("tail", 1)[0]) + p.index / 20, 1e-4);
   assertEach(at("splash", 1), x, 0.45, 2e-3);
   assert.equal(at("drop", 0.5).length, 0);
+});
+
+test("a trail of less than one child in a life has its rate on average", (t) => {
+  const events = [{ spawn: { emitter: "embers", rate: 0.5 } }];
+  const { born } = play(
+    scratch(t),
+    { flames: { ...burst(1000), life: 0.4, events }, embers: {} },
+    { fps: 1 },
+  );
+  assertNear(born("embers"), 200, 40); // three standard deviations
 });
 
 test("emitters that spawn each other stay within their pools", (t) => {

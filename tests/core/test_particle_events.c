@@ -45,8 +45,12 @@ TEST(a_rate_leaves_an_even_trail) {
     start_with(&parent, (sup_particle_event){.spawn = {child.emitter, .rate = 1000}});
     jet_run(&child, 1);
     assert_int_equal(child.count, 500);
+    double first = NAN;
     EACH_PARTICLE (child)
-        assert_near(p->position.y, 0.1 * (p->birth + 0.5), 1e-3);
+        first = p->birth == 0 ? p->position.y : first;
+    assert_between(first, 0, 0.1);
+    EACH_PARTICLE (child)
+        assert_near(p->position.y, first + 0.1 * p->birth, 1e-3);
     free_both(&parent, &child);
 }
 
