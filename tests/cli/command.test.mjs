@@ -34,6 +34,7 @@ test("--help, errors and the manual list the same model formats", (t) => {
   const extensions = (text) => text.match(/\.[a-z][a-z\d]+/g).sort();
   const documented = extensions(
     read("docs/models.md")
+      .split("\n## ")[0]
       .match(/^\| `\.[^|]*/gm)
       .join(),
   );
