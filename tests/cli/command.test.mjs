@@ -41,7 +41,7 @@ test("--help, errors and the manual list the same model formats", (t) => {
   assert.deepEqual(extensions(folder.ok("--help").stdout.match(/^Models:.*/m)[0]), documented);
   for (const verb of ["check", "info"])
     assert.deepEqual(
-      extensions(folder.run(verb, folder.write("a.blend", "B")).stderr.match(/\.glb.*/)[0]),
+      extensions(folder.run(verb, folder.write("a.blend", "B")).stderr.match(/\.glb[^)\n]*/)[0]),
       documented,
     );
 });
