@@ -45,7 +45,7 @@ static const char options[] =
     "  --preview-size WxH   Pixels of a .webp or .png, such as 960x540\n"
     "  --show LIST          Draw colliders,bones,centers over a preview\n"
     "  --layout index|uv    Where a texture holds each vertex [index]\n"
-    "  --size N             Texels across a frame of a texture\n"
+    "  --size N             Texels across a frame of a texture or a flipbook\n"
     "  --bits 8|16|32       In each channel of a texture [16 for PNG, 32 for EXR]\n"
     "  --vat supple|openvat Whose shaders will play a texture [supple]\n"
     "  --report FILE        Write the hash, the time taken and each object's measures\n"

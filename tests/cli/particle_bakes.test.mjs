@@ -151,13 +151,14 @@ test("dropped births are a warning only where no limit was given", (t) => {
 
 test("too many particles to keep are refused before they are simulated", (t) => {
   const folder = scratch(t);
-  const flood = { name: "flood", rate: 1e5, life: 1 };
+  const events = [{ when: { age: 0.5 }, spawn: { emitter: "drop", count: 1 } }];
+  const flood = { name: "flood", rate: 1e5, life: 1, events };
   folder.write("scene.json", {
     supple: 1,
     duration: 90000,
     fps: 1,
     step_rate: 10,
-    emitters: [flood],
+    emitters: [flood, { name: "drop" }],
   });
   const refusal = (output) => {
     const { status, stderr } = folder.run("bake", "scene.json", "-o", output);

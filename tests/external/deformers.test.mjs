@@ -30,6 +30,17 @@ test("three.js plays a deformer as the CSV has it, as a skin where one can show 
     });
 });
 
+test("a skin that is baked from --start is still bound at time 0", async (t) => {
+  const folder = scratch(t);
+  const scene = hingeScene(folder.write("a.gltf", stripGltf()));
+  const last = folder.bake(scene).frames.at(-1);
+  folder.bake(scene, "--start", last.time / 2, "--duration", last.time / 2, "-o", "out.glb");
+  const trianglesAt = await loadFigure(folder.bytes("out.glb"));
+  const order = readMesh(folder.bytes("out.glb"), "Strip").triangles.flat();
+  assert.equal((await assertValid(folder.bytes("out.glb"))).skins.length, 1);
+  assertNear(corners(trianglesAt(last.time / 2, "Strip")), order.map((v) => last.objects.Strip[v]), 1e-5);
+});
+
 test("the skin has weights of its own, tangents, and both UV sets", (t) => {
   const folder = scratch(t);
   const model = folder.write("a.gltf", stripGltf());

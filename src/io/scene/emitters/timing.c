@@ -53,8 +53,13 @@ static bool flows_steadily(const scene_emitter_item *item) {
     const sup_emitter_def *def = &draft->def;
     if (scene_draft_has_keys(draft, "rate") || scene_draft_has_keys(draft, "life"))
         return false;
+    for (uint32_t i = 0; i < (item->has_events ? item->event_count : def->event_count); i++) {
+        const sup_particle_event *event = item->has_events ? &item->events[i].event : &def->events[i];
+        if (event->kill || event->goes)
+            return false;
+    }
     return def->emitting && (def->loop || isinf(def->duration)) && !def->region.kind &&
-           def->shape.kind != SUP_SHAPE_MESH && def->event_count + item->event_count == 0;
+           !def->maps.rate.map && !def->maps.rate.image.values;
 }
 
 void scene_foresee_births(const scene_emitter_item *item, io_scene_emitter *emitter) {
