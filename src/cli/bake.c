@@ -7,6 +7,7 @@
 #include "cli/vat.h"
 #include "io/bake/bake.h"
 #include "io/bake/budget.h"
+#include "io/output/glb/emitters.h"
 #include "io/scene/suggest.h"
 #include "io/support/file.h"
 
@@ -123,7 +124,10 @@ static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
 
 static bool simulate(job *j, sup_error *error) {
     io_bake_options options = {j->request->output_count > 0, cli_show_progress, j->terminal,
-                               only_object_written(j)};
+                               only_object_written(j), NULL};
+    for (uint32_t i = 0; options.object == j->object && i < j->request->output_count; i++)
+        if (cli_find_format(j->request->outputs[i], NULL)->write == io_write_glb)
+            options.check_particles = io_glb_check_particles;
     if (!options.records && !j->request->report)
         return true;
     cli_begin_task(j->terminal, "Simulating");

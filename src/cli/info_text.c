@@ -172,7 +172,9 @@ static void print_effect(const json_t *report, FILE *out) {
         fprintf(out, "%.4g s", json_number_value(duration));
     fprintf(out, "; at most %lld alive\n", count_of(report, "max_particles"));
     print_label(2, "Life", out);
-    fprintf(out, "%.4g to %.4g s\n", item_of(report, "life", 0), item_of(report, "life", 1));
+    if (item_of(report, "life", 0) != item_of(report, "life", 1))
+        fprintf(out, "%.4g to ", item_of(report, "life", 0));
+    fprintf(out, "%.4g s\n", item_of(report, "life", 1));
     print_label(2, "Sprite", out);
     if (json_is_null(json_object_get(report, "texture")))
         fputs("the default", out);

@@ -244,6 +244,8 @@ static bool check_flags(const cli_request *request, sup_error *error) {
                MISUSE(error, "`supple %s` needs a %s", command_names[request->command],
                       request->command == CLI_INFO ? "model" : "scene or a model");
     bool is_model = io_is_model_path(request->input);
+    if (request->material && io_is_effect_path(request->input))
+        return MISUSE(error, "--material is for a model, and %s is an effect", request->input);
     if (request->material && !is_model)
         return MISUSE(error, "--material is for a model; a scene gives each body a \"material\"");
     if (request->saved_scene && !is_model && !io_is_effect_path(request->input))

@@ -38,7 +38,11 @@ test("a skin that is baked from --start is still bound at time 0", async (t) => 
   const trianglesAt = await loadFigure(folder.bytes("out.glb"));
   const order = readMesh(folder.bytes("out.glb"), "Strip").triangles.flat();
   assert.equal((await assertValid(folder.bytes("out.glb"))).skins.length, 1);
-  assertNear(corners(trianglesAt(last.time / 2, "Strip")), order.map((v) => last.objects.Strip[v]), 1e-5);
+  assertNear(
+    corners(trianglesAt(last.time / 2, "Strip")),
+    order.map((v) => last.objects.Strip[v]),
+    1e-5,
+  );
 });
 
 test("the skin has weights of its own, tangents, and both UV sets", (t) => {

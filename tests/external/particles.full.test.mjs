@@ -35,3 +35,13 @@ test("every preset makes a valid GLB, as a loop too", async (t) => {
       assert.ok((await assertValid(folder.bytes("out.glb"))).meshes.length > 0, preset);
     }
 });
+
+test("a burst that outgrows a GLB stops the bake as soon as it does", (t) => {
+  const folder = scratch(t);
+  const emitters = [{ name: "burst", bursts: [{ time: 0, count: 1e6 }], life: 2 }];
+  folder.write("scene.json", { supple: 1, duration: 0.5, emitters });
+  const { status, stderr } = folder.run("bake", "scene.json", "-o", "out.glb");
+  assert.equal(status, 1);
+  assert.match(stderr, /11 million particles or more in all, and a GLB takes 10 million/);
+  assert.deepEqual(folder.files(), ["scene.json"]);
+});

@@ -93,11 +93,16 @@ static bool play_lead_in(run *r, io_recorder *recorder, sup_error *error) {
 // `recorder` may be null.
 static bool play(run *r, io_recorder *recorder, const io_log *log, sup_error *error) {
     io_scene *scene = r->scene;
+    double lead_in_particles = recorder ? recorder->budget.particles : 0;
     for (uint32_t frame = 0; frame < scene->frame_count; frame++) {
         double time = frame_time(scene, frame);
         uint64_t steps = r->steps;
         if (!advance(r, time, error) ||
             (recorder && !io_record_frame(recorder, frame, time, error)))
+            return false;
+        if (recorder && r->options->check_particles &&
+            !r->options->check_particles((uint64_t)(recorder->budget.particles - lead_in_particles),
+                                         error))
             return false;
         if (r->steps > steps)
             io_scene_check_bodies(scene, log);

@@ -11,6 +11,9 @@ typedef struct io_bake_options {
     void (*progress)(double fraction, void *user);
     void *user;
     uint32_t object; // IO_NONE, or the only one that is written: other emitters' frames stay empty
+    // Stops the bake when an output has no room for the particles of its frames so far. May be
+    // null.
+    bool (*check_particles)(uint64_t count, sup_error *error);
 } io_bake_options;
 
 typedef struct io_bake {

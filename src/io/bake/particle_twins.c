@@ -71,7 +71,7 @@ static io_lifeline **sorted_by_seed(const io_loop_side *side) {
     io_lifeline **sorted = IO_ALLOCATE(io_lifeline *, side->line_count);
     for (size_t i = 0; i < side->line_count; i++)
         sorted[i] = &side->lines[i];
-    qsort((void *)sorted, side->line_count, sizeof *sorted, by_seed_and_time);
+    qsort((void *)sorted, side->line_count, sizeof(io_lifeline *), by_seed_and_time);
     return sorted;
 }
 

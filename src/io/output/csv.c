@@ -69,7 +69,8 @@ static char *put_float(char *out, float value) {
 typedef struct rows {
     const char *prefix; // up to the index
     uint32_t count;
-    const sup_vec3 *points; // or else:
+    bool are_particles;
+    const sup_vec3 *points;
     const sup_particle *particles;
     const char *endings[SUP_MAX_PARTICLE_STATES]; // after the numbers, by state; points take 0
 } rows;
@@ -88,7 +89,8 @@ static char *put_point(char *out, const rows *r, uint32_t index) {
     return stpcpy(out, r->endings[0]);
 }
 
-static char *put_particle(char *out, const rows *r, const sup_particle *p) {
+static char *put_particle(char *out, const rows *r, uint32_t index) {
+    const sup_particle *p = &r->particles[index];
     const float values[] = {p->position.x, p->position.y, p->position.z, p->velocity.x,
                             p->velocity.y, p->velocity.z, p->age,        p->size,
                             p->rotation,   p->color[0],   p->color[1],   p->color[2],
@@ -104,7 +106,7 @@ static void put_rows(FILE *stream, const rows *r) {
     char *text = io_allocate(ROWS_A_WRITE, most), *end = text;
     for (uint32_t i = 0; i < r->count; i++) {
         end = mempcpy(end, r->prefix, prefix_length);
-        end = r->points ? put_point(end, r, i) : put_particle(end, r, &r->particles[i]);
+        end = (r->are_particles ? put_particle : put_point)(end, r, i);
         if ((i + 1) % ROWS_A_WRITE == 0 || i + 1 == r->count) {
             fwrite(text, 1, (size_t)(end - text), stream);
             end = text;
@@ -122,6 +124,7 @@ static void put_object(FILE *stream, const io_recording *recording, uint32_t obj
                                        text_field(&arena, io_object_name(recording, object)))};
     const io_recorded_emitter *emitter = io_object_emitter(recording, object);
     if (emitter) {
+        r.are_particles = true;
         r.count = emitter->frames[frame].count;
         r.particles = emitter->frames[frame].particles;
         for (uint32_t i = 0; i < emitter->state_count; i++)

@@ -9,10 +9,11 @@
 
 bool io_glb_check_particles(uint64_t count, sup_error *error) {
     return count <= MOST_PARTICLES ||
-           IO_FAIL(error, SUP_ERROR_LIMIT,
-                   "its frames have %.3g million particles in all, and a GLB takes %d million; "
-                   "lower --fps or --duration, use fewer particles, or write a .flipbook.png",
-                   (double)count / 1e6, MOST_PARTICLES / 1000000);
+           IO_FAIL(
+               error, SUP_ERROR_LIMIT,
+               "its frames have %.3g million particles or more in all, and a GLB takes %d million; "
+               "lower --fps or --duration, use fewer particles, or write a .flipbook.png",
+               (double)count / 1e6, MOST_PARTICLES / 1000000);
 }
 
 typedef struct crowd {

@@ -54,7 +54,8 @@ static bool flows_steadily(const scene_emitter_item *item) {
     if (scene_draft_has_keys(draft, "rate") || scene_draft_has_keys(draft, "life"))
         return false;
     for (uint32_t i = 0; i < (item->has_events ? item->event_count : def->event_count); i++) {
-        const sup_particle_event *event = item->has_events ? &item->events[i].event : &def->events[i];
+        const sup_particle_event *event =
+            item->has_events ? &item->events[i].event : &def->events[i];
         if (event->kill || event->goes)
             return false;
     }
