@@ -56,8 +56,9 @@ test("alpha is straight, and added light is carried whole", (t) => {
   assertNear(over.frames[1].at(0.6, 0), [204, 102, 0, 0], 2);
 });
 
-test("an effect fills its frames and never touches their edges", (t) => {
-  const { frames } = bakeFlipbook(scratch(t), { emitters: [FOUNTAIN], fps: 8 });
+test("an effect fills its frames and never touches their edges, nor does a stray that leaves", (t) => {
+  const stray = still({ size: 0.01, speed: 8, render: { as: "streak", stretch: 1 } });
+  const { frames } = bakeFlipbook(scratch(t), { emitters: [FOUNTAIN, stray], fps: 8 });
   const all = frames.map((frame) => frame.bounds(2));
   const [low, high] = [Math.min(...all.flat()), Math.max(...all.flat())];
   assert.ok(low >= 1 && high <= SIDE - 1 && high - low > 0.85 * SIDE, `${low} to ${high}`);

@@ -138,9 +138,23 @@ test("a 2D effect is framed square-on with Y up, and a stray does not shrink it"
   const stray = still({ planar: true, size: 0.1 }, [300, 0, 0]);
   const emitters = [block([4, 8, 0], [1, 0, 0]), block([6, 6, 0], [0, 0, 1]), stray];
   const frame = bakeFlipbook(scratch(t), { emitters }).frames[1];
-  assertNear(frame.bounds(), [2, 2, SIDE - 2, SIDE - 2], 1.5);
+  assertNear(frame.bounds(), [3, 3, SIDE - 3, SIDE - 3], 1);
   assertNear([frame.at(-1, 1), frame.at(1, -1)], [RED, BLUE], 40);
   assertNear([frame.at(0.2, 0.2)[3], frame.at(-0.2, -0.2)[3]], [0, 0], 0);
+});
+
+test("the camera goes with an emitter that travels far, and not with one that stays near", (t) => {
+  const folder = scratch(t);
+  const trail = still({ node: "mover", bursts: [], rate: 1000, life: 0.02, planar: true });
+  const bounds = (distance) => {
+    const keys = [0, 1].map((time) => [time, [time * distance, 0, 0]]);
+    const nodes = [{ name: "mover", position: { keys } }];
+    return bakeFlipbook(folder, { nodes, emitters: [trail] }).frames.map((frame) => frame.bounds());
+  };
+  const [far, near] = [bounds(100), bounds(2)];
+  assertNear(far[1], far[2], 1);
+  assert.ok(far[1][2] - far[1][0] > 0.75 * SIDE);
+  assert.ok(near[2][0] > near[1][0] + 0.25 * SIDE);
 });
 
 test("the backdrop is dark for particles and pale for bodies, unless it is chosen", (t) => {
@@ -165,4 +179,32 @@ test("the backdrop is dark for particles and pale for bodies, unless it is chose
   assert.deepEqual(corner({ camera: { background: "#2060c0" } }), [0x20, 0x60, 0xc0]);
   folder.write("s.json", { supple: 1, camera: { background: "drak" } });
   assert.match(folder.run("check", "s.json").stderr, /background.*did you mean "dark"/);
+});
+
+test("nothing, specks, giants and a sheet finer than its pixels all give a picture", (t) => {
+  const folder = scratch(t);
+  const texture = folder.write("four.tga", fourColors());
+  const cases = [
+    [still({ bursts: [{ time: 9, count: 1 }] }), false],
+    [still({ size: 0 }), false],
+    [still({ alpha: 0 }), false],
+    [still({ size: 1e-3 }), true],
+    [still({ size: 1e4 }), true],
+    [still({}, [1e5, 0, 0]), true],
+    [still({ render: { texture, frames: [100, 100] } }), true],
+  ];
+  for (const [emitter, shows] of cases)
+    assert.equal(bakeFlipbook(folder, { emitters: [emitter] }).frames[1].area > 1, shows);
+});
+
+test("too many triangles of meshes are refused, and a texture on them gets a warning", (t) => {
+  const folder = scratch(t);
+  const render = { mesh: { icosphere: { radius: 1, subdivisions: 3 } }, texture: "star" };
+  const emitters = [still({ bursts: [{ time: 0, count: 20000 }], render })];
+  folder.write("s.json", { supple: 1, duration: 0, emitters });
+  const { status, stderr } = folder.run("bake", "s.json", "-o", "s.webp");
+  assert.equal(status, 1);
+  assert.match(stderr, /s.webp: the particles' meshes have 25600000 triangles/);
+  assert.match(stderr, /texture: changes nothing: a mesh wears its own materials/);
+  assert.deepEqual(folder.files(), ["s.json"]);
 });

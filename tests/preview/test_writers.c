@@ -83,6 +83,26 @@ TEST(a_long_bake_shows_fewer_frames_a_second) {
     take_free(&t);
 }
 
+TEST(a_sheet_crowds_its_frames_where_particles_show) {
+    sup_particle spark = {.size = 1, .color = {1, 1, 1, 1}, .velocity = {1, 0, 0}, .life = 1};
+    io_particle_frame frames[241] = {0};
+    for (int k = 120; k < 150; k++)
+        frames[k] = (io_particle_frame){&spark, 1};
+    io_recorded_emitter emitter = {
+        .states = &(io_particle_state){0}, .state_count = 1, .frames = frames};
+    take_init(&t);
+    take_start(&t, 60, 4);
+    t.recording.emitters = &emitter;
+    t.recording.emitter_count = 1;
+    cli_moments moments = cli_moments_for_sheet(&t.recording, 12);
+    uint32_t showing = 0;
+    for (uint32_t i = 0; i < moments.count; i++)
+        showing += frames[moments.frames[i]].count;
+    assert_in_range(showing, 7, 10);
+    free(moments.frames);
+    take_free(&t);
+}
+
 static void note_progress(double fraction, void *user) {
     double *latest = user;
     assert_true(fraction > *latest && fraction <= 1);
@@ -194,6 +214,7 @@ int main(void) {
         cmocka_unit_test(an_animation_loops_at_true_speed_at_any_frame_rate),
         cmocka_unit_test(where_nothing_moves_there_is_one_picture),
         cmocka_unit_test(a_long_bake_shows_fewer_frames_a_second),
+        cmocka_unit_test(a_sheet_crowds_its_frames_where_particles_show),
         cmocka_unit_test(any_number_of_threads_writes_the_same_bytes),
         cmocka_unit_test(a_sheet_reads_in_rows_and_each_cell_has_its_own_label),
         cmocka_unit_test(a_sheet_dwells_on_the_motion),

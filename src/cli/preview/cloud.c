@@ -5,14 +5,18 @@
 #define PROBES 30000 // particles whose places are ranked, from all moments
 #define TRIM 0.02    // of what shows, left out of the core at each of its six sides
 
+// Between the core and the fence, in lengths of the core. The wider is taken on a side where that
+// holds everything, so that the tips of a shape are not cut off.
+#define MARGIN 0.25F
+#define WIDE_MARGIN 0.6F
+
 typedef struct strictness {
-    float margin;   // between the core and the fence, in lengths of the core
     float faintest; // opacity that is framed, as a share of the strongest
     float reach;    // the share of a particle's radius that is
 } strictness;
 
 // A preview lets faint fringes go, to show the rest larger.
-static const strictness LOOSE = {0.25F, 0.06F, 0.7F}, WHOLE = {1.5F, 0.004F, 1};
+static const strictness LOOSE = {0.1F, 0.7F}, WHOLE = {0.02F, 1};
 
 typedef struct probe {
     pv_vec place;
@@ -91,6 +95,23 @@ static void take_in(pv_vec center, float radius, void *user) {
     *box = cli_boxes_joined(*box, (cli_box){center - reach, center + reach});
 }
 
+static void take_in_middle(pv_vec center, float radius, void *user) {
+    (void)radius;
+    take_in(center, 0, user);
+}
+
+static cli_box find_fence(cli_cloud cloud) {
+    cli_box core = cloud.core, all = CLI_EMPTY_BOX;
+    cloud.fence = (cli_box){all.high, all.low};
+    cli_cloud_visit(&cloud, take_in_middle, &all);
+    pv_vec sides = core.high - core.low;
+    float longest = pv_max(pv_max(sides[0], sides[1]), sides[2]);
+    sides = pv_higher(sides, (pv_vec){1, 1, 1, 0} * (longest / 2));
+    pv_vec narrow = sides * MARGIN, wide = sides * WIDE_MARGIN;
+    return (cli_box){core.low - pv_select(all.low >= core.low - wide, wide, narrow),
+                     core.high + pv_select(all.high <= core.high + wide, wide, narrow)};
+}
+
 cli_cloud cli_find_cloud(const cli_troupes *troupes, cli_moments moments, const pv_vec *travel,
                          bool is_whole) {
     cli_cloud cloud = {troupes, moments, travel, is_whole, .bounds = CLI_EMPTY_BOX};
@@ -101,11 +122,7 @@ cli_cloud cli_find_cloud(const cli_troupes *troupes, cli_moments moments, const 
     free(found.items);
     if (cli_box_is_empty(cloud.core))
         return cloud;
-    pv_vec sides = cloud.core.high - cloud.core.low;
-    float longest = pv_max(pv_max(sides[0], sides[1]), sides[2]);
-    pv_vec margin =
-        pv_higher(sides, (pv_vec){1, 1, 1, 0} * (longest / 2)) * (is_whole ? WHOLE : LOOSE).margin;
-    cloud.fence = (cli_box){cloud.core.low - margin, cloud.core.high + margin};
+    cloud.fence = find_fence(cloud);
     cli_cloud_visit(&cloud, take_in, &cloud.bounds);
     return cloud;
 }

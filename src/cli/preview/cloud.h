@@ -11,7 +11,7 @@ typedef struct cli_cloud {
     const cli_troupes *troupes;
     cli_moments moments;
     const pv_vec *travel; // [moment]
-    bool is_whole;        // nothing but far strays may be cut off, however faint
+    bool is_whole;        // faint particles are framed too, and all to their edges
     float strongest;      // opacity
     cli_box core;         // of the middles of nearly all that shows
     cli_box fence;        // strays lie outside it

@@ -2,8 +2,7 @@
 
 #include "cli/preview/viewpoint.h"
 
-#define FILL 0.88F // of the picture's width or height
-#define CUTOUT_FILL 0.96F
+#define FILL 0.88F         // of the picture's width or height
 #define FLOOR_WITHIN 0.35F // of the subject's diagonal: a floor this near is kept in the picture
 
 // With the camera's axes at `origin`, a camera at (x, y, z) sees a point p if, for example,
@@ -65,8 +64,9 @@ static void place_camera(cli_framing *framing, cli_pose *pose, cli_moments momen
     frustum f = {.origin = camera->target, .back = cli_choose_viewpoint(pose, moments, subject)};
     f.right = pv_across(f.back);
     f.up = pv_cross(f.back, f.right);
-    f.slopes = (pv_vec){aspect, aspect, 1, 1} *
-               ((subject->is_cutout ? CUTOUT_FILL : FILL) * tanf(camera->fov * PV_DEGREE / 2));
+    f.slopes =
+        (pv_vec){aspect, aspect, 1, 1} * ((subject->is_cutout ? 1 - 2 * CLI_CUTOUT_MARGIN : FILL) *
+                                          tanf(camera->fov * PV_DEGREE / 2));
     f.reaches = pv_splat(-INFINITY);
     take_in_subject(&f, pose, moments, subject);
     if (f.reaches[0] == -INFINITY)

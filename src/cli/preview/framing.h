@@ -5,6 +5,7 @@
 #include "cli/preview/cast.h"
 #include "cli/preview/moments.h"
 
+#define CLI_CUTOUT_MARGIN 0.035F // of its side, kept clear at each edge
 #define CLI_DEFAULT_FOV 32.0F
 #define CLI_CUTOUT_FOV 10.0F // a sprite is seen from any distance, so it has little perspective
 

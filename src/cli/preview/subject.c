@@ -7,6 +7,9 @@
 static const pv_vec FOLLOW_BEYOND = {1.4F, 3, 1.4F, 0};
 #define FOLLOW_EASING 0.4 // s each way, over which that path is smoothed
 
+// Particles are followed if that shows them so many times larger.
+#define FOLLOW_GAIN 5
+
 // How many times larger a prop may make the action. A figure is worth more room than a collider.
 #define MESH_ALLOWANCE 3.0F
 #define COLLIDER_ALLOWANCE 1.6F
@@ -69,9 +72,8 @@ static void choose_leads(const cli_cast *cast, cli_subject *subject) {
     free(is_followed);
 }
 
-// The mean of the vertices of the body on the followed node, or else the node's origin.
-static pv_vec followed_point(cli_pose *pose, uint32_t frame) {
-    uint32_t node = pose->cast->recording->camera.follow;
+// The mean of the vertices of the body on a node, or else the node's origin.
+static pv_vec followed_point(cli_pose *pose, uint32_t node, uint32_t frame) {
     cli_pose_seek(pose, frame);
     pv_vec first = pv_from_dvec3(pose->matrices[node].origin), sum = {0};
     size_t count = 0;
@@ -91,10 +93,10 @@ static pv_vec followed_point(cli_pose *pose, uint32_t frame) {
     return count ? first + sum / (float)count : first;
 }
 
-static void follow_node(cli_pose *pose, cli_moments moments, pv_vec *travel) {
-    pv_vec start = followed_point(pose, 0);
+static void follow_node(cli_pose *pose, uint32_t node, cli_moments moments, pv_vec *travel) {
+    pv_vec start = followed_point(pose, node, 0);
     for (uint32_t i = 0; i < moments.count; i++) {
-        travel[i] = followed_point(pose, moments.frames[i]) - start;
+        travel[i] = followed_point(pose, node, moments.frames[i]) - start;
         if (!pv_is_drawable(travel[i]))
             travel[i] = pv_splat(0);
     }
@@ -133,6 +135,21 @@ static void follow_if_far(const double *times, cli_moments moments, const cli_bo
             is_far, eased_center(times, moments, boxes, i) - cli_box_center(boxes[0]), pv_splat(0));
 }
 
+// Goes with the first emitter that has a node, if a still camera would leave its trail a speck.
+static void follow_emitter_if_far(cli_pose *pose, cli_moments moments, cli_subject *subject) {
+    const cli_troupes *troupes = &pose->cast->troupes;
+    uint32_t node = IO_NONE;
+    for (uint32_t t = 0; node == IO_NONE && t < troupes->count; t++)
+        node = troupes->items[t].emitter->node;
+    if (node == IO_NONE)
+        return;
+    cli_box still = cli_find_cloud(troupes, moments, subject->travel, false).bounds;
+    follow_node(pose, node, moments, subject->travel);
+    cli_box followed = cli_find_cloud(troupes, moments, subject->travel, false).bounds;
+    if (!(cli_box_diagonal(still) > FOLLOW_GAIN * cli_box_diagonal(followed)))
+        memset(subject->travel, 0, moments.count * sizeof *subject->travel);
+}
+
 static void track_leads(cli_pose *pose, cli_moments moments, cli_subject *subject) {
     const io_recording *recording = pose->cast->recording;
     cli_box *boxes = IO_ALLOCATE(cli_box, moments.count);
@@ -143,9 +160,12 @@ static void track_leads(cli_pose *pose, cli_moments moments, cli_subject *subjec
             if (subject->roles[a] == CLI_ROLE_LEAD)
                 boxes[i] = cli_boxes_joined(boxes[i], actor_box(pose, a));
     }
+    bool is_free = !recording->camera.has_position && !recording->camera.has_target;
     if (recording->camera.follow != IO_NONE)
-        follow_node(pose, moments, subject->travel);
-    else if (!recording->camera.has_position && !recording->camera.has_target)
+        follow_node(pose, recording->camera.follow, moments, subject->travel);
+    else if (is_free && subject->cloud_role == CLI_ROLE_LEAD)
+        follow_emitter_if_far(pose, moments, subject);
+    else if (is_free)
         follow_if_far(recording->times, moments, boxes, subject->travel);
     subject->cloud =
         cli_find_cloud(&pose->cast->troupes, moments, subject->travel, subject->is_cutout);

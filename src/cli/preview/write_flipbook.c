@@ -1,5 +1,6 @@
 #include "cli/preview/shoot.h"
 
+#include "cli/preview/framing.h"
 #include "io/model/image.h"
 #include "io/support/file.h"
 #include "preview/geometry.h"
@@ -17,6 +18,7 @@ typedef struct book {
     layout grid;
     io_pixels sheet;
     pv_camera camera; // of the first frame
+    bool has_margin;  // the camera was placed so as to leave one
 } book;
 
 static layout lay_out(uint32_t cell, uint32_t frame_count, bool loops) {
@@ -79,11 +81,27 @@ static void bleed_colors(const pv_image *image) {
     free(rings);
 }
 
+// Strays fade as they leave, so that the frame's edge never shows.
+static void fade_margin(const pv_image *image) {
+    uint32_t last = image->width - 1;
+    float margin = CLI_CUTOUT_MARGIN * (float)image->width;
+    for (uint32_t y = 0; y <= last; y++) {
+        for (uint32_t x = 0; x <= last; x++) {
+            float inset =
+                pv_min(pv_min((float)x, (float)(last - x)), pv_min((float)y, (float)(last - y)));
+            uint8_t *alpha = image->rgba + y * image->stride + 4 * (size_t)x + 3;
+            *alpha = (uint8_t)((float)*alpha * pv_ease(0, margin, inset) + 0.5F);
+        }
+    }
+}
+
 static bool paste_frame(uint32_t moment, const pv_scene *scene, const pv_image *image, void *user) {
     book *b = user;
     if (moment == 0)
         b->camera = scene->camera;
     bleed_colors(image);
+    if (b->has_margin)
+        fade_margin(image);
     size_t cell = b->grid.cell;
     size_t left = moment % b->grid.columns * cell, top = moment / b->grid.columns * cell;
     for (size_t y = 0; y < cell; y++)
@@ -162,7 +180,9 @@ bool cli_write_flipbook(FILE *stream, const cli_flipbook *flipbook, const io_rec
     layout grid = lay_out(flipbook->cell, recording->frame_count, recording->loops);
     warn_of_uneven_seam(recording, grid.frames, log);
     io_arena arena = {0};
-    book b = {.grid = grid, .sheet = {grid.columns * grid.cell, grid.rows * grid.cell, NULL}};
+    book b = {.grid = grid,
+              .sheet = {grid.columns * grid.cell, grid.rows * grid.cell, NULL},
+              .has_margin = !recording->camera.has_position};
     b.sheet.rgba = io_arena_adopt(&arena, io_allocate((size_t)b.sheet.width * b.sheet.height, 4));
     cli_shoot shoot = {.recording = recording,
                        .moments = {IO_ARENA_NEW(&arena, uint32_t, grid.frames), grid.frames},

@@ -167,4 +167,8 @@ void scene_read_render(scene_draft *draft, const scene_value *value) {
         scene_draft_read(draft, sort, "render.sort");
     read_picture(draft, value);
     read_mesh(draft, value);
+    const scene_value *texture = scene_member(value, "texture");
+    if (texture && draft->mesh)
+        scene_warn(draft->loader->reader, texture,
+                   "changes nothing: a mesh wears its own materials");
 }
