@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { readPng } from "../support/png.mjs";
 import { assertNear, scratch } from "../support/supple.mjs";
+import { tga } from "./fixtures.mjs";
 import { bakeFlipbook, FRONT, SIDE, still } from "./pictures.mjs";
 
 const [RED, GREEN, BLUE, WHITE] = [
@@ -13,12 +14,10 @@ const [RED, GREEN, BLUE, WHITE] = [
 
 /** A TGA of 2 by 2 squares: red and green above, blue and white below. */
 function fourColors() {
-  const header = [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 0, 16, 0, 32, 0x28];
-  const texels = Array.from({ length: 256 }, (_, i) => {
-    const [r, g, b, a] = [RED, GREEN, BLUE, WHITE][2 * (i >> 7) + ((i >> 3) & 1)];
-    return [b, g, r, a];
-  });
-  return Uint8Array.from([...header, ...texels.flat()]);
+  const halves = Array.from({ length: 16 }, (_, i) => i >> 3);
+  return tga(
+    halves.map((row) => halves.map((column) => [RED, GREEN, BLUE, WHITE][2 * row + column])),
+  );
 }
 
 /** The frames at 0, 0.5 and 1 s. */
