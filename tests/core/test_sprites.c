@@ -24,7 +24,8 @@ static const uint8_t *pixel(const picture *p, int x, int y) {
 
 static double alpha_in_frame(const picture *p, int frame, int x, int y) {
     int width = p->side / p->columns;
-    return pixel(p, frame % p->columns * width + x, frame / p->columns * width + y)[3] / 255.0;
+    int left = frame % p->columns * width, top = frame / p->columns * width;
+    return pixel(p, left + x, top + y)[3] / 255.0;
 }
 
 // The mean difference in alpha from frame `a` to frame `b`, or to nothing if that is -1.
