@@ -86,8 +86,7 @@ TEST(every_layer_gives_birth_and_none_drops_any) {
             }
             for (uint32_t layer = 0; layer < s.layer_count; layer++) {
                 sup_emitter_stats stats = stats_of(&s, layer);
-                bool needs_floor = preset == SUP_PRESET_RAIN && layer > 0;
-                if (stats.dropped || (stats.born > 0) != (has_floor || !needs_floor))
+                if (stats.dropped || !stats.born)
                     fail_msg("layer %u of %s: %g born and %g dropped", layer,
                              sup_emitter_preset_name(preset), (double)stats.born,
                              (double)stats.dropped);
@@ -135,6 +134,40 @@ TEST(what_falls_reaches_the_floor_and_stays_above_it) {
         show s = show_make(&def, true, 0);
         assert_between(survey_of(&s, 0).lowest, -1e-3, 0.1);
         sup_world_destroy(s.world);
+    }
+}
+
+TEST(rain_splashes_on_the_level_of_its_origin_or_on_what_stops_it) {
+    sup_emitter_def def = def_of(SUP_PRESET_RAIN);
+    def.transform.position.y = -2;
+    for (int has_floor = 0; has_floor < 2; has_floor++) {
+        show s = show_make(&def, has_floor, 3);
+        survey rings = survey_of(&s, 1);
+        assert_above(rings.count, 100);
+        assert_between(rings.lowest - (has_floor ? 0 : -2), 0, 0.02);
+        assert_near(rings.mean.y, rings.lowest, 0.01);
+        sup_world_destroy(s.world);
+    }
+}
+
+// Sparks and spray fall by the world's gravity, which does not scale.
+TEST(a_scaled_effect_is_a_copy_of_itself) {
+    EACH_FROM(SUP_PRESET_SPRAY, preset) {
+        if (preset == SUP_PRESET_SPARKS || preset == SUP_PRESET_SPRAY)
+            continue;
+        sup_emitter_def def = def_of(preset);
+        show whole = show_make(&def, false, 0);
+        def.transform.scale = v3_all(0.25F);
+        show small = show_make(&def, false, 0);
+        play(&whole, 0.2);
+        play(&small, 0.2);
+        for (uint32_t layer = 0; layer < whole.layer_count; layer++) {
+            survey a = survey_of(&whole, layer), b = survey_of(&small, layer);
+            assert_int_equal(a.count, b.count);
+            assert_below(v3_length(v3_add_scaled(a.mean, b.mean, -4)), 0.01);
+        }
+        sup_world_destroy(whole.world);
+        sup_world_destroy(small.world);
     }
 }
 
@@ -186,6 +219,8 @@ int main(void) {
         cmocka_unit_test(a_steady_effect_is_in_full_flow_from_the_start_and_the_others_end),
         cmocka_unit_test(what_is_light_goes_with_the_wind),
         cmocka_unit_test(what_falls_reaches_the_floor_and_stays_above_it),
+        cmocka_unit_test(rain_splashes_on_the_level_of_its_origin_or_on_what_stops_it),
+        cmocka_unit_test(a_scaled_effect_is_a_copy_of_itself),
         cmocka_unit_test(every_part_is_spawned_and_emits_nothing_by_itself),
         cmocka_unit_test(a_preset_keeps_the_place_and_seed_of_the_def),
         cmocka_unit_test(bad_arguments_are_refused),

@@ -75,7 +75,7 @@ TEST(the_frames_of_a_sheet_are_filled_and_differ) {
         const picture *p = drawn(sprite, SIDE);
         for (int a = 0; a < p->columns * p->columns; a++) {
             assert_above(frames_apart(p, a, -1), 0.04);
-            for (int b = 0; b < a && sprite != SUP_SPRITE_WAVES; b++) // which differ in grey alone
+            for (int b = 0; b < a; b++)
                 assert_above(frames_apart(p, a, b), 0.015);
         }
     }

@@ -166,10 +166,11 @@ static int farthest_first(const void *a, const void *b) {
 }
 
 // They deal out their depths, the farthest to the oldest, and so still mingle with other troupes.
-static void keep_birth_order(sketch *s, uint32_t first) {
+// Flat ones make one layer at the farthest, so that a pond stays under all its ripples.
+static void keep_birth_order(sketch *s, uint32_t first, bool is_flat) {
     qsort(s->places + first, s->count - first, sizeof *s->places, farthest_first);
     for (uint32_t i = first; i < s->count; i++)
-        s->places[i].patch = i;
+        s->places[i] = (place){s->places[is_flat ? first : i].depth, i};
 }
 
 static bool add_troupe(sketch *s, const cli_troupe *troupe, uint32_t frame) {
@@ -189,7 +190,7 @@ static bool add_troupe(sketch *s, const cli_troupe *troupe, uint32_t frame) {
     if (ok)
         add_patches(s, troupe, vertices, &made);
     if (troupe->look->render.sort == SUP_ORDER_BIRTH)
-        keep_birth_order(s, first);
+        keep_birth_order(s, first, render.flat);
     free(made.indices);
     free(vertices);
     free(particles);

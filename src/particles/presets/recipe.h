@@ -28,16 +28,21 @@ enum {
     SUP_PART_EMBERS = SUP_PRESET_FIRST_PART,
     SUP_PART_FIRE_SMOKE,
     SUP_PART_FIRE_GLOW,
+    SUP_PART_BLAST_SMOKE,
     SUP_PART_BLAST_FLASH,
-    SUP_PART_BLAST_FLAMES,
     SUP_PART_BLAST_SPARKS,
     SUP_PART_BLAST_DUST,
     SUP_PART_FLASH_RING,
+    SUP_PART_FLASH_GLARE,
     SUP_PART_FLASH_RAYS,
     SUP_PART_SPARK_SPLINTERS,
+    SUP_PART_SPARK_GLOW,
     SUP_PART_METEOR_TAIL,
+    SUP_PART_METEOR_FLAMES,
+    SUP_PART_METEOR_SPARKS,
     SUP_PART_ROCKET_TRAIL,
     SUP_PART_ROCKET_FLASH,
+    SUP_PART_INNER_STARS,
     SUP_PART_STARS,
     SUP_PART_STAR_TRAIL,
     SUP_PART_GLITTER,
@@ -46,19 +51,16 @@ enum {
     SUP_PART_SPLASH_RING,
     SUP_PART_SPRAY_MIST,
     SUP_PART_WAVES,
+    SUP_PART_RIPPLES,
     SUP_PART_GLINTS,
     SUP_PART_END
 };
 
 extern const sup_recipe sup_fire, sup_embers, sup_fire_smoke, sup_fire_glow, sup_smoke;
-extern const sup_recipe sup_explosion, sup_blast_flash, sup_blast_flames, sup_blast_sparks,
-    sup_blast_dust, sup_flash, sup_flash_ring, sup_flash_rays;
-extern const sup_recipe sup_sparks, sup_spark_splinters, sup_meteors, sup_meteor_tail;
-extern const sup_recipe sup_fireworks, sup_rocket_trail, sup_rocket_flash, sup_stars,
-    sup_star_trail, sup_glitter;
+extern const sup_recipe sup_explosion, sup_blast_smoke, sup_blast_flash, sup_blast_sparks, sup_blast_dust, sup_flash, sup_flash_ring, sup_flash_glare, sup_flash_rays;
+extern const sup_recipe sup_sparks, sup_spark_splinters, sup_spark_glow, sup_meteors, sup_meteor_tail, sup_meteor_flames, sup_meteor_sparks, sup_fireworks, sup_rocket_trail, sup_rocket_flash, sup_inner_stars, sup_stars, sup_star_trail, sup_glitter;
 extern const sup_recipe sup_snow, sup_blizzard, sup_spindrift, sup_cloud, sup_fog, sup_leaves;
-extern const sup_recipe sup_rain, sup_splash, sup_splash_ring, sup_spray, sup_spray_mist,
-    sup_water_surface, sup_waves, sup_glints;
+extern const sup_recipe sup_rain, sup_splash, sup_splash_ring, sup_spray, sup_spray_mist, sup_water_surface, sup_waves, sup_ripples, sup_glints;
 
 // Shorthand for recipes. A sprite that is a sheet gets its frames, of which each particle keeps
 // one.
@@ -71,7 +73,12 @@ extern const sup_recipe sup_rain, sup_splash, sup_splash_ring, sup_spray, sup_sp
 #define IN_BOX(x, y, z) {"shape.kind", {SUP_SHAPE_BOX}}, {"shape.size", {x, y, z}}
 #define IN_ROUND(kind, radius) {"shape.kind", {SUP_SHAPE_##kind}}, {"shape.radius", {radius}}
 #define PREWARMED {"prewarm", {INFINITY}}
-#define WEIGHTLESS {"gravity_scale", {0, 0}}
+// A gravity of their own, in m/s^2. Unlike the world's it follows their scale, so they keep their shape.
+#define PULLED(up, min, max) \
+    {"has_gravity", {1}}, {"gravity", {0, (up) * (max), 0}}, {"gravity_scale", {(min) / (float)(max), 1}}
+#define RISING(min, max) PULLED(1, min, max)
+#define FALLING(min, max) PULLED(-1, min, max)
+#define WEIGHTLESS {"has_gravity", {1}}, {"gravity", {0, 0, 0}}
 #define EDDIES(strength, size, rate) \
     {"turbulence.strength", {strength}}, {"turbulence.size", {size}}, {"turbulence.rate", {rate}}
 #define BOUNCING(restitution, friction) \

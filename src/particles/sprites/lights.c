@@ -20,10 +20,10 @@ sup_shade sup_paint_band(const sup_brush *at) {
 }
 
 sup_shade sup_paint_spark(const sup_brush *at) {
-    const float head = 0.55F;
+    const float head = 0.4F;
     float along = at->x > head ? (at->x - head) / (1 - head) : (head - at->x) / (1 + head);
     float width = at->x > head ? 1 : 1 - 0.5F * along * along;
-    return (sup_shade){1, 1.3F * glow_with_halo(hypot_f(along * 0.98F, at->y / width), 0.6F)};
+    return (sup_shade){1, 1.45F * glow_with_halo(hypot_f(along * 0.94F, at->y / width), 0.95F)};
 }
 
 // A ray both ways from the middle, that tapers to `length`.
@@ -48,13 +48,14 @@ static float grain_of_direction(const sup_brush *at, float rays, uint32_t seed) 
 sup_shade sup_paint_flare(const sup_brush *at) {
     float length = clamp_f(0.6F + grain_of_direction(at, 1.9F, 4), 0.2F, 1);
     float rays = square_f(max_f(1 - at->radius / length, 0));
-    return (sup_shade){1, 0.9F * rays + 1.1F * glow_with_halo(at->radius, 0.22F)};
+    float glow = glow_with_halo(at->radius, 0.2F);
+    return (sup_shade){1, lerp_f(0.6F * rays, 1, glow)};
 }
 
 // A shock wave: sharp in front, with a streaked wake inside.
 sup_shade sup_paint_ring(const sup_brush *at) {
     float behind = 0.88F - at->radius;
-    float front = bell_curve(behind / (0.09F + at->pixel));
+    float front = bell_curve(behind / (0.05F + at->pixel));
     float wake = square_f(ease_between(0.55F + 0.3F * grain_of_direction(at, 1.9F, 2), 0, behind));
-    return (sup_shade){1, 0.6F * front + 0.45F * wake * ease_between(-0.06F, 0, behind)};
+    return (sup_shade){1, 0.6F * front + 0.45F * wake * ease_between(-0.04F, 0, behind)};
 }

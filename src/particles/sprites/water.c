@@ -4,7 +4,7 @@
 
 // A teardrop that flies to the right, with a bright rim and a highlight.
 sup_shade sup_paint_drop(const sup_brush *at) {
-    const float head = 0.3F, radius = 0.6F;
+    const float head = 0.2F, radius = 0.74F;
     float tail = clamp_f((head - at->x) / (0.95F + head), 0, 1);
     float outside = at->x > head ? hypot_f(at->x - head, at->y) - radius
                                  : fabsf(at->y) - radius * (1 - tail * tail * (2 - tail));
@@ -29,14 +29,13 @@ sup_shade sup_paint_ripple(const sup_brush *at) {
                        (crests + 0.25F * troughs) * (0.85F + 0.7F * uneven)};
 }
 
-// A patch of water, with the net of light that small waves make.
+// A patch of the net of light that small waves make.
 sup_shade sup_paint_waves(const sup_brush *at) {
     float x = at->x * 2.6F + 0.7F * sup_grain(at->x * 1.9F, at->y * 1.9F, 2, at->frame + 60);
     float y = at->y * 2.6F + 0.7F * sup_grain(at->x * 1.9F, at->y * 1.9F, 2, at->frame + 70);
     sup_grain_cell cell = sup_grain_cells(x, y, at->frame + 80);
-    float line = 1 / (1 + 12 * (cell.second - cell.nearest));
-    return (sup_shade){0.5F + 0.3F * cell.nearest + line * (0.2F + 0.6F * cell.nearest),
-                       ease_between(1, 0.3F, at->radius)};
+    float line = 1 / (1 + square_f(9 * (cell.second - cell.nearest)));
+    return (sup_shade){1, line * (0.35F + 1.3F * cell.nearest) * ease_between(1, 0.3F, at->radius)};
 }
 
 #define SIN_60 0.8660254F
@@ -76,6 +75,6 @@ sup_shade sup_paint_snowflake(const sup_brush *at) {
     float plate = SIN_60 * x + 0.5F * y - flake_kinds[at->frame].plate;
     outside = min_f(outside, fabsf(plate) - 0.02F);
     // The haze keeps it from vanishing when it is a few pixels wide.
-    float haze = max_f(0.45F * pixel_cover(at, plate), 0.4F * bell_curve(at->radius));
+    float haze = max_f(0.45F * pixel_cover(at, plate), 0.7F * bell_curve(at->radius));
     return (sup_shade){1, lerp_f(haze, 1, pixel_cover(at, outside))};
 }
