@@ -97,6 +97,17 @@ test("the nearest is on top across emitters, unless they go by birth or lie in o
   assertNear(top("birth"), RED, 6);
 });
 
+test("flat sprites in order of birth are one layer, at the depth of the farthest", (t) => {
+  const folder = scratch(t);
+  const top = (flat) => {
+    const deep = { shape: { box: { size: [0, 0, 2] } }, bursts: [{ time: 0, count: 20 }] };
+    const layer = still({ ...deep, color: [0, 0, 1], render: { flat, sort: "birth" } });
+    return film(folder, [layer, still({ color: [1, 0, 0] })])[1].at(0, 0);
+  };
+  assertNear(top(true), RED, 0);
+  assertNear(top(false), BLUE, 0);
+});
+
 test("a mesh hides the particles behind it, and not those before it", (t) => {
   const nodes = [{ name: "wall", mesh: { box: { size: [4, 4, 0.1] } }, color: [0, 1, 0] }];
   const red = { color: [1, 0, 0] };

@@ -28,7 +28,8 @@ static show show_make(const sup_emitter_def *def, bool has_floor, float wind) {
     assert_ok(sup_emitter_create, s.world, def, &s.layers[0]);
     for (uint32_t layer = 0; layer < s.layer_count; layer++) {
         sup_emitter part;
-        for (uint32_t i = 0; !sup_emitter_get_spawned(s.world, s.layers[layer], i, &part, NULL); i++) {
+        for (uint32_t i = 0; !sup_emitter_get_spawned(s.world, s.layers[layer], i, &part, NULL);
+             i++) {
             assert_true(s.layer_count < MOST_LAYERS);
             if (part.id)
                 s.layers[s.layer_count++] = part;
@@ -127,8 +128,8 @@ TEST(what_is_light_goes_with_the_wind) {
 }
 
 TEST(what_falls_reaches_the_floor_and_stays_above_it) {
-    const sup_emitter_preset falling[] = {SUP_PRESET_SNOW, SUP_PRESET_BLIZZARD, SUP_PRESET_RAIN,
-                                          SUP_PRESET_SPRAY, SUP_PRESET_LEAVES, SUP_PRESET_SPARKS};
+    const sup_emitter_preset falling[] = {SUP_PRESET_SNOW,  SUP_PRESET_BLIZZARD, SUP_PRESET_RAIN,
+                                          SUP_PRESET_SPRAY, SUP_PRESET_LEAVES,   SUP_PRESET_SPARKS};
     for (size_t i = 0; i < COUNT_OF(falling); i++) {
         sup_emitter_def def = def_of(falling[i]);
         show s = show_make(&def, true, 0);
@@ -210,7 +211,8 @@ TEST(bad_arguments_are_refused) {
     }
     assert_string_equal(sup_emitter_preset_name(SUP_PRESET_FIREWORKS), "fireworks");
     assert_fails(SUP_ERROR_INVALID_ARGUMENT, "null", sup_emitter_def_preset, NULL, SUP_PRESET_FOG);
-    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "size", sup_emitter_def_preset, &unset, SUP_PRESET_FOG);
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "size", sup_emitter_def_preset, &unset,
+                 SUP_PRESET_FOG);
 }
 
 int main(void) {

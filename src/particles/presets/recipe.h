@@ -57,10 +57,14 @@ enum {
 };
 
 extern const sup_recipe sup_fire, sup_embers, sup_fire_smoke, sup_fire_glow, sup_smoke;
-extern const sup_recipe sup_explosion, sup_blast_smoke, sup_blast_flash, sup_blast_sparks, sup_blast_dust, sup_flash, sup_flash_ring, sup_flash_glare, sup_flash_rays;
-extern const sup_recipe sup_sparks, sup_spark_splinters, sup_spark_glow, sup_meteors, sup_meteor_tail, sup_meteor_flames, sup_meteor_sparks, sup_fireworks, sup_rocket_trail, sup_rocket_flash, sup_inner_stars, sup_stars, sup_star_trail, sup_glitter;
+extern const sup_recipe sup_explosion, sup_blast_smoke, sup_blast_flash, sup_blast_sparks,
+    sup_blast_dust, sup_flash, sup_flash_ring, sup_flash_glare, sup_flash_rays;
+extern const sup_recipe sup_sparks, sup_spark_splinters, sup_spark_glow, sup_meteors,
+    sup_meteor_tail, sup_meteor_flames, sup_meteor_sparks, sup_fireworks, sup_rocket_trail,
+    sup_rocket_flash, sup_inner_stars, sup_stars, sup_star_trail, sup_glitter;
 extern const sup_recipe sup_snow, sup_blizzard, sup_spindrift, sup_cloud, sup_fog, sup_leaves;
-extern const sup_recipe sup_rain, sup_splash, sup_splash_ring, sup_spray, sup_spray_mist, sup_water_surface, sup_waves, sup_ripples, sup_glints;
+extern const sup_recipe sup_rain, sup_splash, sup_splash_ring, sup_spray, sup_spray_mist,
+    sup_water_surface, sup_waves, sup_ripples, sup_glints;
 
 // Shorthand for recipes. A sprite that is a sheet gets its frames, of which each particle keeps
 // one.
