@@ -86,6 +86,7 @@ typedef struct sup_birth_map {
 typedef struct sup_particle_state {
     // The names of the parameters, or groups such as "size" and "collide", that it takes from
     // `def`, with their curves and bindings; ends with null. All else follows the emitter.
+    // "gravity" and "end_rotation" bring their `has_` flag with them, if `def` sets it.
     // Entering the state draws a `life` (from then on), `speed`, `direction`, `spread` or
     // `rotation` that it names anew, and what it names that runs over life runs from then.
     const char *const *params;
@@ -112,14 +113,14 @@ typedef struct sup_emitter_def {
     } shape;
 
     // When particles are born. Each has its own time and place within a step.
-    bool emitting;        // false stops the births, and lets those alive play out
+    bool emitting;        // false stops the births, ends a ribbon, and lets the rest play out
     float rate;           // a second
     float rate_per_metre; // that the emitter moves
     uint32_t burst_count;
     const sup_burst *bursts; // copied
     float start;             // s after it is made
     float duration;          // s; INFINITY for ever
-    bool loop;     // starts again after `duration`, or without one when its last burst has died
+    bool loop;     // starts again after `duration`, or else a `life`, as made, after its last burst
     float prewarm; // s that it has been emitting for by `start`; INFINITY for as long as shows
     float period;  // s after which its births, draws and turbulence repeat exactly; 0 for never
     uint32_t max_particles; // 0 for enough. Births past it are dropped, and counted
@@ -247,8 +248,9 @@ SUP_API sup_status sup_emitter_teleport(sup_world *world, sup_emitter emitter,
 SUP_API sup_status sup_emitter_set_suspended(sup_world *world, sup_emitter emitter, bool suspended,
                                              sup_error *error);
 
-// Changes a live number, or both ends of a range, and ends any keys on it. Those alive feel it too.
-// Without `max_particles` the pool grows to suit; if memory runs out, the change is still made.
+// Changes a live number, or both ends of a range, and ends any keys on it. Those alive feel it too,
+// unless it is about how they start. Without `max_particles` the pool grows to suit; if memory runs
+// out, the change is still made.
 SUP_API sup_status sup_emitter_set(sup_world *world, sup_emitter emitter, const char *param,
                                    float value, sup_error *error);
 
@@ -256,7 +258,8 @@ SUP_API sup_status sup_emitter_set(sup_world *world, sup_emitter emitter, const 
 SUP_API sup_status sup_emitter_bind(sup_world *world, sup_emitter emitter, uint32_t state,
                                     const sup_binding *binding, sup_error *error);
 
-// A burst at the start of the next step, whatever its schedule says.
+// A burst at the start of the next step, whatever its schedule says. It stays where it was asked
+// for if the emitter then teleports, so one emitter can serve many impacts in a frame.
 SUP_API sup_status sup_emitter_emit(sup_world *world, sup_emitter emitter, uint32_t count,
                                     sup_error *error);
 

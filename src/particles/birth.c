@@ -87,10 +87,23 @@ static sup_vec3 aimed(const sup_behaviour *own, const sup_site *site, sup_vec3 w
     return turned_about(way, v3_normalize_or(normal, axis), (sup_azimuth){v3_dot(up, to), sine});
 }
 
-float sup_heading_of(const sup_flight *flight, sup_vec3 way) {
-    return (float)(sup_atan2(v3_dot(way, v3_cross(flight->axis, flight->across)),
-                             v3_dot(way, flight->across)) /
+static float turns_from(sup_vec3 across, sup_vec3 way, sup_vec3 axis) {
+    return (float)(sup_atan2(v3_dot(way, v3_cross(axis, across)), v3_dot(way, across)) /
                    (2 * SUP_PI));
+}
+
+float sup_heading_of(const sup_flight *flight, sup_vec3 way) {
+    return turns_from(flight->across, way, flight->axis);
+}
+
+// Degrees. Unless it is flat or in local space, what is drawn does not turn with the emitter.
+static float launch_angle(const sup_behaviour *own, sup_vec3 way) {
+    const sup_particle_render *render = &own->def.render;
+    bool is_mesh = render->as == SUP_AS_MESH;
+    if (is_mesh ? own->def.space == SUP_SPACE_LOCAL : render->flat || def_tumbles(&own->def))
+        return 360 * sup_heading_of(&own->flight, way);
+    sup_vec3 axis = is_mesh ? own->flight.axis : own->launch.axis;
+    return 360 * turns_from(first_across(axis), way, axis);
 }
 
 // What a birth gives the columns that only some emitters have.
@@ -107,7 +120,7 @@ static void mark_birth(const sup_live_emitter *emitter, const sup_site *site,
     for (size_t column = SUP_MARKS; column < swarm->width; column++)
         swarm->words[column * swarm->stride + at].u = 0;
     if (def->rotation_from_launch)
-        SUP_FLOAT(swarm, SUP_TURNED, at) = 360 * sup_heading_of(flight, marks->way);
+        SUP_FLOAT(swarm, SUP_TURNED, at) = launch_angle(&emitter->own, marks->way);
     if (def->orbit.enabled) {
         SUP_FLOAT(swarm, SUP_HEADING, at) = sup_heading_of(flight, marks->way);
         swarm_put_vec3(swarm, SUP_HOME, at,
@@ -177,7 +190,7 @@ void sup_bear_litter(const sup_live_emitter *emitter, const sup_litter *litter, 
                      v3_scale(leg->velocity, emitter->own.def.inherit_velocity),
                      leg->heading,
                      {1, 1, 1},
-                     .strand = emitter->state.strand};
+                     .strand = emitter->state.strand + leg->leaps};
     double stride = litter->count < run->count ? run->count / litter->count : 1;
     for (uint32_t i = first; i < end; i++) {
         int64_t index = (int64_t)(i * stride);

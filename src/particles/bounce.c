@@ -13,6 +13,8 @@ typedef struct obstacle {
     const sup_live_collider *collider;
     const sup_placement *from, *to;
     bool moves;
+    bool is_resized; // at once, with no sweep
+    float deforming; // m
     sup_picks near;
 } obstacle;
 
@@ -55,7 +57,12 @@ static void add_obstacle(void *user, uint32_t leaf) {
     const sup_placement *to = world->span == SUP_TO_THE_CLOCK ? &collider->shown : &collider->after;
     bool moves = v3_largest(dv3_relative(from->center, to->center)) > 0 ||
                  !matrices_equal(&from->matrix, &to->matrix);
-    found->each[found->count++] = (obstacle){collider, from, to, moves, {{0}}};
+    obstacle *o = &found->each[found->count++];
+    *o = (obstacle){collider, from, to, .moves = moves};
+    if (world->span == SUP_OVER_THE_STEP) {
+        o->is_resized = collider->mount->scale_jumped;
+        o->deforming = collider_deforming(collider);
+    }
 }
 
 static void find_obstacles(obstacles *found, sup_vec3 low, sup_vec3 high, float radius) {
@@ -72,9 +79,44 @@ static sup_vec3 carry_of(const obstacle *o, sup_dvec3 origin, sup_vec3 point) {
     if (!o->moves)
         return v3(0, 0, 0);
     sup_vec3 arm = v3_sub(point, dv3_relative(o->from->center, origin));
+    sup_matrix back; // triangles cannot push out what they have passed, so their scale counts too
     sup_vec3 turned =
-        quat_rotate(o->to->rotation, quat_rotate(quat_conjugate(o->from->rotation), arm));
+        !collider_is_convex(o->collider) && sup_matrix_invert(&o->from->matrix, &back)
+            ? matrix_direction(&o->to->matrix, matrix_direction(&back, arm))
+            : quat_rotate(o->to->rotation, quat_rotate(quat_conjugate(o->from->rotation), arm));
     return v3_add(dv3_relative(o->to->center, o->from->center), v3_sub(turned, arm));
+}
+
+static sup_mesh_motion triangles_of(const obstacle *o) {
+    sup_mesh_motion mesh = sup_collider_mesh(o->collider);
+    mesh.matrices[0] = mesh.matrices[1] = o->to->matrix;
+    return mesh;
+}
+
+// m that a change of shape moves the part that is nearest to a point, at one `end` of the hop.
+static sup_vec3 flex_of(const obstacle *o, sup_dvec3 origin, sup_vec3 point, int end, float reach) {
+    sup_vec3 move = v3(0, 0, 0);
+    if (o->deforming == 0)
+        return move;
+    sup_mesh_motion mesh = triangles_of(o), then = mesh;
+    then.points[1] = mesh.points[end];
+    then.facing = 0;
+    sup_mesh_spot spot;
+    if (!sup_mesh_nearest(&then, dv3_offset(origin, point), reach + o->deforming + TRIANGLE_SKIN,
+                          &spot))
+        return move;
+    for (int k = 0; k < 3; k++)
+        move = v3_add_scaled(
+            move, v3_sub(mesh.points[1][spot.corners[k]], mesh.points[0][spot.corners[k]]),
+            spot.weights[k]);
+    return matrix_direction(&o->to->matrix, move);
+}
+
+static sup_vec3 carried_start(const obstacle *o, const sup_hopping *hopping, const path *p) {
+    sup_vec3 start = v3_add(p->start, carry_of(o, hopping->origin, p->start));
+    start = v3_add(start,
+                   flex_of(o, hopping->origin, start, 0, p->radius + v3_distance(start, p->end)));
+    return v3_lerp(p->start, start, min_f(p->span / hopping->hop.seconds, 1));
 }
 
 static float distance_to(const obstacle *o, sup_dvec3 origin, sup_vec3 point, sup_vec3 *normal) {
@@ -115,20 +157,22 @@ static bool meets_convex(const obstacle *o, sup_dvec3 origin, const path *p, imp
 }
 
 static bool meets_triangles(const obstacle *o, sup_dvec3 origin, const path *p, impact *hit) {
-    sup_mesh_motion mesh = sup_collider_mesh(o->collider);
-    mesh.matrices[0] = mesh.matrices[1] = o->to->matrix;
+    sup_mesh_motion mesh = triangles_of(o);
+    sup_dvec3 start = dv3_offset(origin, p->start);
     sup_vec3 way = v3_sub(p->end, p->start), normal;
-    float radius = max_f(p->radius, TRIANGLE_SKIN), share,
-          deforming = collider_deforming(o->collider);
-    // A solid that changes shape may have swallowed the start, which the nearest point then mends.
+    float radius = max_f(p->radius, TRIANGLE_SKIN), share;
+    // A solid that changes may have swallowed the start, which the nearest point then mends.
     sup_mesh_spot spot;
-    if (deforming > 0 &&
-        sup_mesh_nearest(&mesh, dv3_offset(origin, p->start), deforming + radius, &spot) &&
+    if ((o->is_resized || o->deforming > 0) && mesh.facing != 0 &&
+        sup_mesh_nearest(&mesh, start, o->is_resized ? INFINITY : o->deforming + radius, &spot) &&
         spot.distance < 0)
         return meets_flat(p, spot.distance - radius + v3_dot(spot.normal, way), spot.normal, hit);
-    if (v3_largest(way) > 1e-9F &&
-        sup_mesh_cast_ray(&mesh, dv3_offset(origin, p->start), way, 1, &share, &normal))
-        return meets_flat(p, v3_dot(normal, way) * (1 - share) - radius, normal, hit);
+    // The ray goes on past the end, because a point that is right on a sheet has no side.
+    if (v3_largest(way) > 1e-9F && sup_mesh_cast_ray(&mesh, start, way, 2, &share, &normal)) {
+        float gap = v3_dot(normal, way) * (1 - share);
+        if (gap < TRIANGLE_SKIN / 2)
+            return meets_flat(p, gap - radius, normal, hit);
+    }
     return sup_mesh_nearest(&mesh, dv3_offset(origin, p->end), radius, &spot) &&
            meets_flat(p, spot.distance - radius + CLOSE_ENOUGH, spot.normal, hit);
 }
@@ -184,9 +228,8 @@ static const obstacle *first_met(const obstacles *found, uint32_t i, const path 
             continue;
         path own = *p;
         impact hit;
-        if (!carrier && o->moves)
-            own.start = v3_add_scaled(p->start, carry_of(o, hopping->origin, p->start),
-                                      min_f(p->span / hopping->hop.seconds, 1));
+        if (!carrier && (o->moves || o->deforming > 0))
+            own.start = carried_start(o, hopping, p);
         if (!meets_obstacle(o, hopping->origin, &own, &hit))
             continue;
         // What it has just been put on it may be in by rounding.
@@ -233,8 +276,9 @@ static void bounce_particle(obstacles *found, bool searches, const sup_block_of 
         if (!met)
             break;
         const sup_collider_def *other = &met->collider->def;
-        sup_vec3 surface =
-            v3_scale(carry_of(met, hopping->origin, hit.place), 1 / hopping->hop.seconds);
+        sup_vec3 surface = v3_scale(v3_add(carry_of(met, hopping->origin, hit.place),
+                                           flex_of(met, hopping->origin, hit.place, 1, p.radius)),
+                                    1 / hopping->hop.seconds);
         rebound(&p, &hit, surface, max_f(def->collide.restitution, other->restitution),
                 sqrtf(def->collide.friction * other->friction));
         note_touch(swarm, at, v3_add_scaled(hit.place, surface, -p.span), p.span);

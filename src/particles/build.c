@@ -4,7 +4,9 @@
 #include "core/error.h"
 #include "core/kernels.h"
 #include "core/sort.h"
+#include "particles/family.h"
 #include "particles/params.h"
+#include "particles/schedule.h"
 #include <string.h>
 
 static const sup_particle_kernels *const particle_kernels[SUP_ISA_COUNT] =
@@ -179,6 +181,10 @@ static sup_status build_state(sup_live_emitter *emitter, const sup_particle_stat
     state->params = (sup_driven){.table = &sup_emitter_table, .def = &state->def};
     for (const char *const *name = given->params; *name; name++)
         SUP_TRY(take_named(state, *name, &whole, index, error));
+    if (whole.has_gravity && names_any_of(given->params, "gravity"))
+        SUP_TRY(take_named(state, "has_gravity", &whole, index, error));
+    if (whole.has_end_rotation && names_any_of(given->params, "end_rotation"))
+        SUP_TRY(take_named(state, "has_end_rotation", &whole, index, error));
     take_groups(state, given->params, &whole);
     SUP_TRY(adopt_looks(&state->def, &emitter->pool, error));
     for (uint32_t i = 0; i < whole.binding_count; i++) {
@@ -225,6 +231,7 @@ sup_status sup_emitter_build(sup_live_emitter *emitter, const sup_emitter_def *g
     SUP_TRY(sup_choice_copy(&def->colliders, def->collider_count, pool, error));
     SUP_TRY(sup_driven_bind_all(&emitter->own.params, def->bindings, def->binding_count,
                                 emitter_time(emitter), NULL, &pool->allocator, error));
+    emitter->timing.cycle = sup_schedule_cycle(def, sup_life_at_birth(emitter));
     return build_states(emitter, error);
 }
 

@@ -35,6 +35,7 @@ typedef struct sup_behaviour {
 // The emitter's own way through a step, or from the latest one to the clock.
 typedef struct sup_leg {
     bool turns;         // its axes differ between the two ends
+    bool leaps;         // beyond what its `strand` counts
     float distance;     // m
     sup_vec3 places[2]; // from the origin
     sup_vec3 axes[2][3];
@@ -123,15 +124,20 @@ typedef struct sup_live_emitter {
     bool was_spawned;      // it stays silent when those have gone
     struct sup_live_emitter *owner; // of a part
     sup_supply spawned;             // from those events
-    double by_hand;                 // the most that the host's own bursts have needed room for
-    struct sup_kin {                // scratch for going through all that it spawns into
+    double unplanned; // the most room needed by the host's bursts, or for parents that have gone
+    struct {
+        double since;     // s on its clock
+        double counts[2]; // in the span before that, and since; a span is its family's longest life
+        double most;
+    } by_hand;
+    struct sup_kin { // scratch for going through all that it spawns into
         struct sup_live_emitter *next, *next_ready;
         uint32_t waits_for;
         bool is_listed;
         float latest_birth; // s
     } kin;
     struct sup_live_emitter *next_starting;
-    int64_t head_start; // steps that it plays when it starts
+    int64_t head_start; // steps that it plays as it starts; 0 at other times
     uint32_t later;     // births that wait for that to end
 } sup_live_emitter;
 
@@ -173,6 +179,10 @@ static inline uint32_t kernel_state(const sup_live_emitter *emitter, uint32_t st
 
 static inline bool emitter_is_spawned(const sup_live_emitter *emitter) {
     return emitter->spawners > 0 || emitter->was_spawned;
+}
+
+static inline bool def_tumbles(const sup_emitter_def *def) {
+    return def->random_spin_axis || v3_largest(def->spin_axis) > 0;
 }
 
 // s on its clock, at the latest step.

@@ -19,12 +19,18 @@ typedef struct subject {
     uint32_t at, state_bit;
     float seen, now; // its ages at the last review, and at this one or at its death
     sup_vec3 place, velocity;
-    uint32_t held; // a bit for each event whose test holds
+    sup_occasion touch; // its first since the last review, if `is_touch`
+    uint32_t held;      // a bit for each event whose test holds
     const sup_particle_event *goes, *kills;
     sup_occasion going, dying;
 } subject;
 
+// Its velocity says nothing of where it was before a bounce, and would lead through the wall.
 static sup_occasion occasion_at(const subject *s, float age) {
+    if (s->touch.is_touch && age < s->now) {
+        float share = age > s->touch.age ? (age - s->touch.age) / (s->now - s->touch.age) : 0;
+        return (sup_occasion){age, v3_lerp(s->touch.place, s->place, share), false};
+    }
     return (sup_occasion){age, v3_add_scaled(s->place, s->velocity, age - s->now), false};
 }
 
@@ -47,10 +53,20 @@ typedef struct brood {
     uint32_t source, first_index;
 } brood;
 
+// Both run, or both are playing their start.
+static bool keeps_pace(const sup_live_emitter *child, const sup_live_emitter *parent) {
+    return parent->is_waiting ? child->head_start > 0 : !child->is_waiting;
+}
+
+// m/s at which its particles are carried along.
+static sup_vec3 drift_of(const sup_live_emitter *emitter) {
+    return emitter->own.def.space == SUP_SPACE_LOCAL ? emitter->state.leg.velocity : v3(0, 0, 0);
+}
+
 static void spawn_brood(review *r, const subject *s, const sup_live_event *event, brood b) {
     const sup_live_emitter *parent = r->emitter;
     sup_live_emitter *child = event->target;
-    if (!child || b.count <= 0 || child->is_suspended || child->is_waiting != parent->is_waiting ||
+    if (!child || b.count <= 0 || child->is_suspended || !keeps_pace(child, parent) ||
         !child->own.def.emitting)
         return;
     sup_emitter_state *state = &child->state;
@@ -67,16 +83,20 @@ static void spawn_brood(review *r, const subject *s, const sup_live_event *event
         }
     }
     float inherits = event->def.spawn.inherit_velocity + child->own.def.inherit_velocity;
-    sup_vec3 place = v3_add(dv3_relative(parent->state.origin, state->origin), b.first.place);
+    sup_vec3 offset = dv3_relative(parent->state.origin, state->origin),
+             drift = v3_sub(drift_of(parent), drift_of(child)),
+             velocity = v3_add(s->velocity, drift);
     sup_site site = {.axes = state->leg.axes[1],
-                     v3_scale(s->velocity, inherits),
-                     s->velocity,
+                     v3_scale(velocity, inherits),
+                     velocity,
                      tint_from(r, s->at, event->def.spawn.inherit_color),
                      .strand = seed_of(parent->key, SUP_UINT(&parent->swarm, SUP_BIRTH, s->at))};
-    float late = SUP_FLOAT(&parent->swarm, SUP_AGE, s->at) - b.first.age;
     for (uint32_t i = 0; i < count; i++) {
-        site.place = v3_add_scaled(place, s->velocity, (float)i * b.spacing);
-        site.age = max_f(late - (float)i * b.spacing, 0) - (float)r->world->step;
+        sup_occasion when =
+            b.spacing > 0 ? occasion_at(s, b.first.age + (float)i * b.spacing) : b.first;
+        float late = max_f(SUP_FLOAT(&parent->swarm, SUP_AGE, s->at) - when.age, 0);
+        site.place = v3_add_scaled(v3_add(offset, when.place), drift, -late);
+        site.age = late - (float)r->world->step;
         site.seed = seed_of(b.source ^ child->key, b.first_index + i);
         site.birth = (uint32_t)state->born++;
         sup_give_birth(child, &site, &child->swarm, state->count++);
@@ -116,7 +136,6 @@ static void fire_event(review *r, subject *s, uint32_t index, sup_occasion when)
 // Whether a test other than death holds, and since when.
 static bool test_holds(const review *r, const subject *s, uint32_t index, sup_occasion *when) {
     const sup_particle_event *event = &r->emitter->events[index].def;
-    const sup_swarm *swarm = &r->emitter->swarm;
     *when = (sup_occasion){s->now, s->place, false};
     switch (event->when) {
     case SUP_WHEN_AGE:
@@ -129,11 +148,8 @@ static bool test_holds(const review *r, const subject *s, uint32_t index, sup_oc
     case SUP_WHEN_SPEED_BELOW:
         return v3_length(s->velocity) < event->value * r->emitter->scale;
     case SUP_WHEN_COLLISION:
-        if (!(SUP_UINT(swarm, SUP_MARKS, s->at) & SUP_TOUCH_MARK))
-            return false;
-        *when = (sup_occasion){clamp_f(SUP_FLOAT(swarm, SUP_HIT_AGE, s->at), s->seen, s->now),
-                               swarm_vec3(swarm, SUP_HIT, s->at), true};
-        return true;
+        *when = s->touch;
+        return s->touch.is_touch;
     default:
         return is_picked(&r->outside[index], s->at - r->block.base) ==
                (event->when == SUP_WHEN_OUTSIDE);
@@ -169,6 +185,9 @@ static bool review_particle(review *r, uint32_t at) {
                  max_f(min_f(SUP_FLOAT(swarm, SUP_AGE, at), SUP_FLOAT(swarm, SUP_LIFE, at)), seen),
                  swarm_vec3(swarm, SUP_PLACE, at),
                  .velocity = swarm_vec3(swarm, SUP_VELOCITY, at)};
+    if (marks & SUP_TOUCH_MARK)
+        s.touch = (sup_occasion){clamp_f(SUP_FLOAT(swarm, SUP_HIT_AGE, at), s.seen, s.now),
+                                 swarm_vec3(swarm, SUP_HIT, at), true};
     test_the_living(r, &s, marks >> SUP_FIRST_EVENT_MARK);
     // A state that gives it a new life saves it from a death that was to come later in the step.
     bool is_saved = s.goes && behaviour_of(emitter, s.goes->go)->redraws & SUP_REDRAWS_LIFE;

@@ -1,7 +1,6 @@
 #include "particles/family.h"
 
 #include "core/error.h"
-#include "particles/schedule.h"
 #include "particles/source.h"
 
 #define LONGEST_LIFE 3600.F // s that is allowed for, of any longer one
@@ -59,8 +58,12 @@ static float peak_of(const sup_behaviour *state, size_t offset, uint32_t width) 
     peak_of(state, offsetof(sup_emitter_def, field),                                               \
             sizeof((state)->def.field) == sizeof(sup_range) ? 2 : 1)
 
+float sup_life_at_birth(const sup_live_emitter *emitter) {
+    return PEAK(&emitter->own, life);
+}
+
 static float own_life(const sup_live_emitter *emitter) {
-    float life = PEAK(&emitter->own, life);
+    float life = sup_life_at_birth(emitter);
     for (uint32_t s = 1; s < emitter->state_count; s++)
         life += behaviour_of(emitter, s)->redraws & SUP_REDRAWS_LIFE
                     ? PEAK(behaviour_of(emitter, s), life)
@@ -92,19 +95,19 @@ static sup_supply supply_of(const sup_live_emitter *emitter) {
     const sup_behaviour *own = &emitter->own;
     const sup_emitter_def *def = &own->def;
     if (emitter_is_spawned(emitter))
-        return (sup_supply){max_d(emitter->spawned.burst, 0) + emitter->by_hand,
+        return (sup_supply){max_d(emitter->spawned.burst, 0) + emitter->unplanned,
                             max_d(emitter->spawned.rate, 0)};
     double rate = sup_source_rate(emitter->source, PEAK(own, from.rate), PEAK(own, rate)) +
                   PEAK(own, rate_per_metre) * USUAL_SPEED;
-    double bursts = 0, cycle = sup_schedule_cycle(def),
+    double bursts = 0, cycle = emitter->timing.cycle,
            period = def->period > 0 ? max_d(def->period, 1e-3) : 0;
     for (uint32_t i = 0; i < def->burst_count; i++)
         bursts += def->bursts[i].count;
     double repeats = (cycle > 0 ? 1 / cycle : 0) + (period > 0 ? 1 / period : 0),
            lasts = (double)def->duration + def->prewarm;
     if (!def->loop && period == 0 && lasts < own_life(emitter))
-        return (sup_supply){bursts + rate * lasts + emitter->by_hand, 0};
-    return (sup_supply){bursts + emitter->by_hand,
+        return (sup_supply){bursts + rate * lasts + emitter->unplanned, 0};
+    return (sup_supply){bursts + emitter->unplanned,
                         rate + bursts * repeats + (period > 0 && rate > 0 ? 0.5 / period : 0)};
 }
 
@@ -119,6 +122,16 @@ static sup_supply supply_by(const sup_particle_event *event, sup_supply parent, 
                         count * parent.rate + event->spawn.rate * alive};
 }
 
+// s. A full pool takes no more births than this lets it.
+static float shortest_life(const sup_live_emitter *emitter) {
+    const sup_emitter_def *def = &emitter->own.def;
+    bool may_end_early = emitter->state_count > 1 || def->region.kind ||
+                         sup_driven_find(&emitter->own.params, offsetof(sup_emitter_def, life));
+    for (uint32_t i = 0; i < emitter->event_count; i++)
+        may_end_early |= emitter->events[i].def.kill;
+    return may_end_early ? 0 : min_f(def->life.min, def->life.max);
+}
+
 static sup_status make_room(sup_live_emitter *emitter, sup_error *error) {
     sup_supply supply = supply_of(emitter);
     double life = own_life(emitter) + 2 * emitter->step, alive = supply.burst + supply.rate * life;
@@ -127,20 +140,21 @@ static sup_status make_room(sup_live_emitter *emitter, sup_error *error) {
     uint32_t capacity = emitter->own.def.max_particles;
     capacity = capacity ? capacity : (uint32_t)min_d(ceil(alive) + 3, SUP_MAX_PARTICLES);
     if (capacity < alive)
-        supply = (sup_supply){capacity,
-                              min_d(supply.rate, capacity / max_d(min_f(emitter->own.def.life.min,
-                                                                        emitter->own.def.life.max),
-                                                                  emitter->step))};
+        supply = (sup_supply){
+            capacity, min_d(supply.rate, capacity / max_d(shortest_life(emitter), emitter->step))};
+    // Children outlive the bursts that the host asked for.
+    double gone = max_d(emitter->by_hand.most - emitter->unplanned, 0);
     for (sup_live_event *event = emitter->events; event < emitter->events + emitter->event_count;
          event++) {
         if (!event->target)
             continue;
         sup_supply now = supply_by(&event->def, supply, life, min_d(alive, capacity));
+        now.burst += gone * (event->def.spawn.count + event->def.spawn.rate * life);
         event->target->spawned.burst += now.burst - event->supply.burst;
         event->target->spawned.rate += now.rate - event->supply.rate;
         event->supply = now;
     }
-    return sup_emitter_fit(emitter, capacity, NULL, 0, NULL, error);
+    return sup_emitter_fit(emitter, capacity, emitter->events, emitter->event_count, NULL, error);
 }
 
 sup_status sup_family_make_room(sup_live_emitter *emitter, sup_error *error) {
@@ -150,4 +164,24 @@ sup_status sup_family_make_room(sup_live_emitter *emitter, sup_error *error) {
         if (each->kin.waits_for)
             SUP_TRY(make_room(each, error));
     return SUP_OK;
+}
+
+sup_status sup_family_allow_burst(sup_live_emitter *emitter, uint32_t count, sup_error *error) {
+    double room = (double)emitter->state.count + emitter->state.tally.asked, lately = 0;
+    if (emitter->event_count > 0) {
+        double *counts = emitter->by_hand.counts, span = sup_family_longest_life(emitter),
+               passed = emitter_time(emitter) - emitter->by_hand.since;
+        if (passed < 0 || passed > span) {
+            counts[0] = passed < 0 || passed > 2 * span ? 0 : counts[1];
+            counts[1] = 0;
+            emitter->by_hand.since = emitter_time(emitter);
+        }
+        counts[1] += count;
+        lately = counts[0] + counts[1];
+    }
+    if (room <= emitter->unplanned && lately <= emitter->by_hand.most)
+        return SUP_OK;
+    emitter->unplanned = max_d(emitter->unplanned, room);
+    emitter->by_hand.most = max_d(emitter->by_hand.most, lately);
+    return sup_family_make_room(emitter, error);
 }

@@ -130,8 +130,21 @@ void sup_leg_advance(sup_live_emitter *emitter, const sup_particle_world *world)
 sup_leg sup_leg_to_clock(const sup_live_emitter *emitter, const sup_particle_world *world) {
     sup_matrix to = sup_leg_mount(emitter);
     sup_vec3 travel = dv3_relative(to.origin, emitter->state.matrix.origin);
-    return leg_to(emitter, &to, emitter->state.origin, world->lead,
-                  is_leap(emitter, world, travel, world->lead));
+    bool leaps = is_leap(emitter, world, travel, world->lead);
+    sup_leg leg = leg_to(emitter, &to, emitter->state.origin, world->lead, leaps);
+    leg.leaps = leaps;
+    return leg;
+}
+
+sup_leg sup_leg_stay(sup_live_emitter *emitter) {
+    sup_emitter_state *state = &emitter->state;
+    if (state->count == 0) {
+        state->anchor = state->matrix.origin;
+        sup_leg_keep_near(emitter);
+    }
+    sup_leg leg = leg_to(emitter, &state->matrix, state->origin, 1, false);
+    leg.velocity = state->leg.velocity;
+    return leg;
 }
 
 void sup_leg_jump(sup_live_emitter *emitter, const sup_jump *jump) {

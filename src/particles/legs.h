@@ -19,6 +19,9 @@ sup_leg sup_leg_to_clock(const sup_live_emitter *emitter, const sup_particle_wor
 // Moves the origin, if that is far from the anchor, so that floats stay fine enough.
 void sup_leg_keep_near(sup_live_emitter *emitter);
 
+// One that goes nowhere from where it now is.
+sup_leg sup_leg_stay(sup_live_emitter *emitter);
+
 void sup_leg_jump(sup_live_emitter *emitter, const sup_jump *jump);
 
 // What takes particles in local space to its mount as that now stands. False if nothing does.

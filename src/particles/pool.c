@@ -7,11 +7,16 @@
 #define COLUMN(column) (1U << (column))
 #define COLUMNS_3(column) (7U << (column))
 
-static uint32_t columns_for_events(const sup_live_event *events, uint32_t count) {
+static uint32_t columns_for_events(const sup_live_emitter *emitter, const sup_live_event *events,
+                                   uint32_t count) {
+    bool collides = emitter->own.def.collide.enabled || emitter->state_count > 1;
     uint32_t columns = count ? COLUMN(SUP_MARKS) | COLUMN(SUP_SEEN) : 0;
-    for (uint32_t i = 0; i < count; i++)
-        columns |=
-            events[i].def.when == SUP_WHEN_COLLISION ? COLUMN(SUP_HIT_AGE) | COLUMNS_3(SUP_HIT) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const sup_particle_event *event = &events[i].def;
+        bool looks_back = event->when == SUP_WHEN_AGE || event->spawn.rate > 0;
+        if (event->when == SUP_WHEN_COLLISION || (collides && looks_back))
+            columns |= COLUMN(SUP_HIT_AGE) | COLUMNS_3(SUP_HIT);
+    }
     return columns;
 }
 
@@ -49,7 +54,7 @@ sup_status sup_emitter_fit(sup_live_emitter *emitter, uint32_t capacity,
                            const sup_live_event *events, uint32_t event_count,
                            const sup_particle_event *spawner, sup_error *error) {
     const sup_swarm *old = &emitter->swarm;
-    uint32_t wanted = columns_for_def(emitter) | columns_for_events(events, event_count);
+    uint32_t wanted = columns_for_def(emitter) | columns_for_events(emitter, events, event_count);
     if (spawner)
         wanted |=
             COLUMNS_3(SUP_HOME) | (spawner->spawn.inherit_color > 0 ? COLUMNS_3(SUP_TINT) : 0);

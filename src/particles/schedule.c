@@ -6,13 +6,12 @@
 
 enum { BY_TIME, BY_DISTANCE, BY_HAND, BY_BURST }; // sources of seeds
 
-double sup_schedule_cycle(const sup_emitter_def *def) {
+double sup_schedule_cycle(const sup_emitter_def *def, float life) {
     if (!def->loop || def->burst_count == 0)
         return 0;
     if (def->duration < INFINITY)
         return def->duration;
-    return max_d(def->bursts[def->burst_count - 1].time + max_f(def->life.min, def->life.max),
-                 SHORTEST_CYCLE);
+    return max_d(def->bursts[def->burst_count - 1].time + life, SHORTEST_CYCLE);
 }
 
 void sup_schedule_plan(sup_live_emitter *emitter, float longest_life) {
@@ -20,7 +19,6 @@ void sup_schedule_plan(sup_live_emitter *emitter, float longest_life) {
     sup_timing *timing = &emitter->timing;
     timing->zero = (double)emitter->made_at * emitter->step + def->start;
     timing->period = def->period > 0 ? max_d(def->period, SHORTEST_CYCLE) : 0;
-    timing->cycle = sup_schedule_cycle(def);
     timing->until = def->loop ? INFINITY : def->duration;
     // Births from longer ago than a life before it was made would never show. A keyed rate counts
     // its births from the start of a period.
@@ -109,13 +107,19 @@ static void play_stint(const stint *s, sup_birth_tally *tally, double period, fl
         play_bursts(s);
 }
 
+sup_run sup_schedule_take_asked(const sup_live_emitter *emitter, sup_birth_tally *tally) {
+    sup_run run = {tally->asked,
+                   .source = seed_of(seed_of(emitter->key, BY_HAND), tally->askings++)};
+    tally->asked = 0;
+    return run;
+}
+
 void sup_schedule_play(const sup_live_emitter *emitter, sup_birth_tally *tally, double from,
                        double to, float distance, sup_run_visitor *visit, void *user) {
     const sup_timing *timing = &emitter->timing;
     if (tally->asked > 0) {
-        visit(user, &(sup_run){tally->asked, .source = seed_of(seed_of(emitter->key, BY_HAND),
-                                                               tally->askings++)});
-        tally->asked = 0;
+        sup_run run = sup_schedule_take_asked(emitter, tally);
+        visit(user, &run);
     }
     if (!timing->emits)
         return;

@@ -14,15 +14,18 @@ typedef struct sup_run {
 
 typedef void sup_run_visitor(void *user, const sup_run *run);
 
-// Sets all of its timing that does not change. `longest_life` is with all that it spawns.
+// Sets its timing, but for its cycle and what is live. `longest_life` is with all that it spawns.
 void sup_schedule_plan(sup_live_emitter *emitter, float longest_life);
+
+// The births that the host has asked for.
+sup_run sup_schedule_take_asked(const sup_live_emitter *emitter, sup_birth_tally *tally);
 
 // Visits the births from one time on its clock to another, in which it goes `distance` metres.
 void sup_schedule_play(const sup_live_emitter *emitter, sup_birth_tally *tally, double from,
                        double to, float distance, sup_run_visitor *visit, void *user);
 
 // s from the start of one of its loops to the next, or 0.
-double sup_schedule_cycle(const sup_emitter_def *def);
+double sup_schedule_cycle(const sup_emitter_def *def, float life);
 
 // Whether it may still have any to come.
 bool sup_schedule_has_more(const sup_live_emitter *emitter);

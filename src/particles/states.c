@@ -52,7 +52,7 @@ void sup_enter_state(sup_live_emitter *emitter, uint32_t at, uint32_t state,
     const sup_swarm *swarm = &emitter->swarm;
     const sup_behaviour *next = behaviour_of(emitter, state);
     sup_dice dice = {occasion_seed(emitter, at, SUP_MAX_PARTICLE_EVENTS + state, when->age)};
-    float age = SUP_FLOAT(swarm, SUP_AGE, at);
+    float age = SUP_FLOAT(swarm, SUP_AGE, at), last_life = SUP_FLOAT(swarm, SUP_LIFE, at);
     SUP_FLOAT(swarm, SUP_AGE, at) = when->age;
     glance before = glance_at(emitter, at);
     SUP_UINT(swarm, SUP_MARKS, at) =
@@ -74,6 +74,11 @@ void sup_enter_state(sup_live_emitter *emitter, uint32_t at, uint32_t state,
         swarm_put_vec3(swarm, SUP_VELOCITY, at, velocity);
         swarm_put_vec3(swarm, SUP_PLACE, at,
                        v3_add_scaled(when->place, velocity, may_hit ? 0 : age - when->age));
+    } else if (!next->def.collide.enabled && age > last_life) { // it stopped at the end of that
+        float stopped = max_f(min_f(age, SUP_FLOAT(swarm, SUP_LIFE, at)) - last_life, 0);
+        swarm_put_vec3(swarm, SUP_PLACE, at,
+                       v3_add_scaled(swarm_vec3(swarm, SUP_PLACE, at),
+                                     swarm_vec3(swarm, SUP_VELOCITY, at), stopped));
     }
     if (next->def.orbit.enabled)
         join_orbit(emitter, &next->flight, at);

@@ -10,14 +10,18 @@
 
 enum { STEPS_A_TIDYING = 16 };
 
-static void bear_run(void *user, const sup_run *run) {
-    sup_live_emitter *emitter = user;
+static void bear_along(sup_live_emitter *emitter, const sup_run *run, const sup_leg *leg) {
     sup_emitter_state *state = &emitter->state;
-    sup_litter litter = {run, &state->leg, (float)emitter->step, sup_take_room(emitter, run->count),
+    sup_litter litter = {run, leg, (float)emitter->step, sup_take_room(emitter, run->count),
                          (uint32_t)state->born};
     sup_bear_litter(emitter, &litter, 0, litter.count, &emitter->swarm, state->count);
     state->count += litter.count;
     state->born += litter.count;
+}
+
+static void bear_run(void *user, const sup_run *run) {
+    sup_live_emitter *emitter = user;
+    bear_along(emitter, run, &emitter->state.leg);
 }
 
 static void have_births(sup_live_emitter *emitter) {
@@ -80,6 +84,17 @@ void sup_emitter_act(sup_live_emitter *emitter, const sup_particle_world *world)
         return;
     sup_fire_events(emitter, world);
     have_late_births(emitter, world);
+}
+
+void sup_emitter_jump(sup_live_emitter *emitter, const sup_jump *jump) {
+    if (emitter_has_burst_to_leave(emitter) && !emitter->is_waiting) {
+        sup_emitter_tune(emitter);
+        emitter->is_tuned = false; // it has yet to be given its weather
+        sup_leg leg = sup_leg_stay(emitter);
+        sup_run run = sup_schedule_take_asked(emitter, &emitter->state.tally);
+        bear_along(emitter, &run, &leg);
+    }
+    sup_leg_jump(emitter, jump);
 }
 
 void sup_emitter_call_back(sup_live_emitter *emitter) {
@@ -165,12 +180,14 @@ void sup_emitters_start(sup_live_emitter *first, const sup_particle_world *world
     EACH_STARTING (emitter, INT64_MIN) {
         emitter->state.tally.asked = emitter->later;
         emitter->is_waiting = false;
+        emitter->head_start = 0;
     }
 }
 
 uint64_t sup_emitter_hash(const sup_live_emitter *emitter, uint64_t hash) {
     const sup_emitter_state *state = &emitter->state;
-    if (state->clock == emitter->made_at) // a read may or may not have started it
+    // A read may or may not have started it.
+    if (state->clock == emitter->made_at || state->born + state->dropped == 0)
         return hash;
     uint64_t origin[3];
     memcpy(origin, &state->origin, sizeof origin);

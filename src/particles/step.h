@@ -12,6 +12,13 @@ void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world
 // For one with events: fires them, removes its dead and has its births. It adds to other emitters.
 void sup_emitter_act(sup_live_emitter *emitter, const sup_particle_world *world);
 
+static inline bool emitter_has_burst_to_leave(const sup_live_emitter *emitter) {
+    return emitter->state.tally.asked > 0 && emitter->own.def.space == SUP_SPACE_WORLD;
+}
+
+// Its mount has teleported. A burst that the host has asked for is born where it stood.
+void sup_emitter_jump(sup_live_emitter *emitter, const sup_jump *jump);
+
 // For one with a callback.
 void sup_emitter_call_back(sup_live_emitter *emitter);
 

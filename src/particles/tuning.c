@@ -75,8 +75,7 @@ static void tune_state(const sup_live_emitter *emitter, sup_behaviour *state) {
     float scale = flight->scale = emitter->scale;
     state->launch = sup_launch_about(def, v3_normalize_or(def->direction, v3(0, 1, 0)));
     // The axis is that of a turn, which a mirror reverses.
-    sup_vec3 axis = state->launch.axis,
-             x = v3_normalize_or(v3_add_scaled(v3(1, 0, 0), axis, -axis.x), v3(0, 1, 0));
+    sup_vec3 axis = state->launch.axis, x = first_across(axis);
     sup_vec3 first = v3_combine(axes, x), second = v3_combine(axes, v3_cross(axis, x));
     flight->axis = v3_normalize_or(v3_cross(first, second), axis);
     flight->across = v3_normalize_or(first, x);

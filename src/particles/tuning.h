@@ -13,4 +13,9 @@ void sup_emitter_weather(sup_live_emitter *emitter, const sup_particle_world *wo
 // `way` is of unit length.
 sup_launch sup_launch_about(const sup_emitter_def *def, sup_vec3 way);
 
+// Where angles about a unit axis start: as near to +X as can be.
+static inline sup_vec3 first_across(sup_vec3 axis) {
+    return v3_normalize_or(v3_add_scaled(v3(1, 0, 0), axis, -axis.x), v3(0, 1, 0));
+}
+
 #endif

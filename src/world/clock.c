@@ -97,6 +97,7 @@ void sup_world_advance(sup_world *world, double span) {
         if (node->collider)
             sup_collider_end_update(node->collider, &world->broad, ends_on_step);
     sup_pose_sleep(&world->pose);
+    sup_world_start_emitters(world); // that a seek went back past, lest a read be what starts them
 }
 
 sup_status sup_world_step(sup_world *world, double dt, sup_error *error) {

@@ -23,6 +23,7 @@ static void drop_events(sup_world *world, sup_live_emitter *emitter, sup_live_ev
         if (!target)
             continue;
         target->spawners--;
+        target->unplanned = max_d(target->unplanned, target->state.count);
         target->spawned.burst -= events[i].supply.burst;
         target->spawned.rate -= events[i].supply.rate;
         if (target->owner == emitter)
@@ -132,10 +133,28 @@ static sup_status replace_events(sup_world *world, sup_live_emitter *emitter,
     return SUP_OK;
 }
 
-static void claim_targets(sup_live_emitter *emitter) {
+// What a read has started, and no step has yet moved, starts again with its parts.
+static void take_back_start(sup_world *world, sup_live_emitter *emitter) {
+    if (emitter->was_spawned || emitter->is_waiting || emitter->goal != emitter->made_at ||
+        emitter->state.clock != emitter->made_at || emitter->state.tally.askings > 0)
+        return;
+    uint32_t asked = emitter->state.tally.asked;
+    sup_family_list(emitter);
+    EACH_KIN (each, emitter) {
+        const sup_live_emitter *root = each;
+        while (root->owner)
+            root = root->owner;
+        if (root == emitter)
+            sup_world_rewind_emitter(world, each, emitter->goal);
+    }
+    emitter->state.tally.asked = asked;
+}
+
+static void claim_targets(sup_world *world, sup_live_emitter *emitter) {
     for (uint32_t i = 0; i < emitter->event_count; i++) {
         sup_live_emitter *target = emitter->events[i].target;
         if (target) {
+            take_back_start(world, target);
             target->was_spawned = true;
             target->is_tuned = false;
         }
@@ -195,7 +214,7 @@ static sup_status make_emitter(sup_world *world, const sup_emitter_def *def,
         destroy_emitter(world, made);
         return status;
     }
-    claim_targets(made);
+    claim_targets(world, made);
     *emitter = made;
     return SUP_OK;
 }
@@ -230,7 +249,7 @@ sup_status sup_emitter_set_events(sup_world *world, sup_emitter emitter,
     uint64_t host_mode = sup_float_mode_enter();
     sup_status status = replace_events(world, found, events, count, error);
     if (status == SUP_OK) {
-        claim_targets(found);
+        claim_targets(world, found);
         status = sup_family_make_room(found, error);
     }
     return leave_with(host_mode, status);

@@ -1,5 +1,6 @@
 #include "world/emitters.h"
 
+#include "particles/family.h"
 #include "particles/step.h"
 #include "world/host.h"
 #include "world/tasks.h"
@@ -24,10 +25,25 @@ void sup_world_rewind_emitter(sup_world *world, sup_live_emitter *emitter, int64
     world->has_waiting_emitters = true;
 }
 
+// Sub-emitters that already run can play a prewarm with it, if they are empty.
+static void call_up_children(sup_live_emitter *emitter) {
+    sup_family_list(emitter);
+    EACH_KIN (each, emitter) {
+        if (!each->is_waiting && !each->is_suspended && each->state.count == 0) {
+            each->is_waiting = each->is_stirred = true;
+            each->goal = each->state.clock;
+        }
+    }
+}
+
 void sup_world_start_emitters(sup_world *world) {
     if (!world->has_waiting_emitters)
         return;
     world->has_waiting_emitters = false;
+    SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters)
+        if (emitter->is_waiting && emitter->own.def.prewarm > 0 &&
+            emitter->made_at <= (int64_t)world->step_count)
+            call_up_children(emitter);
     sup_live_emitter *first = NULL, **link = &first;
     SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters) {
         if (emitter->made_at > (int64_t)world->step_count) {

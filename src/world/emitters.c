@@ -63,8 +63,10 @@ sup_status sup_emitter_set_suspended(sup_world *world, sup_emitter emitter, bool
     return SUP_OK;
 }
 
-static sup_status grow_to_suit(sup_live_emitter *emitter, sup_error *error) {
+static sup_status follow_change(sup_live_emitter *emitter, bool was_emitting, sup_error *error) {
     emitter->is_tuned = false;
+    emitter->has_keys = true; // until it is tuned
+    emitter->state.strand += was_emitting && !emitter->own.def.emitting;
     uint64_t host_mode = sup_float_mode_enter();
     return leave_with(host_mode, sup_family_make_room(emitter, error));
 }
@@ -73,8 +75,9 @@ sup_status sup_emitter_set(sup_world *world, sup_emitter emitter, const char *pa
                            sup_error *error) {
     sup_live_emitter *found;
     SUP_TRY(sup_world_find_emitter(world, emitter, &found, error));
+    bool was_emitting = found->own.def.emitting;
     SUP_TRY(sup_driven_set(&found->own.params, param, value, error));
-    return grow_to_suit(found, error);
+    return follow_change(found, was_emitting, error);
 }
 
 sup_status sup_emitter_bind(sup_world *world, sup_emitter emitter, uint32_t state,
@@ -88,9 +91,10 @@ sup_status sup_emitter_bind(sup_world *world, sup_emitter emitter, uint32_t stat
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "state %u does not name %s, so it follows the emitter's", state,
                         param->name);
+    bool was_emitting = found->own.def.emitting;
     SUP_TRY(sup_driven_bind(&behaviour->params, binding, emitter_time(found), NULL,
                             &world->def.allocator, error));
-    return grow_to_suit(found, error);
+    return follow_change(found, was_emitting, error);
 }
 
 sup_status sup_emitter_emit(sup_world *world, sup_emitter emitter, uint32_t count,
@@ -102,10 +106,8 @@ sup_status sup_emitter_emit(sup_world *world, sup_emitter emitter, uint32_t coun
         return SUP_FAIL(error, SUP_ERROR_LIMIT, "the limit is %u births in a step",
                         SUP_MAX_PARTICLES);
     *asked += count;
-    if (found->state.count + *asked <= found->by_hand)
-        return SUP_OK;
-    found->by_hand = found->state.count + *asked;
-    return grow_to_suit(found, error);
+    uint64_t host_mode = sup_float_mode_enter();
+    return leave_with(host_mode, sup_family_allow_burst(found, count, error));
 }
 
 sup_status sup_emitter_seek(sup_world *world, sup_emitter emitter, double time, sup_error *error) {

@@ -2,11 +2,12 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "inertia/colliders.h"
-#include "particles/legs.h"
+#include "particles/step.h"
 #include "pose/clips.h"
 #include "pose/path.h"
 #include "world/body_inertia.h"
 #include "world/chains.h"
+#include "world/emitters.h"
 #include "world/jiggles.h"
 #include <string.h>
 
@@ -32,6 +33,10 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
     SUP_TRY(sup_transform_check(transform, error));
     sup_world_refresh_pose(world);
     uint64_t host_mode = sup_float_mode_enter();
+    for (sup_pose_node *each = node; world->has_waiting_emitters && each;
+         each = sup_pose_next_below(each, node))
+        if (each->emitter && emitter_has_burst_to_leave(each->emitter))
+            sup_world_start_emitters(world);
     sup_jump jump = sup_pose_teleport(node, transform);
     sup_chains_teleport(world, &jump);
     for (uint32_t i = 0, count = sup_registry_list(&world->skins); i < count; i++)
@@ -43,7 +48,7 @@ sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_t
         if (each->collider)
             teleport_collider(world, each->collider, &jump);
         if (each->emitter)
-            sup_leg_jump(each->emitter, &jump);
+            sup_emitter_jump(each->emitter, &jump);
         each->teleported = false;
     }
     sup_float_mode_leave(host_mode);

@@ -267,6 +267,56 @@ TEST(the_host_can_emit_stop_retune_and_suspend) {
     jet_free(&j);
 }
 
+TEST(bursts_stay_where_they_were_asked_for) {
+    jet j = jet_make(NULL, 0);
+    assert_ok(sup_emitter_create, j.world, &j.def, &j.emitter);
+    for (int impact = 0; impact < 6; impact++) {
+        sup_transform there = sup_transform_at(impact * 30, 0, 0);
+        assert_ok(sup_emitter_teleport, j.world, j.emitter, &there);
+        assert_ok(sup_emitter_emit, j.world, j.emitter, 10);
+        if (impact % 3 == 2)
+            jet_update(&j, impact < 3 ? STEP / 2 : STEP);
+    }
+    assert_int_equal(j.count, 60);
+    EACH_PARTICLE (j) {
+        uint32_t impact = p->birth / 10;
+        assert_near(p->position.x, impact * 30, 1e-4);
+    }
+    jet_free(&j);
+}
+
+TEST(keys_bound_as_it_plays_do_not_wait_for_a_read) {
+    uint64_t hashes[2];
+    for (int reads = 0; reads < 2; reads++) {
+        jet j = jet_make(NULL, 0);
+        j.def.life = ONLY(0.2F);
+        jet_start(&j);
+        assert_ok(sup_emitter_bind, j.world, j.emitter, 0,
+                  &(sup_binding){"rate", .to.keys = {2, (float[]){0, 0.1F}, (float[]){0, 6e4F}, .loop = false}});
+        if (reads)
+            jet_read(&j);
+        jet_run(&j, 0.1);
+        assert_int_equal(j.count, 3000);
+        hashes[reads] = sup_world_hash(j.world);
+        jet_free(&j);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+}
+
+TEST(a_loop_keeps_its_pace_and_its_room_when_life_changes) {
+    jet j = jet_make(NULL, 100);
+    j.def.life = ONLY(0.1F);
+    j.def.loop = true;
+    jet_start(&j);
+    assert_ok(sup_emitter_set, j.world, j.emitter, "life", 1);
+    jet_run(&j, 1.55);
+    assert_int_equal(j.count, 1000);
+    assert_ok(sup_emitter_seek, j.world, j.emitter, 1.55);
+    jet_read(&j);
+    assert_int_equal(j.count, 1000);
+    jet_free(&j);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_and_paths_are_the_same_at_24_and_144_fps),
@@ -281,6 +331,9 @@ int main(void) {
         cmocka_unit_test(a_long_seek_equals_playing_there),
         cmocka_unit_test(seeking_back_replays_clips_colliders_wind_and_late_emitters),
         cmocka_unit_test(the_host_can_emit_stop_retune_and_suspend),
+        cmocka_unit_test(bursts_stay_where_they_were_asked_for),
+        cmocka_unit_test(keys_bound_as_it_plays_do_not_wait_for_a_read),
+        cmocka_unit_test(a_loop_keeps_its_pace_and_its_room_when_life_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

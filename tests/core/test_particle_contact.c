@@ -138,6 +138,83 @@ TEST(many_colliders_are_each_met) {
     jet_free(&j);
 }
 
+// An open box, which is a sheet, rocks, swells by its scale, or swells by its vertices.
+TEST(a_sheet_that_rocks_grows_or_deforms_holds_them) {
+    for (int way = 0; way < 3; way++) {
+        jet j = dropped(150, 0);
+        test_mesh box = mesh_with_room(8, 5);
+        for (int i = 0; i < 8; i++)
+            mesh_add_vertex(&box, i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
+        ADD_FACE(&box, 0, 1, 5, 4);
+        ADD_FACE(&box, 0, 2, 3, 1);
+        ADD_FACE(&box, 1, 3, 7, 5);
+        ADD_FACE(&box, 5, 7, 6, 4);
+        ADD_FACE(&box, 4, 6, 2, 0);
+        sup_collider_def def = sup_collider_def_default();
+        sup_collider bowl;
+        def.shape = SUP_COLLIDER_MESH;
+        def.mesh = &box.view;
+        def.deforms = way == 2;
+        assert_ok(sup_collider_create, j.world, &def, &bowl);
+        j.def.spread = 360;
+        j.def.speed = (sup_range){0, 2};
+        j.def.collide.restitution = 0.4F;
+        jet_start(&j);
+        for (int step = 1; step <= 120; step++) {
+            float swing = 0.3F * sinf((float)step / 20);
+            sup_transform to = sup_transform_at(0, 0, 0);
+            to.rotation = way == 0 ? (sup_quat){0, 0, sinf(swing), cosf(swing)} : to.rotation;
+            to.scale = v3_all(way == 1 ? 1 + swing : 1);
+            sup_vec3 points[8];
+            for (int i = 0; i < 8; i++)
+                points[i] = v3_scale(box.positions[i], 1 + swing);
+            if (def.deforms)
+                assert_ok(sup_collider_set_positions, j.world, bowl, (sup_array){&points->x, 0});
+            assert_ok(sup_collider_set_transform, j.world, bowl, &to);
+            jet_update(&j, STEP);
+        }
+        EACH_PARTICLE (j)
+            assert_below(v3_length(p->position), 1.8);
+        mesh_free(&box);
+        jet_free(&j);
+    }
+}
+
+TEST(a_solid_mesh_that_suddenly_grows_puts_them_out) {
+    jet j = dropped(1, 0.6F);
+    test_mesh cube = cube_mesh(1);
+    sup_collider_def def = sup_collider_def_default();
+    sup_collider block;
+    def.shape = SUP_COLLIDER_MESH;
+    def.mesh = &cube.view;
+    assert_ok(sup_collider_create, j.world, &def, &block);
+    jet_start(&j);
+    jet_run(&j, 0.5);
+    def.transform.scale = v3_all(2);
+    assert_ok(sup_collider_set_transform, j.world, block, &def.transform);
+    jet_run(&j, 0.5);
+    assert_near(j.particles->position.y, 1, 1e-3);
+    mesh_free(&cube);
+    jet_free(&j);
+}
+
+TEST(a_trail_stays_on_its_parents_side_of_a_wall) {
+    jet parent = dropped(20, 1), trail = jet_beside(&parent, 0);
+    jet_add_floor(&parent, 0);
+    jet_start(&trail);
+    parent.def.speed = (sup_range){-20, -40};
+    parent.def.collide.restitution = 1;
+    parent.def.events = &(sup_particle_event){.spawn = {trail.emitter, .rate = 500}};
+    parent.def.event_count = 1;
+    jet_start(&parent);
+    jet_run(&trail, 0.2);
+    assert_int_equal(trail.count, 2000);
+    EACH_PARTICLE (trail)
+        assert_above(p->position.y, -1e-4);
+    jet_free(&trail);
+    jet_free(&parent);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bounce_reaches_the_square_of_its_restitution_and_then_rests),
@@ -147,6 +224,9 @@ int main(void) {
         cmocka_unit_test(a_container_keeps_them_at_and_between_steps),
         cmocka_unit_test(a_bat_sends_them_off_at_twice_its_speed),
         cmocka_unit_test(many_colliders_are_each_met),
+        cmocka_unit_test(a_sheet_that_rocks_grows_or_deforms_holds_them),
+        cmocka_unit_test(a_solid_mesh_that_suddenly_grows_puts_them_out),
+        cmocka_unit_test(a_trail_stays_on_its_parents_side_of_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

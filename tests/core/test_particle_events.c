@@ -180,6 +180,109 @@ TEST(parts_are_made_sought_and_destroyed_with_their_owner) {
     free_both(&sought, &parts[1]);
 }
 
+// The host fires short-lived parents by hand, or makes and destroys one each time.
+TEST(there_is_room_for_children_that_outlive_their_parents) {
+    for (int by_hand = 0; by_hand < 2; by_hand++) {
+        jet parent = jet_make(NULL, !by_hand), child = jet_beside(&parent, 0);
+        child.def.life = ONLY(5);
+        jet_start(&child);
+        parent.def.life = ONLY(0.05F);
+        for (int shot = 0; shot < 20; shot++) {
+            if (shot == 0 || !by_hand)
+                start_with(&parent, (sup_particle_event){.spawn = {child.emitter, .count = 10}});
+            if (by_hand)
+                assert_ok(sup_emitter_emit, parent.world, parent.emitter, 1);
+            jet_run(&child, 0.1);
+            if (!by_hand)
+                assert_ok(sup_emitter_destroy, parent.world, parent.emitter);
+        }
+        assert_int_equal(child.count, 200);
+        free_both(&parent, &child);
+    }
+}
+
+TEST(a_small_pool_whose_particles_are_killed_early_feeds_a_large_one) {
+    jet parent = jet_make(NULL, 0), child = jet_beside(&parent, 0);
+    child.def.life = ONLY(5);
+    jet_start(&child);
+    parent.def.rate = 100;
+    parent.def.max_particles = 20;
+    start_with(&parent,
+               (sup_particle_event){
+                   .when = SUP_WHEN_AGE, 0.1F, .kill = true, .spawn = {child.emitter, .count = 1}});
+    jet_run(&child, 2.1);
+    assert_int_equal(child.count, 200);
+    free_both(&parent, &child);
+}
+
+// The child has been read, which started its own burst, or has long been idle.
+TEST(a_prewarm_fills_a_sub_emitter_that_has_already_started) {
+    for (int is_old = 0; is_old < 2; is_old++) {
+        jet parent = jet_make(NULL, 0), child = jet_beside(&parent, is_old ? 0 : 7);
+        child.def.life = ONLY(1);
+        jet_start(&child);
+        jet_run(&child, is_old);
+        parent.def.rate = 100;
+        parent.def.life = ONLY(0.5F);
+        parent.def.prewarm = INFINITY;
+        start_with(&parent, (sup_particle_event){.spawn = {child.emitter, .count = 1}});
+        jet_read(&child);
+        assert_int_equal(child.count, 100);
+        free_both(&parent, &child);
+    }
+}
+
+TEST(a_parent_in_local_space_leaves_an_even_trail_in_the_world) {
+    jet parent = jet_make(NULL, 1), child = jet_beside(&parent, 0);
+    jet_start(&child);
+    parent.def.space = SUP_SPACE_LOCAL;
+    parent.def.life = ONLY(1);
+    start_with(&parent, (sup_particle_event){
+                            .spawn = {child.emitter, .rate = 600, .inherit_velocity = 0.5F}});
+    for (int step = 1; step <= 6; step++) {
+        jet_move(&parent, sup_transform_at(step, 0, 0));
+        jet_update(&child, STEP);
+    }
+    assert_int_equal(child.count, 60);
+    EACH_PARTICLE (child) // born at 6 - 60 * age, and gone on at half that speed
+        assert_near(p->position.x, 6 - 30 * p->age, 1e-3);
+    free_both(&parent, &child);
+}
+
+TEST(a_state_entered_at_death_loses_no_way_and_has_the_gravity_that_it_names) {
+    jet j = jet_make(NULL, 1);
+    sup_emitter_def blown = j.def;
+    blown.has_gravity = true;
+    blown.gravity = v3(2, 0, 0);
+    blown.gravity_scale = ONLY(1);
+    j.def.states =
+        &(sup_particle_state){(const char *[]){"life", "gravity", "gravity_scale", NULL}, &blown};
+    j.def.state_count = 1;
+    j.def.speed = ONLY(100);
+    j.def.life = ONLY(0.505F);
+    start_with(&j, (sup_particle_event){.goes = true, .go = 1});
+    jet_run(&j, 1);
+    assert_v3_near(j.particles->position, v3(0.24F, 100, 0), 0.01);
+    jet_free(&j);
+}
+
+TEST(a_seek_back_spawns_nothing_into_what_is_yet_to_be_made) {
+    jet parent = jet_make(NULL, 0), child = jet_beside(&parent, 0);
+    parent.def.rate = 100;
+    parent.def.life = ONLY(0.1F);
+    parent.def.prewarm = 1;
+    child.def.life = ONLY(1);
+    jet_start(&parent);
+    jet_run(&parent, 1);
+    jet_start(&child);
+    assert_ok(sup_emitter_set_events, parent.world, parent.emitter,
+              &(sup_particle_event){.spawn = {child.emitter, .count = 1}}, 1);
+    jet_run(&child, -1);
+    jet_run(&child, 1);
+    assert_int_equal(child.count, 0);
+    free_both(&parent, &child);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ten_deaths_give_fifty_children_at_their_own_place_and_time),
@@ -189,6 +292,12 @@ int main(void) {
         cmocka_unit_test(emitters_that_spawn_each_other_stay_bounded),
         cmocka_unit_test(an_emitter_may_spawn_into_itself),
         cmocka_unit_test(parts_are_made_sought_and_destroyed_with_their_owner),
+        cmocka_unit_test(there_is_room_for_children_that_outlive_their_parents),
+        cmocka_unit_test(a_small_pool_whose_particles_are_killed_early_feeds_a_large_one),
+        cmocka_unit_test(a_prewarm_fills_a_sub_emitter_that_has_already_started),
+        cmocka_unit_test(a_parent_in_local_space_leaves_an_even_trail_in_the_world),
+        cmocka_unit_test(a_state_entered_at_death_loses_no_way_and_has_the_gravity_that_it_names),
+        cmocka_unit_test(a_seek_back_spawns_nothing_into_what_is_yet_to_be_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,6 +188,43 @@ TEST(a_sorted_read_is_farthest_first_in_any_layout) {
     jet_free(&j);
 }
 
+TEST(a_ribbon_breaks_at_a_pause_and_at_a_leap_between_steps) {
+    jet j = jet_make(NULL, 0);
+    j.def.rate = 600;
+    j.def.life = ONLY(1);
+    j.def.render.as = SUP_AS_RIBBON;
+    jet_start(&j);
+    for (int step = 0; step < 3; step++) {
+        assert_ok(sup_emitter_set, j.world, j.emitter, "emitting", step != 1);
+        jet_update(&j, STEP);
+    }
+    jet_move(&j, sup_transform_at(500, 0, 0));
+    jet_update(&j, STEP / 2);
+    assert_int_equal(draw(&j)->out.index_count, 6 * (9 + 9 + 4));
+    jet_free(&j);
+}
+
+TEST(what_is_turned_by_its_launch_points_that_way_however_the_emitter_stands) {
+    for (int i = 0; i < 6; i++) {
+        jet j = jet_make(NULL, 20);
+        j.def.transform.rotation = (sup_quat){0, 0, 0.6F, 0.8F};
+        j.def.space = i % 2 ? SUP_SPACE_LOCAL : SUP_SPACE_WORLD;
+        j.def.render.as = i / 2 == 1 ? SUP_AS_MESH : SUP_AS_SPRITE;
+        j.def.render.flat = i / 2 == 2;
+        j.def.planar = j.def.rotation_from_launch = true;
+        j.def.spread = 360;
+        j.def.speed = ONLY(1);
+        jet_start(&j);
+        EACH_PARTICLE (j) {
+            float angle = p->rotation * (float)SUP_PI / 180;
+            assert_v3_near(i < 2 ? v3(cosf(angle), sinf(angle), 0)
+                                 : quat_rotate(p->orientation, v3(1, 0, 0)),
+                           p->velocity, 1e-4);
+        }
+        jet_free(&j);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(size_spin_colour_and_alpha_run_over_life),
@@ -196,6 +233,8 @@ int main(void) {
         cmocka_unit_test(each_form_has_its_counts_and_its_area),
         cmocka_unit_test(a_ribbon_breaks_at_a_teleport_and_between_parents),
         cmocka_unit_test(a_sorted_read_is_farthest_first_in_any_layout),
+        cmocka_unit_test(a_ribbon_breaks_at_a_pause_and_at_a_leap_between_steps),
+        cmocka_unit_test(what_is_turned_by_its_launch_points_that_way_however_the_emitter_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

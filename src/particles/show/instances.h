@@ -13,8 +13,4 @@ void sup_write_instances(const sup_sight *sight, uint32_t first, uint32_t count,
 
 void sup_put_instance(const sup_particle *particle, const sup_particle_buffers *to, uint32_t at);
 
-static inline bool def_tumbles(const sup_emitter_def *def) {
-    return def->random_spin_axis || v3_largest(def->spin_axis) > 0;
-}
-
 #endif
