@@ -292,7 +292,8 @@ TEST(keys_bound_as_it_plays_do_not_wait_for_a_read) {
         j.def.life = ONLY(0.2F);
         jet_start(&j);
         assert_ok(sup_emitter_bind, j.world, j.emitter, 0,
-                  &(sup_binding){"rate", .to.keys = {2, (float[]){0, 0.1F}, (float[]){0, 6e4F}, .loop = false}});
+                  &(sup_binding){"rate", .to.keys = {2, (float[]){0, 0.1F}, (float[]){0, 6e4F},
+                                                     .loop = false}});
         if (reads)
             jet_read(&j);
         jet_run(&j, 0.1);
