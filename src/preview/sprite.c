@@ -112,7 +112,7 @@ static void fill_cell(pv_sprite *sprite, uint32_t index, region image) {
 
 pv_sprite *pv_sprite_create(const uint8_t *rgba, uint32_t width, uint32_t height, uint32_t columns,
                             uint32_t rows) {
-    pv_sprite *sprite = calloc(1, sizeof *sprite);
+    pv_sprite *sprite = rgba ? calloc(1, sizeof *sprite) : NULL;
     if (!sprite)
         return NULL;
     sprite->across = make_axis(width, columns);

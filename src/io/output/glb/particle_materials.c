@@ -25,7 +25,7 @@ static void clear_the_black(const io_pixels *pixels) {
         uint8_t *p = pixels->rgba + 4 * i, most = p[0] > p[1] ? p[0] : p[1];
         most = most > p[2] ? most : p[2];
         for (size_t c = 0; c < 3; c++)
-            p[c] = most ? (uint8_t)((p[c] * 255 + most / 2) / most) : 255;
+            p[c] = (uint8_t)(most ? (p[c] * 255 + most / 2) / most : 255);
         p[3] = (uint8_t)lrintf((float)p[3] * linear[most]);
     }
 }
