@@ -2,7 +2,9 @@
 
 install := scripts/install-packages
 npm_packages := node_modules/.package-lock.json
+npm_peers := bench/npm/node_modules/.package-lock.json
 demos := bounce drape
+bench_scenes := curtain irregular drape balls
 
 MAKEFLAGS += --no-print-directory
 # An existing build folder keeps the generator that it has.
@@ -61,19 +63,24 @@ format: $(npm_packages) ## Rewrite the code in the project's style
 	$(install) lint
 	scripts/lint format
 
-bench: ## Time contact, a crowd, a million vertices and particles, Supple beside Bullet, and the cooking of MODEL if given
+# One job's failure does not hide the results of the next.
+bench: ## Time Supple beside each peer present and against its targets, and the cooking of MODEL if given
 	$(install) build tools bench
+	if command -v npm >/dev/null; then $(MAKE) $(npm_peers) || true; fi
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=ON >/dev/null
 	cmake --build build --target supple-bench --parallel
-	build/supple-bench --costs bench/costs.json
-	echo
-	build/supple-bench --crowd 100
-	echo
-	build/supple-bench --vertices 1000000
-	echo
-	build/supple-bench --particles 1000000
-	echo
-	build/supple-bench bench/curtain.json bench/drape.json bench/balls.json $(if $(MODEL),"$(MODEL)")
+	build/supple-bench --irregular-mesh build/irregular.obj
+	status=0; npm=; \
+	if [ -f $(npm_peers) ]; then npm=--npm=bench/npm; fi; \
+	run() { echo; build/supple-bench "$$@" || status=1; }; \
+	run $$npm $(bench_scenes:%=bench/%.json) $(if $(MODEL),"$(MODEL)"); \
+	run $$npm --crowd 100; \
+	run $$npm --particles 1000000; \
+	run --scaling bench/scaling.json; \
+	run --vertices 1000000; \
+	run --costs bench/costs.json; \
+	run $$npm bench/curtain.json --substeps 5,6,8,11,15 --repeats 1 --plot build/time-stretch.svg; \
+	exit $$status
 
 wasm: ## Build the core as build/wasm/supple.wasm
 	$(install) build wasm
@@ -93,3 +100,7 @@ $(npm_packages): package-lock.json
 	$(install) node
 	echo "Installing with npm: Biome, the glTF validator, three-vrm and Playwright"
 	npm ci --no-audit --no-fund
+
+$(npm_peers): bench/npm/package-lock.json
+	echo "Installing with npm: jolt-physics, three-vrm and three.quarks"
+	npm ci --prefix bench/npm --no-audit --no-fund

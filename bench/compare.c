@@ -1,18 +1,22 @@
 #include "io/support/file.h"
 #include "jobs.h"
 #include "log.h"
+#include "plot.h"
 #include "run.h"
 #include "setup.h"
+#include "target.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct comparison {
     io_arena arena;
     const char *name; // the scene's
     bench_setup setup;
     bench_quality limits;
+    json_t *targets; // by scene and peer; null if there are none
     bench_run *runs; // Supple's first
     uint32_t run_count;
 } comparison;
@@ -45,7 +49,20 @@ static bool read_limits(comparison *job) {
     return ok;
 }
 
+static bool read_targets(comparison *job) {
+    const char *path = io_resolve_path(&job->arena, job->setup.path, "targets.json");
+    if (access(path, F_OK) != 0)
+        return true;
+    job->targets = bench_read_json(path);
+    return job->targets != NULL;
+}
+
 static bool add_runs(comparison *job, const bench_engine *engine, const bench_options *options) {
+    const char *excuse = engine->excuse ? engine->excuse(&job->setup) : NULL;
+    if (excuse) {
+        printf("  %s is left out: %s\n", engine->name, excuse);
+        return true;
+    }
     for (uint32_t i = 0; i < options->sweep_count; i++) {
         bench_run *run = IO_APPEND(job->runs, job->run_count);
         *run = (bench_run){.engine = engine, .substeps = options->sweep[i]};
@@ -76,7 +93,7 @@ static void print_heading(const comparison *job) {
         vertices += setup->bodies[b].vertex_count;
     printf("%s: %zu vertices, %u frames, Supple on %s\n", job->name, vertices, setup->frame_count,
            sup_isa_name(setup->isa));
-    printf("  %-8s %8s %9s", "engine", "substeps", "ms/frame");
+    printf("  %-13s %8s %9s", "engine", "substeps", "ms/frame");
     for (int m = 0; m < BENCH_MEASURE_COUNT; m++)
         printf(" %13s", bench_measure_labels[m].key);
     putchar('\n');
@@ -94,9 +111,19 @@ static void print_quality(const bench_quality *quality, const char *if_infinite)
     putchar('\n');
 }
 
+static void print_ratio(const comparison *job, const bench_run *first, const bench_run *peer) {
+    double ratio = peer->best_seconds / first->best_seconds;
+    printf("  %s is %.2f times as fast as %s", first->engine->name, ratio, peer->engine->name);
+    bench_target target;
+    json_t *entry = json_object_get(json_object_get(job->targets, job->name), peer->engine->name);
+    if (json_unpack(entry, "{sF sF}", "must", &target.must, "aim", &target.aim) == 0)
+        bench_print_target(ratio, target);
+    putchar('\n');
+}
+
 // A ratio is given only between engines that both meet the limits.
 static bool print_verdict(const comparison *job) {
-    printf("  %-27s", "limits");
+    printf("  %-32s", "limits");
     print_quality(&job->limits, "-   ");
     bool all_meet = true;
     const bench_run *first = job->runs;
@@ -106,8 +133,7 @@ static bool print_verdict(const comparison *job) {
                    run->substeps);
             all_meet = false;
         } else if (run != first && bench_quality_meets(&first->quality, &job->limits)) {
-            printf("  %s is %.2f times as fast as %s\n", first->engine->name,
-                   run->best_seconds / first->best_seconds, run->engine->name);
+            print_ratio(job, first, run);
         }
     }
     return all_meet;
@@ -115,31 +141,35 @@ static bool print_verdict(const comparison *job) {
 
 static bool compare(comparison *job, const bench_options *options) {
     bool searches = options->sweep_count == 0;
-    if (searches && !read_limits(job))
+    if (searches && !(read_limits(job) && read_targets(job)))
         return false;
     print_heading(job);
     for (const bench_engine *const *engine = bench_engines; *engine; engine++)
         if ((!options->only || options->only == *engine) && !add_runs(job, *engine, options))
             return false;
-    // Engines take turns, so that a machine whose speed drifts favours none.
-    for (uint32_t repeat = 0; repeat < options->repeats; repeat++)
+    // Engines take turns, so that a machine whose speed drifts favours none. Each has run once.
+    for (uint32_t repeat = 1; repeat < options->repeats; repeat++)
         for (uint32_t i = 0; i < job->run_count; i++)
             if (!bench_run_time(&job->runs[i], &job->setup))
                 return false;
     for (const bench_run *run = job->runs; run < job->runs + job->run_count; run++) {
-        printf("  %-8s %8u %9.3f", run->engine->name, run->substeps, run->best_seconds * 1000);
+        printf("  %-13s %8u %9.3f", run->engine->name, run->substeps, run->best_seconds * 1000);
         print_quality(&run->quality, "blew up");
     }
     bool ok = !searches || print_verdict(job);
+    if (options->plot_path)
+        ok &= bench_plot(options->plot_path, job->name, job->runs, job->run_count);
     return (!options->save_folder || save_last_frames(job, options->save_folder)) && ok;
 }
 
 bool bench_compare_engines(const char *scene_path, const bench_options *options) {
     comparison job = {0};
     job.name = io_path_stem(&job.arena, scene_path);
-    bool ok = bench_setup_load(scene_path, options->isa, &job.arena, &job.setup) &&
-              compare(&job, options);
+    bool ok = bench_setup_load(scene_path, options->isa, &job.arena, &job.setup);
+    job.setup.npm_folder = options->npm_folder;
+    ok = ok && compare(&job, options);
     bench_setup_free(&job.setup);
+    json_decref(job.targets);
     free(job.runs);
     io_arena_free(&job.arena);
     return ok;

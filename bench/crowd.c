@@ -7,13 +7,15 @@
 #include "jobs.h"
 #include "log.h"
 #include "run.h"
+#include "target.h"
 #include <stdio.h>
 #include <stdlib.h>
 
 #define FRAMES 300
 #define TIP_TOLERANCE 0.001 // m
-#define SPEED_TARGET 5      // times that of plain C
 #define BYTES_TARGET 200    // a joint
+
+static const bench_target speed_target = {6, 10}; // times that of plain C
 
 typedef sup_quat pose[CROWD_JOINTS];
 
@@ -115,7 +117,8 @@ static bool run(const crowd_avatar *avatar, const sup_chain_asset *asset,
     return ok;
 }
 
-static void print(const outcome *best, uint32_t count) {
+// Returns Supple's seconds a frame.
+static double print(const outcome *best, uint32_t count) {
     double joints = (double)count * CROWD_SPRING_JOINTS, bytes = (double)best->bytes / joints;
     seconds mean = {0};
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
@@ -131,23 +134,18 @@ static void print(const outcome *best, uint32_t count) {
     printf("  supple   %7.3f ms a frame on %s: %.3f to step and %.3f to read\n", both * 1000,
            sup_isa_name(best->isa), mean.step * 1000, mean.read * 1000);
     printf("  tips agree within %.3f mm\n", best->tip_error * 1000);
-    printf("  Supple is %.1f times as fast, which %s the target of %d\n", ratio,
-           ratio >= SPEED_TARGET ? "meets" : "misses", SPEED_TARGET);
+    printf("  supple is %.1f times as fast as plain C", ratio);
+    bench_print_target(ratio, speed_target);
+    putchar('\n');
     printf("  a character takes %.0f bytes a joint, which %s the target of %d\n", bytes,
            bytes < BYTES_TARGET ? "meets" : "misses", BYTES_TARGET);
+    return both;
 }
 
 bool bench_time_crowd(const bench_options *options) {
     crowd_avatar *avatar = IO_ALLOCATE(crowd_avatar, 1);
     crowd_make_avatar(avatar);
-    sup_chain_asset_def def = sup_chain_asset_def_default();
-    def.joint_count = CROWD_JOINTS;
-    def.parents = avatar->parents;
-    def.rest = avatar->rest;
-    def.vrm_joint_count = CROWD_SPRING_JOINTS;
-    def.vrm_joints = avatar->springs;
-    def.vrm_collider_count = CROWD_COLLIDERS;
-    def.vrm_colliders = avatar->colliders;
+    sup_chain_asset_def def = crowd_asset_def(avatar);
     sup_chain_asset *asset = NULL;
     sup_error error;
     outcome best = {0};
@@ -163,6 +161,7 @@ bool bench_time_crowd(const bench_options *options) {
     if (best.tip_error > TIP_TOLERANCE)
         return BENCH_FAIL("crowd: tips are up to %g m from those of plain C, and may be %g m",
                           best.tip_error, TIP_TOLERANCE);
-    print(&best, options->crowd_size);
-    return true;
+    double supple_seconds = print(&best, options->crowd_size);
+    return !options->npm_folder ||
+           crowd_time_three_vrm(options->npm_folder, options->crowd_size, supple_seconds);
 }

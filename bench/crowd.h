@@ -5,6 +5,7 @@
 #include <supple/supple.h>
 
 enum {
+    CROWD_MAX_SIZE = 10000,
     CROWD_CHAINS = 40,
     CROWD_CHAIN_JOINTS = 6,
     CROWD_COLLIDERS = 10,
@@ -27,6 +28,8 @@ typedef struct crowd_avatar {
 
 void crowd_make_avatar(crowd_avatar *avatar);
 
+sup_chain_asset_def crowd_asset_def(const crowd_avatar *avatar);
+
 // Where a character stands.
 sup_transform crowd_place(uint32_t character, uint32_t frame);
 
@@ -40,5 +43,8 @@ plain_character *plain_create(const crowd_avatar *avatar, const sup_transform *p
 
 // Writes each joint's rotation in its parent. Returns how many times a collider pushed a tail.
 uint32_t plain_step(plain_character *character, const sup_transform *place, sup_quat *rotations);
+
+// Prints the time of the same crowd in @pixiv/three-vrm-springbone, beside Supple's for a frame.
+bool crowd_time_three_vrm(const char *npm_folder, uint32_t count, double supple_seconds);
 
 #endif

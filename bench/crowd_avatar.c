@@ -60,6 +60,18 @@ void crowd_make_avatar(crowd_avatar *avatar) {
         add_chain(avatar, chain);
 }
 
+sup_chain_asset_def crowd_asset_def(const crowd_avatar *avatar) {
+    sup_chain_asset_def def = sup_chain_asset_def_default();
+    def.joint_count = CROWD_JOINTS;
+    def.parents = avatar->parents;
+    def.rest = avatar->rest;
+    def.vrm_joint_count = CROWD_SPRING_JOINTS;
+    def.vrm_joints = avatar->springs;
+    def.vrm_collider_count = CROWD_COLLIDERS;
+    def.vrm_colliders = avatar->colliders;
+    return def;
+}
+
 // In rows of ten, 1 m apart. Each sways 0.3 m and turns 30 degrees each way, once a second.
 sup_transform crowd_place(uint32_t character, uint32_t frame) {
     uint32_t row = character / 10, column = character % 10;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A side of a face. If that is a quad, `beyond` holds the corner that follows on from each end.
+// A side of a quad or a triangle. `beyond` holds the corner that follows on from each end.
 typedef struct side {
     uint32_t ends[2];
     uint32_t beyond[2];
@@ -35,7 +35,25 @@ static void sort_without_repeats(bench_links *links) {
     links->count = kept;
 }
 
-static void link_faces(const io_mesh *mesh, bench_body *body, side *quad_sides, size_t *count) {
+// Each link takes the first colour that neither end has. The last takes what is left over.
+static void colour(bench_links *links, uint32_t vertex_count, io_arena *arena) {
+    uint64_t *taken = IO_ALLOCATE(uint64_t, vertex_count);
+    links->colours = IO_ARENA_NEW(arena, uint8_t, links->count);
+    for (uint32_t i = 0; i < links->count; i++) {
+        uint64_t *a = &taken[links->ends[i][0]], *b = &taken[links->ends[i][1]];
+        uint8_t first = 0;
+        while (first < 63 && ((*a | *b) >> first & 1))
+            first++;
+        *a |= 1ULL << first;
+        *b |= 1ULL << first;
+        links->colours[i] = first;
+        if (first >= links->colour_count)
+            links->colour_count = first + 1U;
+    }
+    free(taken);
+}
+
+static void link_faces(const io_mesh *mesh, bench_body *body, side *sides, size_t *count) {
     const uint32_t *corners = mesh->corners;
     for (uint32_t face = 0; face < mesh->face_count; face++) {
         uint32_t size = mesh->face_sizes[face];
@@ -44,11 +62,14 @@ static void link_faces(const io_mesh *mesh, bench_body *body, side *quad_sides, 
             for (uint32_t k = 0; k < 4; k++)
                 v[k] = source_of(mesh, corners[(i + k) % size]);
             add_link(&body->edges, v[0], v[1]);
-            if (size != 4)
+            if (size == 4)
+                add_link(&body->shear, v[0], v[2]);
+            else if (size == 3)
+                v[3] = v[2];
+            else
                 continue;
-            add_link(&body->shear, v[0], v[2]);
-            quad_sides[(*count)++] = v[0] < v[1] ? (side){{v[0], v[1]}, {v[3], v[2]}}
-                                                 : (side){{v[1], v[0]}, {v[2], v[3]}};
+            sides[(*count)++] = v[0] < v[1] ? (side){{v[0], v[1]}, {v[3], v[2]}}
+                                            : (side){{v[1], v[0]}, {v[2], v[3]}};
         }
         corners += size;
     }
@@ -83,4 +104,9 @@ void bench_link_body(const io_mesh *mesh, io_arena *arena, bench_body *body) {
     free(sides);
     for (int k = 0; k < 3; k++)
         sort_without_repeats(kinds[k]);
+    body->closed = corner_count == 2 * (size_t)body->edges.count;
+    if (body->closed && body->shear.count == 0)
+        body->bend.count = 0; // a closed mesh of triangles is rigid without them
+    for (int k = 0; k < 3; k++)
+        colour(kinds[k], body->vertex_count, arena);
 }

@@ -5,7 +5,7 @@
 #include "engine.h"
 #include "io/model/model.h"
 
-// Fills the body's counts, triangles and links, over the mesh's source vertices.
+// Fills the body's counts, triangles, links and `closed`, over the mesh's source vertices.
 void bench_link_body(const io_mesh *mesh, io_arena *arena, bench_body *body);
 
 #endif

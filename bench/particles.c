@@ -5,20 +5,22 @@
 #include "jobs.h"
 #include "log.h"
 #include "run.h"
+#include "script.h"
 #include "stream.h"
+#include "target.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 20, SMALL_EMITTER = 100 };
-
-#define STEP (1.0 / 60) // s
+enum { FRAMES = 20, SMALL_EMITTER = 100, PLAIN_MUST = 4, QUARKS_SHARE = 20 };
 
 // A step reads a place, a velocity, an age, a life and a seed, and writes the first three.
 static const stream_pass step_traffic = {.state = 9, .changed = 7};
 
-static sup_emitter_def fountain_of(uint32_t alive) {
+static const bench_target floor_target = {1.35, 1.1}; // times as long as the stream
+
+sup_emitter_def fountain_of(uint32_t alive) {
     sup_emitter_def def = sup_emitter_def_default();
     def.life = (sup_range){2, 4};
     def.rate = (float)alive / 3;
@@ -53,12 +55,12 @@ static bool set_up(stage *s, sup_isa isa, const sup_emitter_def *def, uint32_t e
     bool ok = sup_world_create(&world, &s->world, &error) == SUP_OK;
     for (uint32_t i = 0; ok && i < emitters; i++)
         ok = sup_emitter_create(s->world, def, &s->emitter, &error) == SUP_OK;
-    return (ok && sup_world_step(s->world, 4 * STEP, &error) == SUP_OK) ||
+    return (ok && sup_world_step(s->world, 4 * FOUNTAIN_STEP, &error) == SUP_OK) ||
            BENCH_FAIL("%s", error.message);
 }
 
 static void run_supple(stage *s) {
-    sup_world_step(s->world, STEP, NULL);
+    sup_world_step(s->world, FOUNTAIN_STEP, NULL);
     if (!s->reads)
         return;
     fountain_instance *to = s->instances;
@@ -72,7 +74,7 @@ static void run_supple(stage *s) {
 }
 
 static void run_plain(stage *s) {
-    plain_fountain_step(&s->plain, (float)STEP);
+    plain_fountain_step(&s->plain, (float)FOUNTAIN_STEP);
     if (s->reads)
         plain_fountain_read(&s->plain, s->instances);
     s->count = s->plain.count;
@@ -106,7 +108,7 @@ static void print_ratio(const char *name, double ms, double ratio, const char *t
 static bool compare_with_plain(stage *s, const bench_options *options) {
     double supple[2] = {INFINITY, INFINITY}, plain[2] = {INFINITY, INFINITY}, stream = INFINITY,
            spreads[2] = {0};
-    for (int frame = 0; frame < 4 / STEP; frame++)
+    for (int frame = 0; frame < 4 / FOUNTAIN_STEP; frame++)
         run_plain(s);
     for (uint32_t turn = 0; turn < 2 * options->repeats; turn++) {
         s->reads = turn % 2;
@@ -128,6 +130,12 @@ static bool compare_with_plain(stage *s, const bench_options *options) {
     print_ratio("stream", stream, supple[0] / stream, "times this is Supple's step");
     print_ratio("supple, step and read", supple[1], 1, "");
     print_ratio("plain C, step and read", plain[1], plain[1] / supple[1], "times as long");
+    printf("  the clouds' sizes agree within %.1f%%\n", 100 * fabs(spreads[0] / spreads[1] - 1));
+    printf("  supple steps %.2f times as fast as plain C (must %d: %s)\n", plain[0] / supple[0],
+           PLAIN_MUST, plain[0] / supple[0] >= PLAIN_MUST ? "met" : "missed");
+    printf("  its step takes %.2f times as long as the stream", supple[0] / stream);
+    bench_print_target(supple[0] / stream, floor_target);
+    putchar('\n');
     return true;
 }
 
@@ -175,6 +183,43 @@ static bool time_many_emitters(const bench_options *options) {
     return ok;
 }
 
+static json_t *describe_range(sup_range range) {
+    return json_pack("[ff]", range.min, range.max);
+}
+
+static json_t *describe_fountain(const sup_emitter_def *def) {
+    return json_pack("{sf si sf sf sf so so so so so}", "dt", FOUNTAIN_STEP, "frames", FRAMES, "rate",
+                     def->rate, "spread", def->spread, "drag", def->drag.min, "life",
+                     describe_range(def->life), "speed", describe_range(def->speed), "size",
+                     describe_range(def->size.start), "spin", describe_range(def->spin.start),
+                     "orbit", describe_range(def->orbit_acceleration));
+}
+
+// With a twentieth as many in both, since a million would take three.quarks minutes.
+static bool time_quarks(const bench_options *options) {
+    uint32_t count = (options->particle_count + QUARKS_SHARE - 1) / QUARKS_SHARE;
+    sup_emitter_def def = fountain_of(count);
+    stage s = {0};
+    double ms = INFINITY, theirs[2]; // seconds a step, and particles alive
+    bool ok = set_up(&s, options->isa, &def, 1);
+    for (uint32_t turn = 0; ok && turn < options->repeats; turn++)
+        take_best(&s, run_supple, &ms);
+    sup_world_destroy(s.world);
+    bench_script script = {0};
+    ok = ok &&
+         bench_script_start(&script, options->npm_folder, "quarks.mjs", describe_fountain(&def)) &&
+         (bench_script_read(&script, theirs, sizeof theirs) ||
+          BENCH_FAIL("three.quarks stopped early"));
+    bench_script_end(&script);
+    if (ok) {
+        printf("%u particles, and %.0f in three.quarks\n", count, theirs[1]);
+        print_ratio("supple, step", ms, 1, "");
+        print_ratio("three.quarks, step", 1000 * theirs[0], 1000 * theirs[0] / ms, "times as long");
+    }
+    return ok;
+}
+
 bool bench_time_particles(const bench_options *options) {
-    return time_one_emitter(options) && time_many_emitters(options);
+    return time_one_emitter(options) && time_many_emitters(options) &&
+           (!options->npm_folder || time_quarks(options));
 }

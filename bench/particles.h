@@ -4,6 +4,10 @@
 
 #include <supple/supple.h>
 
+#define FOUNTAIN_STEP (1.0 / 60) // s
+
+sup_emitter_def fountain_of(uint32_t alive);
+
 // What a renderer takes of a particle.
 typedef struct fountain_instance {
     float position[3], size, rotation, color[4];

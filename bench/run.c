@@ -3,13 +3,36 @@
 #include "io/support/memory.h"
 #include "io/support/output_file.h"
 #include "log.h"
+#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
-double bench_seconds(void) {
+enum { FIRST_TRIAL = 8, GUESSED_TRIALS = 5 };
+
+static double read_clock(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double bench_seconds(void) {
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double bench_wall_seconds(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+static double time_step(const bench_engine *engine, void *simulation) {
+    double start = bench_seconds();
+    engine->step(simulation);
+    return engine->seconds ? engine->seconds(simulation) : bench_seconds() - start;
+}
+
+static bool keep_best(bench_run *run, const bench_setup *setup, double seconds) {
+    if (run->best_seconds == 0 || seconds / setup->frame_count < run->best_seconds)
+        run->best_seconds = seconds / setup->frame_count;
+    return !isnan(seconds) || BENCH_FAIL("%s: %s stopped early", setup->path, run->engine->name);
 }
 
 static bool save_obj(const char *path, const bench_setup *setup, sup_vec3 *const *positions) {
@@ -41,8 +64,9 @@ bool bench_run_measure(bench_run *run, const bench_setup *setup, const char *obj
         positions[b] = IO_ARENA_NEW(&arena, sup_vec3, setup->bodies[b].vertex_count);
 
     run->quality = (bench_quality){0};
+    double seconds = 0;
     for (uint32_t frame = 0; frame < setup->frame_count; frame++) {
-        run->engine->step(simulation);
+        seconds += time_step(run->engine, simulation);
         bool settled = setup->frame_count - frame <= BENCH_SETTLED_FRAMES;
         for (uint32_t b = 0; b < setup->body_count; b++) {
             run->engine->read(simulation, b, positions[b]);
@@ -50,23 +74,33 @@ bool bench_run_measure(bench_run *run, const bench_setup *setup, const char *obj
         }
     }
     run->engine->destroy(simulation);
-    bool ok = !obj_path || save_obj(obj_path, setup, positions);
+    bool ok = keep_best(run, setup, seconds) && (!obj_path || save_obj(obj_path, setup, positions));
     io_arena_free(&arena);
     return ok;
 }
 
+// The count that would just meet the limits, if errors fell as the square of a substep.
+static double guess_from(const bench_run *trial, const bench_quality *limits) {
+    double excess = 0;
+    for (int m = 0; m < BENCH_MEASURE_COUNT; m++)
+        excess = fmax(excess, trial->quality.values[m] / limits->values[m]);
+    return ceil(trial->substeps * fmin(sqrt(excess), 2));
+}
+
 bool bench_run_search(bench_run *run, const bench_setup *setup, const bench_quality *limits) {
-    // Doubles until a count passes, then halves the gap between that and the last that failed.
-    uint32_t failed = 0, passed = 0;
-    while (passed ? passed - failed > 1 : failed < BENCH_MAX_SUBSTEPS) {
-        bench_run trial = {.engine = run->engine};
-        trial.substeps = passed ? (failed + passed) / 2 : failed ? 2 * failed : 1;
+    // Guesses at first. Then doubles until a count passes, and halves the gap below it.
+    uint32_t failed = 0, passed = 0, next = FIRST_TRIAL;
+    for (int trials = 1; passed ? passed - failed > 1 : failed < BENCH_MAX_SUBSTEPS; trials++) {
+        bench_run trial = {.engine = run->engine, .substeps = next};
         if (!bench_run_measure(&trial, setup, NULL))
             return false;
         bool meets = bench_quality_meets(&trial.quality, limits);
         *(meets ? &passed : &failed) = trial.substeps;
         if (meets || !passed)
             *run = trial;
+        uint32_t safe = passed ? (failed + passed) / 2 : 2 * failed;
+        double wanted = trials < GUESSED_TRIALS ? guess_from(&trial, limits) : safe;
+        next = (uint32_t)fmin(fmax(wanted, failed + 1), passed ? passed - 1 : BENCH_MAX_SUBSTEPS);
     }
     return true;
 }
@@ -75,12 +109,9 @@ bool bench_run_time(bench_run *run, const bench_setup *setup) {
     void *simulation = run->engine->create(setup, run->substeps);
     if (!simulation)
         return false;
-    double start = bench_seconds();
+    double seconds = 0;
     for (uint32_t frame = 0; frame < setup->frame_count; frame++)
-        run->engine->step(simulation);
-    double seconds = (bench_seconds() - start) / setup->frame_count;
+        seconds += time_step(run->engine, simulation);
     run->engine->destroy(simulation);
-    if (run->best_seconds == 0 || seconds < run->best_seconds)
-        run->best_seconds = seconds;
-    return true;
+    return keep_best(run, setup, seconds);
 }

@@ -16,7 +16,9 @@ typedef struct bench_run {
 // Processor time, over all threads, so that other programs on the machine count for less.
 double bench_seconds(void);
 
-// Fills `quality`. If `obj_path` is not null, writes the last frame there.
+double bench_wall_seconds(void);
+
+// Fills `quality`, and keeps the best time. If `obj_path` is not null, writes the last frame there.
 bool bench_run_measure(bench_run *run, const bench_setup *setup, const char *obj_path);
 
 // Fills `substeps` and `quality` for the fewest substeps that meet the limits, or for

@@ -1,5 +1,6 @@
 #include "setup.h"
 
+#include "core/math.h"
 #include "io/scene/document.h"
 #include "io/support/file.h"
 #include "links.h"
@@ -29,8 +30,8 @@ bool bench_load_scene(const bench_setup *setup, uint32_t substeps, io_scene *sce
         json_object_set_new(json_array_get(bodies, b), "substeps", json_integer(substeps));
     char *text = json_dumps(document, 0);
     json_decref(document);
-    bool ok = io_scene_load_text(setup->path, text, &(io_scene_options){.isa = setup->isa}, scene,
-                                 &bench_log);
+    io_scene_options options = {.isa = setup->isa, .scheduler = setup->scheduler, .allocator = setup->allocator};
+    bool ok = io_scene_load_text(setup->path, text, &options, scene, &bench_log);
     free(text);
     return ok;
 }
@@ -96,7 +97,6 @@ static bool describe_body(const io_scene *scene, uint32_t index, const json_t *o
     bench_link_body(source->mesh, arena, body);
     body->start = IO_ARENA_NEW(arena, sup_vec3, body->vertex_count);
     bench_read_body(scene, index, body->start);
-    body->closed = io_mesh_corner_count(source->mesh) == 2 * (size_t)body->edges.count;
     body->mass = stats.mass;
     body->drag = def.drag;
     body->thickness = def.thickness;
@@ -125,6 +125,22 @@ static bool find_pins(const io_scene *scene, uint32_t index, io_arena *arena, be
            IO_FAIL(error, SUP_ERROR_UNSUPPORTED, "its pins must stay still and the rest must fall");
 }
 
+// A third of each triangle's mass goes to each corner.
+static void spread_mass(io_arena *arena, bench_body *body) {
+    float *areas = IO_ARENA_NEW(arena, float, body->vertex_count), total = 0;
+    for (uint32_t t = 0; t < body->triangle_count; t++) {
+        const uint32_t *v = body->triangles[t];
+        sup_vec3 a = body->start[v[0]], b = body->start[v[1]], c = body->start[v[2]];
+        float area = v3_length(v3_cross(v3_sub(b, a), v3_sub(c, a))) / 2;
+        for (int k = 0; k < 3; k++)
+            areas[v[k]] += area / 3;
+        total += area;
+    }
+    body->inverse_masses = IO_ARENA_NEW(arena, float, body->vertex_count);
+    for (uint32_t v = 0; v < body->vertex_count; v++)
+        body->inverse_masses[v] = body->pinned[v] ? 0 : total / (areas[v] * body->mass);
+}
+
 static bool describe_bodies(io_scene *scene, io_arena *arena, bench_setup *setup) {
     const json_t *objects = json_object_get(setup->document, "soft_bodies");
     setup->body_count = scene->body_count;
@@ -134,9 +150,11 @@ static bool describe_bodies(io_scene *scene, io_arena *arena, bench_setup *setup
         if (!describe_body(scene, b, json_array_get(objects, b), arena, &setup->bodies[b], &error))
             return BENCH_FAIL("%s: soft_bodies[%u]: %s", setup->path, b, error.message);
     sup_world_step(scene->world, setup->dt, NULL);
-    for (uint32_t b = 0; b < scene->body_count; b++)
+    for (uint32_t b = 0; b < scene->body_count; b++) {
         if (!find_pins(scene, b, arena, &setup->bodies[b], &error))
             return BENCH_FAIL("%s: soft_bodies[%u]: %s", setup->path, b, error.message);
+        spread_mass(arena, &setup->bodies[b]);
+    }
     return true;
 }
 

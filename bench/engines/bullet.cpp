@@ -129,4 +129,4 @@ void destroy(void *state) {
 
 } // namespace
 
-BENCH_ENGINE(bullet) = {"bullet", create, step, read_body, destroy};
+BENCH_ENGINE(bullet) = {"bullet", create, step, read_body, destroy, nullptr, nullptr};

@@ -25,4 +25,4 @@ static void read_body(void *scene, uint32_t body, sup_vec3 *positions) {
     bench_read_body(scene, body, positions);
 }
 
-BENCH_ENGINE(supple) = {"supple", create, step, read_body, destroy};
+BENCH_ENGINE(supple) = {"supple", create, step, read_body, destroy, NULL, NULL};

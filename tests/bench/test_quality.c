@@ -112,7 +112,7 @@ static void do_nothing(void *simulation) {
 TEST(the_search_finds_the_fewest_substeps_that_meet_the_limits) {
     bench_body body = grid(2, 2);
     bench_setup setup = {.frame_count = 1, .body_count = 1, .bodies = &body};
-    bench_engine engine = {"stretching", start_stretching, do_nothing, read_stretching, do_nothing};
+    bench_engine engine = {"stretching", start_stretching, do_nothing, read_stretching, do_nothing, NULL, NULL};
     for (uint32_t needed = 1; needed <= BENCH_MAX_SUBSTEPS + 1; needed++) {
         bench_quality limits = bench_quality_unlimited();
         limits.values[BENCH_MEAN_STRETCH] = 1 / (needed - 0.5);

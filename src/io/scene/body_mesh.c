@@ -153,6 +153,7 @@ const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *
     sup_soft_asset_def def = sup_soft_asset_def_default();
     def.mode = asset.mode;
     def.mesh = &view;
+    def.allocator = loader->options.allocator;
     if (asset.mode == SUP_MODE_CLONES) {
         clone_view = io_mesh_view(asset.clone_mesh);
         def.clones.mesh = &clone_view;

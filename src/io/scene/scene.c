@@ -82,6 +82,7 @@ static bool create_world(scene_loader *loader) {
     def.binding_count = params.binding_count;
     def.isa = loader->options.isa;
     def.scheduler = loader->options.scheduler;
+    def.allocator = loader->options.allocator;
     sup_error error;
     return sup_world_create(&def, &scene->world, &error) == SUP_OK ||
            SCENE_FAIL(reader, loader->root, "%s", error.message);

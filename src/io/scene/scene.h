@@ -24,6 +24,7 @@ typedef struct io_scene_options {
     double start;    // s into the scene at which frame 0 is
     sup_isa isa;
     sup_scheduler scheduler;
+    sup_allocator allocator; // for the world and the soft bodies' assets
 } io_scene_options;
 
 enum { IO_STIFFNESS_KINDS = 7 }; // as in sup_soft_body_stats

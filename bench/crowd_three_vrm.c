@@ -1,0 +1,91 @@
+// Hands the crowd to npm/three_vrm.mjs, which answers each frame with its time and every rotation.
+#include "crowd.h"
+
+#include "core/math.h"
+#include "io/support/memory.h"
+#include "log.h"
+#include "script.h"
+
+enum { FRAMES = 60, WARM_FRAMES = 20 }; // its compiler warms up in the first, which do not count
+
+static json_t *describe_transform(const sup_transform *transform) {
+    sup_dvec3 p = transform->position;
+    sup_quat q = transform->rotation;
+    return json_pack("{s[fff] s[ffff]}", "position", p.x, p.y, p.z, "rotation", q.x, q.y, q.z, q.w);
+}
+
+static json_t *describe(const crowd_avatar *avatar, uint32_t count) {
+    json_t *joints = json_array(), *springs = json_array(), *colliders = json_array(),
+           *frames = json_array();
+    for (uint32_t j = 0; j < CROWD_JOINTS; j++)
+        json_array_append_new(joints, json_pack("{sI so}", "parent", (json_int_t)avatar->parents[j],
+                                                "rest", describe_transform(&avatar->rest[j])));
+    for (const sup_vrm_joint *s = avatar->springs; s < avatar->springs + CROWD_SPRING_JOINTS; s++)
+        json_array_append_new(
+            springs, json_pack("{si so sf sf sf sf}", "joint", s->joint, "tail",
+                               bench_json_vector(s->tail), "stiffness", s->stiffness,
+                               "gravityPower", s->gravity_power, "dragForce", s->drag_force,
+                               "hitRadius", s->hit_radius));
+    for (uint32_t i = 0; i < CROWD_COLLIDERS; i++) {
+        const sup_vrm_collider *c = &avatar->colliders[i];
+        json_t *tail = c->shape == SUP_VRM_CAPSULE ? bench_json_vector(c->tail) : json_null();
+        json_array_append_new(colliders, json_pack("{si so so sf}", "joint", c->joint, "offset",
+                                                   bench_json_vector(c->offset), "tail", tail,
+                                                   "radius", c->radius));
+    }
+    for (uint32_t frame = 0; frame <= FRAMES; frame++) {
+        json_t *places = json_array();
+        for (uint32_t i = 0; i < count; i++) {
+            sup_transform place = crowd_place(i, frame);
+            json_array_append_new(places, describe_transform(&place));
+        }
+        json_array_append_new(frames, places);
+    }
+    return json_pack("{sf so so so so}", "dt", CROWD_STEP, "joints", joints, "springs", springs,
+                     "colliders", colliders, "frames", frames);
+}
+
+static double mean_tip_gap(const crowd_avatar *avatar, const sup_quat *a, const sup_quat *b) {
+    sup_vec3 tips[2][CROWD_CHAINS];
+    crowd_find_tips(avatar, a, tips[0]);
+    crowd_find_tips(avatar, b, tips[1]);
+    double sum = 0;
+    for (uint32_t t = 0; t < CROWD_CHAINS; t++)
+        sum += v3_distance(tips[0][t], tips[1][t]);
+    return sum / CROWD_CHAINS;
+}
+
+bool crowd_time_three_vrm(const char *npm_folder, uint32_t count, double supple_seconds) {
+    io_arena arena = {0};
+    crowd_avatar *avatar = IO_ARENA_NEW(&arena, crowd_avatar, 1);
+    crowd_make_avatar(avatar);
+    plain_character **plain = IO_ARENA_NEW(&arena, plain_character *, count);
+    for (uint32_t i = 0; i < count; i++) {
+        sup_transform place = crowd_place(i, 0);
+        plain[i] = io_arena_adopt(&arena, plain_create(avatar, &place));
+    }
+    bench_script script;
+    bool started = bench_script_start(&script, npm_folder, "three_vrm.mjs", describe(avatar, count));
+    bool ok = started;
+    double mean_seconds = 0, gap = 0;
+    for (uint32_t frame = 1; ok && frame <= FRAMES; frame++) {
+        double seconds = 0;
+        ok = bench_script_read(&script, &seconds, sizeof seconds);
+        mean_seconds += frame > WARM_FRAMES ? seconds / (FRAMES - WARM_FRAMES) : 0;
+        for (uint32_t i = 0; ok && i < count; i++) {
+            sup_quat theirs[CROWD_JOINTS] = {0}, ours[CROWD_JOINTS];
+            sup_transform place = crowd_place(i, frame);
+            plain_step(plain[i], &place, ours);
+            ok = bench_script_read(&script, theirs, sizeof theirs);
+            gap += mean_tip_gap(avatar, ours, theirs) / FRAMES / count;
+        }
+    }
+    bench_script_end(&script);
+    io_arena_free(&arena);
+    if (!ok)
+        return started && BENCH_FAIL("crowd: three-vrm stopped early");
+    printf("  three-vrm %6.1f ms a frame, with tips %.1f mm from plain C's on average\n",
+           mean_seconds * 1000, gap * 1000);
+    printf("  supple is %.0f times as fast as three-vrm\n", mean_seconds / supple_seconds);
+    return true;
+}
