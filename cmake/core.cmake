@@ -1,5 +1,6 @@
 # libsupple, which needs only libc and libm.
-supple_sources(core_sources core pose collide inertia soft chain jiggle deform particles texture cook world)
+supple_sources(core_sources core pose collide inertia soft chain jiggle deform particles texture cook world
+  threads)
 list(FILTER core_sources EXCLUDE REGEX "/kernels/for_[^/]*$")
 add_library(supple ${core_sources})
 add_library(supple::supple ALIAS supple)
@@ -9,7 +10,12 @@ if(BUILD_SHARED_LIBS)
   target_compile_definitions(supple PRIVATE SUP_BUILD_SHARED)
 endif()
 if(UNIX)
-  target_link_libraries(supple PUBLIC m)
+  find_package(Threads REQUIRED) # part of libc on most systems
+  target_link_libraries(supple PUBLIC m PRIVATE Threads::Threads)
+endif()
+if(MSVC)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/threads/pool.c
+    PROPERTIES COMPILE_OPTIONS /experimental:c11atomics)
 endif()
 
 # Only a kernel file is compiled for its instruction set, so the library runs on any processor.

@@ -36,6 +36,7 @@
 #include "soft_body.h"
 #include "subdivision.h"
 #include "texture_layout.h"
+#include "threads.h"
 #include "transform.h"
 #include "world.h"
 

@@ -3,13 +3,13 @@
 #include "cli/formats.h"
 #include "cli/input.h"
 #include "cli/outputs.h"
-#include "cli/threads.h"
 #include "cli/vat.h"
 #include "io/bake/bake.h"
 #include "io/bake/budget.h"
 #include "io/output/glb/emitters.h"
 #include "io/scene/suggest.h"
 #include "io/support/file.h"
+#include <supple/threads.h>
 
 typedef struct job {
     cli_request *request;
@@ -205,11 +205,15 @@ static bool run_job(job *j) {
 bool cli_bake(cli_request *request, cli_terminal *terminal) {
     job j = {.request = request, .terminal = terminal};
     io_output_clean_up_on_exit();
-    request->scene.scheduler = cli_start_threads(request->threads);
+    sup_thread_pool *threads;
+    sup_error error;
+    if (sup_thread_pool_create(request->threads, NULL, &threads, &error) != SUP_OK)
+        return cli_fail(terminal, &error);
+    request->scene.scheduler = sup_thread_pool_scheduler(threads);
     bool ok = run_job(&j);
     cli_release_outputs(&j.outputs);
     io_bake_free(&j.bake);
     io_scene_free(&j.scene);
-    cli_stop_threads(request->scene.scheduler);
+    sup_thread_pool_destroy(threads);
     return ok;
 }

@@ -2,11 +2,12 @@
 #ifndef SUP_WORLD_TASKS_H
 #define SUP_WORLD_TASKS_H
 
-#include <supple/world.h>
+#include "core/tasks.h"
+#include "world/world.h"
 
-// The task runs in the library's float mode, which the caller is in. Unless it `is_shared` and the
-// world has a scheduler, that is one call on this thread.
-void sup_world_run(const sup_world *world, sup_task *task, void *job, uint32_t count,
-                   bool is_shared);
+static inline void sup_world_run(const sup_world *world, sup_task *task, void *job, uint32_t count,
+                                 bool is_shared) {
+    sup_run_tasks(is_shared ? &world->def.scheduler : NULL, task, job, count);
+}
 
 #endif

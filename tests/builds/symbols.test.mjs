@@ -18,6 +18,8 @@ const allowed = [
   /^(__)?(mem(cpy|move|set|cmp|chr)|bcmp|str(n?cmp|len|chr))(_chk)?$/,
   // IEEE 754 fixes every bit of these results.
   /^(sqrt|floor|ceil|trunc|l?l?round|fabs|fmod|copysign|frexp|ldexp|nextafter)f?$/,
+  // The pool of threads.
+  /^(pthread_\w+|sig(fill|del)set|sched_(yield|getaffinity)|__sched_cpucount|sysconf|clock_gettime)$/,
   // The compiler's own.
   /^(_GLOBAL_OFFSET_TABLE_|__stack_chk_(fail|guard)|__cpu_(model|features2|indicator_init))$/,
 ];

@@ -4,10 +4,10 @@
 #include "cli/preview/marks.h"
 #include "cli/preview/particle_meshes.h"
 #include "cli/preview/particle_patches.h"
-#include "cli/threads.h"
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <supple/threads.h>
 
 #define LINE_RADIUS 0.007F // of the focus, but a pixel at least
 
@@ -151,12 +151,15 @@ static bool run_workers(job *j, sup_error *error) {
         return false;
     float aspect = (float)shoot->size.width / (float)shoot->size.height;
     j->framing = cli_frame(&j->cast, shoot->moments, aspect, shoot->is_cutout, &j->cast.arena);
-    sup_scheduler pool = cli_start_threads(j->options->threads);
-    if (pool.run)
-        pool.run(work, j, shoot->moments.count, pool.user);
+    sup_thread_pool *pool;
+    if (sup_thread_pool_create(j->options->threads, NULL, &pool, error) != SUP_OK)
+        return false;
+    sup_scheduler scheduler = sup_thread_pool_scheduler(pool);
+    if (scheduler.run)
+        scheduler.run(work, j, shoot->moments.count, scheduler.user);
     else
         work(0, shoot->moments.count, j);
-    cli_stop_threads(pool);
+    sup_thread_pool_destroy(pool);
     return true;
 }
 

@@ -1,7 +1,6 @@
-#include "world/tasks.h"
+#include "core/tasks.h"
 
 #include "core/float_mode.h"
-#include "world/world.h"
 
 typedef struct shared_task {
     sup_task *task;
@@ -15,10 +14,8 @@ static void run_share(uint32_t begin, uint32_t end, void *user) {
     sup_float_mode_leave(host_mode);
 }
 
-void sup_world_run(const sup_world *world, sup_task *task, void *job, uint32_t count,
-                   bool is_shared) {
-    const sup_scheduler *scheduler = &world->def.scheduler;
-    if (scheduler->run && is_shared)
+void sup_run_tasks(const sup_scheduler *scheduler, sup_task *task, void *job, uint32_t count) {
+    if (has_threads(scheduler) && count > 1)
         scheduler->run(run_share, &(shared_task){task, job}, count, scheduler->user);
     else
         task(0, count, job);
