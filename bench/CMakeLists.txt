@@ -22,7 +22,7 @@ foreach(driver ${drivers})
     # A target of its own keeps a peer's compiler flags from the plain C that Supple is held to.
     add_library(supple-peer-${name} STATIC ${driver})
     supple_settings(supple-peer-${name})
-    target_compile_features(supple-peer-${name} PRIVATE cxx_std_17)
+    set_target_properties(supple-peer-${name} PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
     target_include_directories(supple-peer-${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(supple-peer-${name} PRIVATE supple-io PkgConfig::PEER_${name})
     target_link_libraries(supple-benchmarks PRIVATE supple-peer-${name})

@@ -21,11 +21,11 @@ static json_t *describe(const crowd_avatar *avatar, uint32_t count) {
         json_array_append_new(joints, json_pack("{sI so}", "parent", (json_int_t)avatar->parents[j],
                                                 "rest", describe_transform(&avatar->rest[j])));
     for (const sup_vrm_joint *s = avatar->springs; s < avatar->springs + CROWD_SPRING_JOINTS; s++)
-        json_array_append_new(
-            springs, json_pack("{si so sf sf sf sf}", "joint", s->joint, "tail",
-                               bench_json_vector(s->tail), "stiffness", s->stiffness,
-                               "gravityPower", s->gravity_power, "dragForce", s->drag_force,
-                               "hitRadius", s->hit_radius));
+        json_array_append_new(springs,
+                              json_pack("{si so sf sf sf sf}", "joint", s->joint, "tail",
+                                        bench_json_vector(s->tail), "stiffness", s->stiffness,
+                                        "gravityPower", s->gravity_power, "dragForce",
+                                        s->drag_force, "hitRadius", s->hit_radius));
     for (uint32_t i = 0; i < CROWD_COLLIDERS; i++) {
         const sup_vrm_collider *c = &avatar->colliders[i];
         json_t *tail = c->shape == SUP_VRM_CAPSULE ? bench_json_vector(c->tail) : json_null();
@@ -65,7 +65,8 @@ bool crowd_time_three_vrm(const char *npm_folder, uint32_t count, double supple_
         plain[i] = io_arena_adopt(&arena, plain_create(avatar, &place));
     }
     bench_script script;
-    bool started = bench_script_start(&script, npm_folder, "three_vrm.mjs", describe(avatar, count));
+    bool started =
+        bench_script_start(&script, npm_folder, "three_vrm.mjs", describe(avatar, count));
     bool ok = started;
     double mean_seconds = 0, gap = 0;
     for (uint32_t frame = 1; ok && frame <= FRAMES; frame++) {

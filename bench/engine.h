@@ -36,7 +36,7 @@ typedef struct bench_setup {
     sup_isa isa;
     sup_scheduler scheduler; // Supple's; zeroed in a comparison
     sup_allocator allocator; // likewise
-    const char *npm_folder; // of the drivers in JavaScript; null to leave them out
+    const char *npm_folder;  // of the drivers in JavaScript; null to leave them out
     sup_vec3 gravity;
     double dt; // of a frame, which is one step
     uint32_t frame_count, body_count, collider_count;

@@ -1,4 +1,5 @@
-// A square cloth with no rows: the Delaunay triangles of scattered points (Bowyer and Watson, 1981).
+// A square cloth with no rows: the Delaunay triangles of scattered points (Bowyer and Watson,
+// 1981).
 #include "io/support/memory.h"
 #include "io/support/output_file.h"
 #include "jobs.h"

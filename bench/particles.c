@@ -188,8 +188,8 @@ static json_t *describe_range(sup_range range) {
 }
 
 static json_t *describe_fountain(const sup_emitter_def *def) {
-    return json_pack("{sf si sf sf sf so so so so so}", "dt", FOUNTAIN_STEP, "frames", FRAMES, "rate",
-                     def->rate, "spread", def->spread, "drag", def->drag.min, "life",
+    return json_pack("{sf si sf sf sf so so so so so}", "dt", FOUNTAIN_STEP, "frames", FRAMES,
+                     "rate", def->rate, "spread", def->spread, "drag", def->drag.min, "life",
                      describe_range(def->life), "speed", describe_range(def->speed), "size",
                      describe_range(def->size.start), "spin", describe_range(def->spin.start),
                      "orbit", describe_range(def->orbit_acceleration));

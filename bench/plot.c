@@ -82,7 +82,8 @@ static void draw_engine(FILE *out, axis x, axis y, const bench_run *first, const
 }
 
 static void draw_title(FILE *out, const char *scene_name) {
-    fprintf(out, "<text x='%d' y='28' text-anchor='start' font-size='16' font-weight='bold'>", LEFT);
+    fprintf(out, "<text x='%d' y='28' text-anchor='start' font-size='16' font-weight='bold'>",
+            LEFT);
     fputs("Time against stretch: ", out);
     for (const char *c = scene_name; *c; c++)
         fprintf(out, strchr("<&>", *c) ? "&#%d;" : "%c", *c);

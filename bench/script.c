@@ -3,12 +3,15 @@
 #include "io/support/memory.h"
 #include "log.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
+
+enum { ANSWERS = 3 }; // a descriptor of their own, since libraries print banners
 
 // Returns an error number, or 0.
 static int spawn(bench_script *script, char *path, FILE *input) {
@@ -18,8 +21,9 @@ static int spawn(bench_script *script, char *path, FILE *input) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_addclose(&actions, ends[0]);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], ANSWERS);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     char *arguments[] = {"node", path, NULL};
     int failure = posix_spawnp(&script->process, "node", &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);

@@ -30,7 +30,8 @@ bool bench_load_scene(const bench_setup *setup, uint32_t substeps, io_scene *sce
         json_object_set_new(json_array_get(bodies, b), "substeps", json_integer(substeps));
     char *text = json_dumps(document, 0);
     json_decref(document);
-    io_scene_options options = {.isa = setup->isa, .scheduler = setup->scheduler, .allocator = setup->allocator};
+    io_scene_options options = {
+        .isa = setup->isa, .scheduler = setup->scheduler, .allocator = setup->allocator};
     bool ok = io_scene_load_text(setup->path, text, &options, scene, &bench_log);
     free(text);
     return ok;

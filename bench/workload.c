@@ -52,8 +52,9 @@ static void time_frames(workload *load, sup_world *world, double dt, const sup_c
 
 static bool run_scene(workload *load) {
     io_scene scene;
-    bool ok = bench_load_scene(&load->setup, load->substeps, &scene) &&
-              (scene.body_count > 0 || BENCH_FAIL("%s: there is nothing to time", load->setup.path));
+    bool ok =
+        bench_load_scene(&load->setup, load->substeps, &scene) &&
+        (scene.body_count > 0 || BENCH_FAIL("%s: there is nothing to time", load->setup.path));
     if (ok)
         time_frames(load, scene.world, 1 / scene.step_rate, NULL);
     load->size = 0;

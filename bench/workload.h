@@ -16,7 +16,7 @@ typedef struct workload {
     uint32_t size; // vertices, joints or particles
     size_t bytes;  // that the world and its assets hold
     uint64_t hash;
-    double mean_stretch;              // of a scene's first body, at the end
+    double mean_stretch;             // of a scene's first body, at the end
     double seconds[WORKLOAD_FRAMES]; // each frame's least
 } workload;
 

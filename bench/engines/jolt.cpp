@@ -99,6 +99,7 @@ void add_body(Simulation &simulation, const bench_body &body, uint32_t substeps,
     settings.mFriction = body.friction;
     settings.mVertexRadius = body.thickness;
     settings.mAllowSleeping = false;
+    settings.mUpdatePosition = body.closed; // it keeps a volume precise, and lets pins drift
     BodyInterface &interface = simulation.system.GetBodyInterface();
     Body *soft = interface.CreateSoftBody(settings);
     if (body.closed) {
@@ -151,4 +152,5 @@ void destroy(void *state) {
 } // namespace
 
 BENCH_ENGINE(jolt) = {"jolt", create<false>, step, read_body, destroy, nullptr, nullptr};
-BENCH_ENGINE(jolt_coloured) = {"jolt_coloured", create<true>, step, read_body, destroy, nullptr, nullptr};
+BENCH_ENGINE(jolt_coloured) = {"jolt_coloured", create<true>, step,   read_body,
+                               destroy,         nullptr,      nullptr};

@@ -60,7 +60,8 @@ void add_links(Phases &phases, const bench_body &body, const bench_links &links)
             if (links.colours[i] != colour || (body.pinned[a] && body.pinned[b]))
                 continue;
             phases.ends.insert(phases.ends.end(), {a, b});
-            phases.lengths.push_back((vector_of(body.start[a]) - vector_of(body.start[b])).magnitude());
+            phases.lengths.push_back(
+                (vector_of(body.start[a]) - vector_of(body.start[b])).magnitude());
         }
         const auto phase = static_cast<uint16_t>(phases.indices.size());
         phases.indices.push_back(phase);

@@ -1,11 +1,9 @@
 // The other end of ../script.h.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 
 export const job = JSON.parse(readFileSync(0, "utf8"));
 
-/** Sends a typed array, and resolves once it may be changed. */
-export const answer = (numbers) =>
-  new Promise((resolve) => process.stdout.write(new Uint8Array(numbers.buffer), resolve));
+export const answer = (typedArray) => writeFileSync(3, typedArray);
 
 /**
  * The seconds that `work` takes. Processor time also counts the threads that compile and collect,

@@ -12,7 +12,12 @@ function createWorld() {
   layers.MapObjectToBroadPhaseLayer(0, new Jolt.BroadPhaseLayer(0));
   settings.mObjectLayerPairFilter = pairs;
   settings.mBroadPhaseLayerInterface = layers;
-  settings.mObjectVsBroadPhaseLayerFilter = new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, pairs, 1);
+  settings.mObjectVsBroadPhaseLayerFilter = new Jolt.ObjectVsBroadPhaseLayerFilterTable(
+    layers,
+    1,
+    pairs,
+    1,
+  );
   return new Jolt.JoltInterface(settings);
 }
 
@@ -39,7 +44,8 @@ function cook({ vertices, triangles, links }) {
     vertex.mInvMass = inverseMass;
     shared.mVertices.push_back(vertex);
   }
-  for (const corners of triangles) shared.AddFace(new Jolt.SoftBodySharedSettingsFace(...corners, 0));
+  for (const corners of triangles)
+    shared.AddFace(new Jolt.SoftBodySharedSettingsFace(...corners, 0));
   const addLinks = () => {
     shared.mEdgeConstraints.clear();
     for (const ends of links.flat()) {
@@ -54,7 +60,12 @@ function cook({ vertices, triangles, links }) {
 }
 
 function addCloth(cloth) {
-  const settings = new Jolt.SoftBodyCreationSettings(cook(cloth), new Jolt.RVec3(0, 0, 0), upright, 0);
+  const settings = new Jolt.SoftBodyCreationSettings(
+    cook(cloth),
+    new Jolt.RVec3(0, 0, 0),
+    upright,
+    0,
+  );
   settings.mNumIterations = job.substeps;
   settings.mLinearDamping = cloth.drag;
   settings.mFriction = cloth.friction;
@@ -72,9 +83,9 @@ job.colliders.forEach(addCollider);
 const addresses = job.bodies.flatMap(addCloth);
 const positions = new Float32Array(3 * addresses.length);
 for (let frame = 0; frame < job.frames; frame++) {
-  await answer(Float64Array.of(time(() => world.Step(job.dt, 1))));
+  answer(Float64Array.of(time(() => world.Step(job.dt, 1))));
   for (let i = 0; i < positions.length; i++) {
     positions[i] = Jolt.HEAPF32[addresses[Math.floor(i / 3)] + (i % 3)];
   }
-  await answer(positions);
+  answer(positions);
 }

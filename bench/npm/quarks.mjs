@@ -25,8 +25,14 @@ const system = new quarks.ParticleSystem({
     new quarks.RotationOverLife(new IntervalValue(...job.spin.map(MathUtils.degToRad))),
     new quarks.ColorOverLife(
       new quarks.Gradient(
-        [[new Vector3(1, 1, 1), 0], [new Vector3(1, 0.3, 0), 1]],
-        [[1, 0], [0, 1]],
+        [
+          [new Vector3(1, 1, 1), 0],
+          [new Vector3(1, 0.3, 0), 1],
+        ],
+        [
+          [1, 0],
+          [0, 1],
+        ],
       ),
     ),
   ],
@@ -38,4 +44,4 @@ for (let warmed = 0; warmed < job.life[1]; warmed += longestStep) system.update(
 const seconds = time(() => {
   for (let frame = 0; frame < job.frames; frame++) system.update(job.dt);
 });
-await answer(Float64Array.of(seconds / job.frames, system.particleNum));
+answer(Float64Array.of(seconds / job.frames, system.particleNum));

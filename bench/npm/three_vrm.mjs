@@ -54,7 +54,7 @@ for (const places of later) {
       manager.update(job.dt);
     }
   });
-  await answer(Float64Array.of(seconds));
+  answer(Float64Array.of(seconds));
   for (const [j, bone] of bones.entries()) bone.quaternion.toArray(rotations, 4 * j);
-  await answer(rotations);
+  answer(rotations);
 }

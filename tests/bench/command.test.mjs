@@ -4,7 +4,6 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { assertNear, scratch } from "../support/supple.mjs";
 
-const engines = ["supple", "bullet"];
 const grid = { grid: { size: [1, 1], vertices: [9, 9] } };
 const ball = { icosphere: { radius: 0.5, subdivisions: 1 } };
 const pin = { box: { min: [-1, -1, -1], max: [1, 1, -0.49] } };
@@ -31,12 +30,13 @@ function bench(folder, ...args) {
   return result;
 }
 
-/** Each engine's vertices in the last frame. */
+/** The last frame's vertices, in each engine of this build that takes the scene. */
 function lastFrames(t, scene) {
   const folder = scratch(t);
   const result = bench(folder, folder.write("a.json", scene), "--substeps=10", "--save=.");
   assert.equal(result.status, 0, result.stderr);
-  return engines.map((engine) =>
+  assert.ok(result.rows.length >= 2, result.stdout);
+  return result.rows.map(({ engine }) =>
     [...folder.text(`a-${engine}-10.obj`).matchAll(/^v (.*)/gm)].map(([, xyz]) =>
       xyz.split(" ").map(Number),
     ),
@@ -79,11 +79,12 @@ test("each engine is timed at the fewest substeps that meet the limits", (t) => 
   const folder = scratch(t);
   const limit = 0.002;
   folder.write("limits.json", { a: { mean_stretch: limit } });
+  folder.write("targets.json", { a: { bullet: { must: 0, aim: 1e9 } } });
   const fine = { grid: { size: [1, 1], vertices: [17, 17] } };
   const { status, stdout, rows } = bench(folder, folder.write("a.json", sceneOf(fine, { pin })));
   assert.equal(status, 0, stdout);
-  assert.match(stdout, /supple is [\d.]+ times as fast as bullet/);
-  assert.equal(rows.length, engines.length);
+  assert.match(stdout, /supple is [\d.]+ times as fast as bullet \(must 0: met; aim \S+ missed/);
+  assert.ok(rows.length >= 2);
   for (const { engine, substeps, stretch } of rows) {
     assert.ok(stretch <= limit);
     const fewer = bench(folder, "a.json", `--engine=${engine}`, `--substeps=${substeps - 1}`);
@@ -131,6 +132,26 @@ test("the benchmark's own scenes load", (t) => {
   const result = bench(scratch(t), ...scenes, "--engine=supple", "--substeps=1", "--repeats=1");
   assert.equal(result.status, 0, result.stderr);
   assert.deepEqual(result.stdout.match(/\d+(?= vertices, 300 frames)/g), ["4096", "4096", "12840"]);
+});
+
+test("a plot places each run by the logarithm of its stretch", (t) => {
+  const folder = scratch(t);
+  const scene = folder.write("a.json", sceneOf({ grid: { vertices: [17, 17] } }, { pin }));
+  const { status, stderr, rows } = bench(folder, scene, "--substeps=3,6", "--plot=a.svg");
+  assert.equal(status, 0, stderr);
+  const svg = folder.text("a.svg");
+  const ticks = [...svg.matchAll(/<text x='(\S+)' y='\d+'>([\d.]+)%/g)].map(([, x, percent]) => ({
+    x: Number(x),
+    log: Math.log(percent / 100),
+  }));
+  const slope = (ticks.at(-1).x - ticks[0].x) / (ticks.at(-1).log - ticks[0].log);
+  const dots = [...svg.matchAll(/translate\((\S+) \S+\)'><circle r='8'/g)];
+  assert.equal(dots.length, rows.length);
+  for (const [i, { engine, stretch }] of rows.entries()) {
+    assertNear(Number(dots[i][1]), ticks[0].x + slope * (Math.log(stretch) - ticks[0].log), 2);
+    assert.ok(svg.includes(`>${engine}</text>`));
+  }
+  assert.equal(bench(folder, scene, "--plot=a.svg").status, 2);
 });
 
 test("a model is cooked", (t) => {

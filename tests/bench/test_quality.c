@@ -5,8 +5,8 @@
 
 static io_arena arena;
 
-static bench_body body_of(const io_mesh *mesh, bool closed) {
-    bench_body body = {.start = (sup_vec3 *)mesh->positions, .closed = closed};
+static bench_body body_of(const io_mesh *mesh) {
+    bench_body body = {.start = (sup_vec3 *)mesh->positions};
     bench_link_body(mesh, &arena, &body);
     return body;
 }
@@ -14,13 +14,13 @@ static bench_body body_of(const io_mesh *mesh, bool closed) {
 static bench_body grid(uint32_t nx, uint32_t nz) {
     io_mesh mesh;
     assert_true(io_make_grid(&arena, 2, 2, nx, nz, &mesh, NULL));
-    return body_of(&mesh, false);
+    return body_of(&mesh);
 }
 
 static bench_body ball(void) {
     io_mesh mesh;
     assert_true(io_make_icosphere(&arena, 0.5f, 2, &mesh, NULL));
-    return body_of(&mesh, true);
+    return body_of(&mesh);
 }
 
 static sup_vec3 *scaled(const bench_body *body, sup_vec3 by) {
@@ -39,6 +39,32 @@ TEST(a_grid_gets_its_sides_its_diagonals_and_links_two_apart) {
         uint32_t apart = body.bend.ends[i][1] - body.bend.ends[i][0];
         assert_true(apart == 2 || apart == 2 * 5);
     }
+}
+
+TEST(a_cloth_of_triangles_bends_across_each_inner_edge) {
+    io_mesh mesh;
+    assert_true(io_make_grid(&arena, 2, 2, 5, 4, &mesh, NULL));
+    uint32_t sizes[2 * 4 * 3];
+    for (uint32_t face = 0; face < COUNT_OF(sizes); face++)
+        sizes[face] = 3;
+    mesh.face_count = mesh.triangle_count;
+    mesh.face_sizes = sizes;
+    mesh.corners = (void *)mesh.triangles;
+    bench_body body = body_of(&mesh);
+    assert_int_equal(body.edges.count, 4 * 4 + 5 * 3 + 4 * 3);
+    assert_int_equal(body.shear.count, 0);
+    assert_int_equal(body.bend.count, body.edges.count - 2 * (4 + 3));
+}
+
+TEST(links_of_one_colour_share_no_vertex) {
+    assert_int_equal(grid(6, 6).edges.colour_count, 4);
+    bench_body body = ball();
+    uint32_t *seen = IO_ARENA_NEW(&arena, uint32_t, body.vertex_count);
+    for (uint32_t i = 0; i < body.edges.count; i++)
+        for (int end = 0; end < 2; end++) {
+            assert_false(seen[body.edges.ends[i][end]] >> body.edges.colours[i] & 1);
+            seen[body.edges.ends[i][end]] |= 1U << body.edges.colours[i];
+        }
 }
 
 TEST(a_ball_is_linked_across_its_texture_seam) {
@@ -112,7 +138,8 @@ static void do_nothing(void *simulation) {
 TEST(the_search_finds_the_fewest_substeps_that_meet_the_limits) {
     bench_body body = grid(2, 2);
     bench_setup setup = {.frame_count = 1, .body_count = 1, .bodies = &body};
-    bench_engine engine = {"stretching", start_stretching, do_nothing, read_stretching, do_nothing, NULL, NULL};
+    bench_engine engine = {
+        "stretching", start_stretching, do_nothing, read_stretching, do_nothing, NULL, NULL};
     for (uint32_t needed = 1; needed <= BENCH_MAX_SUBSTEPS + 1; needed++) {
         bench_quality limits = bench_quality_unlimited();
         limits.values[BENCH_MEAN_STRETCH] = 1 / (needed - 0.5);
@@ -128,6 +155,8 @@ TEST(the_search_finds_the_fewest_substeps_that_meet_the_limits) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_gets_its_sides_its_diagonals_and_links_two_apart),
+        cmocka_unit_test(a_cloth_of_triangles_bends_across_each_inner_edge),
+        cmocka_unit_test(links_of_one_colour_share_no_vertex),
         cmocka_unit_test(a_ball_is_linked_across_its_texture_seam),
         cmocka_unit_test(stretch_is_averaged_over_edges_and_settled_frames),
         cmocka_unit_test(volume_follows_the_product_of_the_scales),
