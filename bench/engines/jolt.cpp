@@ -66,8 +66,9 @@ void add_links(SoftBodySharedSettings &shared, const bench_body &body, const ben
         }
 }
 
-Ref<SoftBodySharedSettings> cook(const bench_body &body, bool keeps_colours) {
-    Ref<SoftBodySharedSettings> shared = new SoftBodySharedSettings;
+// The first reference to it takes it over.
+SoftBodySharedSettings *cook(const bench_body &body, bool keeps_colours) {
+    auto *shared = new SoftBodySharedSettings;
     for (uint32_t v = 0; v < body.vertex_count; v++)
         shared->mVertices.emplace_back(Float3(body.start[v].x, body.start[v].y, body.start[v].z),
                                        Float3(0, 0, 0), body.inverse_masses[v]);
