@@ -11,6 +11,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#define LONG_RUN 4.0 // s: a longer one is not repeated
+
 typedef struct comparison {
     io_arena arena;
     const char *name; // the scene's
@@ -150,7 +152,8 @@ static bool compare(comparison *job, const bench_options *options) {
     // Engines take turns, so that a machine whose speed drifts favours none. Each has run once.
     for (uint32_t repeat = 1; repeat < options->repeats; repeat++)
         for (uint32_t i = 0; i < job->run_count; i++)
-            if (!bench_run_time(&job->runs[i], &job->setup))
+            if (job->runs[i].best_seconds * job->setup.frame_count < LONG_RUN &&
+                !bench_run_time(&job->runs[i], &job->setup))
                 return false;
     for (const bench_run *run = job->runs; run < job->runs + job->run_count; run++) {
         printf("  %-13s %8u %9.3f", run->engine->name, run->substeps, run->best_seconds * 1000);
