@@ -14,7 +14,7 @@ build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
 test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-exclude full
 
 .PHONY: all demo test test-full lint format bench wasm clean help
-.PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread
+.PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread arm
 .NOTPARALLEL:
 .SILENT:
 
@@ -38,7 +38,7 @@ demo: all ## Bake a soft body and a cloth into build/demo
 test: test-packages ## Run the linters, and the tests with and without sanitisers
 	$(MAKE) --keep-going lint test-release test-sanitize
 
-test-full: test-packages ## Also run the slow checks: Blender, Chromium, clang against gcc, ThreadSanitizer
+test-full: test-packages ## Also run the slow checks: Blender, Chromium, Arm, clang against gcc, ThreadSanitizer
 	$(install) full
 	$(MAKE) --keep-going lint test-release test-sanitize test-clang test-slow test-thread
 
@@ -46,8 +46,13 @@ test-release test-clang: wasm
 test-release test-sanitize test-clang: test-packages
 	$(call test_preset,$(@:test-%=%))
 
-test-slow: test-release test-clang
+test-slow: test-release test-clang arm
 	scripts/run-tests build/release --label-regex full
+
+arm:
+	$(install) build arm
+	$(call build_preset,arm)
+	$(call build_preset,arm-clang)
 
 # The io library starts no threads, and stops a stuck reader by a signal that this sanitiser delays.
 test-thread: test-packages

@@ -6,6 +6,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(NODE NAMES node nodejs)
 set(SUPPLE_WASM_BUILD "" CACHE PATH "A wasm build to test beside this one")
 set(SUPPLE_OTHER_BUILD "" CACHE PATH "Another compiler's build, whose hashes must match")
+set(SUPPLE_ARM_BUILDS "" CACHE STRING "Builds for AArch64 to run under qemu, joined by colons")
 get_filename_component(SUPPLE_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
 
 # There are many programs to link, and lld takes half the time.
@@ -68,7 +69,8 @@ function(supple_test_scripts)
     list(FILTER scripts EXCLUDE REGEX "/bench/[^/]*$")
   endif()
   set(environment SUPPLE=${PROJECT_BINARY_DIR}/supple SUPPLE_BUILD=${PROJECT_BINARY_DIR}
-    SUPPLE_WASM_BUILD=${SUPPLE_WASM_BUILD} SUPPLE_OTHER_BUILD=${SUPPLE_OTHER_BUILD})
+    SUPPLE_WASM_BUILD=${SUPPLE_WASM_BUILD} SUPPLE_OTHER_BUILD=${SUPPLE_OTHER_BUILD}
+    SUPPLE_ARM_BUILDS=${SUPPLE_ARM_BUILDS})
   if(scripts AND NOT NODE)
     message(FATAL_ERROR "The command's tests need Node.js 18 or later")
   endif()
@@ -91,9 +93,7 @@ if(SUPPLE_BENCH)
   supple_test_folder(bench supple-benchmarks)
 endif()
 
-add_executable(print_hashes builds/print_hashes.c)
-supple_settings(print_hashes)
-target_link_libraries(print_hashes PRIVATE core_helpers)
+add_subdirectory(builds)
 
 file(GLOB case_printers CONFIGURE_DEPENDS shaders/*.c)
 add_executable(print_case ${case_printers})

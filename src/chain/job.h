@@ -135,6 +135,7 @@ typedef struct sup_chain_kernels {
 } sup_chain_kernels;
 
 extern const sup_chain_kernels sup_chain_kernels_scalar, sup_chain_kernels_sse2,
-    sup_chain_kernels_avx2, sup_chain_kernels_avx512, sup_chain_kernels_wasm;
+    sup_chain_kernels_avx2, sup_chain_kernels_avx512, sup_chain_kernels_neon,
+    sup_chain_kernels_wasm;
 
 #endif

@@ -59,6 +59,10 @@ bool sup_isa_available(sup_isa isa) {
     if (isa == SUP_ISA_AVX512)
         return x86_runs(16, 0xE6) && x86_runs(5, 0x06);
 #endif
+#ifdef SUP_KERNELS_NEON
+    if (isa == SUP_ISA_NEON) // every AArch64 processor has it
+        return true;
+#endif
 #ifdef SUP_KERNELS_WASM
     if (isa == SUP_ISA_WASM_SIMD)
         return true;

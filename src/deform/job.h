@@ -31,6 +31,7 @@ typedef struct sup_deform_kernels {
 } sup_deform_kernels;
 
 extern const sup_deform_kernels sup_deform_kernels_scalar, sup_deform_kernels_sse2,
-    sup_deform_kernels_avx2, sup_deform_kernels_avx512, sup_deform_kernels_wasm;
+    sup_deform_kernels_avx2, sup_deform_kernels_avx512, sup_deform_kernels_neon,
+    sup_deform_kernels_wasm;
 
 #endif

@@ -81,6 +81,7 @@ typedef struct sup_jiggle_kernels {
 } sup_jiggle_kernels;
 
 extern const sup_jiggle_kernels sup_jiggle_kernels_scalar, sup_jiggle_kernels_sse2,
-    sup_jiggle_kernels_avx2, sup_jiggle_kernels_avx512, sup_jiggle_kernels_wasm;
+    sup_jiggle_kernels_avx2, sup_jiggle_kernels_avx512, sup_jiggle_kernels_neon,
+    sup_jiggle_kernels_wasm;
 
 #endif

@@ -109,6 +109,7 @@ typedef struct sup_particle_kernels {
 } sup_particle_kernels;
 
 extern const sup_particle_kernels sup_particle_kernels_scalar, sup_particle_kernels_sse2,
-    sup_particle_kernels_avx2, sup_particle_kernels_avx512, sup_particle_kernels_wasm;
+    sup_particle_kernels_avx2, sup_particle_kernels_avx512, sup_particle_kernels_neon,
+    sup_particle_kernels_wasm;
 
 #endif

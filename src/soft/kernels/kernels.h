@@ -256,7 +256,7 @@ typedef struct sup_kernels {
 } sup_kernels;
 
 extern const sup_kernels sup_kernels_scalar, sup_kernels_sse2, sup_kernels_avx2, sup_kernels_avx512,
-    sup_kernels_wasm;
+    sup_kernels_neon, sup_kernels_wasm;
 
 // `isa` is available, and not SUP_ISA_AUTO.
 const sup_kernels *sup_kernels_for(sup_isa isa);
