@@ -2,7 +2,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(meshoptimizer REQUIRED)
-find_library(TINYEXR_LIBRARY tinyexr REQUIRED)
 pkg_check_modules(IO_LIBRARIES REQUIRED IMPORTED_TARGET
   jansson assimp expat spng stb libwebp libwebpmux libtiff-4>=4.5 zlib)
 
@@ -15,8 +14,7 @@ function(supple_tool_library target folder)
   target_link_libraries(${target} PUBLIC ${ARGN})
 endfunction()
 
-supple_tool_library(supple-io io supple PkgConfig::IO_LIBRARIES meshoptimizer::meshoptimizer
-  ${TINYEXR_LIBRARY})
+supple_tool_library(supple-io io supple PkgConfig::IO_LIBRARIES meshoptimizer::meshoptimizer)
 supple_tool_library(supple-preview preview supple Threads::Threads)
 supple_tool_library(supple-commands cli supple-io supple-preview)
 if(SUPPLE_SANITIZE)

@@ -123,8 +123,12 @@ static void warn_of_idle_flags(const cli_request *request, const io_log *log) {
 }
 
 static bool simulate(job *j, sup_error *error) {
-    io_bake_options options = {j->request->output_count > 0, cli_show_progress, j->terminal,
-                               only_object_written(j), NULL};
+    io_bake_options options = {j->request->output_count > 0,
+                               cli_show_progress,
+                               j->terminal,
+                               only_object_written(j),
+                               NULL,
+                               j->outputs.files[0].target_path};
     for (uint32_t i = 0; options.object == j->object && i < j->request->output_count; i++)
         if (cli_find_format(j->request->outputs[i], NULL)->write == io_write_glb)
             options.check_particles = io_glb_check_particles;

@@ -167,7 +167,7 @@ test("too many particles to keep are refused before they are simulated", (t) => 
   };
   assert.match(
     refusal("out.csv"),
-    /^error: scene\.json: 90001 frames with .* particles .* GB of memory/,
+    /^error: scene\.json: 90001 frames with .* particles .* GB of disk space/,
   );
   assert.match(refusal("out.glb"), /out\.glb: .* a GLB takes 10 million/);
 });

@@ -47,6 +47,7 @@ static void probe_troupe(cli_cloud *cloud, const cli_troupe *troupe, probes *fou
     size_t first = found->count;
     double sum = 0;
     for (uint32_t m = 0; m < cloud->moments.count; m++) {
+        io_pass_frame(cloud->troupes->recording);
         const io_particle_frame *frame = &frames[cloud->moments.frames[m]];
         for (; next < frame->count; next += stride) {
             const sup_particle *p = &frame->particles[next];
@@ -140,6 +141,7 @@ void cli_cloud_visit(const cli_cloud *cloud, void (*visit)(pv_vec center, float 
         const sup_particle_render *render = &troupe->look->render;
         float reach = troupe->radius * (troupe->sprite ? rule->reach : 1);
         for (uint32_t m = 0; m < cloud->moments.count; m++) {
+            io_pass_frame(cloud->troupes->recording);
             const io_particle_frame *frame = &troupe->emitter->frames[cloud->moments.frames[m]];
             for (uint32_t i = 0; i < frame->count; i++) {
                 const sup_particle *p = &frame->particles[i];

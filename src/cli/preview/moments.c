@@ -51,6 +51,7 @@ static double *measure_travel(const io_recording *recording) {
     cli_reach *reaches = cli_find_reaches(recording);
     sup_matrix *matrices = IO_ALLOCATE(sup_matrix, nodes);
     for (uint32_t frame = 1; recording->body_count > 0 && frame < recording->frame_count; frame++) {
+        io_pass_frame(recording);
         io_model_world_matrices(recording->stage, recording->transforms + frame * nodes, matrices);
         travelled[frame] = travelled[frame - 1];
         for (uint32_t b = 0; b < recording->body_count; b++)
@@ -66,6 +67,7 @@ static void add_particle_travel(const io_recording *recording, const io_recorded
                                 double *travelled) {
     double *sums = IO_ALLOCATE(double, recording->frame_count), fullest = 0;
     for (uint32_t k = 1; k < recording->frame_count; k++) {
+        io_pass_frame(recording);
         const io_particle_frame *frame = &emitter->frames[k];
         double shown = 0, moved = 0;
         for (uint32_t i = 0; i < frame->count; i++) {

@@ -37,6 +37,7 @@ void cli_pose_free(cli_pose *pose) {
 void cli_pose_seek(cli_pose *pose, uint32_t frame) {
     const io_recording *recording = pose->cast->recording;
     size_t nodes = recording->stage->node_count;
+    io_pass_frame(recording);
     pose->frame = frame;
     if (nodes)
         io_model_world_matrices(recording->stage, recording->transforms + frame * nodes,

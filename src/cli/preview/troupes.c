@@ -90,9 +90,10 @@ static bool dress(cli_troupes *troupes, cli_troupe *troupe, cli_looks *looks) {
     return true;
 }
 
-static uint32_t count_peak(const cli_troupe *troupe, uint32_t frame_count) {
+static uint32_t count_peak(const cli_troupe *troupe, const io_recording *recording) {
     uint32_t peak = 0;
-    for (uint32_t k = 0; k < frame_count; k++) {
+    for (uint32_t k = 0; k < recording->frame_count; k++) {
+        io_pass_frame(recording);
         const io_particle_frame *frame = &troupe->emitter->frames[k];
         uint32_t count = 0;
         for (uint32_t i = 0; frame->count > peak && i < frame->count; i++)
@@ -111,7 +112,7 @@ static cli_troupe gather_troupe(const io_recorded_emitter *emitter, uint32_t fir
 }
 
 bool cli_troupes_init(cli_troupes *troupes, const io_recording *recording, cli_looks *looks) {
-    *troupes = (cli_troupes){0};
+    *troupes = (cli_troupes){.recording = recording};
     for (uint32_t e = 0; e < recording->emitter_count; e++) {
         uint32_t taken = 0;
         for (uint32_t s = 0; s < recording->emitters[e].state_count; s++) {
@@ -119,7 +120,7 @@ bool cli_troupes_init(cli_troupes *troupes, const io_recording *recording, cli_l
                 continue;
             cli_troupe troupe = gather_troupe(&recording->emitters[e], s);
             taken |= troupe.states;
-            troupe.peak = count_peak(&troupe, recording->frame_count);
+            troupe.peak = count_peak(&troupe, recording);
             if (troupe.peak == 0)
                 continue;
             if (!dress(troupes, &troupe, looks))

@@ -18,6 +18,7 @@ typedef struct cli_troupe {
 
 typedef struct cli_troupes {
     io_arena arena;
+    const io_recording *recording;
     cli_troupe *items; // in the scene's order; none is empty throughout
     uint32_t count;
     struct cli_loaded_sprite *sprites;

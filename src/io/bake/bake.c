@@ -115,7 +115,7 @@ static bool play(run *r, io_recorder *recorder, const io_log *log, sup_error *er
 static bool play_loop(run *r, io_recorder *recorder, const io_log *log, sup_error *error) {
     io_scene shorter = *r->scene;
     shorter.frame_count = io_lead_in_frames(r->scene);
-    io_recording frames = {0};
+    io_recording frames = {.spill = recorder->recording->spill};
     io_recorder lead_in;
     bool ok = io_recorder_begin(&lead_in, &shorter, recorder->object, &frames, error) &&
               play_lead_in(r, &lead_in, error) &&
@@ -124,13 +124,14 @@ static bool play_loop(run *r, io_recorder *recorder, const io_log *log, sup_erro
     if (ok)
         io_close_loop(recorder, &lead_in, log);
     io_recorder_free(&lead_in);
-    io_recording_free(&frames);
+    io_arena_free(&frames.arena);
     recorder->recording->loops = true;
     return ok;
 }
 
 static bool record(run *r, io_recording *recording, const io_log *log, sup_error *error) {
     io_recorder recorder;
+    recording->spill = io_spill_create(r->options->output);
     r->awaits_outset = r->scene->start > 0 ? recording : NULL;
     bool ok = io_recorder_begin(&recorder, r->scene, r->options->object, recording, error) &&
               (io_lead_in_frames(r->scene) ? play_loop : play)(r, &recorder, log, error) &&
@@ -158,5 +159,6 @@ bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake,
 }
 
 void io_bake_free(io_bake *bake) {
-    io_recording_free(&bake->recording);
+    io_arena_free(&bake->recording.arena);
+    io_spill_destroy(bake->recording.spill);
 }

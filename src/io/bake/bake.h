@@ -14,6 +14,7 @@ typedef struct io_bake_options {
     // Stops the bake when an output has no room for the particles of its frames so far. May be
     // null.
     bool (*check_particles)(uint64_t count, sup_error *error);
+    const char *output; // the frames are kept on its disk; may be null
 } io_bake_options;
 
 typedef struct io_bake {
@@ -22,7 +23,7 @@ typedef struct io_bake {
     double ms_per_frame;    // stepping alone, from frame 0
 } io_bake;
 
-// Takes a scene that has not been stepped. Fails at once if the recording would not fit in memory.
+// Takes a scene that has not been stepped. Fails at once if the recording would not fit on disk.
 // Errors name no file. Either way, call io_bake_free().
 bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake, const io_log *log,
                  sup_error *error);

@@ -100,6 +100,7 @@ static void pose_mesh(player *p, size_t frame) {
 }
 
 static bool play_frame(player *p, size_t frame, sup_error *error) {
+    io_pass_frame(p->recording);
     const io_recorded_body *body = p->body;
     uint32_t node_count = p->recording->stage->node_count;
     const sup_transform *transforms = p->recording->transforms + frame * node_count;
@@ -155,6 +156,7 @@ static bool ever_bends(const io_recording *recording, const io_bending *bending,
         return true;
     const io_model *stage = recording->stage;
     for (size_t frame = 0; frame < recording->frame_count; frame++) {
+        io_pass_frame(recording);
         io_model_world_matrices(stage, recording->transforms + frame * stage->node_count, matrices);
         for (uint32_t j = 1; j < bending->joint_count && j < IO_BENDING_JOINTS; j++)
             if (is_bent(&matrices[bending->joints[0].node], &matrices[bending->joints[j].node],

@@ -4,33 +4,10 @@
 #include "io/bake/chain_take.h"
 #include "io/bake/tubes.h"
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
-#define RECORDING_SHARE 0.5 // of the memory; writers and previews need the rest
+#define RECORDING_SHARE 0.5 // of what is free; the outputs need the rest
+#define MOST_BYTES 500e9    // more is surely a slip, and would take hours to show it
 #define LEAST_SHEAR 1e-5F   // the cosine between two axes; less is rounding
-
-// A container's limit, or infinity.
-static double limit_in_file(const char *path) {
-    char text[32];
-    FILE *file = fopen(path, "re");
-    double limit = file && fgets(text, sizeof text, file) ? strtod(text, NULL) : 0;
-    if (file)
-        (void)fclose(file);
-    return limit > 0 ? limit : INFINITY;
-}
-
-static double usable_memory(void) {
-    double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    bytes = fmin(bytes > 0 ? bytes : INFINITY, limit_in_file("/sys/fs/cgroup/memory.max"));
-    bytes = fmin(bytes, limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0)
-        bytes = fmin(bytes, (double)limit.rlim_cur);
-    return bytes;
-}
 
 static bool are_square(sup_vec3 a, sup_vec3 b) {
     return fabsf(v3_dot(a, b)) <= LEAST_SHEAR * v3_length(a) * v3_length(b);
@@ -81,7 +58,8 @@ io_frame_size io_measure_objects(const io_scene *scene, uint32_t object) {
     return size;
 }
 
-bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object, sup_error *error) {
+bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object,
+                     const io_spill *spill, sup_error *error) {
     io_frame_size size = io_measure_objects(scene, IO_NONE);
     size_t transforms = scene->stage.node_count + size.pieces, weights = 0;
     for (uint32_t i = 0; i < scene->stage.node_count; i++)
@@ -91,10 +69,11 @@ bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object, 
                    scene->emitter_count * sizeof(io_particle_frame);
     for (uint32_t i = 0; i < scene->chain_count; i++)
         bytes += io_chain_frame_bytes(scene, i);
-    *budget = (io_budget){.frame_count = scene->frame_count,
+    *budget = (io_budget){.place = io_spill_place(spill),
+                          .frame_count = scene->frame_count,
                           .vertices = size.pieces,
                           .frame_bytes = (double)bytes,
-                          .room = RECORDING_SHARE * usable_memory()};
+                          .room = fmin(RECORDING_SHARE * io_spill_room(spill), MOST_BYTES)};
     if (!io_budget_add_vertices(budget, size.vertices, error))
         return false;
     io_budget foreseen = *budget;
@@ -110,11 +89,11 @@ bool io_budget_add_particles(io_budget *budget, double count, sup_error *error) 
     budget->particles += count;
     return bytes_needed(budget) <= budget->room ||
            IO_FAIL(error, SUP_ERROR_LIMIT,
-                   "%u frames with %.3g million particles or more in all need %.2f GB of memory, "
-                   "and a bake may take %.2f GB here; lower the duration or the frame rate, or "
+                   "%u frames with %.3g million particles or more in all need %.2f GB of %s, "
+                   "and a bake may take %.2f GB there; lower the duration or the frame rate, or "
                    "use fewer particles",
                    budget->frame_count, budget->particles / 1e6, bytes_needed(budget) / 1e9,
-                   budget->room / 1e9);
+                   budget->place, budget->room / 1e9);
 }
 
 bool io_budget_add_vertices(io_budget *budget, size_t count, sup_error *error) {
@@ -123,7 +102,8 @@ bool io_budget_add_vertices(io_budget *budget, size_t count, sup_error *error) {
     double needed = bytes_needed(budget);
     return needed <= budget->room ||
            IO_FAIL(error, SUP_ERROR_LIMIT,
-                   "%u frames of %zu vertices need %.2f GB of memory, and a bake may take %.2f GB "
-                   "here; lower the duration or the frame rate, or use fewer vertices",
-                   budget->frame_count, budget->vertices, needed / 1e9, budget->room / 1e9);
+                   "%u frames of %zu vertices need %.2f GB of %s, and a bake may take %.2f GB "
+                   "there; lower the duration or the frame rate, or use fewer vertices",
+                   budget->frame_count, budget->vertices, needed / 1e9, budget->place,
+                   budget->room / 1e9);
 }

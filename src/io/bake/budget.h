@@ -1,10 +1,11 @@
-// How much memory a recording takes, and how much it may.
+// How much room a recording takes, and how much it may.
 #ifndef IO_BAKE_BUDGET_H
 #define IO_BAKE_BUDGET_H
 
 #include "io/scene/scene.h"
 
 typedef struct io_budget {
+    const char *place; // of the room, for the message
     uint32_t frame_count;
     size_t vertices;          // or clones, in a frame, for the message
     double frame_bytes, room; // bytes
@@ -18,9 +19,10 @@ bool io_holds_emitter(const io_scene *scene, uint32_t object, uint32_t emitter);
 // or of all for IO_NONE.
 io_frame_size io_measure_objects(const io_scene *scene, uint32_t object);
 
-// Counts the scene as it starts. Fails if that is more than this process can count on, with the
+// Counts the scene as it starts. Fails if that is too much for `spill`, with the
 // particles that the emitters held by an output of `object` are sure to have.
-bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object, sup_error *error);
+bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object,
+                     const io_spill *spill, sup_error *error);
 
 // Counts more vertices in every frame, and fails likewise.
 bool io_budget_add_vertices(io_budget *budget, size_t count, sup_error *error);

@@ -15,22 +15,21 @@ size_t io_chain_frame_bytes(const io_scene *scene, uint32_t index) {
            (stats.bones + stats.links) * sizeof(io_bone);
 }
 
-io_recorded_chain io_begin_chain(const io_scene *scene, uint32_t index, io_arena *arena) {
+io_recorded_chain io_begin_chain(const io_scene *scene, uint32_t index, io_recording *recording) {
     const io_scene_chain *from = &scene->chains[index];
     sup_chain_stats stats = measure(scene, index);
-    size_t frames = scene->frame_count;
-    return (io_recorded_chain){
-        .name = from->name,
-        .owner = from->owner,
-        .joints = from->joints,
-        .joint_count = from->joint_count,
-        .colliders = from->colliders,
-        .collider_count = from->collider_count,
-        .bone_count = stats.bones,
-        .link_count = stats.links,
-        .points = IO_ARENA_NEW(arena, sup_vec3, from->joint_count * frames),
-        .bones = IO_ARENA_NEW(arena, io_bone, (stats.bones + stats.links) * frames),
-        .pin_centers = IO_ARENA_NEW(arena, sup_vec3, frames)};
+    return (io_recorded_chain){.name = from->name,
+                               .owner = from->owner,
+                               .joints = from->joints,
+                               .joint_count = from->joint_count,
+                               .colliders = from->colliders,
+                               .collider_count = from->collider_count,
+                               .bone_count = stats.bones,
+                               .link_count = stats.links,
+                               .points = IO_FRAMES_NEW(recording, sup_vec3, from->joint_count),
+                               .bones =
+                                   IO_FRAMES_NEW(recording, io_bone, stats.bones + stats.links),
+                               .pin_centers = IO_FRAMES_NEW(recording, sup_vec3, 1)};
 }
 
 static bool take_bones(const io_scene *scene, uint32_t index, uint32_t frame,

@@ -1,7 +1,6 @@
 #include "io/bake/emitter_take.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 sup_emitter_stats io_emitter_stats(const io_scene *scene, uint32_t index) {
     sup_emitter_stats stats = {.size = sizeof stats};
@@ -9,15 +8,15 @@ sup_emitter_stats io_emitter_stats(const io_scene *scene, uint32_t index) {
     return stats;
 }
 
-io_recorded_emitter io_begin_emitter(const io_scene *scene, uint32_t index, io_arena *arena) {
+io_recorded_emitter io_begin_emitter(const io_scene *scene, uint32_t index,
+                                     io_recording *recording) {
     const io_scene_emitter *from = &scene->emitters[index];
     return (io_recorded_emitter){.name = from->name,
                                  .node = from->node,
                                  .states = from->states,
                                  .state_count = from->state_count,
                                  .is_planar = from->is_planar,
-                                 .frames =
-                                     IO_ARENA_NEW(arena, io_particle_frame, scene->frame_count)};
+                                 .frames = IO_FRAMES_NEW(recording, io_particle_frame, 1)};
 }
 
 static bool read_particles(const io_scene *scene, uint32_t index, sup_particle_order order,
@@ -28,8 +27,8 @@ static bool read_particles(const io_scene *scene, uint32_t index, sup_particle_o
                             error) == SUP_OK;
 }
 
-bool io_take_particles(const io_scene *scene, uint32_t index, io_particle_frame *frame,
-                       io_budget *budget, sup_error *error) {
+bool io_take_particles(const io_scene *scene, uint32_t index, uint32_t frame,
+                       io_recording *recording, io_budget *budget, sup_error *error) {
     // Between steps more may show than were alive at the last, so they are counted by a bare read.
     sup_particle_buffers none = {.size = sizeof none, .capacity = SUP_MAX_PARTICLES};
     uint32_t count;
@@ -41,15 +40,10 @@ bool io_take_particles(const io_scene *scene, uint32_t index, io_particle_frame 
         io_add_context(error, "as \"%s\" emits", scene->emitters[index].name);
         return false;
     }
-    frame->particles = IO_ALLOCATE(sup_particle, count);
+    io_particle_frame *kept = &recording->emitters[index].frames[frame];
+    kept->particles = IO_SPILL_NEW(recording->spill, &recording->arena, sup_particle, count);
     return read_particles(scene, index, SUP_ORDER_BIRTH,
-                          sup_particle_buffers_of(frame->particles, count), &frame->count, error);
-}
-
-void io_free_particles(io_recording *recording) {
-    for (uint32_t i = 0; i < recording->emitter_count; i++)
-        for (uint32_t frame = 0; frame < recording->frame_count; frame++)
-            free(recording->emitters[i].frames[frame].particles);
+                          sup_particle_buffers_of(kept->particles, count), &kept->count, error);
 }
 
 void io_warn_of_dropped_births(const io_scene *scene, const io_log *log) {

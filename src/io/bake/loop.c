@@ -29,10 +29,10 @@ typedef struct gaps {
     double size, rate;
 } gaps;
 
-// `width` floats a frame, the lead-in's last counting most.
+// `width` floats in each of the overlap's frames, the lead-in's last counting most.
 static void add_gaps(const overlap *o, const float *end, const float *lead, size_t width,
                      gaps *sum) {
-    end += o->first * width;
+
     for (size_t k = 1; width > 0 && k < o->count; k++) {
         double weight = (double)(k * k) / (double)width, dt = o->times[k] - o->times[k - 1];
         for (size_t i = k * width; i < (k + 1) * width; i++) {
@@ -54,11 +54,12 @@ static float *positions_of(const sup_transform *transforms, size_t count) {
 static void add_body_gaps(const overlap *o, const io_recorded_body *end,
                           const io_recorded_body *lead, gaps *sum) {
     if (!end->piece) {
-        add_gaps(o, end->positions, lead->positions, 3 * (size_t)end->mesh->vertex_count, sum);
+        add_gaps(o, io_recorded_positions(end, o->first), lead->positions,
+                 3 * (size_t)end->mesh->vertex_count, sum);
         return;
     }
     size_t pieces = end->piece_count;
-    float *from = positions_of(end->transforms, (o->first + o->count) * pieces);
+    float *from = positions_of(io_piece_transform(end, o->first, 0), o->count * pieces);
     float *to = positions_of(lead->transforms, o->count * pieces);
     add_gaps(o, from, to, 3 * pieces, sum);
     free(from);
@@ -74,9 +75,11 @@ static double choose_fade(const overlap *o) {
     for (uint32_t i = 0; i < end->body_count; i++)
         if (!o->bake->takes[i].split)
             add_body_gaps(o, &o->bake->takes[i].body, &o->lead_in->takes[i].body, &sum);
-    for (uint32_t i = 0; i < end->chain_count; i++)
-        add_gaps(o, (const float *)end->chains[i].points, (const float *)lead->chains[i].points,
-                 3 * (size_t)end->chains[i].joint_count, &sum);
+    for (uint32_t i = 0; i < end->chain_count; i++) {
+        size_t joints = end->chains[i].joint_count;
+        add_gaps(o, (const float *)(end->chains[i].points + o->first * joints),
+                 (const float *)lead->chains[i].points, 3 * joints, &sum);
+    }
     return sum.rate > 0 ? fmax(SUP_PI * sqrt(sum.size / sum.rate), SHORTEST_FADE) : INFINITY;
 }
 
@@ -222,8 +225,8 @@ static void fade_emitters(const overlap *o, bool drivers_loop) {
                              .period = o->times[o->count - 1],
                              .pulls_back = !drivers_loop};
     for (uint32_t i = 0; i < end->emitter_count; i++)
-        io_fade_particles(&end->emitters[i], end->frame_count, lead->emitters[i].frames + untouched,
-                          &fade);
+        io_fade_particles(o->bake->recording, &end->emitters[i],
+                          lead->emitters[i].frames + untouched, &fade);
 }
 
 void io_close_loop(io_recorder *bake, const io_recorder *lead_in, const io_log *log) {

@@ -25,11 +25,13 @@ static void part_twins(const io_loop_side *side) {
     }
 }
 
-static uint32_t next_birth(const io_particle_frame *frames, uint32_t frame_count) {
+static uint32_t next_birth(const io_recording *recording, const io_particle_frame *frames) {
     uint32_t next = 0;
-    for (uint32_t k = 0; k < frame_count; k++)
+    for (uint32_t k = 0; k < recording->frame_count; k++) {
+        io_pass_frame(recording);
         if (frames[k].count > 0)
             next = max_u(next, frames[k].particles[frames[k].count - 1].birth + 1);
+    }
     return next;
 }
 
@@ -129,13 +131,13 @@ static io_particle_frame fade_frame(io_loop_side *end, io_loop_side *lead, uint3
     }
     if (faded.count > sorted)
         qsort(faded.particles, faded.count, sizeof *faded.particles, by_birth);
-    faded.particles = io_resize(faded.particles, faded.count, sizeof *faded.particles);
+
     return faded;
 }
 
-void io_fade_particles(const io_recorded_emitter *emitter, uint32_t frame_count,
+void io_fade_particles(io_recording *recording, const io_recorded_emitter *emitter,
                        const io_particle_frame *lead_frames, const io_particle_fade *fade) {
-    uint32_t first = frame_count - fade->frame_count;
+    uint32_t first = recording->frame_count - fade->frame_count;
     io_loop_side end = {.frames = emitter->frames + first}, lead = {.frames = lead_frames};
     io_pair_twins(&end, &lead, fade);
     // A ribbon through some that move over and some that stay would zigzag.
@@ -144,13 +146,18 @@ void io_fade_particles(const io_recorded_emitter *emitter, uint32_t frame_count,
         part_twins(&end);
         part_twins(&lead);
     }
-    number_lines(&end, &lead, next_birth(emitter->frames, frame_count));
-    for (uint32_t k = 0; k < first; k++)
+    number_lines(&end, &lead, next_birth(recording, emitter->frames));
+    for (uint32_t k = 0; k < first; k++) {
+        io_pass_frame(recording);
         renumber(&end, &emitter->frames[k]);
+    }
     for (uint32_t k = 0; k < fade->frame_count; k++) {
         io_particle_frame faded = fade_frame(&end, &lead, k, fade->shares[k], has_ribbons);
-        free(emitter->frames[first + k].particles);
-        emitter->frames[first + k] = faded;
+        emitter->frames[first + k] =
+            (io_particle_frame){io_spill_copy(recording->spill, &recording->arena, faded.particles,
+                                              faded.count, sizeof *faded.particles),
+                                faded.count};
+        free(faded.particles);
     }
     free(end.lines);
     free(lead.lines);

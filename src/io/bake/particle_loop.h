@@ -5,9 +5,8 @@
 
 #include "io/bake/particle_twins.h"
 
-// `lead_frames` has a frame for each of the fade's, which are the last of the emitter's
-// `frame_count`.
-void io_fade_particles(const io_recorded_emitter *emitter, uint32_t frame_count,
+// `lead_frames` has a frame for each of the fade's, which are the last of the recording's.
+void io_fade_particles(io_recording *recording, const io_recorded_emitter *emitter,
                        const io_particle_frame *lead_frames, const io_particle_fade *fade);
 
 #endif

@@ -8,11 +8,11 @@
 bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t object,
                        io_recording *recording, sup_error *error) {
     *recorder = (io_recorder){.scene = scene, .recording = recording, .object = object};
-    if (!io_budget_begin(&recorder->budget, scene, object, error))
+    if (!io_budget_begin(&recorder->budget, scene, object, recording->spill, error))
         return false;
     const io_model *stage = &scene->stage;
-    size_t frames = scene->frame_count;
-    *recording = (io_recording){.stage = stage,
+    *recording = (io_recording){.spill = recording->spill,
+                                .stage = stage,
                                 .fps = scene->fps,
                                 .frame_count = scene->frame_count,
                                 .body_count = scene->body_count,
@@ -21,28 +21,28 @@ bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t ob
                                 .collider_count = scene->collider_count,
                                 .camera = scene->camera};
     io_arena *arena = &recording->arena;
-    recording->times = IO_ARENA_NEW(arena, double, frames);
-    recording->transforms = IO_ARENA_NEW(arena, sup_transform, frames * stage->node_count);
+    recording->times = IO_FRAMES_NEW(recording, double, 1);
+    recording->transforms = IO_FRAMES_NEW(recording, sup_transform, stage->node_count);
     recording->morph_weights = IO_ARENA_NEW(arena, float *, stage->node_count);
     for (uint32_t i = 0; i < stage->node_count; i++)
         if (io_model_morph_count(stage, i) > 0)
             recording->morph_weights[i] =
-                IO_ARENA_NEW(arena, float, frames *io_model_morph_count(stage, i));
+                IO_FRAMES_NEW(recording, float, io_model_morph_count(stage, i));
     recording->bodies = IO_ARENA_NEW(arena, io_recorded_body, scene->body_count);
     recording->chains = IO_ARENA_NEW(arena, io_recorded_chain, scene->chain_count);
     for (uint32_t i = 0; i < scene->chain_count; i++)
-        recording->chains[i] = io_begin_chain(scene, i, arena);
+        recording->chains[i] = io_begin_chain(scene, i, recording);
     recording->emitters = IO_ARENA_NEW(arena, io_recorded_emitter, scene->emitter_count);
     for (uint32_t i = 0; i < scene->emitter_count; i++)
-        recording->emitters[i] = io_begin_emitter(scene, i, arena);
+        recording->emitters[i] = io_begin_emitter(scene, i, recording);
     recording->colliders = IO_ARENA_NEW(arena, io_recorded_collider, scene->collider_count);
     for (uint32_t i = 0; i < scene->collider_count; i++)
         recording->colliders[i] =
             (io_recorded_collider){scene->colliders[i].node, scene->colliders[i].shown,
-                                   IO_ARENA_NEW(arena, sup_collider_def, frames)};
+                                   IO_FRAMES_NEW(recording, sup_collider_def, 1)};
     recorder->takes = IO_ALLOCATE(io_body_take, scene->body_count);
     for (uint32_t i = 0; i < scene->body_count; i++)
-        if (!io_take_begin(&recorder->takes[i], scene, i, error))
+        if (!io_take_begin(&recorder->takes[i], scene, i, recording, error))
             return false;
     return true;
 }
@@ -61,6 +61,7 @@ static bool record_node(const io_scene *scene, size_t frame, uint32_t node, io_r
 bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_error *error) {
     const io_scene *scene = recorder->scene;
     io_recording *recording = recorder->recording;
+    double particles = recorder->budget.particles;
     recording->times[frame] = time;
     for (uint32_t i = 0; i < scene->stage.node_count; i++)
         if (!record_node(scene, frame, i, recording, error))
@@ -73,8 +74,7 @@ bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_err
             return false;
     for (uint32_t i = 0; i < scene->emitter_count; i++)
         if (io_holds_emitter(scene, recorder->object, i) &&
-            !io_take_particles(scene, i, &recording->emitters[i].frames[frame], &recorder->budget,
-                               error))
+            !io_take_particles(scene, i, frame, recording, &recorder->budget, error))
             return false;
     for (uint32_t i = 0; i < scene->collider_count; i++) {
         sup_collider_def *def = &recording->colliders[i].frames[frame];
@@ -82,6 +82,10 @@ bool io_record_frame(io_recorder *recorder, uint32_t frame, double time, sup_err
         if (sup_collider_get_def(scene->world, scene->colliders[i].handle, def, error) != SUP_OK)
             return false;
     }
+    particles = recorder->budget.particles - particles;
+    size_t bytes = (size_t)(recorder->budget.frame_bytes + particles * sizeof(sup_particle));
+    recording->frame_bytes = bytes > recording->frame_bytes ? bytes : recording->frame_bytes;
+    io_pass_frame(recording);
     return true;
 }
 
@@ -100,18 +104,12 @@ bool io_recorder_finish(io_recorder *recorder, sup_error *error) {
         io_body_take *take = &recorder->takes[i];
         if (take->body.bending && !io_play_bending(recording, &take->body, error))
             return false;
-        io_take_finish(take, recording, &recording->bodies[i]);
+        io_take_finish(take, &recording->bodies[i]);
     }
     return true;
 }
 
 void io_recorder_free(io_recorder *recorder) {
-    for (uint32_t i = 0; recorder->takes && i < recorder->scene->body_count; i++)
-        io_take_free(&recorder->takes[i]);
-    free(recorder->takes);
-}
 
-void io_recording_free(io_recording *recording) {
-    io_free_particles(recording);
-    io_arena_free(&recording->arena);
+    free(recorder->takes);
 }

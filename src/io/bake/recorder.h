@@ -12,8 +12,8 @@ typedef struct io_recorder {
     io_body_take *takes; // [body]
 } io_recorder;
 
-// Makes room for every frame, or fails if that is more than this process can count on. Either way,
-// call io_recorder_free(), which leaves the recording.
+// Makes room for every frame in the spill of `recording`, which has nothing else yet, or fails if
+// that is too much. Either way, call io_recorder_free(), which leaves the recording.
 bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t object,
                        io_recording *recording, sup_error *error);
 
@@ -27,8 +27,5 @@ bool io_record_outset(const io_scene *scene, io_recording *recording, sup_error 
 bool io_recorder_finish(io_recorder *recorder, sup_error *error);
 
 void io_recorder_free(io_recorder *recorder);
-
-// Also for a zeroed one, and for one that was not finished.
-void io_recording_free(io_recording *recording);
 
 #endif

@@ -8,7 +8,8 @@
 
 #define THINNEST_TUBE 1e-3F // m: a line with no thickness still shows
 
-bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, sup_error *error) {
+bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index,
+                   io_recording *recording, sup_error *error) {
     const io_scene_body *from = &scene->bodies[index];
     sup_matrix matrix;
     if (sup_node_get_matrix(scene->world, scene->nodes[from->node], &matrix, error) != SUP_OK)
@@ -22,16 +23,17 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index, su
                              .bending = from->bending};
     if (body.piece_count > 0) {
         body.piece = from->clone_mesh ? from->clone_mesh : from->mesh;
-        body.transforms = IO_ALLOCATE(sup_transform, size.pieces * scene->frame_count);
+        body.transforms = IO_FRAMES_NEW(recording, sup_transform, size.pieces);
     } else {
-        size_t floats = 3 * (size_t)scene->frame_count * body.mesh->vertex_count;
-        body.positions = IO_ALLOCATE(float, floats);
-        body.normals = IO_ALLOCATE(float, floats);
+        size_t floats = 3 * (size_t)body.mesh->vertex_count;
+        body.positions = IO_FRAMES_NEW(recording, float, floats);
+        body.normals = IO_FRAMES_NEW(recording, float, floats);
     }
     if (from->has_pins || from->kind == IO_JIGGLE)
-        body.pin_centers = IO_ALLOCATE(sup_vec3, scene->frame_count);
+        body.pin_centers = IO_FRAMES_NEW(recording, sup_vec3, 1);
     *take = (io_body_take){
         .scene = scene,
+        .recording = recording,
         .handle = from->handle,
         .jiggle = from->jiggle,
         .body = body,
@@ -60,24 +62,17 @@ static bool count_tears(io_body_take *take, io_budget *budget, sup_error *error)
     return false;
 }
 
-static void forget_splits(io_body_take *take) {
-    for (uint32_t frame = 0; take->split && frame < take->scene->frame_count; frame++)
-        free(take->split[frame].values);
-    free(take->split);
-    take->split = NULL;
-}
-
 static bool follow_tears(io_body_take *take, io_budget *budget, sup_error *error) {
     sup_topology before = take->topology, *now = &take->topology;
     if (sup_soft_body_get_topology(take->scene->world, take->handle, now, error) != SUP_OK)
         return false;
     if (now->vertex_count < before.vertex_count) // it overflowed, and started again whole
-        forget_splits(take);
+        take->split = NULL;
     if (now->index_count == 0 || (before.indices && now->version == before.version) ||
         measure(take).torn == 0)
         return true;
     if (!take->split)
-        take->split = IO_ALLOCATE(io_split_vertices, take->scene->frame_count);
+        take->split = IO_FRAMES_NEW(take->recording, io_split_vertices, 1);
     return count_tears(take, budget, error);
 }
 
@@ -93,7 +88,8 @@ static bool take_vertices(io_body_take *take, uint32_t frame, sup_error *error) 
     float *const rows[2] = {take->body.positions + frame * own, take->body.normals + frame * own};
     if (added == 0)
         return read_vertices(take, rows[0], rows[1], error);
-    float *read = IO_ALLOCATE(float, 2 * all), *kept = IO_ALLOCATE(float, 2 * added);
+    float *read = IO_ALLOCATE(float, 2 * all);
+    float *kept = IO_SPILL_NEW(take->recording->spill, &take->recording->arena, float, 2 * added);
     take->split[frame] = (io_split_vertices){(uint32_t)(added / 3), kept};
     bool ok = read_vertices(take, read, read + all, error);
     for (size_t k = 0; k < 2; k++) {
@@ -113,7 +109,7 @@ static bool take_winding(io_body_take *take, uint32_t frame, sup_error *error) {
     if (body->mesh->face_count == 0 || (sup_matrix_determinant(&matrix) < 0) == body->mirrored)
         return true;
     if (!body->flips)
-        body->flips = IO_ALLOCATE(bool, scene->frame_count);
+        body->flips = IO_FRAMES_NEW(take->recording, bool, 1);
     body->flips[frame] = true;
     return true;
 }
@@ -152,41 +148,14 @@ bool io_take_frame(io_body_take *take, uint32_t frame, io_budget *budget, sup_er
            take_winding(take, frame, error);
 }
 
-// A large block grows in place, so the frames are never held twice.
-static float *hand_over(float **vectors, size_t count, io_arena *arena) {
-    float *grown = io_resize(*vectors, count, sizeof(float[3]));
-    *vectors = NULL;
-    return io_arena_adopt(arena, grown);
-}
-
-void io_take_finish(io_body_take *take, io_recording *recording, io_recorded_body *body) {
+void io_take_finish(io_body_take *take, io_recorded_body *body) {
     *body = take->body;
     body->is_torn = measure(take).torn > 0;
-    if (body->pin_centers)
-        io_arena_adopt(&recording->arena, body->pin_centers);
-    take->body.pin_centers = NULL;
-    if (body->piece) {
-        io_arena_adopt(&recording->arena, body->transforms);
-        take->body.transforms = NULL;
+    if (body->piece)
         return;
-    }
-    size_t count = (size_t)recording->frame_count * take->topology.vertex_count;
-    body->positions = hand_over(&take->body.positions, count, &recording->arena);
-    body->normals = hand_over(&take->body.normals, count, &recording->arena);
-    if (body->flips)
-        io_arena_adopt(&recording->arena, body->flips);
-    take->body.flips = NULL;
     if (take->split)
-        io_apply_tears(recording, body, &take->topology, take->split);
+        io_apply_tears(take->recording, body, &take->topology, take->split);
     if (body->mesh->face_count == 0)
-        io_wrap_in_tubes(recording, body, take->body.mesh, fmaxf(body->thickness, THINNEST_TUBE));
-}
-
-void io_take_free(io_body_take *take) {
-    forget_splits(take);
-    free(take->body.positions);
-    free(take->body.normals);
-    free(take->body.transforms);
-    free(take->body.flips);
-    free(take->body.pin_centers);
+        io_wrap_in_tubes(take->recording, body, take->body.mesh,
+                         fmaxf(body->thickness, THINNEST_TUBE));
 }

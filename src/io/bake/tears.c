@@ -14,15 +14,18 @@ typedef struct numbering {
     uint32_t *place;  // [core vertex]: its index in the torn mesh
 } numbering;
 
-// From the last frame back, so that none is overwritten before it has moved.
-static void widen_frames(io_recorded_body *body, uint32_t frame_count, const sup_topology *topology,
-                         io_split_vertices *split) {
+static void widen_frames(io_recording *recording, io_recorded_body *body,
+                         const sup_topology *topology, const io_split_vertices *split) {
     size_t before = body->mesh->vertex_count, after = topology->vertex_count;
-    float *const arrays[2] = {body->positions, body->normals};
-    for (size_t frame = frame_count; frame-- > 0;) {
-        for (size_t k = 0; k < 2; k++) {
-            float *row = arrays[k] + 3 * after * frame;
-            memmove(row, arrays[k] + 3 * before * frame, before * VECTOR_BYTES);
+    const float *const narrow[2] = {body->positions, body->normals};
+    body->positions = IO_FRAMES_NEW(recording, float, 3 * after);
+    body->normals = IO_FRAMES_NEW(recording, float, 3 * after);
+    float *const wide[2] = {body->positions, body->normals};
+    for (size_t k = 0; k < 2; k++) {
+        for (size_t frame = 0; frame < recording->frame_count; frame++) {
+            io_pass_frame(recording);
+            float *row = wide[k] + 3 * after * frame;
+            memcpy(row, narrow[k] + 3 * before * frame, before * VECTOR_BYTES);
             for (size_t i = 0; before + i < after; i++)
                 memcpy(row + 3 * (before + i),
                        i < split[frame].count
@@ -30,27 +33,29 @@ static void widen_frames(io_recorded_body *body, uint32_t frame_count, const sup
                            : row + 3 * (size_t)topology->split_from[i],
                        VECTOR_BYTES);
         }
-        free(split[frame].values);
-        split[frame] = (io_split_vertices){0};
     }
 }
 
-static bool stay_together(const numbering *n, const float *positions, uint32_t frame_count,
-                          size_t a, size_t b) {
-    for (size_t frame = frame_count; frame-- > 0;) {
-        const float *row = positions + 3 * frame * n->count;
-        for (int axis = 0; axis < 3; axis++)
-            if (row[3 * a + axis] != row[3 * b + axis])
-                return false;
+// A hash of each vertex's places in all frames. Release with free().
+static uint64_t *hash_paths(const io_recording *recording, const float *positions, size_t count) {
+    uint64_t *paths = IO_ALLOCATE(uint64_t, count);
+    for (size_t frame = 0; frame < recording->frame_count; frame++) {
+        io_pass_frame(recording);
+        for (size_t i = 0; i < 3 * count; i++) {
+            uint32_t bits;
+            memcpy(&bits, &(float){*positions++ + 0.0F}, sizeof bits); // the sum turns -0 into 0
+            uint64_t mixed = (paths[i / 3] ^ bits) * 0x9E3779B97F4A7C15U;
+            paths[i / 3] = mixed ^ mixed >> 32;
+        }
     }
-    return true;
+    return paths;
 }
 
 // A tear across a seam splits a source and its copy alike, and the two new vertices are one point.
 // A tear along a seam adds no vertex, but makes the copy a point of its own. Returns, for each
 // vertex, the first that is the same point.
 static uint32_t *find_points(const numbering *n, const sup_topology *topology,
-                             const float *positions, uint32_t frame_count) {
+                             const uint64_t *paths) {
     bool *is_drawn = IO_ALLOCATE(bool, n->count);
     for (uint32_t i = 0; i < topology->index_count; i++)
         is_drawn[topology->indices[i]] = true;
@@ -59,8 +64,7 @@ static uint32_t *find_points(const numbering *n, const sup_topology *topology,
     for (uint32_t v = 0; v < n->count; v++) {
         uint32_t point = io_mesh_source(n->whole, n->origin[v]);
         while (point != v && is_drawn[v] &&
-               (n->origin[point] == n->origin[v] ||
-                !stay_together(n, positions, frame_count, point, v))) {
+               (n->origin[point] == n->origin[v] || paths[point] != paths[v])) {
             next[point] = next[point] ? next[point] : v;
             point = next[point];
         }
@@ -86,10 +90,11 @@ static void place_vertices(const numbering *n, const uint32_t *points, io_mesh *
     }
 }
 
-static void reorder_frames(const numbering *n, float *vectors, uint32_t frame_count) {
+static void reorder_frames(const numbering *n, float *vectors, const io_recording *recording) {
     size_t first = n->whole->source_count, bytes = (n->count - first) * VECTOR_BYTES;
     float *tail = io_allocate(bytes, 1);
-    for (size_t frame = 0; frame < frame_count; frame++) {
+    for (size_t frame = 0; frame < recording->frame_count; frame++) {
+        io_pass_frame(recording);
         float *row = vectors + 3 * frame * n->count;
         memcpy(tail, row + 3 * first, bytes);
         for (size_t v = first; v < n->count; v++)
@@ -135,21 +140,23 @@ static void take_faces(const numbering *n, const uint32_t *indices, io_mesh *tor
 }
 
 void io_apply_tears(io_recording *recording, io_recorded_body *body, const sup_topology *topology,
-                    io_split_vertices *split) {
+                    const io_split_vertices *split) {
     const io_mesh *whole = body->mesh;
-    uint32_t count = topology->vertex_count, frame_count = recording->frame_count;
+    uint32_t count = topology->vertex_count;
     numbering n = {whole, count, IO_ALLOCATE(uint32_t, count), IO_ALLOCATE(uint32_t, count)};
     for (uint32_t v = 0; v < count; v++)
         n.origin[v] =
             v < whole->vertex_count ? v : n.origin[topology->split_from[v - whole->vertex_count]];
-    widen_frames(body, frame_count, topology, split);
+    widen_frames(recording, body, topology, split);
 
     io_mesh *torn = IO_ARENA_NEW(&recording->arena, io_mesh, 1);
     torn->name = whole->name;
-    uint32_t *points = find_points(&n, topology, body->positions, frame_count);
+    uint64_t *paths = hash_paths(recording, body->positions, count);
+    uint32_t *points = find_points(&n, topology, paths);
+    free(paths);
     place_vertices(&n, points, torn, &recording->arena);
-    reorder_frames(&n, body->positions, frame_count);
-    reorder_frames(&n, body->normals, frame_count);
+    reorder_frames(&n, body->positions, recording);
+    reorder_frames(&n, body->normals, recording);
     io_mesh_derive_vertices(torn, n.whole, inherited, &n, &recording->arena);
     take_faces(&n, topology->indices, torn, &recording->arena);
     body->mesh = torn;

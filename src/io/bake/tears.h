@@ -5,15 +5,14 @@
 
 #include "io/output/recording.h"
 
-// The vertices past the mesh's own in one frame. Release `values` with free().
+// The vertices past the mesh's own in one frame.
 typedef struct io_split_vertices {
     uint32_t count;
     float *values; // their positions, then their normals; null if there are none
 } io_split_vertices;
 
-// Gives `body` its torn mesh, and widens its frames to take in `split`, one for each frame, which
-// is emptied. The body's positions and normals must have room for `topology`'s vertices.
+// Gives `body` its torn mesh, and widens its frames to take in `split`, one for each frame.
 void io_apply_tears(io_recording *recording, io_recorded_body *body, const sup_topology *topology,
-                    io_split_vertices *split);
+                    const io_split_vertices *split);
 
 #endif

@@ -159,10 +159,11 @@ void io_wrap_in_tubes(io_recording *recording, io_recorded_body *body, const io_
                                .is_torn = axis->is_torn,
                                .pin_centers = axis->pin_centers,
                                .axis = axis};
-    mesh->positions = body->positions = IO_ARENA_NEW(arena, float, floats * recording->frame_count);
-    mesh->normals = body->normals = IO_ARENA_NEW(arena, float, floats * recording->frame_count);
+    mesh->positions = body->positions = IO_FRAMES_NEW(recording, float, floats);
+    mesh->normals = body->normals = IO_FRAMES_NEW(recording, float, floats);
     sup_vec3 side = {0};
-    for (uint32_t frame = 0; frame < recording->frame_count; frame++)
+    for (uint32_t frame = 0; frame < recording->frame_count; frame++) {
+        io_pass_frame(recording);
         for (tube *t = tubes; t < tubes + count; t++) {
             if (recording->loops && frame > 0) // so that it also ends with the twist that it had
                 t->side =
@@ -171,5 +172,6 @@ void io_wrap_in_tubes(io_recording *recording, io_recorded_body *body, const io_
                          body->positions + frame * floats, body->normals + frame * floats);
             t->first_side = frame == 0 ? t->side : t->first_side;
         }
+    }
     free(tubes);
 }

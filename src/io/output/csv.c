@@ -149,9 +149,11 @@ bool io_write_csv(FILE *stream, const io_recording *recording, uint32_t object, 
     bool has_particles = object == IO_NONE ? recording->emitter_count > 0
                                            : io_object_emitter(recording, object) != NULL;
     fputs(has_particles ? HEADER PARTICLE_HEADER "\n" : HEADER "\n", stream);
-    for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++)
+    for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++) {
+        io_pass_frame(recording);
         for (uint32_t i = 0; i < io_object_count(recording); i++)
             if (io_is_chosen(recording, object, i))
                 put_object(stream, recording, i, frame, has_particles);
+    }
     return true;
 }

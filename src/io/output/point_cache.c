@@ -25,6 +25,7 @@ static void put_frames(FILE *stream, const io_recording *recording, uint32_t obj
     size_t count = io_object_point_count(recording, object);
     sup_vec3 *points = IO_ALLOCATE(sup_vec3, count);
     for (uint32_t frame = 0; frame < recording->frame_count && !ferror(stream); frame++) {
+        io_pass_frame(recording);
         io_object_points(recording, object, frame, points);
         put_words(stream, points, 3 * count, order);
     }

@@ -3,6 +3,7 @@
 #define IO_OUTPUT_RECORDING_H
 
 #include "io/model/bending.h"
+#include "io/support/spill.h"
 
 // The mesh of a soft body, a jiggle or a deformer. It is shown in place of its node's own, and has
 // no skin or morphs. Clones and rigid bodies are pieces: they have `transforms` in place of
@@ -100,6 +101,8 @@ typedef struct io_frame_size {
 
 typedef struct io_recording {
     io_arena arena;
+    io_spill *spill;    // holds the frames, and what writers make of them; may be null
+    size_t frame_bytes; // of the largest
     const io_model *stage;
     double fps;
     uint32_t frame_count;
@@ -118,6 +121,16 @@ typedef struct io_recording {
     uint32_t collider_count;
     io_camera camera;
 } io_recording;
+
+// Room for `count` items in each frame.
+#define IO_FRAMES_NEW(recording, type, count)                                                      \
+    IO_SPILL_NEW((recording)->spill, &(recording)->arena, type,                                    \
+                 (size_t)(count) * (recording)->frame_count)
+
+// A loop over the frames calls this for each, so that those it has passed can leave memory.
+static inline void io_pass_frame(const io_recording *recording) {
+    io_spill_use(recording->spill, recording->frame_bytes);
+}
 
 // [node]: the pose that deformers are bound in.
 static inline const sup_transform *io_outset(const io_recording *recording) {

@@ -66,6 +66,7 @@ uint32_t io_glb_add_bounded_floats(io_glb *glb, const float *values, size_t coun
 }
 
 uint32_t io_glb_add_offsets(io_glb *glb, io_glb_offsets offsets, size_t count) {
+    io_spill_use(glb->recording->spill, count * sizeof(float[3]));
     bounds box = no_bounds;
     for (size_t i = 0; i < count; i++) {
         float offset[3];
@@ -116,7 +117,7 @@ uint32_t io_glb_add_indices(io_glb *glb, const uint32_t *indices, size_t count,
                             uint32_t vertex_count) {
     if (vertex_count > UINT16_MAX) // 65535 itself would restart the primitive
         return add_array(glb, indices, UNSIGNED_INT, count, 1, IO_GLB_INDICES);
-    uint16_t *narrow = IO_ARENA_NEW(&glb->arena, uint16_t, count);
+    uint16_t *narrow = IO_GLB_BULK(glb, uint16_t, count);
     for (size_t i = 0; i < count; i++)
         narrow[i] = (uint16_t)indices[i];
     return add_array(glb, narrow, UNSIGNED_SHORT, count, 1, IO_GLB_INDICES);

@@ -53,6 +53,8 @@ static float *place_origins(io_glb *glb, const io_recorded_body *body, sup_dvec3
     float *origins = IO_ARENA_NEW(&glb->arena, float, count);
     bool leaves = false;
     for (size_t i = 0; i < count; i++) {
+        if (i % 3 == 0)
+            io_pass_frame(glb->recording);
         double distance = travel(body, (uint32_t)(i / 3), (int)(i % 3));
         leaves |= fabs(distance) > size;
         origins[i] = (float)(start[i % 3] + distance);
@@ -70,10 +72,12 @@ static const io_recorded_body *unflip(io_glb *glb, const io_recorded_body *body,
            all = floats * glb->recording->frame_count;
     io_recorded_body *copy = IO_ARENA_NEW(&glb->arena, io_recorded_body, 1);
     *copy = *body;
-    copy->positions = IO_ARENA_NEW(&glb->arena, float, all);
-    copy->normals = IO_ARENA_NEW(&glb->arena, float, all);
+    copy->positions = IO_GLB_BULK(glb, float, all);
+    copy->normals = IO_GLB_BULK(glb, float, all);
     for (size_t i = 0; i < all; i++) {
         size_t frame = i / floats;
+        if (i % floats == 0)
+            io_spill_use(glb->recording->spill, 4 * floats * sizeof(float));
         bool flips = i % 3 == 0 && body->flips[frame];
         copy->positions[i] =
             flips ? 2 * origins[3 * frame] - body->positions[i] : body->positions[i];
@@ -115,6 +119,7 @@ static void choose_targets(io_glb *glb, plan *p, double tolerance) {
     p->shown = io_glb_new_index_table(glb, frame_count);
     p->target_frames = IO_ARENA_NEW(&glb->arena, uint32_t, frame_count);
     for (uint32_t frame = 1; frame < frame_count; frame++) {
+        io_pass_frame(glb->recording);
         if (!keeps_its_shape(p, latest, frame, tolerance))
             latest = p->target_frames[p->target_count++] = frame;
         if (p->target_count)

@@ -17,7 +17,7 @@ static const char *const joint_names[IO_BENDING_JOINTS] = {"base", "target", "se
 typedef struct rig {
     const io_recorded_body *body;
     sup_matrix binds[IO_BENDING_JOINTS]; // of the scene's nodes
-    sup_transform *tracks;               // [frame][IO_BENDING_JOINTS]
+    sup_transform *tracks;               // [IO_BENDING_JOINTS][frame]
 } rig;
 
 static bool is_sheared(const sup_matrix *m) {
@@ -38,6 +38,7 @@ static const char *follow_joints(const io_recording *recording, rig *r) {
     sup_matrix *matrices = IO_ALLOCATE(sup_matrix, stage->node_count);
     const char *obstacle = NULL;
     for (size_t frame = 0; !obstacle && frame < recording->frame_count; frame++) {
+        io_pass_frame(recording);
         io_model_world_matrices(stage, recording->transforms + frame * stage->node_count, matrices);
         for (uint32_t j = 0; j < bending->joint_count; j++) {
             sup_matrix axes = r->binds[j], inverse = sup_matrix_identity();
@@ -47,7 +48,8 @@ static const char *follow_joints(const io_recording *recording, rig *r) {
             sup_matrix moved = sup_matrix_multiply(&matrices[bending->joints[j].node], &inverse);
             if (is_sheared(&moved) || sup_matrix_determinant(&moved) < 0)
                 obstacle = "its nodes shear or mirror it as they move";
-            r->tracks[frame * IO_BENDING_JOINTS + j] = sup_transform_from_matrix(&moved);
+            r->tracks[(size_t)j * recording->frame_count + frame] =
+                sup_transform_from_matrix(&moved);
         }
     }
     free(matrices);
@@ -124,7 +126,8 @@ static uint32_t add_skin(io_glb *glb, const rig *r, json_t *scene) {
         const char *joint = io_arena_print(&glb->arena, "%s_%s", name, joint_names[j]);
         nodes[j] = io_glb_append(glb->root, "nodes", io_glb_named(joint));
         io_glb_append(root, "children", json_integer(nodes[j]));
-        io_glb_animate_transform(glb, nodes[j], r->tracks + j, IO_BENDING_JOINTS, NULL);
+        io_glb_animate_transform(glb, nodes[j], r->tracks + (size_t)j * glb->recording->frame_count,
+                                 NULL);
         inverse_binds[j] = sup_matrix_identity();
         inverse_binds[j].origin = dv3_sub(r->binds[0].origin, r->binds[j].origin);
     }

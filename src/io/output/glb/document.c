@@ -107,10 +107,12 @@ static void put_binary_chunk(const io_glb *glb, FILE *stream) {
     put_chunk_header(stream, glb->binary_size, "BIN");
     for (size_t i = 0; i < glb->piece_count && !ferror(stream); i++) {
         const io_glb_piece *piece = &glb->pieces[i];
-        if (piece->data)
-            fwrite(piece->data, 1, piece->size, stream);
-        else
+        if (piece->data) {
+            io_spill_write(glb->recording->spill, piece->data, piece->size, stream);
+        } else {
+            io_spill_use(glb->recording->spill, piece->size);
             put_offsets(stream, &piece->offsets, piece->size / sizeof(float[3]));
+        }
         fwrite("\0\0\0", 1, padding(piece->size), stream);
     }
 }

@@ -43,6 +43,10 @@ typedef enum io_glb_use {
     IO_GLB_INDICES = 34963
 } io_glb_use;
 
+// For data that grows with the number of frames.
+#define IO_GLB_BULK(glb, type, count)                                                              \
+    IO_SPILL_NEW((glb)->recording->spill, &(glb)->arena, type, count)
+
 void io_glb_init(io_glb *glb, const io_recording *recording, const io_log *log);
 void io_glb_free(io_glb *glb);
 

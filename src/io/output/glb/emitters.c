@@ -21,8 +21,10 @@ typedef struct crowd {
     sup_dvec3 sum;  // of their positions
 } crowd;
 
-static void add_to_crowd(crowd *c, const io_particle_frame *frames, uint32_t frame_count) {
-    for (const io_particle_frame *frame = frames; frame < frames + frame_count; frame++) {
+static void add_to_crowd(crowd *c, const io_recording *recording, const io_particle_frame *frames) {
+    for (const io_particle_frame *frame = frames; frame < frames + recording->frame_count;
+         frame++) {
+        io_pass_frame(recording);
         c->count += frame->count;
         for (uint32_t i = 0; i < frame->count && c->count <= MOST_PARTICLES; i++)
             c->sum = dv3_offset(c->sum, frame->particles[i].position);
@@ -79,7 +81,7 @@ bool io_glb_add_emitters(io_glb *glb, uint32_t only, json_t *scene, sup_error *e
     crowd all = {0};
     for (uint32_t i = 0; i < recording->emitter_count; i++)
         if (io_is_chosen(recording, only, first + i))
-            add_to_crowd(&all, recording->emitters[i].frames, recording->frame_count);
+            add_to_crowd(&all, recording, recording->emitters[i].frames);
     if (!io_glb_check_particles(all.count, error))
         return false;
     sup_particle_query view = choose_view(&recording->camera, &all);

@@ -27,14 +27,14 @@ static uint16_t fraction(float value) {
 }
 
 static uint32_t add_uvs(io_glb *glb, const float *uvs, size_t count) {
-    uint16_t *packed = IO_ARENA_NEW(&glb->arena, uint16_t, 2 * count);
+    uint16_t *packed = IO_GLB_BULK(glb, uint16_t, 2 * count);
     for (size_t i = 0; i < 2 * count; i++)
         packed[i] = fraction(uvs[i]);
     return io_glb_add_fractions(glb, packed, count, 2);
 }
 
 static uint32_t add_colors(io_glb *glb, const float *colors, size_t count, bool adds) {
-    uint16_t *packed = IO_ARENA_NEW(&glb->arena, uint16_t, 4 * count);
+    uint16_t *packed = IO_GLB_BULK(glb, uint16_t, 4 * count);
     for (size_t v = 0; v < count; v++) {
         const float *srgb = colors + 4 * v;
         if (v > 0 && v3_equal(v3_load(srgb), v3_load(srgb - 4)) && srgb[3] == srgb[-1]) {
@@ -57,11 +57,12 @@ static json_t *make_primitive(sequence *s, uint32_t state) {
     const sup_particle_vertices *v = &s->vertices;
     if (s->materials[state] == IO_NONE)
         s->materials[state] = io_glb_add_particle_material(glb, s->emitter, state);
-    const float *positions =
-        io_arena_copy(&glb->arena, v->positions.data, v->vertex_count, sizeof(float[3]));
+    const float *positions = io_spill_copy(glb->recording->spill, &glb->arena, v->positions.data,
+                                           v->vertex_count, sizeof(float[3]));
     const uint32_t *indices = v->indices; // those of 16 bits are copied anyway
     if (v->vertex_count > UINT16_MAX)
-        indices = io_arena_copy(&glb->arena, indices, v->index_count, sizeof *indices);
+        indices = io_spill_copy(glb->recording->spill, &glb->arena, indices, v->index_count,
+                                sizeof *indices);
     bool adds = s->emitter->states[state].render.blend == SUP_BLEND_ADD;
     json_t *attributes = json_object(), *primitive = json_pack("{so}", "attributes", attributes);
     io_glb_set_index(
@@ -126,6 +127,7 @@ static void show_only_in(io_glb *glb, uint32_t node, uint32_t frame) {
 
 static bool add_frame(sequence *s, uint32_t frame, json_t *parent, sup_error *error) {
     io_glb *glb = s->glb;
+    io_pass_frame(glb->recording);
     const char *name = io_arena_print(&glb->arena, "%s_%04u", s->emitter->name, frame);
     json_t *mesh = io_glb_named(name);
     bool ok = true;

@@ -2,6 +2,7 @@
 
 #include "io/model/posing.h"
 #include "io/output/glb/avatar.h"
+#include "io/output/glb/columns.h"
 #include "io/output/glb/meshes.h"
 #include "io/output/glb/skins.h"
 #include "io/output/glb/tracks.h"
@@ -131,6 +132,9 @@ void io_glb_add_stage(io_glb *glb, io_glb_stage *plan, json_t *scene) {
     const io_model *stage = glb->recording->stage;
     if (plan->avatar)
         add_avatar(glb, plan);
+    io_glb_columns motions = {.recording = glb->recording,
+                              .table = glb->recording->transforms,
+                              .width = stage->node_count};
     for (uint32_t n = 0; n < stage->node_count; n++) {
         const io_node *node = &stage->nodes[n];
         if (!plan->roles[n].is_kept)
@@ -143,9 +147,10 @@ void io_glb_add_stage(io_glb *glb, io_glb_stage *plan, json_t *scene) {
             io_glb_append(node_at(glb, plan->nodes[node->parent]), "children",
                           json_integer(plan->nodes[n]));
         // A VRM's humanoid and springs are defined by the pose of its nodes at rest.
-        io_glb_animate_transform(glb, plan->nodes[n], glb->recording->transforms + n,
-                                 stage->node_count, node->avatar ? &node->transform : NULL);
+        io_glb_animate_transform(glb, plan->nodes[n], io_glb_column(&motions, n),
+                                 node->avatar ? &node->transform : NULL);
     }
+    free(motions.held);
     for (uint32_t n = 0; n < stage->node_count; n++)
         if (plan->roles[n].shows_mesh)
             show_mesh(glb, plan, n);

@@ -18,7 +18,7 @@ io_glb_keys io_glb_choose_keys(io_glb *glb, const void *values, size_t size) {
         still++;
     if (still == last)
         return (io_glb_keys){0};
-    io_glb_keys keys = {IO_ARENA_NEW(&glb->arena, uint32_t, last + 1), 0};
+    io_glb_keys keys = {IO_GLB_BULK(glb, uint32_t, last + 1), 0};
     for (uint32_t frame = 0; frame <= last; frame++)
         if (frame == 0 || frame == last || changes_after(values, size, frame - 1) ||
             changes_after(values, size, frame))
@@ -37,7 +37,7 @@ static uint32_t add_times(io_glb *glb, io_glb_keys keys) {
     bool is_every_frame = keys.count == glb->recording->frame_count;
     if (is_every_frame && glb->every_frame_times != IO_NONE)
         return glb->every_frame_times;
-    float *times = IO_ARENA_NEW(&glb->arena, float, keys.count);
+    float *times = IO_GLB_BULK(glb, float, keys.count);
     for (uint32_t i = 0; i < keys.count; i++)
         times[i] = (float)glb->recording->times[keys.frames[i]];
     uint32_t accessor = add_rising_times(glb, times, keys.count);
@@ -85,7 +85,7 @@ static void animate_from(io_glb *glb, uint32_t node, const char *path, const flo
     if (keys.count == 0)
         keys = (io_glb_keys){IO_ARENA_NEW(&glb->arena, uint32_t, 1), 1}; // frame 0
     size_t total = (size_t)keys.count * width;
-    float *kept = IO_ARENA_NEW(&glb->arena, float, total);
+    float *kept = IO_GLB_BULK(glb, float, total);
     for (size_t i = 0; i < keys.count; i++)
         memcpy(kept + i * width, values + (size_t)keys.frames[i] * width, size);
     uint32_t element = strcmp(path, "weights") == 0 ? 1 : width;
@@ -111,12 +111,12 @@ static void store_rotation(float *xyzw, sup_quat q, const float *before) {
 }
 
 void io_glb_animate_transform(io_glb *glb, uint32_t node, const sup_transform *transforms,
-                              size_t stride, const sup_transform *rest) {
+                              const sup_transform *rest) {
     size_t first = rest != NULL, count = first + glb->recording->frame_count; // `rest` goes first
     float *positions = IO_ALLOCATE(float, 10 * count);
     float *scales = positions + 3 * count, *rotations = positions + 6 * count;
     for (size_t frame = 0; frame < count; frame++) {
-        const sup_transform *t = frame < first ? rest : &transforms[(frame - first) * stride];
+        const sup_transform *t = frame < first ? rest : &transforms[frame - first];
         const float position[3] = {(float)t->position.x, (float)t->position.y,
                                    (float)t->position.z};
         memcpy(positions + 3 * frame, position, sizeof position);
@@ -131,8 +131,8 @@ void io_glb_animate_transform(io_glb *glb, uint32_t node, const sup_transform *t
 }
 
 void io_glb_key_poses(io_glb *glb, uint32_t node, io_glb_keys keys, const sup_transform *poses) {
-    float *positions = IO_ARENA_NEW(&glb->arena, float, 3 * (size_t)keys.count);
-    float *rotations = IO_ARENA_NEW(&glb->arena, float, 4 * (size_t)keys.count);
+    float *positions = IO_GLB_BULK(glb, float, 3 * (size_t)keys.count);
+    float *rotations = IO_GLB_BULK(glb, float, 4 * (size_t)keys.count);
     bool turns = false;
     for (size_t i = 0; i < keys.count; i++) {
         v3_store(positions + 3 * i, dv3_round(poses[i].position));
@@ -155,8 +155,8 @@ void io_glb_key_poses(io_glb *glb, uint32_t node, io_glb_keys keys, const sup_tr
 void io_glb_step_scale(io_glb *glb, uint32_t node, io_glb_keys keys, const sup_vec3 *scales) {
     const double *frame_times = glb->recording->times;
     uint32_t last = glb->recording->frame_count - 1, count = keys.count + 1;
-    float *times = IO_ARENA_NEW(&glb->arena, float, count);
-    float *values = IO_ARENA_NEW(&glb->arena, float, 3 * (size_t)count);
+    float *times = IO_GLB_BULK(glb, float, count);
+    float *values = IO_GLB_BULK(glb, float, 3 * (size_t)count);
     for (size_t i = 0; i < keys.count; i++) {
         uint32_t frame = keys.frames[i];
         times[i] = frame ? (float)((frame_times[frame - 1] + frame_times[frame]) / 2) : 0;

@@ -21,10 +21,10 @@ void io_glb_add_channel(io_glb *glb, uint32_t node, const char *path, io_glb_key
 void io_glb_animate(io_glb *glb, uint32_t node, const char *path, const float *values,
                     uint32_t width);
 
-// The same for all of a transform. Each frame's is `stride` items after the one before. If
-// `rest` is not null, that is the node's own, and a channel holds whatever differs from it.
+// The same for all of a transform. If `rest` is not null, that is the node's own, and a channel
+// holds whatever differs from it.
 void io_glb_animate_transform(io_glb *glb, uint32_t node, const sup_transform *transforms,
-                              size_t stride, const sup_transform *rest);
+                              const sup_transform *rest);
 
 // A position and a rotation for each of `keys`; the scales are not read.
 void io_glb_key_poses(io_glb *glb, uint32_t node, io_glb_keys keys, const sup_transform *poses);

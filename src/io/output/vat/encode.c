@@ -13,13 +13,19 @@
 #define SAME_PLACE 1e-6F     // m
 #define SAME_NORMAL 0.99939F // the cosine of 2 degrees
 
+// Its positions and normals, and as much again of colours.
+static void pass_frame(const io_vat *vat) {
+    io_spill_use(vat->recording->spill, vat->body.mesh->vertex_count * sizeof(float[12]));
+}
+
 static void record_rigid_vertices(io_vat *vat) {
     io_recorded_body *body = &vat->body;
     const io_mesh *mesh = body->mesh;
     uint32_t frame_count = vat->recording->frame_count;
     size_t floats = 3 * (size_t)mesh->vertex_count;
-    body->positions = IO_ARENA_NEW(&vat->arena, float, (floats * frame_count));
-    body->normals = IO_ARENA_NEW(&vat->arena, float, (floats * frame_count));
+    body->positions =
+        IO_SPILL_NEW(vat->recording->spill, &vat->arena, float, (floats * frame_count));
+    body->normals = IO_SPILL_NEW(vat->recording->spill, &vat->arena, float, (floats * frame_count));
     const float *normals = mesh->normals;
     if (!normals) {
         float *made = IO_ARENA_NEW(&vat->arena, float, floats);
@@ -27,6 +33,7 @@ static void record_rigid_vertices(io_vat *vat) {
         normals = made;
     }
     for (uint32_t frame = 0; frame < frame_count; frame++) {
+        pass_frame(vat);
         sup_matrix m = sup_matrix_from_transform(io_piece_transform(body, frame, 0));
         float sign = sup_matrix_determinant(&m) < 0 ? -1.0F : 1.0F;
         const sup_vec3 cofactors[3] = {v3_cross(m.y, m.z), v3_cross(m.z, m.x), v3_cross(m.x, m.y)};
@@ -66,6 +73,7 @@ static void find_offset(const io_vat *vat, uint32_t frame, uint32_t vertex, doub
 
 static bool find_bounds(io_vat *vat, sup_error *error) {
     for (uint32_t frame = 0; frame < vat->layout.frame_count; frame++) {
+        pass_frame(vat);
         for (uint32_t v = 0; v < vat->body.mesh->vertex_count; v++) {
             double offset[3];
             find_offset(vat, frame, v, offset);
@@ -95,16 +103,23 @@ static bool check_shared_texels(const io_vat *vat, const io_log *log, sup_error 
     uint32_t count = vat->body.mesh->vertex_count, parted = 0, creased = 0;
     for (uint32_t v = 0; v < count; v++)
         owners[layout->texels[v]] = v;
-    for (uint32_t v = 0; v < count; v++) {
-        uint32_t owner = owners[layout->texels[v]];
-        bool parts = false, creases = false;
-        for (uint32_t f = 0; owner != v && f < layout->frame_count; f++) {
-            parts |= v3_distance(position_of(vat, f, v), position_of(vat, f, owner)) > SAME_PLACE;
-            creases |= v3_dot(normal_of(vat, f, v), normal_of(vat, f, owner)) < SAME_NORMAL;
+    bool *parts = IO_ALLOCATE(bool, 2 * (size_t)count), *creases = parts + count;
+    for (uint32_t f = 0; f < layout->frame_count; f++) {
+        pass_frame(vat);
+        for (uint32_t v = 0; v < count; v++) {
+            uint32_t owner = owners[layout->texels[v]];
+            if (owner == v)
+                continue;
+            parts[v] |=
+                v3_distance(position_of(vat, f, v), position_of(vat, f, owner)) > SAME_PLACE;
+            creases[v] |= v3_dot(normal_of(vat, f, v), normal_of(vat, f, owner)) < SAME_NORMAL;
         }
-        parted += parts;
-        creased += creases;
     }
+    for (uint32_t v = 0; v < count; v++) {
+        parted += parts[v];
+        creased += creases[v];
+    }
+    free(parts);
     free(owners);
     if (parted)
         return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
@@ -122,8 +137,9 @@ static bool check_shared_texels(const io_vat *vat, const io_log *log, sup_error 
 static void paint(io_vat *vat) {
     size_t half = (size_t)vat->layout.width * vat->layout.height / 2;
     for (int axis = 0; axis < 3; axis++)
-        vat->planes[axis] = IO_ARENA_NEW(&vat->arena, float, 2 * half);
+        vat->planes[axis] = IO_SPILL_NEW(vat->recording->spill, &vat->arena, float, 2 * half);
     for (uint32_t frame = 0; frame < vat->layout.frame_count; frame++) {
+        pass_frame(vat);
         for (uint32_t v = 0; v < vat->body.mesh->vertex_count; v++) {
             size_t texel = io_vat_texel(&vat->layout, frame, v);
             sup_vec3 n = normal_of(vat, frame, v);

@@ -2,39 +2,11 @@
 
 #include <spng.h>
 #include <stdlib.h>
-#include <tinyexr.h>
-
-static bool write_exr(FILE *stream, const io_vat *vat, uint32_t bits, sup_error *error) {
-    // The format lists channels in the order of the alphabet.
-    EXRChannelInfo channels[3] = {{.name = "B"}, {.name = "G"}, {.name = "R"}};
-    unsigned char *planes[3];
-    int given[3], stored[3];
-    for (int i = 0; i < 3; i++) {
-        planes[i] = (unsigned char *)vat->planes[2 - i];
-        given[i] = TINYEXR_PIXELTYPE_FLOAT;
-        stored[i] = bits == 16 ? TINYEXR_PIXELTYPE_HALF : TINYEXR_PIXELTYPE_FLOAT;
-    }
-    EXRHeader header = {.channels = channels,
-                        .pixel_types = given,
-                        .num_channels = 3,
-                        .compression_type = TINYEXR_COMPRESSIONTYPE_ZIP,
-                        .requested_pixel_types = stored};
-    EXRImage image = {.images = planes,
-                      .width = (int)vat->layout.width,
-                      .height = (int)vat->layout.height,
-                      .num_channels = 3};
-    unsigned char *bytes = NULL;
-    size_t size = SaveEXRImageToMemory(&image, &header, &bytes, NULL);
-    if (size == 0)
-        return IO_FAIL(error, SUP_ERROR_IO, "cannot encode the EXR");
-    fwrite(bytes, 1, size, stream);
-    free(bytes);
-    return true;
-}
 
 // With the high byte first, as a PNG stores it.
 static void fill_row(const io_vat *vat, uint32_t y, uint32_t bits, uint8_t *row) {
     size_t width = vat->layout.width;
+    io_spill_use(vat->recording->spill, 3 * width * sizeof(float));
     for (size_t i = 0; i < 3 * width; i++) {
         double value = vat->planes[i % 3][y * width + i / 3];
         uint32_t level = (uint32_t)(value * ((1U << bits) - 1) + 0.5);
@@ -75,5 +47,8 @@ static bool write_png(FILE *stream, const io_vat *vat, uint32_t bits, sup_error 
 }
 
 bool io_vat_write_image(FILE *stream, const io_vat *vat, io_vat_image image, sup_error *error) {
-    return (image.is_exr ? write_exr : write_png)(stream, vat, image.bits, error);
+    if (!image.is_exr)
+        return write_png(stream, vat, image.bits, error);
+    io_vat_write_exr(stream, vat, image.bits);
+    return true;
 }

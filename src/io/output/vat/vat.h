@@ -33,6 +33,7 @@ uint32_t io_vat_frame_count(io_vat_options options, uint32_t frame_count, bool l
 
 // As an io_writer does, these leave a failed write in the stream's error flag.
 bool io_vat_write_image(FILE *stream, const io_vat *vat, io_vat_image image, sup_error *error);
+void io_vat_write_exr(FILE *stream, const io_vat *vat, uint32_t bits);
 bool io_vat_write_mesh(FILE *stream, const io_vat *vat, const io_log *log, sup_error *error);
 void io_vat_write_json(FILE *stream, const io_vat *vat, const char *mesh_name,
                        const io_vat_image *images, uint32_t image_count);
