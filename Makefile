@@ -5,6 +5,7 @@ npm_packages := node_modules/.package-lock.json
 npm_peers := bench/npm/node_modules/.package-lock.json
 demos := bounce drape
 bench_scenes := curtain irregular drape balls
+lint_mode := check
 
 MAKEFLAGS += --no-print-directory
 # An existing build folder keeps the generator that it has.
@@ -40,14 +41,16 @@ test: test-packages ## Run the linters, and the tests with and without sanitiser
 
 test-full: test-packages ## Also run the slow checks: Blender, Chromium, Arm, clang against gcc, ThreadSanitizer
 	$(install) full
-	$(MAKE) --keep-going lint test-release test-sanitize test-clang test-slow test-thread
+	$(MAKE) --keep-going arm lint test-release test-sanitize test-clang test-slow test-thread \
+	    lint_mode=deep lint_builds=build/arm-clang
 
 test-release test-clang: wasm
 test-release test-sanitize test-clang: test-packages
 	$(call test_preset,$(@:test-%=%))
 
-test-slow: test-release test-clang arm
+test-slow: test-release test-sanitize test-clang arm
 	scripts/run-tests build/release --label-regex full
+	scripts/run-tests build/sanitize --label-regex sanitised
 
 arm:
 	$(install) build arm
@@ -62,7 +65,7 @@ test-thread: test-packages
 lint: test-packages ## Run the linters
 	$(configure) --preset release >/dev/null
 	$(configure) --preset wasm >/dev/null
-	scripts/lint check build/release build/wasm
+	scripts/lint $(lint_mode) build/release build/wasm $(lint_builds)
 
 format: $(npm_packages) ## Rewrite the code in the project's style
 	$(install) lint

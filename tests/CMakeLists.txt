@@ -17,7 +17,11 @@ if(SUPPLE_HAS_LLD)
 endif()
 
 # These start first, so that none is left running alone at the end.
-set(longest_tests "^(core_(determinism|body_contact|self_contact|connectors)|example_hammock|wasm)")
+set(longest_tests "^(core_(determinism|body_contact|self_contact|connectors)|cli_scene_loading|example_hammock|wasm)")
+
+# These spend their time in arithmetic whose code other tests also reach.
+set(slow_when_sanitised "^(core_(convex|hulls|solids|stability|stacks)|example_hammock_(5|30)kg|\
+cli_proxy|external_three_vrm)$")
 
 function(supple_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -26,6 +30,8 @@ function(supple_add_test name)
   endif()
   if(name MATCHES "\\.full$")
     set_tests_properties(${name} PROPERTIES LABELS full TIMEOUT 1800)
+  elseif(SUPPLE_SANITIZE MATCHES address AND name MATCHES "${slow_when_sanitised}")
+    set_tests_properties(${name} PROPERTIES LABELS full_sanitised TIMEOUT 300)
   else()
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
   endif()

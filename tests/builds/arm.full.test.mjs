@@ -15,10 +15,9 @@ for (const build of builds.split(":")) {
     assert.deepEqual(printedHashes(build, "print_operations", [], emulator), expected);
   });
 
-  for (const size of ["small", "large"]) {
-    test(`${basename(build)}: the ${size} scene has the native hash`, { skip }, () => {
-      const { scalar } = nativeHashes(ours, size);
-      assert.deepEqual(nativeHashes(build, size, emulator), { scalar, neon: scalar });
-    });
-  }
+  // Emulation is a hundred times slower, which rules out the large scene.
+  test(`${basename(build)}: the reference scene has the native hash`, { skip }, () => {
+    const { scalar } = nativeHashes(ours, "small");
+    assert.deepEqual(nativeHashes(build, "small", emulator), { scalar, neon: scalar });
+  });
 }

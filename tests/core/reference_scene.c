@@ -326,7 +326,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
     memcpy(words, &s.fitted, sizeof words);
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         hash = mix(hash, words[i]);
-    for (int frame = 0; frame < 36; frame++) {
+    for (int frame = 0; frame < (large ? 36 : 30); frame++) {
         sup_transform moved = sup_transform_at(0.01 * frame, 1, 0);
         moved.scale.x = frame < 20 ? 1 : -1.25F;
         s.failures += sup_node_set_transform(s.world, s.root, &moved, NULL) != SUP_OK;

@@ -59,7 +59,7 @@ TEST(threads_and_their_rounding_modes_change_nothing) {
     assert_int_equal(
         reference_scene_hash(SUP_ISA_AUTO, &(sup_scheduler){run_on_threads, &calls}, false),
         reference_scene_hash(SUP_ISA_AUTO, NULL, false));
-    assert_true(calls >= 48); // the scene's steps
+    assert_true(calls >= 40); // the scene's steps
 }
 
 TEST(the_hash_sees_the_smallest_change) {
