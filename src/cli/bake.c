@@ -128,7 +128,10 @@ static bool simulate(job *j, sup_error *error) {
                                j->terminal,
                                only_object_written(j),
                                NULL,
-                               j->outputs.files[0].target_path};
+                               j->outputs.files[0].target_path,
+                               true};
+    for (uint32_t i = 0; i < j->request->output_count; i++)
+        options.skips_normals &= cli_find_format(j->request->outputs[i], NULL)->holds_only_points;
     for (uint32_t i = 0; options.object == j->object && i < j->request->output_count; i++)
         if (cli_find_format(j->request->outputs[i], NULL)->write == io_write_glb)
             options.check_particles = io_glb_check_particles;

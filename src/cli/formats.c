@@ -12,9 +12,9 @@ static const cli_format formats[] = {
     {".glb", .write = io_write_glb, .check_size = io_check_glb_size},
     {".webp", .draw = cli_write_webp, .check_size = cli_check_preview_size},
     {".png", .draw = cli_write_contact_sheet, .check_size = cli_check_preview_size},
-    {".pc2", .write = io_write_pc2, .holds_one_object = true},
-    {".mdd", .write = io_write_mdd, .holds_one_object = true},
-    {".csv", .write = io_write_csv}};
+    {".pc2", .write = io_write_pc2, .holds_one_object = true, .holds_only_points = true},
+    {".mdd", .write = io_write_mdd, .holds_one_object = true, .holds_only_points = true},
+    {".csv", .write = io_write_csv, .holds_only_points = true}};
 
 const cli_format *cli_find_format(const char *path, sup_error *error) {
     if (io_has_extension(path, ".sup")) {

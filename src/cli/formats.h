@@ -11,7 +11,7 @@ typedef struct cli_format {
     io_writer *write;
     bool (*draw)(FILE *stream, const io_recording *recording, const cli_preview_options *options,
                  const io_log *log, sup_error *error);
-    bool is_flipbook, is_texture, holds_one_object;
+    bool is_flipbook, is_texture, holds_one_object, holds_only_points;
     bool (*check_size)(io_frame_size size, uint32_t frame_count, sup_error *error); // or null
 } cli_format;
 

@@ -8,7 +8,7 @@ import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)`;
 
-/** A pad of 10,000 vertices that never rests: 7 MB of frames a second. */
+/** A pad of 10,000 vertices that never rests. */
 export const pad = {
   nodes: [
     {

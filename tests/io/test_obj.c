@@ -1,6 +1,8 @@
 // The geometry of OBJ files.
 #include "io/model/finish.h"
 #include "reading.h"
+#include <stdio.h>
+#include <stdlib.h>
 
 #define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
 // Two faces that meet along the Y axis, 90 or 27 degrees from flat.
@@ -22,6 +24,28 @@ TEST(vertices_keep_their_order_and_copies_follow) {
     assert_int_equal(mesh->copied_from[0], 1);
     assert_memory_equal(mesh->uvs[0] + 10, ((const float[]){0.5F, 0.75F}), 2 * sizeof(float));
     assert_xyz(mesh->normals + 15, 0, 0, 1);
+}
+
+TEST(numbers_round_as_the_c_library_has_them) {
+    // The first few lie at or next to the middle between two floats.
+    const char *const awkward[] = {"16777217", "8388609.5",          "1.00000661611557", "-0", "5.",
+                                   "-.5",      "1.0000000596046448", "0.00000000000001"};
+    enum { COUNT = 900 };
+    static char words[COUNT][32], text[COUNT * 34];
+    uint64_t seed = 1;
+    char *end = text;
+    for (size_t i = 0; i < COUNT; i++) {
+        if (i < COUNT_OF(awkward))
+            snprintf(words[i], sizeof *words, "%s", awkward[i]);
+        else
+            snprintf(words[i], sizeof *words, "%.*f", (int)(i % 17),
+                     random_between(&seed, -99, 99));
+        end += snprintf(end, 40, i % 3 ? " %.31s" : "\nv %.31s", words[i]);
+    }
+    snprintf(end, 40, "\nf 1 2 3\n");
+    const io_mesh *mesh = mesh_of(text);
+    for (size_t i = 0; i < COUNT; i++)
+        assert_true(mesh->positions[i] == strtof(words[i], NULL));
 }
 
 TEST(one_square_may_be_written_in_many_ways) {
@@ -144,6 +168,7 @@ TEST(what_is_skipped_gets_one_warning) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vertices_keep_their_order_and_copies_follow),
+        cmocka_unit_test(numbers_round_as_the_c_library_has_them),
         cmocka_unit_test(one_square_may_be_written_in_many_ways),
         cmocka_unit_test(lines_become_segments),
         cmocka_unit_test(smoothing_groups_or_else_the_angle_decide_hard_edges),

@@ -4,7 +4,7 @@
 
 #include "core/math.h"
 
-enum { UNKNOWNS = 8, TRIAL_ROUNDS = 10, FINAL_ROUNDS = 30 };
+enum { UNKNOWNS = 8, TRIAL_ROUNDS = 10, FINAL_ROUNDS = 30, BLOCK = 16 };
 
 #define ROUNDING 0.012F  // the distance below which the cost is a parabola
 #define SIZE_COST 0.002F // of length and radii, so that an end that no point holds draws in
@@ -25,7 +25,7 @@ typedef struct cone {
 typedef struct nearest {
     uint32_t capsule;
     float distance, along; // from 0 at the first end to 1
-    sup_vec3 offset;       // from the axis there
+
 } nearest;
 
 static void make_cones(const sup_cover *cover, cone *cones) {
@@ -43,20 +43,39 @@ static void make_cones(const sup_cover *cover, cone *cones) {
     }
 }
 
-static nearest find_nearest(const cone *cones, uint32_t count, sup_vec3 point) {
-    nearest best = {.distance = INFINITY};
-    for (uint32_t i = 0; i < count; i++) {
-        const cone *c = &cones[i];
-        sup_vec3 offset = v3_sub(point, c->start);
-        float height = v3_dot(offset, c->axis);
-        float away = sqrtf(max_f(v3_dot(offset, offset) - height * height, 0));
-        float along = clamp_f((height + away * c->lean) / c->length, 0, 1);
-        offset = v3_add_scaled(offset, c->axis, -along * c->length);
-        float distance = v3_length(offset) - (c->radius + along * c->flare);
-        if (distance < best.distance)
-            best = (nearest){i, distance, along, offset};
+static sup_vec3 off_axis(const cone *c, sup_vec3 point, float along) {
+    return v3_add_scaled(v3_sub(point, c->start), c->axis, -along * c->length);
+}
+
+// For up to BLOCK points. They go side by side, which compilers turn into SIMD.
+static void find_nearest(const cone *cones, uint32_t count, const sup_cover_point *points,
+                         uint32_t point_count, nearest *best) {
+    float x[BLOCK], y[BLOCK], z[BLOCK], alongs[BLOCK], distances[BLOCK];
+    for (uint32_t k = 0; k < BLOCK; k++) {
+        sup_vec3 at = points[min_u(k, point_count - 1)].at;
+        x[k] = at.x;
+        y[k] = at.y;
+        z[k] = at.z;
+        best[k] = (nearest){.distance = INFINITY};
     }
-    return best;
+    for (uint32_t i = 0; i < count; i++) {
+        const cone c = cones[i];
+        for (uint32_t k = 0; k < BLOCK; k++) {
+            sup_vec3 offset = v3_sub(v3(x[k], y[k], z[k]), c.start);
+            float height = v3_dot(offset, c.axis);
+            float square = v3_dot(offset, offset) - height * height;
+            float away = sqrtf((square + fabsf(square)) / 2); // or 0, without a branch
+            alongs[k] = (height + away * c.lean) / c.length;
+        }
+        for (uint32_t k = 0; k < BLOCK; k++)
+            alongs[k] = clamp_f(alongs[k], 0, 1);
+        for (uint32_t k = 0; k < BLOCK; k++)
+            distances[k] = v3_length(off_axis(&c, v3(x[k], y[k], z[k]), alongs[k])) -
+                           (c.radius + alongs[k] * c.flare);
+        for (uint32_t k = 0; k < BLOCK; k++)
+            if (distances[k] < best[k].distance)
+                best[k] = (nearest){i, distances[k], alongs[k]};
+    }
 }
 
 // For each capsule, the lower triangle of its normal equations, with the downhill side last.
@@ -78,13 +97,18 @@ static void measure(cloud all, sup_cover *cover, equations *system) {
     make_cones(cover, cones);
     *system = (equations){0};
     cover->cost = 0;
-    for (const sup_cover_point *point = all.points; point < all.points + all.count; point++) {
-        nearest near = find_nearest(cones, cover->count, point->at);
+    nearest block[BLOCK];
+    for (uint32_t i = 0; i < all.count; i++) {
+        const sup_cover_point *point = &all.points[i];
+        if (i % BLOCK == 0)
+            find_nearest(cones, cover->count, point, all.count - i, block);
+        nearest near = block[i % BLOCK];
         float price = near.distance > 0 ? point->outside : point->inside;
         if (price == 0)
             continue;
         float rounded = sqrtf(near.distance * near.distance + ROUNDING * ROUNDING);
-        sup_vec3 n = v3_scale(near.offset, 1 / max_f(v3_length(near.offset), 1e-6F));
+        sup_vec3 offset = off_axis(&cones[near.capsule], point->at, near.along);
+        sup_vec3 n = v3_scale(offset, 1 / max_f(v3_length(offset), 1e-6F));
         float a = near.along - 1, b = -near.along;
         float slopes[] = {a * n.x, a * n.y, a * n.z, a, b * n.x, b * n.y, b * n.z, b};
         add_row(system->rows[near.capsule], slopes, price / rounded,
@@ -155,9 +179,9 @@ typedef struct region {
     float offset;
 } region;
 
-static float weight_in(const region *part, const sup_cover_point *point) {
+static float weight_in(const region *part, const sup_cover_point *point, uint32_t nearest_capsule) {
     bool is_in = point->outside > 0 && v3_dot(point->at, part->normal) >= part->offset &&
-                 find_nearest(part->cones, part->cone_count, point->at).capsule == part->capsule;
+                 nearest_capsule == part->capsule;
     return is_in ? point->outside : 0;
 }
 
@@ -178,8 +202,12 @@ static sup_vec3 main_axis(const sup_vec3 covariance[3], sup_vec3 avoided, sup_ve
 static spread spread_of(cloud all, const region *part) {
     sup_vec3 sum = {0}, squares[3] = {{0}};
     float total = 1e-9F;
-    for (const sup_cover_point *point = all.points; point < all.points + all.count; point++) {
-        float weight = weight_in(part, point);
+    nearest block[BLOCK];
+    for (uint32_t i = 0; i < all.count; i++) {
+        const sup_cover_point *point = &all.points[i];
+        if (i % BLOCK == 0)
+            find_nearest(part->cones, part->cone_count, point, all.count - i, block);
+        float weight = weight_in(part, point, block[i % BLOCK].capsule);
         total += weight;
         sum = v3_add_scaled(sum, point->at, weight);
         squares[0] = v3_add_scaled(squares[0], point->at, weight * point->at.x);

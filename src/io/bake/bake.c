@@ -115,7 +115,8 @@ static bool play(run *r, io_recorder *recorder, const io_log *log, sup_error *er
 static bool play_loop(run *r, io_recorder *recorder, const io_log *log, sup_error *error) {
     io_scene shorter = *r->scene;
     shorter.frame_count = io_lead_in_frames(r->scene);
-    io_recording frames = {.spill = recorder->recording->spill};
+    io_recording frames = {.spill = recorder->recording->spill,
+                           .lacks_normals = r->options->skips_normals};
     io_recorder lead_in;
     bool ok = io_recorder_begin(&lead_in, &shorter, recorder->object, &frames, error) &&
               play_lead_in(r, &lead_in, error) &&
@@ -132,6 +133,7 @@ static bool play_loop(run *r, io_recorder *recorder, const io_log *log, sup_erro
 static bool record(run *r, io_recording *recording, const io_log *log, sup_error *error) {
     io_recorder recorder;
     recording->spill = io_spill_create(r->options->output);
+    recording->lacks_normals = r->options->skips_normals;
     r->awaits_outset = r->scene->start > 0 ? recording : NULL;
     bool ok = io_recorder_begin(&recorder, r->scene, r->options->object, recording, error) &&
               (io_lead_in_frames(r->scene) ? play_loop : play)(r, &recorder, log, error) &&

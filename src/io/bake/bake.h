@@ -15,6 +15,7 @@ typedef struct io_bake_options {
     // null.
     bool (*check_particles)(uint64_t count, sup_error *error);
     const char *output; // the frames are kept on its disk; may be null
+    bool skips_normals;
 } io_bake_options;
 
 typedef struct io_bake {

@@ -115,8 +115,8 @@ static bool play_frame(player *p, size_t frame, sup_error *error) {
     size_t first = frame * 3 * body->mesh->vertex_count;
     return sup_world_step(p->world, p->step, error) == SUP_OK &&
            sup_deformer_read(p->world, p->deformer, (sup_buffer){body->positions + first, 0},
-                             (sup_buffer){body->normals + first, 0}, (sup_buffer){0},
-                             error) == SUP_OK;
+                             (sup_buffer){body->normals ? body->normals + first : NULL, 0},
+                             (sup_buffer){0}, error) == SUP_OK;
 }
 
 bool io_play_bending(const io_recording *recording, const io_recorded_body *body,

@@ -59,7 +59,7 @@ io_frame_size io_measure_objects(const io_scene *scene, uint32_t object) {
 }
 
 bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object,
-                     const io_spill *spill, sup_error *error) {
+                     const io_recording *recording, sup_error *error) {
     io_frame_size size = io_measure_objects(scene, IO_NONE);
     size_t transforms = scene->stage.node_count + size.pieces, weights = 0;
     for (uint32_t i = 0; i < scene->stage.node_count; i++)
@@ -69,11 +69,13 @@ bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object,
                    scene->emitter_count * sizeof(io_particle_frame);
     for (uint32_t i = 0; i < scene->chain_count; i++)
         bytes += io_chain_frame_bytes(scene, i);
-    *budget = (io_budget){.place = io_spill_place(spill),
-                          .frame_count = scene->frame_count,
-                          .vertices = size.pieces,
-                          .frame_bytes = (double)bytes,
-                          .room = fmin(RECORDING_SHARE * io_spill_room(spill), MOST_BYTES)};
+    *budget =
+        (io_budget){.place = io_spill_place(recording->spill),
+                    .frame_count = scene->frame_count,
+                    .vertices = size.pieces,
+                    .vertex_bytes = sizeof(float[3]) * (recording->lacks_normals ? 1 : 2),
+                    .frame_bytes = (double)bytes,
+                    .room = fmin(RECORDING_SHARE * io_spill_room(recording->spill), MOST_BYTES)};
     if (!io_budget_add_vertices(budget, size.vertices, error))
         return false;
     io_budget foreseen = *budget;
@@ -98,7 +100,7 @@ bool io_budget_add_particles(io_budget *budget, double count, sup_error *error) 
 
 bool io_budget_add_vertices(io_budget *budget, size_t count, sup_error *error) {
     budget->vertices += count;
-    budget->frame_bytes += (double)(count * 2 * sizeof(float[3]));
+    budget->frame_bytes += (double)(count * budget->vertex_bytes);
     double needed = bytes_needed(budget);
     return needed <= budget->room ||
            IO_FAIL(error, SUP_ERROR_LIMIT,

@@ -7,7 +7,8 @@
 typedef struct io_budget {
     const char *place; // of the room, for the message
     uint32_t frame_count;
-    size_t vertices;          // or clones, in a frame, for the message
+    size_t vertices; // or clones, in a frame, for the message
+    size_t vertex_bytes;
     double frame_bytes, room; // bytes
     double particles;         // in all the frames so far
 } io_budget;
@@ -19,10 +20,10 @@ bool io_holds_emitter(const io_scene *scene, uint32_t object, uint32_t emitter);
 // or of all for IO_NONE.
 io_frame_size io_measure_objects(const io_scene *scene, uint32_t object);
 
-// Counts the scene as it starts. Fails if that is too much for `spill`, with the
+// Counts the scene as it starts. Fails if that is too much for `recording`, with the
 // particles that the emitters held by an output of `object` are sure to have.
 bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object,
-                     const io_spill *spill, sup_error *error);
+                     const io_recording *recording, sup_error *error);
 
 // Counts more vertices in every frame, and fails likewise.
 bool io_budget_add_vertices(io_budget *budget, size_t count, sup_error *error);

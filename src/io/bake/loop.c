@@ -172,7 +172,8 @@ static void fade_body(const overlap *o, const io_recorded_body *end, const io_re
         fade_transforms(o, end->transforms, lead->transforms, end->piece_count);
     } else {
         fade_floats(o, end->positions, lead->positions, 3 * (size_t)end->mesh->vertex_count);
-        fade_normals(o, end->normals, lead->normals, end->mesh->vertex_count);
+        if (end->normals)
+            fade_normals(o, end->normals, lead->normals, end->mesh->vertex_count);
     }
 }
 

@@ -8,10 +8,11 @@
 bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t object,
                        io_recording *recording, sup_error *error) {
     *recorder = (io_recorder){.scene = scene, .recording = recording, .object = object};
-    if (!io_budget_begin(&recorder->budget, scene, object, recording->spill, error))
+    if (!io_budget_begin(&recorder->budget, scene, object, recording, error))
         return false;
     const io_model *stage = &scene->stage;
     *recording = (io_recording){.spill = recording->spill,
+                                .lacks_normals = recording->lacks_normals,
                                 .stage = stage,
                                 .fps = scene->fps,
                                 .frame_count = scene->frame_count,

@@ -12,8 +12,8 @@ typedef struct io_recorder {
     io_body_take *takes; // [body]
 } io_recorder;
 
-// Makes room for every frame in the spill of `recording`, which has nothing else yet, or fails if
-// that is too much. Either way, call io_recorder_free(), which leaves the recording.
+// Makes room for every frame in `recording`, which has only its spill and `lacks_normals` yet, or
+// fails if that is too much. Either way, call io_recorder_free(), which leaves the recording.
 bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t object,
                        io_recording *recording, sup_error *error);
 

@@ -27,7 +27,7 @@ bool io_take_begin(io_body_take *take, const io_scene *scene, uint32_t index,
     } else {
         size_t floats = 3 * (size_t)body.mesh->vertex_count;
         body.positions = IO_FRAMES_NEW(recording, float, floats);
-        body.normals = IO_FRAMES_NEW(recording, float, floats);
+        body.normals = recording->lacks_normals ? NULL : IO_FRAMES_NEW(recording, float, floats);
     }
     if (from->has_pins || from->kind == IO_JIGGLE)
         body.pin_centers = IO_FRAMES_NEW(recording, sup_vec3, 1);
@@ -85,14 +85,17 @@ static bool read_vertices(const io_body_take *take, float *positions, float *nor
 static bool take_vertices(io_body_take *take, uint32_t frame, sup_error *error) {
     size_t own = 3 * (size_t)take->body.mesh->vertex_count;
     size_t all = 3 * (size_t)take->topology.vertex_count, added = all - own;
-    float *const rows[2] = {take->body.positions + frame * own, take->body.normals + frame * own};
+    size_t kinds = take->body.normals ? 2 : 1;
+    float *const rows[2] = {take->body.positions + frame * own,
+                            take->body.normals ? take->body.normals + frame * own : NULL};
     if (added == 0)
         return read_vertices(take, rows[0], rows[1], error);
-    float *read = IO_ALLOCATE(float, 2 * all);
-    float *kept = IO_SPILL_NEW(take->recording->spill, &take->recording->arena, float, 2 * added);
+    float *read = IO_ALLOCATE(float, kinds *all);
+    float *kept =
+        IO_SPILL_NEW(take->recording->spill, &take->recording->arena, float, kinds *added);
     take->split[frame] = (io_split_vertices){(uint32_t)(added / 3), kept};
-    bool ok = read_vertices(take, read, read + all, error);
-    for (size_t k = 0; k < 2; k++) {
+    bool ok = read_vertices(take, read, rows[1] ? read + all : NULL, error);
+    for (size_t k = 0; k < kinds; k++) {
         memcpy(rows[k], read + k * all, own * sizeof(float));
         memcpy(kept + k * added, read + k * all + own, added * sizeof(float));
     }
@@ -124,7 +127,7 @@ static bool take_jiggle(io_body_take *take, uint32_t frame, sup_error *error) {
     io_recorded_body *body = &take->body;
     sup_world *world = take->scene->world;
     size_t first = 3 * (size_t)frame * body->mesh->vertex_count;
-    float *normals = body->mesh->face_count > 0 ? body->normals + first : NULL;
+    float *normals = body->normals && body->mesh->face_count > 0 ? body->normals + first : NULL;
     sup_jiggle_stats stats = {.size = sizeof stats};
     sup_jiggle_get_stats(world, take->jiggle, &stats, NULL);
     body->pin_centers[frame] = dv3_round(stats.pivot);
@@ -155,7 +158,7 @@ void io_take_finish(io_body_take *take, io_recorded_body *body) {
         return;
     if (take->split)
         io_apply_tears(take->recording, body, &take->topology, take->split);
-    if (body->mesh->face_count == 0)
+    if (body->mesh->face_count == 0 && body->normals) // what needs no normals holds no tubes
         io_wrap_in_tubes(take->recording, body, take->body.mesh,
                          fmaxf(body->thickness, THINNEST_TUBE));
 }

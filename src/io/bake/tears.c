@@ -19,9 +19,10 @@ static void widen_frames(io_recording *recording, io_recorded_body *body,
     size_t before = body->mesh->vertex_count, after = topology->vertex_count;
     const float *const narrow[2] = {body->positions, body->normals};
     body->positions = IO_FRAMES_NEW(recording, float, 3 * after);
-    body->normals = IO_FRAMES_NEW(recording, float, 3 * after);
+    if (body->normals)
+        body->normals = IO_FRAMES_NEW(recording, float, 3 * after);
     float *const wide[2] = {body->positions, body->normals};
-    for (size_t k = 0; k < 2; k++) {
+    for (size_t k = 0; k < 2 && narrow[k]; k++) {
         for (size_t frame = 0; frame < recording->frame_count; frame++) {
             io_pass_frame(recording);
             float *row = wide[k] + 3 * after * frame;
@@ -156,7 +157,8 @@ void io_apply_tears(io_recording *recording, io_recorded_body *body, const sup_t
     free(paths);
     place_vertices(&n, points, torn, &recording->arena);
     reorder_frames(&n, body->positions, recording);
-    reorder_frames(&n, body->normals, recording);
+    if (body->normals)
+        reorder_frames(&n, body->normals, recording);
     io_mesh_derive_vertices(torn, n.whole, inherited, &n, &recording->arena);
     take_faces(&n, topology->indices, torn, &recording->arena);
     body->mesh = torn;

@@ -8,7 +8,7 @@
 // The vertices past the mesh's own in one frame.
 typedef struct io_split_vertices {
     uint32_t count;
-    float *values; // their positions, then their normals; null if there are none
+    float *values; // their positions, then any normals; null if there are none
 } io_split_vertices;
 
 // Gives `body` its torn mesh, and widens its frames to take in `split`, one for each frame.

@@ -1,12 +1,11 @@
 #include "io/obj/scanner.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define BLANKS " \t\v\f"
 
 bool obj_scanner_open(obj_scanner *scanner, const char *path, sup_error *error) {
     *scanner = (obj_scanner){.path = path, .error = error};
@@ -25,12 +24,18 @@ void obj_scanner_close(obj_scanner *scanner) {
     free(scanner->text.data);
 }
 
+static bool is_blank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\v' || letter == '\f';
+}
+
 static char *skip_blanks(char *at) {
-    return at + strspn(at, BLANKS);
+    while (is_blank(*at))
+        at++;
+    return at;
 }
 
 static char *trim_end(const char *start, char *end) {
-    while (end > start && strchr(BLANKS, end[-1]))
+    while (end > start && (is_blank(end[-1]) || !end[-1]))
         end--;
     return end;
 }
@@ -44,7 +49,7 @@ static void take_statement(obj_scanner *scanner) {
     scanner->at = start = skip_blanks(start);
     scanner->line = scanner->lines_read + 1;
     for (;; start = scanner->next) {
-        char *end = start + strcspn(start, "\n");
+        char *end = strchrnul(start, '\n');
         scanner->next = *end ? end + 1 : NULL;
         scanner->lines_read++;
         char *last = trim_end(start, end);
@@ -58,7 +63,9 @@ static void take_statement(obj_scanner *scanner) {
 
 static const char *take_word(obj_scanner *scanner) {
     char *word = scanner->at;
-    char *end = word + strcspn(word, BLANKS);
+    char *end = word;
+    while (*end && !is_blank(*end))
+        end++;
     scanner->at = skip_blanks(end);
     *end = '\0';
     return word;
@@ -90,14 +97,40 @@ const char *obj_rest(obj_scanner *scanner) {
 bool obj_accept_number(obj_scanner *scanner, float *value) {
     char *end;
     float number = strtof_l(scanner->at, &end, scanner->plain_numbers);
-    if (end == scanner->at || !strchr(BLANKS, *end) || !isfinite(number))
+    if (end == scanner->at || (*end && !is_blank(*end)) || !isfinite(number))
         return false;
     *value = number;
     scanner->at = skip_blanks(end);
     return true;
 }
 
+// Reads a word such as -1.25 as strtof() does, or returns false. Its digits and their power of ten
+// are exact in a double, and their quotient rounds rightly unless it lies midway between floats.
+static bool parse_plain_number(const char *word, float *value) {
+    const char *at = word + (*word == '-');
+    double digits = 0, unit = 1;
+    bool has_point = false;
+    int count = 0;
+    for (; *at; at++) {
+        if (*at == '.' && !has_point) {
+            has_point = true;
+            continue;
+        }
+        if (*at < '0' || *at > '9' || ++count > DBL_DIG)
+            return false;
+        digits = 10 * digits + (*at - '0');
+        unit *= has_point ? 10 : 1;
+    }
+    double quotient = digits / unit;
+    uint64_t bits, half = (uint64_t)1 << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
+    memcpy(&bits, &quotient, sizeof bits);
+    *value = (float)(*word == '-' ? -quotient : quotient);
+    return count > 0 && (bits & (2 * half - 1)) != half;
+}
+
 static bool parse_number(obj_scanner *scanner, const char *word, float *value) {
+    if (parse_plain_number(word, value))
+        return true;
     char *end;
     *value = strtof_l(word, &end, scanner->plain_numbers);
     if (end > word && *end == '#') {

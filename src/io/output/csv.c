@@ -1,6 +1,7 @@
 // One row for each vertex, clone, joint or particle of each frame, quoted as RFC 4180 has it.
 #include "io/output/write.h"
 
+#include <endian.h>
 #include <math.h>
 #include <stb_sprintf.h> // unlike the C library's printf, it ignores the locale
 #include <stdlib.h>
@@ -36,33 +37,54 @@ static const char *text_field(io_arena *arena, const char *text) {
     return field;
 }
 
-// Writes `digits` / 10^`decimals` without trailing zeros, and returns where it ends.
-static char *put_decimal(char *out, uint32_t digits, int decimals) {
-    for (; decimals > 0 && digits % 10 == 0; decimals--)
-        digits /= 10;
-    char backward[16];
+static char *put_whole(char *out, uint32_t number) {
+    char backward[10];
     int count = 0;
-    for (; digits > 0 || count <= decimals; digits /= 10)
-        backward[count++] = (char)('0' + digits % 10);
-    while (count > 0) {
-        if (count == decimals)
-            *out++ = '.';
+    do
+        backward[count++] = (char)('0' + number % 10);
+    while (number /= 10);
+    while (count > 0)
         *out++ = backward[--count];
-    }
     return out;
 }
 
-// As "%.9g", which tells any two floats apart, with a short cut where that has no exponent.
+// Of a number below 10^8, with leading zeros. Halves, quarters and digits are split side by side.
+static void put_eight_digits(char *out, uint32_t number) {
+    uint64_t halves = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = halves * 10486 >> 20 & 0x0000007F0000007FU; // 10486 / 2^20 is 1/100
+    uint64_t quarters = hundreds | (halves - 100 * hundreds) << 16;
+    uint64_t tens = quarters * 103 >> 10 & 0x000F000F000F000FU; // 103 / 2^10 is 1/10
+    uint64_t text = htole64((tens | (quarters - 10 * tens) << 8) + 0x3030303030303030U);
+    memcpy(out, &text, sizeof text);
+}
+
+// As "%.9g", which tells any two floats apart, with a short cut where that has no exponent. It may
+// write a few bytes past the end that it returns.
 static char *put_float(char *out, float value) {
-    double scaled = fabs((double)value);
-    if (!(scaled >= 1e-4 && scaled < 1e9))
+    static const double powers[] = {1,   1e1, 1e2, 1e3,  1e4,  1e5, 1e6,
+                                    1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+    double size = fabs((double)value);
+    if (size == 0 && !signbit(value))
+        return put_whole(out, 0);
+    if (!(size >= 1e-4 && size < 1e9))
         return out + stbsp_sprintf(out, "%.9g", value);
-    int decimals = 0;
-    for (; scaled < 1e8; decimals++)
-        scaled *= 10; // exact: a float's 24 bits times 5^12 fit in a double
-    if (value < 0)
-        *out++ = '-';
-    return put_decimal(out, (uint32_t)lrint(scaled), decimals);
+    int decimals = size < 10 ? 8 : 0;
+    while (size * powers[decimals] < 1e8) // exact: a float's 24 bits times 5^12 fit in a double
+        decimals++;
+    uint32_t number = (uint32_t)lrint(size * powers[decimals]); // no float rounds up to 10^9
+    char digits[32] = "0000";
+    digits[4] = (char)('0' + number / 100000000);
+    put_eight_digits(digits + 5, number % 100000000);
+    int point = 13 - decimals, first = point > 4 ? 4 : point - 1;
+    *out = '-';
+    out += value < 0;
+    memcpy(out, digits + first, 9);
+    out += point - first;
+    *out = '.';
+    memcpy(out + 1, digits + point, 12);
+    while (decimals > 0 && out[decimals] == '0')
+        decimals--;
+    return out + decimals + (decimals > 0);
 }
 
 // The rows of one object in one frame.
@@ -85,7 +107,7 @@ static char *put_floats(char *out, const float *values, size_t count) {
 
 static char *put_point(char *out, const rows *r, uint32_t index) {
     const sup_vec3 *p = &r->points[index];
-    out = put_floats(put_decimal(out, index, 0), (const float[]){p->x, p->y, p->z}, 3);
+    out = put_floats(put_whole(out, index), (const float[]){p->x, p->y, p->z}, 3);
     return stpcpy(out, r->endings[0]);
 }
 
@@ -95,7 +117,7 @@ static char *put_particle(char *out, const rows *r, uint32_t index) {
                             p->velocity.y, p->velocity.z, p->age,        p->size,
                             p->rotation,   p->color[0],   p->color[1],   p->color[2],
                             p->color[3]};
-    out = put_floats(put_decimal(out, p->birth, 0), values, sizeof values / sizeof *values);
+    out = put_floats(put_whole(out, p->birth), values, sizeof values / sizeof *values);
     return stpcpy(out, r->endings[p->state]);
 }
 

@@ -16,7 +16,7 @@ typedef struct io_recorded_body {
     bool *flips;         // [frame]: it winds the other way than that says; null if it never does
     bool is_torn;
     float *positions;                    // [frame][vertex][3], in world space
-    float *normals;                      // likewise
+    float *normals;                      // likewise; null if the recording `lacks_normals`
     float thickness;                     // m, in frame 0
     const struct io_recorded_body *axis; // for tubes, the lines that were simulated; else null
 
@@ -107,6 +107,7 @@ typedef struct io_recording {
     double fps;
     uint32_t frame_count;
     bool loops;                // the last frame is the same as the first
+    bool lacks_normals;        // since no output holds them
     double *times;             // [frame], s: k / fps, and the last is the duration
     sup_transform *transforms; // [frame][node], in the parent's space
     sup_transform *outset;     // [node]: at the scene's time 0, or null if that is frame 0

@@ -32,10 +32,27 @@ static size_t sequence_length(const uint8_t *data, size_t size) {
     return code < shortest[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
 }
 
+// How many bytes at the start of `data` are ASCII, to the nearest 8 below.
+static size_t plain_length(const uint8_t *data, size_t size) {
+    size_t length = 0;
+    for (uint64_t eight; length + sizeof eight <= size; length += sizeof eight) {
+        memcpy(&eight, data + length, sizeof eight);
+        if (eight & 0x8080808080808080U)
+            break;
+    }
+    return length;
+}
+
+// Likewise for UTF-8, but it may stop after one character. 0 only if the first byte is a stray.
+static size_t sound_length(const uint8_t *data, size_t size) {
+    size_t length = plain_length(data, size);
+    return length ? length : sequence_length(data, size);
+}
+
 static size_t count_stray_bytes(const uint8_t *data, size_t size) {
     size_t strays = 0;
     for (size_t at = 0; at < size;) {
-        size_t length = sequence_length(data + at, size - at);
+        size_t length = sound_length(data + at, size - at);
         strays += length == 0;
         at += length ? length : 1;
     }
@@ -50,7 +67,7 @@ static io_bytes from_windows_1252(const uint8_t *data, size_t size) {
         0x2013, 0x2014, 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0xFFFD, 0x017E, 0x0178};
     io_bytes text = {IO_ALLOCATE(uint8_t, size + 2 * count_stray_bytes(data, size) + 1), 0};
     for (size_t at = 0; at < size;) {
-        size_t length = sequence_length(data + at, size - at);
+        size_t length = sound_length(data + at, size - at);
         memcpy(text.data + text.size, data + at, length);
         text.size += length;
         if (length == 0)
@@ -116,9 +133,12 @@ static void tidy(io_bytes *text) {
         at += 3;
     size_t size = 0;
     for (; at < end; at++) {
-        if (data[at] != '\r')
-            data[size++] = data[at];
-        else if (data[at + 1] != '\n')
+        const uint8_t *stop = memchr(data + at, '\r', end - at);
+        size_t length = stop ? (size_t)(stop - data) - at : end - at;
+        memmove(data + size, data + at, length);
+        size += length;
+        at += length;
+        if (stop && stop[1] != '\n')
             data[size++] = '\n';
     }
     data[size] = 0;
