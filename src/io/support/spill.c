@@ -155,7 +155,8 @@ void io_spill_use(io_spill *spill, size_t bytes) {
     if (count == 0)
         return;
     const stretch *last = &spill->stretches[count - 1];
-    if ((spill->used += bytes) < IO_SPILL_WINDOW + (last->offset + last->size) / 2048)
+    size_t used = atomic_fetch_add(&spill->used, bytes) + bytes;
+    if (used < IO_SPILL_WINDOW + (last->offset + last->size) / 2048)
         return;
     spill->used = 0;
     for (const stretch *s = spill->stretches; s <= last; s++)
