@@ -84,7 +84,7 @@ static bool read_vertices(const io_body_take *take, float *positions, float *nor
 
 static bool take_vertices(io_body_take *take, uint32_t frame, sup_error *error) {
     size_t own = 3 * (size_t)take->body.mesh->vertex_count;
-    size_t all = 3 * (size_t)take->topology.vertex_count, added = all - own;
+    size_t all = 3 * (size_t)take->topology.vertex_count, added = take->split ? all - own : 0;
     size_t kinds = take->body.normals ? 2 : 1;
     float *const rows[2] = {take->body.positions + frame * own,
                             take->body.normals ? take->body.normals + frame * own : NULL};
