@@ -138,6 +138,13 @@ typedef struct sup_soft_body_def {
     sup_solver solver;
     uint32_t substeps;     // for each step; 0 picks enough for the stiffness
     uint32_t max_substeps; // the most picked; 0 is 20, or 1024 if accurate
+    // 0 to 1: the share of those substeps that it takes. Under 0.5 a surface or a line also gives up
+    // `self_collision`. It may be set in every frame, and is eased to over at most 32 steps.
+    float detail;
+
+    // At rest it sleeps, with the bodies near it and tied to it, until anything changes for them.
+    bool can_sleep;
+    float sleep_speed; // m/s: the mean speed of its vertices under which it is at rest
 
     uint32_t binding_count;
     const sup_binding *bindings; // copied
@@ -248,6 +255,13 @@ SUP_API sup_status sup_soft_body_set_rest_positions(sup_world *world, sup_soft_b
 // Starts again, as a new body would, from the transform last set. Dents and tears mend.
 SUP_API sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *error);
 
+// Whether it slept through the latest step. It then reads the same from frame to frame.
+SUP_API sup_status sup_soft_body_is_asleep(sup_world *world, sup_soft_body body, bool *asleep,
+                                           sup_error *error);
+
+// It stays awake for a second at least. Whatever can move a body wakes it without this.
+SUP_API sup_status sup_soft_body_wake(sup_world *world, sup_soft_body body, sup_error *error);
+
 // Measures of a body at the latest step.
 typedef struct sup_soft_body_stats {
     uint32_t size;
@@ -258,6 +272,7 @@ typedef struct sup_soft_body_stats {
     uint32_t crossings;        // edges through faces that contact is working to untangle
     uint32_t overflows; // times that absurd settings overflowed a float, and it started again
     uint32_t substeps;
+    bool asleep;
     // The share of the stiffness asked for that these substeps reach: the least of those below.
     float stiffness_reached;
     float stretch_reached, shear_reached, bend_reached;

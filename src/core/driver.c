@@ -159,6 +159,12 @@ sup_curve sup_driven_curve(const sup_driven *driven, size_t offset) {
     return curve;
 }
 
+void sup_driven_forget(sup_driven *driven, size_t offset) {
+    for (uint32_t i = 0; i < driven->table->count && driven->changed >> i; i++)
+        if (driven->table->rows[i].offset == offset)
+            driven->changed &= ~((uint64_t)1 << i);
+}
+
 bool sup_driven_changed(const sup_driven *driven, size_t offset, size_t size) {
     for (uint32_t i = 0; i < driven->table->count && driven->changed >> i; i++) {
         size_t field = driven->table->rows[i].offset;

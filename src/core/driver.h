@@ -68,6 +68,9 @@ static inline float curve_value(const sup_curve *curve, size_t point) {
                           : curve->to;
 }
 
+// Takes the row of the field at `offset` for unchanged.
+void sup_driven_forget(sup_driven *driven, size_t offset);
+
 // Whether a row whose field lies in the `size` bytes at `offset` has changed; up to 64 rows.
 bool sup_driven_changed(const sup_driven *driven, size_t offset, size_t size);
 

@@ -16,15 +16,16 @@
 #include "soft/volume.h"
 #include <string.h>
 
-_Static_assert(sizeof(sup_soft_state) == 192, "the state has padding");
+_Static_assert(sizeof(sup_soft_state) == 256, "the state has padding");
 _Static_assert(sizeof(sup_carry_state) == 384, "the state has padding");
 
 static void take_state(sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
     size_t vertices = body->room.vertices, quads = asset->angles[SUP_SHEAR].count;
     size_t homes = body->skinned.skin ? vertices : 0;
+    size_t marks = asset->is_clones ? 2 * vertices : vertices;
     body->state_size = sizeof(sup_soft_state) + sizeof(sup_carry_state) +
-                       (4 * vertices + homes) * sizeof(sup_float4) +
+                       (4 * vertices + marks + homes) * sizeof(sup_float4) +
                        body->room.rows * sizeof(sup_floats) +
                        (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory) +
                        sup_pieces_state_size(body);
@@ -37,7 +38,8 @@ static void take_state(sup_live_body *body) {
     body->velocity = body->position + vertices;
     body->move = body->velocity + vertices;
     body->dent = body->move + vertices;
-    body->skinned.homes = body->dent + vertices;
+    body->marks = body->dent + vertices;
+    body->skinned.homes = body->marks + marks;
     body->yielded = (sup_floats *)(body->skinned.homes + homes);
     body->angles[SUP_SHEAR].memory = (sup_angle_memory *)(body->yielded + body->room.rows);
     body->angles[SUP_BEND].memory = body->angles[SUP_SHEAR].memory + quads;
@@ -134,6 +136,7 @@ sup_curve sup_body_painted(const sup_live_body *body, const float *field) {
     sup_driven_changed(&body->params, offsetof(sup_soft_body_def, field), sizeof body->def.field)
 
 static void notice_changes(sup_live_body *body) {
+    sup_driven_forget(&body->params, offsetof(sup_soft_body_def, detail)); // see sup_lod_follow()
     if (body->params.changed == 0)
         return;
     body_make_stale(body, SUP_STALE_PLAN);
@@ -162,8 +165,10 @@ void sup_body_refresh(sup_live_body *body, const sup_surroundings *world) {
         sup_targets_update(body);
         body_make_stale(body, SUP_STALE_PLAN);
     }
-    if (body->stale >= SUP_STALE_PLAN || gravity != body->plan.gravity)
+    if (body->stale >= SUP_STALE_PLAN || gravity != body->plan.gravity) {
         sup_plan_update(body, world->step, gravity, body->stale >= SUP_STALE_SPRINGS);
+        body_wake(body);
+    }
     body->stale = SUP_FRESH;
     body->targets_stale = false;
 }
@@ -173,6 +178,7 @@ static void clear_state(sup_live_body *body) {
     sup_inertia_state inertia = body->carry.state->inertia;
     memset(body->state, 0, body->state_size);
     body->carry.state->inertia = inertia;
+    body->state->detail = body->def.detail;
     sup_carry_restart(body);
 }
 

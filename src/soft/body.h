@@ -15,12 +15,25 @@
 // m/s at which a vertex that finds itself inside a collider is eased out.
 #define SUP_EASING_SPEED 2.0F
 
+// The least `detail` at which a surface or a line keeps out of itself.
+#define SUP_SELF_COLLISION_DETAIL 0.5F
+
 // A body that is not running shows its animated pose.
 typedef enum sup_activity {
     SUP_RUNNING,
     SUP_SUSPENDED, // by the host, or by a scale of nothing
     SUP_WAKING     // the latest step put it in its pose, and the next gives it the pose's velocity
 } sup_activity;
+
+typedef struct sup_sleep_state {
+    uint64_t influences;  // their digest at the latest step
+    uint32_t age;         // steps since it was last disturbed
+    uint32_t still_steps; // since it was last seen to move
+    float last_stray;     // m that it went in the latest spell, on the mean
+    uint32_t is_settled; // so it sleeps, if the next step finds it left alone
+    uint32_t is_asleep;
+    uint32_t spare;
+} sup_sleep_state;
 
 // The head of the state block, which has no pointers and no padding: copying it takes a snapshot.
 typedef struct sup_soft_state {
@@ -39,6 +52,9 @@ typedef struct sup_soft_state {
     uint32_t dropped_contacts;
     uint16_t crossings, fewest_crossings; // now, and since the body began to untangle
     uint32_t tangled_steps;               // since that was last bettered
+    sup_sleep_state sleep;
+    float detail; // that is in force, on its way to the def's
+    uint32_t spare[7];
 } sup_soft_state;
 
 // What follows that in the block.
@@ -190,6 +206,7 @@ typedef struct sup_live_body {
     sup_float4 *position, *velocity;
     sup_float4 *move;    // in the latest step; w is the inverse mass
     sup_float4 *dent;    // of the shape, in the frame of `rest`
+    sup_float4 *marks;   // positions at the start of a spell of rest, and then pieces' rotations
     sup_floats *yielded; // for each row of edges
 
     sup_float4 *rest;               // scaled, about the asset's centre; w is the inverse mass
@@ -249,6 +266,22 @@ static inline void body_make_stale(sup_live_body *body, sup_staleness stale) {
     body->stale = stale > body->stale ? stale : body->stale;
 }
 
+// The rest of its island wakes with it in the next step.
+static inline void body_wake(sup_live_body *body) {
+    sup_sleep_state *sleep = &body->state->sleep;
+    *sleep = (sup_sleep_state){.influences = sleep->influences};
+}
+
+static inline bool body_is_asleep(const sup_live_body *body) {
+    return body->state->sleep.is_asleep && body->state->activity == SUP_RUNNING;
+}
+
+// Clones would fall through each other, so they never give it up.
+static inline bool body_touches_itself(const sup_live_body *body) {
+    return body->def.self_collision &&
+           (body->state->detail >= SUP_SELF_COLLISION_DETAIL || body->pieces);
+}
+
 static inline bool body_is_accurate(const sup_live_body *body) {
     return body->def.solver == SUP_SOLVER_ACCURATE;
 }
@@ -298,7 +331,7 @@ bool sup_ties_exempt(const sup_live_body *a, const sup_live_body *b);
 // Whether the two, which may be one, keep out of each other.
 static inline bool bodies_collide(const sup_live_body *a, const sup_live_body *b) {
     if (a == b)
-        return a->def.self_collision;
+        return body_touches_itself(a);
     return a->def.body_collision && b->def.body_collision &&
            layers_meet(a->def.layer, a->def.collides_with, b->def.layer, b->def.collides_with) &&
            !(a->ties && b->ties && sup_ties_exempt(a, b));

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool may_reach(const sup_live_field *field, const sup_live_body *body, float step) {
+bool sup_field_may_reach(const sup_live_field *field, const sup_live_body *body, float step) {
     const sup_soft_state *state = body->state;
     if (field->strength == 0 || !(field->def.layers >> body->def.layer & 1))
         return false;
@@ -15,7 +15,7 @@ float sup_fields_strongest(const sup_live_body *body, const sup_surroundings *wo
     float sum = 0;
     for (uint32_t i = 0; i < world->field_count; i++) {
         const sup_live_field *field = world->fields[i];
-        sum += may_reach(field, body, world->step) ? fabsf(field->strength) : 0;
+        sum += sup_field_may_reach(field, body, world->step) ? fabsf(field->strength) : 0;
     }
     return sum;
 }
@@ -27,7 +27,7 @@ bool sup_fields_measure(sup_live_body *body) {
     bool any = false;
     for (uint32_t i = 0; i < world->field_count; i++) {
         const sup_live_field *field = world->fields[i];
-        if (!may_reach(field, body, world->step))
+        if (!sup_field_may_reach(field, body, world->step))
             continue;
         if (!any) {
             memset(force, 0, body->asset->padded_count * sizeof *force);

@@ -5,6 +5,8 @@
 #include "pose/field.h"
 #include "soft/body.h"
 
+bool sup_field_may_reach(const sup_live_field *field, const sup_live_body *body, float step);
+
 // m/s^2 that the fields together may give the body in a step.
 float sup_fields_strongest(const sup_live_body *body, const sup_surroundings *world);
 

@@ -45,6 +45,7 @@ static sup_status strike(sup_live_body *body, const blow *b, sup_error *error) {
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
                         "the impulse would add %g m/s to the body; expected at most %g", peak,
                         MAX_KICK);
+    body_wake(body);
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
         if (body->load[v] == 0 || body->move[v].w == 0)
             continue;

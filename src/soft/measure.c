@@ -41,7 +41,7 @@ static void measure_motion(const sup_live_body *body, sup_soft_body_stats *stats
     double mass = 0, energy = 0;
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
         float own = body->pins.mass_share[v] > 0 ? body->mass[v] : 0;
-        sup_vec3 velocity = xyz(body->velocity[v]);
+        sup_vec3 velocity = body->state->sleep.is_asleep ? v3_all(0) : xyz(body->velocity[v]);
         moment = dv3_offset(moment, v3_scale(xyz(body->position[v]), own));
         momentum = dv3_offset(momentum, v3_scale(velocity, own));
         energy += own * v3_dot(velocity, velocity) / 2;
@@ -107,7 +107,8 @@ sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings
                                  .torn = body->state->torn,
                                  .dropped_contacts = body->state->dropped_contacts,
                                  .crossings = body->state->crossings,
-                                 .overflows = body->overflows};
+                                 .overflows = body->overflows,
+ .asleep = body_is_asleep(body)};
     for (uint32_t v = 0; v < asset->padded_count; v++)
         body->points[v] = with_w(xyz(body->position[v]), v < asset->vertex_count);
     report_plan(&body->plan, &stats);

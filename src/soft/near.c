@@ -87,6 +87,13 @@ void sup_near_note(sup_live_body *body, const sup_blow *blow) {
     blow->near->moment = dv3_offset(blow->near->moment, v3_cross(blow->impulse, blow->point));
 }
 
+bool sup_near_is_touching(const sup_live_body *body) {
+    for (uint32_t c = 0; c < body->near.count; c++)
+        if (v3_largest(dv3_round(body->near.each[c].impulse)) > 0)
+            return true;
+    return false;
+}
+
 void sup_near_hand_over(sup_live_body *body, uint64_t update) {
     sup_near *near = &body->near;
     for (uint32_t c = 0; c < near->count; c++) {
@@ -104,6 +111,7 @@ void sup_near_hand_over(sup_live_body *body, uint64_t update) {
         collider->moment = d3_add_scaled(collider->moment, moment, 1);
         collider->impulse_update = update;
     }
+    near->last_count = near->count;
     near->count = 0; // they may be destroyed before the next step
     if (near->report && !body->step.is_running)
         sup_report_clear(near->report);

@@ -11,11 +11,14 @@ struct sup_live_body;
 typedef struct sup_near_collider {
     const sup_live_collider *collider; // as the body sees it
     sup_live_collider *source;         // the world's, which is only read during a step
+    uint64_t serial;                   // of that, which may be destroyed afterwards
     sup_dvec3 impulse, moment; // N*s on it, and their moment about the origin of the body's frame
 } sup_near_collider;
 
 typedef struct sup_near {
     uint32_t count, room;
+    uint32_t last_count;     // between steps, when `count` is 0
+    uint32_t beside_count;   // in `found`, at the start of a step
     sup_near_collider *each; // in the order that they were made
     sup_dvec3 origin;        // of the body's frame during the step
     uint32_t substeps_begun;
@@ -29,6 +32,16 @@ sup_status sup_near_make(struct sup_live_body *body, sup_error *error);
 
 // For a body whose `step.low` and `step.high` are set.
 void sup_near_find(struct sup_live_body *body);
+
+// At the start of a step: lists in `found` the colliders that come within touch of the body's
+// bounds in it, in the order that they were made.
+void sup_near_list_beside(struct sup_live_body *body);
+
+// After that, in place of the step: gives those what it gave them in the step before.
+void sup_near_repeat(struct sup_live_body *body);
+
+// At the end of a step: whether it has pushed a collider.
+bool sup_near_is_touching(const struct sup_live_body *body);
 
 // Between steps: the world with only the colliders that the body may touch there, at the latest
 // step or at the clock. Their list lasts until the next call.

@@ -110,11 +110,36 @@ void sup_near_find(sup_live_body *body) {
             *seen = *source;
             sup_felt_collider(felt, origin, seen);
         }
-        near->each[i] = (sup_near_collider){.collider = seen, .source = source};
+        near->each[i] = (sup_near_collider){.collider = seen, .source = source, .serial = source->serial};
     }
     body->state->dropped_contacts += s.dropped;
     if (near->report)
         sup_report_clear(near->report);
+}
+
+void sup_near_list_beside(sup_live_body *body) {
+    const sup_soft_state *state = body->state;
+    float margin = 2 * body_thickness(body) + body->rest_radius / 50;
+    sup_region bounds = region_about(dv3_offset(state->origin, state->center), state->half_size);
+    search s = find(body, body->step.world, region_grown(bounds, margin), true);
+    body->near.beside_count = s.count;
+    for (uint32_t i = 0; i < s.count; i++)
+        body->near.found[i] = candidate(&s, i);
+}
+
+void sup_near_repeat(sup_live_body *body) {
+    sup_near *near = &body->near;
+    near->origin = body->state->origin;
+    for (uint32_t i = 0, last = 0; i < near->beside_count; i++) {
+        sup_live_collider *collider = near->found[i];
+        while (last < near->last_count && near->each[last].serial < collider->serial)
+            last++;
+        if (last == near->last_count || near->each[last].serial != collider->serial)
+            continue;
+        sup_near_collider *kept = &near->each[near->count++];
+        *kept = near->each[last++];
+        kept->collider = kept->source = collider;
+    }
 }
 
 sup_surroundings sup_near_surroundings(sup_live_body *body, const sup_surroundings *world,

@@ -2,6 +2,7 @@
 
 #include "soft/angles.h"
 #include "soft/body.h"
+#include "soft/lod.h"
 #include "soft/pieces/pieces.h"
 #include "soft/shape.h"
 #include "soft/stretch.h"
@@ -105,7 +106,8 @@ void sup_plan_update(sup_live_body *body, float step, float gravity, bool spring
         for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
             sup_angles_demand(body, kind);
     }
-    plan->own_substeps = pick_substeps(body, step, gravity);
+    plan->full_substeps = pick_substeps(body, step, gravity);
+    plan->own_substeps = sup_lod_substeps(body, plan->full_substeps);
     uint32_t substeps = max_u(plan->own_substeps, body->island.substeps);
     if (springs_changed || substeps != plan->substeps) {
         plan->substeps = substeps;

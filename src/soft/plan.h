@@ -17,6 +17,7 @@ typedef struct sup_demands {
 } sup_demands;
 
 typedef struct sup_plan {
+    uint32_t full_substeps;          // at a `detail` of 1
     uint32_t own_substeps, substeps; // alone, and in its island
     float substep;                   // s
     uint32_t hold[SUP_ANGLE_KINDS];  // substeps between evaluations; 0 if off

@@ -6,6 +6,7 @@
 #include "soft/forces.h"
 #include "soft/frame.h"
 #include "soft/grips.h"
+#include "soft/lod.h"
 #include "soft/pieces/pieces.h"
 #include "soft/pins.h"
 #include "soft/rest_shapes.h"
@@ -38,6 +39,7 @@ void sup_step_prepare(sup_live_body *body, const sup_surroundings *world) {
         return;
     }
     sup_frame_follow_scale(body);
+    sup_lod_follow(body, world);
     sup_body_refresh(body, world);
 }
 

@@ -54,6 +54,8 @@ void sup_bodies_teleport(sup_world *world, const sup_jump *jump) {
         sup_live_body *body = world->soft_bodies.objects[i];
         bool went = sup_carry_teleport(body, jump);
         body->bearing = (sup_bearing){SUP_NONE, .is_teleported = went};
+        if (went)
+            body_wake(body);
         if (went && body->def.inertia.teleport == SUP_TELEPORT_RESET)
             sup_world_reset_body(world, body);
     }

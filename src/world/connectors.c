@@ -55,7 +55,7 @@ void sup_connector_end_step(sup_live_connector *connector, float step) {
     sup_ties *ties = &connector->ties;
     double to_force = 1 / ((double)step * ties->bodies[0]->plan.substep);
     sup_vec3 force = dv3_round(dv3_scale(ties->impulse, to_force));
-    connector->force = v3_is_finite(force) ? force : v3(0, 0, 0);
+    connector->force = connector->last_force = v3_is_finite(force) ? force : v3(0, 0, 0);
     if (connector->def.break_force > 0 &&
         sup_ties_strain(ties) * to_force > connector->def.break_force)
         sup_ties_release(ties);

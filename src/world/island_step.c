@@ -23,12 +23,6 @@ static sup_island keep_running(sup_live_body *leader) {
     return running;
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared.
-#define EACH_BODY(body, all) for (sup_live_body *body = (all)->next; body; body = body->island.next)
-#define EACH_CONNECTOR(connector, all)                                                             \
-    for (sup_live_connector *connector = (all)->connectors; connector; connector = connector->next)
-// NOLINTEND(bugprone-macro-parentheses)
-
 static void reverse_connectors(sup_island *all) {
     sup_live_connector *rest = all->connectors;
     for (all->connectors = NULL; rest;) {
@@ -52,7 +46,7 @@ static void meet_colliders(const sup_island *all, const sup_contacts *contacts, 
         if (!body->pieces)
             sup_near_collide(body, substep,
                              contacts->is_on &&
-                                 (body->def.self_collision || all->next->island.next));
+                                 (body_touches_itself(body) || all->next->island.next));
 }
 
 // Colliders have the last word on velocities.
@@ -95,6 +89,8 @@ void sup_island_step(sup_live_body *leader, const sup_surroundings *world) {
     EACH_BODY (body, &leader->island)
         sup_step_prepare(body, world);
     const sup_island all = keep_running(leader);
+    if (!all.next || sup_island_sleeps(&all))
+        return;
     sup_loads_share(all.next);
     uint32_t substeps = 0;
     EACH_BODY (body, &all)
@@ -114,4 +110,5 @@ void sup_island_step(sup_live_body *leader, const sup_surroundings *world) {
         sup_connector_end_step(connector, world->step);
     EACH_BODY (body, &all)
         sup_step_end(body);
+    sup_island_watch(&all, contacts.row_count + contacts.piece_row_count > 0);
 }

@@ -15,6 +15,12 @@ typedef struct sup_island_room {
     struct sup_reach *reaches;
 } sup_island_room;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name being declared.
+#define EACH_BODY(body, all) for (sup_live_body *body = (all)->next; body; body = body->island.next)
+#define EACH_CONNECTOR(connector, all)                                                             \
+    for (sup_live_connector *connector = (all)->connectors; connector; connector = connector->next)
+// NOLINTEND(bugprone-macro-parentheses)
+
 // Makes room for a body that is new, or whose def has changed. `reserved` is what it had, in bytes.
 sup_status sup_islands_reserve(sup_world *world, const sup_live_body *body, size_t *reserved,
                                sup_error *error);
@@ -26,5 +32,13 @@ void sup_islands_find(sup_world *world);
 
 // Touches nothing outside the island.
 void sup_island_step(sup_live_body *leader, const sup_surroundings *world);
+
+// island_sleep.c, for the bodies and connectors that run in a step, of which there is at least one.
+
+// Once their step is prepared. If it returns true, that is all that the step has to do.
+bool sup_island_sleeps(const sup_island *all);
+
+// After a step that it was awake for. It `creeps` if contacts of faces or edges acted in that.
+void sup_island_watch(const sup_island *all, bool creeps);
 
 #endif

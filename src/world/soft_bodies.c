@@ -373,6 +373,22 @@ sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *
     return leave_with(host_mode, SUP_OK);
 }
 
+sup_status sup_soft_body_is_asleep(sup_world *world, sup_soft_body body, bool *asleep,
+                                   sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
+    SUP_REQUIRE(asleep, error);
+    *asleep = body_is_asleep(found);
+    return SUP_OK;
+}
+
+sup_status sup_soft_body_wake(sup_world *world, sup_soft_body body, sup_error *error) {
+    sup_live_body *found;
+    SUP_TRY(sup_world_find_body(world, body, &found, error));
+    body_wake(found);
+    return SUP_OK;
+}
+
 sup_status sup_soft_body_get_stats(sup_world *world, sup_soft_body body, sup_soft_body_stats *stats,
                                    sup_error *error) {
     sup_live_body *found;

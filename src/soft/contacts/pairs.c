@@ -86,7 +86,7 @@ void sup_pairs_find(sup_contacts *c, bool with_crossings) {
     float fastest = find_drift(c), stray = STRAY_OF_GAP * c->least_gap;
     uint32_t left = c->first->plan.substeps - c->substep;
     EACH_SURFACE (body, c)
-        if (body->def.self_collision && body->surface->rings)
+        if (body_touches_itself(body) && body->surface->rings)
             sup_rings_measure(body, c->start + body->surface->first_slot, c->path);
     if (with_crossings) {
         c->span = 0;
