@@ -16,6 +16,7 @@
 #include "soft/volume.h"
 #include <string.h>
 
+_Static_assert(sizeof(sup_sleep_state) == 64, "the state has padding");
 _Static_assert(sizeof(sup_soft_state) == 256, "the state has padding");
 _Static_assert(sizeof(sup_carry_state) == 384, "the state has padding");
 
@@ -25,21 +26,23 @@ static void take_state(sup_live_body *body) {
     size_t homes = body->skinned.skin ? vertices : 0;
     size_t marks = asset->is_clones ? 2 * vertices : vertices;
     body->state_size = sizeof(sup_soft_state) + sizeof(sup_carry_state) +
-                       (4 * vertices + marks + homes) * sizeof(sup_float4) +
+                       (4 * vertices + homes) * sizeof(sup_float4) +
                        body->room.rows * sizeof(sup_floats) +
                        (quads + asset->angles[SUP_BEND].count) * sizeof(sup_angle_memory) +
                        sup_pieces_state_size(body);
-    body->state = sup_pool_take(&body->pool, 1, body->state_size);
-    if (!body->state)
+    body->sleep_size = sizeof(sup_sleep_state) + marks * sizeof(sup_float4);
+    body->sleep = sup_pool_take(&body->pool, 1, body->sleep_size + body->state_size);
+    if (!body->sleep)
         return;
+    body->marks = (sup_float4 *)(body->sleep + 1);
+    body->state = (sup_soft_state *)(body->marks + marks);
     body->carry.state = (sup_carry_state *)(body->state + 1);
     body->carry.inertia.state = &body->carry.state->inertia;
     body->position = (sup_float4 *)(body->carry.state + 1);
     body->velocity = body->position + vertices;
     body->move = body->velocity + vertices;
     body->dent = body->move + vertices;
-    body->marks = body->dent + vertices;
-    body->skinned.homes = body->marks + marks;
+    body->skinned.homes = body->dent + vertices;
     body->yielded = (sup_floats *)(body->skinned.homes + homes);
     body->angles[SUP_SHEAR].memory = (sup_angle_memory *)(body->yielded + body->room.rows);
     body->angles[SUP_BEND].memory = body->angles[SUP_SHEAR].memory + quads;
@@ -176,7 +179,7 @@ void sup_body_refresh(sup_live_body *body, const sup_surroundings *world) {
 // The inertia decides for itself what it keeps.
 static void clear_state(sup_live_body *body) {
     sup_inertia_state inertia = body->carry.state->inertia;
-    memset(body->state, 0, body->state_size);
+    memset(body->sleep, 0, body->sleep_size + body->state_size);
     body->carry.state->inertia = inertia;
     body->state->detail = body->def.detail;
     sup_carry_restart(body);

@@ -25,6 +25,8 @@ typedef enum sup_activity {
     SUP_WAKING     // the latest step put it in its pose, and the next gives it the pose's velocity
 } sup_activity;
 
+// The state block starts with this and the body's `marks`. The hash leaves them out: they show in
+// the rest once they have put it to sleep.
 typedef struct sup_sleep_state {
     uint64_t influences;  // their digest at the latest step
     uint32_t age;         // steps since it was last disturbed
@@ -32,10 +34,10 @@ typedef struct sup_sleep_state {
     float last_stray;     // m that it went in the latest spell, on the mean
     uint32_t is_settled; // so it sleeps, if the next step finds it left alone
     uint32_t is_asleep;
-    uint32_t spare;
+    uint32_t spare[9];
 } sup_sleep_state;
 
-// The head of the state block, which has no pointers and no padding: copying it takes a snapshot.
+// Next in the state block, which has no pointers and no padding: copying it takes a snapshot.
 typedef struct sup_soft_state {
     sup_dvec3 origin; // of the frame that positions are in. It keeps up with the body.
     sup_dvec3 pose_origin;
@@ -52,9 +54,8 @@ typedef struct sup_soft_state {
     uint32_t dropped_contacts;
     uint16_t crossings, fewest_crossings; // now, and since the body began to untangle
     uint32_t tangled_steps;               // since that was last bettered
-    sup_sleep_state sleep;
     float detail; // that is in force, on its way to the def's
-    uint32_t spare[7];
+    uint32_t spare[15];
 } sup_soft_state;
 
 // What follows that in the block.
@@ -201,12 +202,13 @@ typedef struct sup_live_body {
     bool targets_stale;
     uint32_t overflows;
 
+    sup_sleep_state *sleep;
+    sup_float4 *marks; // positions at the start of a spell of rest, and then pieces' rotations
     sup_soft_state *state;
-    size_t state_size;
+    size_t sleep_size, state_size; // of the block up to `state`, and from there on
     sup_float4 *position, *velocity;
     sup_float4 *move;    // in the latest step; w is the inverse mass
     sup_float4 *dent;    // of the shape, in the frame of `rest`
-    sup_float4 *marks;   // positions at the start of a spell of rest, and then pieces' rotations
     sup_floats *yielded; // for each row of edges
 
     sup_float4 *rest;               // scaled, about the asset's centre; w is the inverse mass
@@ -268,12 +270,11 @@ static inline void body_make_stale(sup_live_body *body, sup_staleness stale) {
 
 // The rest of its island wakes with it in the next step.
 static inline void body_wake(sup_live_body *body) {
-    sup_sleep_state *sleep = &body->state->sleep;
-    *sleep = (sup_sleep_state){.influences = sleep->influences};
+    *body->sleep = (sup_sleep_state){.influences = body->sleep->influences};
 }
 
 static inline bool body_is_asleep(const sup_live_body *body) {
-    return body->state->sleep.is_asleep && body->state->activity == SUP_RUNNING;
+    return body->sleep->is_asleep && body->state->activity == SUP_RUNNING;
 }
 
 // Clones would fall through each other, so they never give it up.

@@ -41,7 +41,7 @@ static void measure_motion(const sup_live_body *body, sup_soft_body_stats *stats
     double mass = 0, energy = 0;
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
         float own = body->pins.mass_share[v] > 0 ? body->mass[v] : 0;
-        sup_vec3 velocity = body->state->sleep.is_asleep ? v3_all(0) : xyz(body->velocity[v]);
+        sup_vec3 velocity = body->sleep->is_asleep ? v3_all(0) : xyz(body->velocity[v]);
         moment = dv3_offset(moment, v3_scale(xyz(body->position[v]), own));
         momentum = dv3_offset(momentum, v3_scale(velocity, own));
         energy += own * v3_dot(velocity, velocity) / 2;

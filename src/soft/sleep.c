@@ -52,7 +52,7 @@ sup_stray sup_sleep_stray(const sup_live_body *body) {
 }
 
 void sup_sleep_fall(sup_live_body *body) {
-    body->state->sleep.is_asleep = true;
+    body->sleep->is_asleep = true;
     // These are what carry it on to the clock.
     for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
         body->move[v] = (sup_float4){.w = body->move[v].w};

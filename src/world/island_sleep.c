@@ -38,11 +38,11 @@ static bool is_left_alone(const sup_island *all) {
         connector->params.changed = 0;
     }
     EACH_BODY (body, all) {
-        sup_sleep_state *sleep = &body->state->sleep;
+        sup_sleep_state *sleep = body->sleep;
         uint64_t own = can_sleep ? sup_influences_digest(body) : 0;
         uint64_t digest = own ? hash_word(own, shared) : 0;
         is_same &= digest != 0 && digest == sleep->influences &&
-                   sleep->age == all->next->state->sleep.age;
+                   sleep->age == all->next->sleep->age;
         sleep->influences = digest;
     }
     return is_same;
@@ -54,10 +54,10 @@ bool sup_island_sleeps(const sup_island *all) {
         return false;
     }
     EACH_BODY (body, all)
-        if (!body->state->sleep.is_settled)
+        if (!body->sleep->is_settled)
             return false;
     EACH_BODY (body, all) {
-        if (!body->state->sleep.is_asleep)
+        if (!body->sleep->is_asleep)
             sup_sleep_fall(body);
         sup_near_repeat(body);
         body->grips = NULL;
@@ -92,8 +92,8 @@ static bool is_still(sup_live_body *body, bool is_held, watch *w) {
     float reach = limit * body->step.world->step * (float)w->spell;
     sup_stray stray = sup_sleep_stray(body);
     if (w->steps % w->spell == 0) {
-        w->gain += stray.mean - body->state->sleep.last_stray - ROUNDING * body->rest_radius;
-        body->state->sleep.last_stray = stray.mean;
+        w->gain += stray.mean - body->sleep->last_stray - ROUNDING * body->rest_radius;
+        body->sleep->last_stray = stray.mean;
     }
     bool creeps = w->creeps && !body->pieces;
     return stray.most <= ONE_VERTEX * reach && stray.mean <= (creeps ? CREEP : 1) * reach &&
@@ -101,7 +101,7 @@ static bool is_still(sup_live_body *body, bool is_held, watch *w) {
 }
 
 void sup_island_watch(const sup_island *all, bool creeps) {
-    const sup_sleep_state *first = &all->next->state->sleep;
+    const sup_sleep_state *first = all->next->sleep;
     watch w = {sup_spell_steps(all->next->step.world->step), first->still_steps, creeps, 0};
     bool is_resting = first->influences != 0, is_held = is_resting && is_held_up(all);
     EACH_BODY (body, all)
@@ -111,7 +111,7 @@ void sup_island_watch(const sup_island *all, bool creeps) {
     uint32_t spells = min_u(max_u(age / (AGE_TO_REST * w.spell), FEWEST_SPELLS),
                             creeps ? MOST_CREEPING_SPELLS : MOST_SPELLS);
     EACH_BODY (body, all) {
-        sup_sleep_state *sleep = &body->state->sleep;
+        sup_sleep_state *sleep = body->sleep;
         if (turns)
             sup_sleep_begin_spell(body);
         sleep->age = age;

@@ -92,8 +92,8 @@ TEST(every_range_is_enforced_by_name) {
     rig_free(&r);
 }
 
-// A pinned ball that swings into a floor feels every parameter but those of clones, of inertia and
-// of other contacts.
+// A pinned ball that swings into a floor feels every parameter but those of clones, of inertia, of
+// sleep and of other contacts.
 static uint64_t hash_with(const sup_param *changed) {
     rig r = rig_make(uv_sphere_mesh(8, 6, 0.5F), SUP_MATERIAL_RUBBER);
     rig_add_floor(&r, 0.5F);
@@ -119,7 +119,7 @@ TEST(every_live_parameter_has_an_effect) {
         if (param->flags & SUP_PARAM_LIVE && param->type != SUP_PARAM_VEC3 &&
             !strstr(param->name, "clones.") && !strstr(param->name, "inertia.") &&
             !strstr(param->name, "_collision") && strcmp(param->name, "layer") != 0 &&
-            hash_with(param) == plain)
+            !strstr(param->name, "sleep") && hash_with(param) == plain)
             fail_msg("%s changed nothing", param->name);
 }
 
