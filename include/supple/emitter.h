@@ -116,6 +116,7 @@ typedef struct sup_emitter_def {
     bool emitting;        // false stops the births, ends a ribbon, and lets the rest play out
     float rate;           // a second
     float rate_per_metre; // that the emitter moves
+    float detail;         // 0 to 1: the share of its births, a parent's included, that it gives
     uint32_t burst_count;
     const sup_burst *bursts; // copied
     float start;             // s after it is made

@@ -59,9 +59,9 @@ static void measure_links(const sup_live_chain *chain) {
 }
 
 static uint32_t count_substeps(const sup_live_chain *chain, float step, float wanted_rate) {
-    if (chain->def.substeps > 0)
-        return chain->def.substeps;
-    return (uint32_t)max_f(ceilf(clamp_f(wanted_rate, LEAST_RATE, MOST_RATE) * step - 0.01F), 1);
+    float full = chain->def.substeps > 0 ? (float)chain->def.substeps
+                                         : clamp_f(wanted_rate, LEAST_RATE, MOST_RATE) * step;
+    return (uint32_t)max_f(ceilf(full * chain->def.detail - 0.01F), 1);
 }
 
 static bool constrain(const sup_live_chain *chain, const sup_chain_job *job,

@@ -103,12 +103,21 @@ static void spawn_brood(review *r, const subject *s, const sup_live_event *event
     }
 }
 
+static double detail_of(const sup_live_event *event) {
+    return event->target ? event->target->own.def.detail : 1;
+}
+
+// From 0 to 1.
+static double phase_of(uint32_t source) {
+    return ((scramble(source) >> 24) + 0.5) / 256;
+}
+
 // Each parent has its own phase, so that a rate of less than one in a life is right on average.
 // That stays clear of 0 and 1, so that a whole number of children never hangs on a rounding.
 static void leave_trail(review *r, const subject *s, uint32_t index, float from, float to) {
     const sup_live_event *event = &r->emitter->events[index];
     uint32_t source = ~seed_of(SUP_UINT(&r->emitter->swarm, SUP_SEED, s->at), index);
-    double rate = event->def.spawn.rate, phase = ((scramble(source) >> 24) + 0.5) / 256;
+    double rate = event->def.spawn.rate * detail_of(event), phase = phase_of(source);
     double first = floor(from * rate + phase);
     if (rate > 0)
         spawn_brood(r, s, event,
@@ -119,9 +128,9 @@ static void leave_trail(review *r, const subject *s, uint32_t index, float from,
 
 static void fire_event(review *r, subject *s, uint32_t index, sup_occasion when) {
     const sup_live_event *event = &r->emitter->events[index];
-    spawn_brood(r, s, event,
-                (brood){when, event->def.spawn.count, 0,
-                        occasion_seed(r->emitter, s->at, index, when.age), 0});
+    uint32_t source = occasion_seed(r->emitter, s->at, index, when.age);
+    double count = floor(event->def.spawn.count * detail_of(event) + phase_of(source));
+    spawn_brood(r, s, event, (brood){when, count, 0, source, 0});
     if (event->def.goes && !s->goes &&
         (event->def.when == SUP_WHEN_DEATH || s->state_bit != 1U << event->def.go)) {
         s->goes = &event->def;

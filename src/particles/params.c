@@ -40,6 +40,7 @@ static const sup_param rows[] = {
     {ROW(emitting, BOOL), SUP_PARAM_LIVE, "", 0, 1, {1}, NULL, "False stops the births, and lets those alive play out"},
     {ROW(rate, FLOAT), SUP_KEYABLE, "1/s", 0, 1e9F, {0}, NULL, "Births a second"},
     {ROW(rate_per_metre, FLOAT), SUP_KEYABLE, "1/m", 0, BIG, {0}, NULL, "Births for each metre that the emitter moves"},
+    {ROW(detail, FLOAT), SUP_KEYABLE, "", 0, 1, {1}, NULL, "The share of its births that it gives, from rates, bursts and parents alike"},
     {ROW(start, FLOAT), 0, "s", 0, 1e7F, {0}, NULL, "When it starts to emit"},
     {ROW(duration, FLOAT), 0, "s", 1e-3F, INFINITY, {INFINITY}, NULL, "How long it emits for"},
     {ROW(loop, BOOL), 0, "", 0, 1, {0}, NULL, "Starts again after `duration`, or without one when its last burst has died"},

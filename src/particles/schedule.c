@@ -59,6 +59,11 @@ static uint32_t first_burst_after(const sup_emitter_def *def, double time) {
     return low;
 }
 
+// Rounded up, so that a lone rocket is still launched.
+static double thinned(const sup_emitter_def *def, uint32_t count) {
+    return def->detail < 1 ? ceil(count * (def->detail * (1 - 1e-7))) : count;
+}
+
 static void play_bursts(const stint *s) {
     const sup_emitter_def *def = &s->emitter->own.def;
     double slack = BURST_SLACK * s->emitter->step, cycle = s->emitter->timing.cycle,
@@ -79,7 +84,7 @@ static void play_bursts(const stint *s) {
              i < def->burst_count && def->bursts[i].time <= to - start; i++) {
             uint32_t source = seed_of(seed_of(s->emitter->key, BY_BURST + i), (uint32_t)round);
             double time = min_d(start + def->bursts[i].time, s->to) - s->from;
-            s->visit(s->user, &(sup_run){def->bursts[i].count, 0, time, 0, source});
+            s->visit(s->user, &(sup_run){thinned(def, def->bursts[i].count), 0, time, 0, source});
         }
     }
 }
@@ -100,8 +105,9 @@ static void play_stint(const stint *s, sup_birth_tally *tally, double period, fl
         flow(s, from, to, timing->rate, &tally->by_time, BY_TIME);
     if (timing->is_steady)
         return;
+    double per_metre = (double)s->emitter->own.def.rate_per_metre * s->emitter->own.def.detail;
     if (from < to && distance > 0)
-        flow(s, from, to, (double)s->emitter->own.def.rate_per_metre * distance / (s->to - s->from),
+        flow(s, from, to, per_metre * distance / (s->to - s->from),
              &tally->by_distance, BY_DISTANCE);
     if (s->emitter->own.def.burst_count > 0)
         play_bursts(s);
@@ -143,7 +149,7 @@ bool sup_schedule_has_more(const sup_live_emitter *emitter) {
     const sup_timing *timing = &emitter->timing;
     double now = emitter_time(emitter) - timing->zero + BURST_SLACK * emitter->step;
     bool repeats = def->loop || timing->period > 0;
-    bool flows = timing->rate > 0 || def->rate_per_metre > 0 ||
+    bool flows = timing->rate > 0 || (def->detail == 0 && def->rate > 0) || def->rate_per_metre > 0 ||
                  sup_driven_find(&emitter->own.params, offsetof(sup_emitter_def, rate));
     bool bursts =
         def->burst_count > 0 && (repeats || first_burst_after(def, now) < def->burst_count);

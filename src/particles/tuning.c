@@ -115,7 +115,7 @@ void sup_emitter_tune(sup_live_emitter *emitter) {
         state->params.changed = 0;
     }
     sup_timing *timing = &emitter->timing;
-    timing->rate = sup_source_rate(emitter->source, def->from.rate, def->rate);
+    timing->rate = sup_source_rate(emitter->source, def->from.rate, def->rate) * def->detail;
     timing->emits = def->emitting && !emitter_is_spawned(emitter);
     timing->is_steady = def->burst_count == 0 && def->rate_per_metre == 0;
     emitter->has_keys = false;

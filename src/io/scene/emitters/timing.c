@@ -51,7 +51,8 @@ static double cycle_of(const sup_emitter_def *def) {
 static bool flows_steadily(const scene_emitter_item *item) {
     const scene_draft *draft = item->drafts[0];
     const sup_emitter_def *def = &draft->def;
-    if (scene_draft_has_keys(draft, "rate") || scene_draft_has_keys(draft, "life"))
+    if (scene_draft_has_keys(draft, "rate") || scene_draft_has_keys(draft, "life") ||
+        scene_draft_has_keys(draft, "detail") || def->detail < 1)
         return false;
     for (uint32_t i = 0; i < (item->has_events ? item->event_count : def->event_count); i++) {
         const sup_particle_event *event =
