@@ -49,7 +49,7 @@ typedef struct sup_chain_def {
     float link_stretch; // the fraction by which a link may outgrow its animated length
     float weight;       // 0 shows the animation, and 1 the simulation
     uint32_t substeps;  // for each step; 0 picks enough for the speeds at hand
-    float detail;       // 0 to 1: the share of those that it takes, and one at least
+    float detail;       // from 1, for all of those, to 0, for a quarter
 
     // It touches a collider only if each has the other's layer in its `collides_with`.
     uint32_t layer;         // 0 to 31

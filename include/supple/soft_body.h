@@ -138,8 +138,8 @@ typedef struct sup_soft_body_def {
     sup_solver solver;
     uint32_t substeps;     // for each step; 0 picks enough for the stiffness
     uint32_t max_substeps; // the most picked; 0 is 20, or 1024 if accurate
-    // 0 to 1: the share of those substeps that it takes. Under 0.5 a surface or a line also gives up
-    // `self_collision`. It may be set in every frame, and is eased to over at most 32 steps.
+    // From 1, for all those substeps, to 0, for as few as a quarter. Under 0.25 a surface or a line
+    // also gives up `self_collision`. It may be set in every frame, and takes up to 32 steps to act.
     float detail;
 
     // At rest it sleeps, with the bodies near it and tied to it, until anything changes for them.

@@ -29,7 +29,7 @@ static const sup_param rows[] = {
     {ROW(weight, FLOAT), CURVE, "", 0, 1, {1}, NULL, "0 shows the animation, and 1 the simulation"},
     {ROW(substeps, UINT), SUP_PARAM_LIVE | SUP_PARAM_ZERO_AUTO, "", 0, 1000, {0}, NULL,
      "For each step. Automatic is 240 a second, and up to 960 near fast colliders"},
-    {ROW(detail, FLOAT), SUP_KEYABLE, "", 0, 1, {1}, NULL, "The share of those substeps that it takes, and one at least"},
+    {ROW(detail, FLOAT), SUP_KEYABLE, "", 0, 1, {1}, NULL, "Saves time: at 0 it takes a quarter of its substeps"},
     {ROW(layer, UINT), SUP_PARAM_LIVE, "", 0, 31, {0}, NULL, "What `collides_with` calls it"},
     SUP_INERTIA_ROWS(sup_chain_def),
 };

@@ -2,6 +2,7 @@
 #include "chain/near.h"
 #include "chain/skeleton.h"
 #include "chain/step.h"
+#include "core/lod.h"
 
 #define LEAST_RATE 240 // substeps a second
 #define MOST_RATE 960
@@ -61,7 +62,7 @@ static void measure_links(const sup_live_chain *chain) {
 static uint32_t count_substeps(const sup_live_chain *chain, float step, float wanted_rate) {
     float full = chain->def.substeps > 0 ? (float)chain->def.substeps
                                          : clamp_f(wanted_rate, LEAST_RATE, MOST_RATE) * step;
-    return (uint32_t)max_f(ceilf(full * chain->def.detail - 0.01F), 1);
+    return (uint32_t)max_f(ceilf(full * lod_share(chain->def.detail) - 0.01F), 1);
 }
 
 static bool constrain(const sup_live_chain *chain, const sup_chain_job *job,

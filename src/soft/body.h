@@ -16,7 +16,7 @@
 #define SUP_EASING_SPEED 2.0F
 
 // The least `detail` at which a surface or a line keeps out of itself.
-#define SUP_SELF_COLLISION_DETAIL 0.5F
+#define SUP_SELF_COLLISION_DETAIL 0.25F
 
 // A body that is not running shows its animated pose.
 typedef enum sup_activity {

@@ -4,8 +4,8 @@
 
 #include "soft/body.h"
 
-// Of the `full` number that it would take.
-uint32_t sup_lod_substeps(const sup_live_body *body, uint32_t full);
+// Of the plan's `full_substeps`.
+uint32_t sup_lod_substeps(const sup_live_body *body, float step, float gravity);
 
 // Before a step: moves the state's `detail` toward the def's.
 void sup_lod_follow(sup_live_body *body, const sup_surroundings *world);

@@ -107,7 +107,7 @@ void sup_plan_update(sup_live_body *body, float step, float gravity, bool spring
             sup_angles_demand(body, kind);
     }
     plan->full_substeps = pick_substeps(body, step, gravity);
-    plan->own_substeps = sup_lod_substeps(body, plan->full_substeps);
+    plan->own_substeps = sup_lod_substeps(body, step, gravity);
     uint32_t substeps = max_u(plan->own_substeps, body->island.substeps);
     if (springs_changed || substeps != plan->substeps) {
         plan->substeps = substeps;

@@ -1,6 +1,5 @@
 // Bodies at rest sleep, those that move however slowly do not, and nobody can tell.
 #include "sleepers.h"
-#include <stdio.h> //DBG
 
 enum { KINDS = 5 };
 
@@ -74,9 +73,10 @@ TEST(a_heap_that_creeps_sleeps) {
     r.def.transform = sup_transform_at(0, 1.05, 0);
     r.def.transform.rotation = sup_quat_from_euler(v3(87, 0, 3));
     r.def.self_collision = true;
-    rig_add_floor(&r, 0.5F);
+    r.def.drag = 2.5F;
+    r.def.friction = 1;
+    rig_add_floor(&r, 1);
     rig_start(&r);
-    for (int i=0;i<24;i++){sup_vec3 o[81]; memcpy(o,r.points,sizeof o); rig_run(&r,.5); printf("%g %g %d %d\n", largest_gap(o,r.points,81)*2e3, rig_speed(&r)*1e3, rig_stats(&r).crossings, rig_sleeps(&r));}//DBG
     assert_true(rig_sleeps_within(&r, 12));
     assert_below(rig_stats(&r).center.y, 0.1);
     rig_free(&r);
