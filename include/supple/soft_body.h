@@ -139,7 +139,8 @@ typedef struct sup_soft_body_def {
     uint32_t substeps;     // for each step; 0 picks enough for the stiffness
     uint32_t max_substeps; // the most picked; 0 is 20, or 1024 if accurate
     // From 1, for all those substeps, to 0, for as few as a quarter. Under 0.25 a surface or a line
-    // also gives up `self_collision`. It may be set in every frame, and takes up to 32 steps to act.
+    // also gives up `self_collision`. It may be set in every frame, and takes up to 32 steps to
+    // act.
     float detail;
 
     // At rest it sleeps, with the bodies near it and tied to it, until anything changes for them.
@@ -255,7 +256,8 @@ SUP_API sup_status sup_soft_body_set_rest_positions(sup_world *world, sup_soft_b
 // Starts again, as a new body would, from the transform last set. Dents and tears mend.
 SUP_API sup_status sup_soft_body_reset(sup_world *world, sup_soft_body body, sup_error *error);
 
-// Whether it slept through the latest step. It then reads the same from frame to frame.
+// Whether it slept through the latest step, and its pose has not moved since. While that stays true
+// it reads the same, but for a shift of the origin.
 SUP_API sup_status sup_soft_body_is_asleep(sup_world *world, sup_soft_body body, bool *asleep,
                                            sup_error *error);
 
@@ -272,7 +274,7 @@ typedef struct sup_soft_body_stats {
     uint32_t crossings;        // edges through faces that contact is working to untangle
     uint32_t overflows; // times that absurd settings overflowed a float, and it started again
     uint32_t substeps;
-    bool asleep;
+    bool asleep; // in that step
     // The share of the stiffness asked for that these substeps reach: the least of those below.
     float stiffness_reached;
     float stretch_reached, shear_reached, bend_reached;

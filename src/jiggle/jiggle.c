@@ -111,12 +111,13 @@ sup_status sup_jiggle_build(sup_live_jiggle *jiggle, sup_isa isa, double time, s
     jiggle->kernels = kernels[isa];
     jiggle->state_size =
         sizeof *jiggle->state + count * (sizeof *jiggle->rows + 2 * sizeof *jiggle->places);
-    jiggle->state = sup_pool_take(&jiggle->pool, 1, jiggle->state_size);
+    jiggle->sleep = sup_pool_take(&jiggle->pool, 1, sizeof *jiggle->sleep + jiggle->state_size);
     jiggle->depths = SUP_TAKE(&jiggle->pool, float, count *SUP_LANES);
     if (jiggle->skin && has_seam(jiggle))
         jiggle->posed = SUP_TAKE(&jiggle->pool, sup_vec3, jiggle->count);
     if (jiggle->pool.failed)
         return SUP_FAIL_MEMORY(error);
+    jiggle->state = (sup_jiggle_state *)(jiggle->sleep + 1);
     jiggle->inertia.state = &jiggle->state->inertia;
     jiggle->rows = (sup_jiggle_row *)(jiggle->state + 1);
     jiggle->places = (sup_vector_row *)(jiggle->rows + count);

@@ -4,6 +4,7 @@
 
 #include "jiggle/job.h"
 #include "jiggle/normals.h"
+#include "jiggle/sleep.h"
 #include "pose/live_skin.h"
 #include <supple/jiggle.h>
 
@@ -16,7 +17,8 @@ typedef enum sup_jiggle_phase {
     SUP_JIGGLE_WAKING           // the next step gives it the velocity of its pose
 } sup_jiggle_phase;
 
-// The start of the state block, which goes on with the rows, the places and the extras.
+// Follows sup_jiggle_sleep in the state block, which goes on with the rows, the places and the
+// extras.
 typedef struct sup_jiggle_state {
     _Alignas(64) sup_inertia_state inertia;
     // With their axes, the matrices of the mount and the holder at the latest step, as carried
@@ -51,8 +53,9 @@ typedef struct sup_live_jiggle {
     sup_oscillator oscillator;
     sup_oscillator_row *oscillators; // null until the frequency or the damping has had a map
 
+    sup_jiggle_sleep *sleep;
     sup_jiggle_state *state;
-    size_t state_size;
+    size_t state_size; // from `state` on
     sup_jiggle_row *rows;
     sup_vector_row *places, *extras;
 

@@ -34,6 +34,8 @@ static sup_oscillator oscillator_of(double frequency, double ratio, double step)
 void sup_jiggle_tune(sup_live_jiggle *jiggle, float step) {
     bool changed =
         sup_driven_changed(&jiggle->params, offsetof(sup_jiggle_def, frequency), 2 * sizeof(float));
+    if (jiggle->params.changed)
+        *jiggle->sleep = (sup_jiggle_sleep){0};
     jiggle->params.changed = 0;
     if (!changed)
         return;

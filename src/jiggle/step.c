@@ -51,6 +51,7 @@ void sup_jiggle_restart(sup_live_jiggle *jiggle) {
     state->holder_velocity = v3_all(0);
     state->turn = no_turn;
     state->had_extras = false;
+    *jiggle->sleep = (sup_jiggle_sleep){0};
     sup_inertia_restart(&jiggle->inertia);
     if (jiggle->gpu)
         sup_jiggle_gpu_restart(jiggle);
@@ -196,6 +197,8 @@ void sup_jiggle_step(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
         return;
     }
     sup_jiggle_tune(jiggle, world->step);
+    if (sup_jiggle_sleeps(jiggle, world->gravity))
+        return;
     bool runs = state->phase == SUP_JIGGLE_RUNS || state->phase == SUP_JIGGLE_WAKING;
     if (!runs || !run(jiggle, world))
         sup_jiggle_restart(jiggle);

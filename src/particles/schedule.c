@@ -107,8 +107,8 @@ static void play_stint(const stint *s, sup_birth_tally *tally, double period, fl
         return;
     double per_metre = (double)s->emitter->own.def.rate_per_metre * s->emitter->own.def.detail;
     if (from < to && distance > 0)
-        flow(s, from, to, per_metre * distance / (s->to - s->from),
-             &tally->by_distance, BY_DISTANCE);
+        flow(s, from, to, per_metre * distance / (s->to - s->from), &tally->by_distance,
+             BY_DISTANCE);
     if (s->emitter->own.def.burst_count > 0)
         play_bursts(s);
 }
@@ -149,7 +149,8 @@ bool sup_schedule_has_more(const sup_live_emitter *emitter) {
     const sup_timing *timing = &emitter->timing;
     double now = emitter_time(emitter) - timing->zero + BURST_SLACK * emitter->step;
     bool repeats = def->loop || timing->period > 0;
-    bool flows = timing->rate > 0 || (def->detail == 0 && def->rate > 0) || def->rate_per_metre > 0 ||
+    bool flows = timing->rate > 0 || (def->detail == 0 && def->rate > 0) ||
+                 def->rate_per_metre > 0 ||
                  sup_driven_find(&emitter->own.params, offsetof(sup_emitter_def, rate));
     bool bursts =
         def->burst_count > 0 && (repeats || first_burst_after(def, now) < def->burst_count);

@@ -32,7 +32,7 @@ typedef struct sup_sleep_state {
     uint32_t age;         // steps since it was last disturbed
     uint32_t still_steps; // since it was last seen to move
     float last_stray;     // m that it went in the latest spell, on the mean
-    uint32_t is_settled; // so it sleeps, if the next step finds it left alone
+    uint32_t is_settled;  // so it sleeps, if the next step finds it left alone
     uint32_t is_asleep;
     uint32_t spare[9];
 } sup_sleep_state;
@@ -54,7 +54,7 @@ typedef struct sup_soft_state {
     uint32_t dropped_contacts;
     uint16_t crossings, fewest_crossings; // now, and since the body began to untangle
     uint32_t tangled_steps;               // since that was last bettered
-    float detail; // that is in force, on its way to the def's
+    float detail;                         // that is in force, on its way to the def's
     uint32_t spare[15];
 } sup_soft_state;
 

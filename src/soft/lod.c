@@ -27,8 +27,8 @@ uint32_t sup_lod_substeps(const sup_live_body *body, float step, float gravity) 
     // Softer edges would tear where they should not, and for good.
     if (body->state->detail == 1 || painted_is_set(sup_body_painted(body, &body->def.tear)))
         return full;
-    float count =
-        clamp_f(least_rate(body, gravity) * step, (float)full * lod_share(body->state->detail), 1e6F);
+    float count = clamp_f(least_rate(body, gravity) * step,
+                          (float)full * lod_share(body->state->detail), 1e6F);
     // As in the full plan, an even number gives the softer forces more intervals to choose from.
     return min_u(round_up((uint32_t)ceilf(count - 1e-3F), 2), full);
 }

@@ -108,7 +108,7 @@ sup_soft_body_stats sup_body_measure(sup_live_body *body, const sup_surroundings
                                  .dropped_contacts = body->state->dropped_contacts,
                                  .crossings = body->state->crossings,
                                  .overflows = body->overflows,
- .asleep = body_is_asleep(body)};
+                                 .asleep = body_is_asleep(body)};
     for (uint32_t v = 0; v < asset->padded_count; v++)
         body->points[v] = with_w(xyz(body->position[v]), v < asset->vertex_count);
     report_plan(&body->plan, &stats);

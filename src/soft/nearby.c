@@ -110,7 +110,8 @@ void sup_near_find(sup_live_body *body) {
             *seen = *source;
             sup_felt_collider(felt, origin, seen);
         }
-        near->each[i] = (sup_near_collider){.collider = seen, .source = source, .serial = source->serial};
+        near->each[i] =
+            (sup_near_collider){.collider = seen, .source = source, .serial = source->serial};
     }
     body->state->dropped_contacts += s.dropped;
     if (near->report)

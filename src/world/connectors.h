@@ -11,7 +11,7 @@ typedef struct sup_live_connector {
     sup_pose_node *mount; // null if it leads to a body
     sup_ties ties;
     sup_vec3 force;
-    sup_vec3 last_force; // in the latest step that its island was awake for
+    sup_vec3 last_force;             // in the latest step that its island was awake for
     struct sup_live_connector *next; // in its island
 } sup_live_connector;
 

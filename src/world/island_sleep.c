@@ -33,16 +33,16 @@ static bool is_left_alone(const sup_island *all) {
     }
     EACH_CONNECTOR (connector, all) {
         shared = sup_influences_add_ties(shared, &connector->ties);
-        is_same &= !connector->params.changed && !connector->ties.has_jumped &&
-                   !connector->ties.has_slack;
+        is_same &=
+            !connector->params.changed && !connector->ties.has_jumped && !connector->ties.has_slack;
         connector->params.changed = 0;
     }
     EACH_BODY (body, all) {
         sup_sleep_state *sleep = body->sleep;
         uint64_t own = can_sleep ? sup_influences_digest(body) : 0;
         uint64_t digest = own ? hash_word(own, shared) : 0;
-        is_same &= digest != 0 && digest == sleep->influences &&
-                   sleep->age == all->next->sleep->age;
+        is_same &=
+            digest != 0 && digest == sleep->influences && sleep->age == all->next->sleep->age;
         sleep->influences = digest;
     }
     return is_same;

@@ -378,8 +378,12 @@ sup_status sup_soft_body_is_asleep(sup_world *world, sup_soft_body body, bool *a
     sup_live_body *found;
     SUP_TRY(sup_world_find_body(world, body, &found, error));
     SUP_REQUIRE(asleep, error);
-    *asleep = body_is_asleep(found);
-    return SUP_OK;
+    uint64_t host_mode = sup_float_mode_enter();
+    sup_matrix pose = frame_pose(found);
+    // Pins follow their node in an update that has no step, too.
+    *asleep = body_is_asleep(found) && matrices_equal(&pose, &found->mount->matrix) &&
+              skinned_now(found) == skinned_at_step(found);
+    return leave_with(host_mode, SUP_OK);
 }
 
 sup_status sup_soft_body_wake(sup_world *world, sup_soft_body body, sup_error *error) {

@@ -189,6 +189,7 @@ test("the report measures the last frame", (t) => {
     torn: 0,
     dropped_contacts: 0,
     crossings: 0,
+    asleep: false,
   });
   assert.ok(report.ms_per_frame > 0);
 });

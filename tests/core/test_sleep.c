@@ -112,7 +112,8 @@ TEST(without_gravity_it_drifts_and_spins_on_but_sleeps_if_it_is_still) {
 
 // It swings by a hundredth of its length.
 TEST(a_pendulum_swings_on_at_any_size_and_in_any_gravity) {
-    const float cases[][2] = {{1, 9.81F}, {0.005F, 9.81F}, {300, 9.81F}, {1, 0.02F}, {0.01F, 1e-3F}};
+    const float cases[][2] = {
+        {1, 9.81F}, {0.005F, 9.81F}, {300, 9.81F}, {1, 0.02F}, {0.01F, 1e-3F}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         float length = cases[i][0], g = cases[i][1];
         rig r = rig_make(line_mesh(2, v3(length / 100, -length, 0)), SUP_MATERIAL_ROPE);

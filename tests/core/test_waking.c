@@ -92,7 +92,12 @@ static void set_stage(stage *s, bool can_sleep) {
     CAUSE(connector_goes, sup_connector_destroy, s->cord)                                          \
     CAUSE(reset, sup_soft_body_reset, s->r.body)
 
-#define AT(x, y, z) (sup_transform){{x, y, z}, {0, 0, 0, 1}, {1, 1, 1}}
+#define AT(x, y, z)                                                                                \
+    (sup_transform) {                                                                              \
+        {x, y, z}, {0, 0, 0, 1}, {                                                                 \
+            1, 1, 1                                                                                \
+        }                                                                                          \
+    }
 #define DEFINE(name, call, ...)                                                                    \
     static void name(stage *s) {                                                                   \
         assert_ok(call, s->r.world, __VA_ARGS__);                                                  \
@@ -107,7 +112,8 @@ static void collider_appears(stage *s) {
 
 static void collider_deforms(stage *s) {
     s->table_points[2].y = 0.1F;
-    assert_ok(sup_collider_set_positions, s->r.world, s->table, (sup_array){&s->table_points->x, 0});
+    assert_ok(sup_collider_set_positions, s->r.world, s->table,
+              (sup_array){&s->table_points->x, 0});
 }
 
 static void field_appears(stage *s) {
@@ -184,6 +190,18 @@ TEST(what_changes_nothing_for_it_lets_it_sleep) {
     rig_update(&s.r, STEP);
     assert_true(rig_sleeps(&s.r));
     rig_free(&s.r);
+}
+
+TEST(it_is_not_said_to_sleep_once_its_pose_has_moved_between_steps) {
+    void (*const moves[])(stage *) = {node_moves, joint_moves};
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        stage s;
+        set_stage(&s, true);
+        moves[i](&s);
+        rig_update(&s.r, STEP / 4);
+        assert_false(rig_sleeps(&s.r));
+        rig_free(&s.r);
+    }
 }
 
 TEST(a_call_wakes_it_for_a_second_and_a_switch_for_good) {
@@ -291,6 +309,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_cause_wakes_it_in_the_next_step_and_it_moves_as_its_sleepless_twin),
         cmocka_unit_test(what_changes_nothing_for_it_lets_it_sleep),
+        cmocka_unit_test(it_is_not_said_to_sleep_once_its_pose_has_moved_between_steps),
         cmocka_unit_test(a_call_wakes_it_for_a_second_and_a_switch_for_good),
         cmocka_unit_test(keys_wake_it_when_they_begin_to_change),
         cmocka_unit_test(a_slope_that_turns_slippery_lets_it_slide),

@@ -37,14 +37,14 @@ static json_t *describe_body(const io_scene *scene, const io_scene_body *body, s
     sup_soft_body_stats stats = {.size = sizeof stats};
     if (sup_soft_body_get_stats(scene->world, body->handle, &stats, error) != SUP_OK)
         return NULL;
-    json_t *measures =
-        json_pack("{s:i, s:i, s:f, s:f, s:f, s:f, s:f, s:i, s:I, s:I, s:b, s:[f, f, f]}", "vertices",
-                  (int)stats.vertices, "substeps", (int)stats.substeps, "stiffness_reached",
-                  body->stiffness_reached, "mean_stretch", stats.mean_stretch, "max_stretch",
-                  stats.max_stretch, "volume_ratio", stats.volume_ratio, "penetration",
-                  stats.penetration, "torn", (int)stats.torn, "dropped_contacts",
-                  (json_int_t)stats.dropped_contacts, "crossings", (json_int_t)stats.crossings, "asleep", stats.asleep,
-                  "pin_center", stats.pin_center.x, stats.pin_center.y, stats.pin_center.z);
+    json_t *measures = json_pack(
+        "{s:i, s:i, s:f, s:f, s:f, s:f, s:f, s:i, s:I, s:I, s:b, s:[f, f, f]}", "vertices",
+        (int)stats.vertices, "substeps", (int)stats.substeps, "stiffness_reached",
+        body->stiffness_reached, "mean_stretch", stats.mean_stretch, "max_stretch",
+        stats.max_stretch, "volume_ratio", stats.volume_ratio, "penetration", stats.penetration,
+        "torn", (int)stats.torn, "dropped_contacts", (json_int_t)stats.dropped_contacts,
+        "crossings", (json_int_t)stats.crossings, "asleep", stats.asleep, "pin_center",
+        stats.pin_center.x, stats.pin_center.y, stats.pin_center.z);
     if (!measures)
         io_describe(error, SUP_ERROR_BAD_DATA, "the measures of \"%s\" are not finite", body->name);
     return measures;

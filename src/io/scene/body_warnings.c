@@ -78,7 +78,8 @@ static void note_stiffnesses(scene_loader *loader, const scene_value *entry,
                 scene_place(loader->reader, &loader->scene->stage.arena, value);
     }
     body->stiffness_reached = 1;
-    body->stiffness_advice = def->detail < 1 ? "raise \"detail\"" : def->substeps ? "raise \"substeps\", or set it to \"auto\""
+    body->stiffness_advice = def->detail < 1 ? "raise \"detail\""
+                             : def->substeps ? "raise \"substeps\", or set it to \"auto\""
                              : def->solver == SUP_SOLVER_FAST && def->max_substeps == 0
                                  ? "raise \"max_substeps\", or set \"solver\" to \"accurate\""
                                  : "raise \"max_substeps\"";
