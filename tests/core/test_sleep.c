@@ -83,7 +83,9 @@ TEST(a_heap_that_creeps_sleeps) {
 }
 
 TEST(nothing_stops_in_mid_air_however_weak_gravity_is) {
-    for (float g = 10; g > 1e-6F; g /= 30) {
+    const float gravities[] = {10, 0.3F, 0.01F, 3e-4F, 1e-5F};
+    for (size_t i = 0; i < COUNT_OF(gravities); i++) {
+        float g = gravities[i];
         rig r = crate_at(0, 0);
         rig_set_gravity(&r, 0, -g, 0);
         r.def.velocity = v3(0, 3 * g, 0);
@@ -145,8 +147,9 @@ TEST(a_slow_spring_does_not_stop_at_the_end_of_its_travel) {
 }
 
 TEST(it_goes_on_creeping_down_a_slope_at_any_size) {
-    for (float size = 0.01F; size < 200; size *= 100) {
-        float speed = 1e-3F * min_f(size, 1);
+    const float sizes[] = {0.01F, 1, 100};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        float size = sizes[i], speed = 1e-3F * min_f(size, 1);
         rig r = rig_make(grid_mesh(2, 2, size, size), SUP_MATERIAL_NONE);
         r.def.transform = sup_transform_at(0, r.def.thickness, 0);
         r.def.drag = 2;
