@@ -138,9 +138,8 @@ typedef struct sup_soft_body_def {
     sup_solver solver;
     uint32_t substeps;     // for each step; 0 picks enough for the stiffness
     uint32_t max_substeps; // the most picked; 0 is 20, or 1024 if accurate
-    // From 1, for all those substeps, to 0, for as few as a quarter. Under 0.25 a surface or a line
-    // also gives up `self_collision`. It may be set in every frame, and takes up to 32 steps to
-    // act.
+    // From 1, for all those substeps, to 0, for as few as a quarter. Under 0.25 a pinned surface or
+    // line gives up `self_collision`. It may be set in every frame, and acts within 32 steps.
     float detail;
 
     // At rest it sleeps, with the bodies near it and tied to it, until anything changes for them.

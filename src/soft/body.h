@@ -15,7 +15,7 @@
 // m/s at which a vertex that finds itself inside a collider is eased out.
 #define SUP_EASING_SPEED 2.0F
 
-// The least `detail` at which a surface or a line keeps out of itself.
+// The least `detail` at which a pinned surface or line keeps out of itself.
 #define SUP_SELF_COLLISION_DETAIL 0.25F
 
 // A body that is not running shows its animated pose.
@@ -277,10 +277,10 @@ static inline bool body_is_asleep(const sup_live_body *body) {
     return body->sleep->is_asleep && body->state->activity == SUP_RUNNING;
 }
 
-// Clones would fall through each other, so they never give it up.
+// Only what hangs gives it up: a heap would sink into itself, and never come untangled.
 static inline bool body_touches_itself(const sup_live_body *body) {
     return body->def.self_collision &&
-           (body->state->detail >= SUP_SELF_COLLISION_DETAIL || body->pieces);
+           (body->state->detail >= SUP_SELF_COLLISION_DETAIL || body->pieces || body->paths.pin_count == 0);
 }
 
 static inline bool body_is_accurate(const sup_live_body *body) {

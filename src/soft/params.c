@@ -92,7 +92,7 @@ static const sup_param rows[] = {
     {ROW(max_substeps, UINT), COUNT, "", 0, SUP_MAX_SUBSTEPS, {0}, NULL,
      "The most that are picked; automatic is 20, or 1024 if `accurate`"},
     {ROW(detail, FLOAT), SUP_KEYABLE, "", 0, 1, {1}, NULL,
-     "Saves time: at 0 it takes down to a quarter of its substeps, and under 0.25 a surface or a line passes through itself"},
+     "Saves time: at 0 it takes down to a quarter of its substeps, and under 0.25 a pinned surface or line passes through itself"},
     {ROW(can_sleep, BOOL), SUP_PARAM_LIVE, "", 0, 1, {1}, NULL,
      "Stops stepping it while it is at rest and left alone"},
     {ROW(sleep_speed, FLOAT), SUP_PARAM_LIVE, "m/s", 0, 100, {5e-4F}, NULL,

@@ -104,8 +104,8 @@ TEST(what_can_tear_keeps_its_substeps) {
     rig_free(&r);
 }
 
-// Two squares of one body, the upper one dropped on the lower, which is pinned.
-static double height_of_upper_square(float detail) {
+// Two squares of one body, the upper one dropped on the lower, which is pinned or lies on a floor.
+static double height_of_upper_square(float detail, bool is_pinned) {
     test_mesh mesh = mesh_with_room(8, 2);
     for (uint32_t v = 0; v < 8; v++) {
         float half = v < 4 ? 0.5F : 0.2F;
@@ -114,19 +114,22 @@ static double height_of_upper_square(float detail) {
     ADD_FACE(&mesh, 0, 2, 3, 1);
     ADD_FACE(&mesh, 4, 6, 7, 5);
     rig r = rig_make(mesh, SUP_MATERIAL_LEATHER);
-    r.def.pin = VERTICES(0, 1, 2, 3);
+    r.def.pin = is_pinned ? VERTICES(0, 1, 2, 3) : NULL;
+    if (!is_pinned)
+        rig_add_floor(&r, 0.5F);
     r.def.self_collision = true;
     r.def.detail = detail;
     rig_start(&r);
     rig_run(&r, 0.5);
-    double height = r.points[4].y;
+    double height = r.points[4].y - r.points[0].y;
     rig_free(&r);
     return height;
 }
 
-TEST(self_collision_ends_under_a_quarter) {
-    assert_between(height_of_upper_square(0.25F), 0, 0.01);
-    assert_below(height_of_upper_square(0.24F), -0.1);
+TEST(self_collision_ends_under_a_quarter_for_what_is_pinned) {
+    assert_between(height_of_upper_square(0.25F, true), 0.003, 0.01);
+    assert_between(height_of_upper_square(0, false), 0.003, 0.01);
+    assert_below(height_of_upper_square(0.24F, true), -0.1);
 }
 
 TEST(less_detail_lets_a_body_sleep_on) {
@@ -207,7 +210,7 @@ int main(void) {
         cmocka_unit_test(a_crowd_that_switches_at_once_takes_turns),
         cmocka_unit_test(a_balloon_keeps_its_size),
         cmocka_unit_test(what_can_tear_keeps_its_substeps),
-        cmocka_unit_test(self_collision_ends_under_a_quarter),
+        cmocka_unit_test(self_collision_ends_under_a_quarter_for_what_is_pinned),
         cmocka_unit_test(less_detail_lets_a_body_sleep_on),
         cmocka_unit_test(a_chain_swings_much_the_same_with_one_substep_for_four),
         cmocka_unit_test(an_emitter_gives_its_share_of_births_and_keeps_those_alive),
