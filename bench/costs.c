@@ -85,6 +85,7 @@ static bool time_side(side *run, uint32_t substeps, bool is_first) {
     if (ok && (frames == 0 || scene.body_count == 0))
         ok = BENCH_FAIL("%s: there is nothing to time", run->setup.path);
     if (ok) {
+        sup_world_seek(scene.world, scene.preroll_steps / scene.step_rate, NULL);
         double start = bench_seconds();
         for (uint32_t frame = 0; frame < frames; frame++)
             sup_world_step(scene.world, 1 / scene.step_rate, NULL);
@@ -101,10 +102,10 @@ static void print_cost(const char *name, const side *sides, int substeps, double
     printf("%s: %d substeps\n", name, substeps);
     printf("  %-8s %8s %9s %9s %9s\n", "run", "vertices", "colliders", "crossings", "ms/frame");
     for (int s = 0; s < 2; s++)
-        printf("  %-8s %8u %9u %9u %9.3f\n", s ? "with" : "without", sides[s].vertices,
+        printf("  %-8s %8u %9u %9u %9.4f\n", s ? "with" : "without", sides[s].vertices,
                sides[s].colliders, sides[s].crossings, sides[s].best_seconds * 1000);
     double ratio = sides[1].best_seconds / sides[0].best_seconds;
-    printf("  costs %.2f times as much, which %s the target of %g\n", ratio,
+    printf("  costs %.3g times as much, which %s the target of %g\n", ratio,
            ratio <= target ? "meets" : "misses", target);
     fflush(stdout);
 }

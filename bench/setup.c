@@ -26,6 +26,10 @@ json_t *bench_read_json(const char *path) {
 bool bench_load_scene(const bench_setup *setup, uint32_t substeps, io_scene *scene) {
     json_t *document = json_deep_copy(setup->document);
     json_t *bodies = json_object_get(document, "soft_bodies");
+    // No engine may be fast for having slept, unless that is what the scene is to show.
+    for (size_t b = 0; b < json_array_size(bodies); b++)
+        if (!json_object_get(json_array_get(bodies, b), "can_sleep"))
+            json_object_set_new(json_array_get(bodies, b), "can_sleep", json_false());
     for (size_t b = 0; b < json_array_size(bodies); b++)
         json_object_set_new(json_array_get(bodies, b), "substeps", json_integer(substeps));
     char *text = json_dumps(document, 0);

@@ -21,14 +21,25 @@ test("the benchmark's own pairs differ as their names say", (t) => {
   const folder = scratch(t);
   const list = read("costs.json");
   for (const { scene } of Object.values(list).flatMap((pair) => [pair.without, pair.with])) {
-    folder.write(scene, { ...read(scene), duration: 0.02 });
+    folder.write(scene, { ...read(scene), preroll: 0, duration: 0.02 });
   }
   const { status, stdout, stderr, rows } = costs(folder, list);
   assert.equal(status, 0, stderr);
-  assert.equal(stdout.match(/costs [\d.]+ times as much/g).length, 4);
+  assert.equal(stdout.match(/costs \S+ times as much/g).length, 5);
   assert.deepEqual(
     rows.map(([vertices, colliders]) => `${vertices} ${colliders}`),
-    ["4096 1", "4096 1", "400 1", "4096 1", "400 1", "4096 1", "4096 1", "4096 1001"],
+    [
+      "4096 1",
+      "4096 1",
+      "400 1",
+      "4096 1",
+      "400 1",
+      "4096 1",
+      "4096 1",
+      "4096 1001",
+      "1024 1",
+      "1024 1",
+    ],
   );
 });
 
