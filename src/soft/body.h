@@ -279,8 +279,8 @@ static inline bool body_is_asleep(const sup_live_body *body) {
 
 // Only what hangs gives it up: a heap would sink into itself, and never come untangled.
 static inline bool body_touches_itself(const sup_live_body *body) {
-    return body->def.self_collision &&
-           (body->state->detail >= SUP_SELF_COLLISION_DETAIL || body->pieces || body->paths.pin_count == 0);
+    return body->def.self_collision && (body->state->detail >= SUP_SELF_COLLISION_DETAIL ||
+                                        body->pieces || body->paths.pin_count == 0);
 }
 
 static inline bool body_is_accurate(const sup_live_body *body) {
