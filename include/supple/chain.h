@@ -108,6 +108,11 @@ SUP_API sup_status sup_chain_set_pose(sup_world *world, sup_chain chain, sup_arr
 SUP_API sup_status sup_chain_read(sup_world *world, sup_chain chain, sup_buffer rotations,
                                   sup_error *error);
 
+// As sup_chain_read() of chains[i] to rotations[i], for a crowd. It is faster, and uses the world's
+// scheduler, so no two may overlap. A zeroed handle is skipped.
+SUP_API sup_status sup_chains_read(sup_world *world, const sup_chain *chains, uint32_t count,
+                                   const sup_buffer *rotations, sup_error *error);
+
 // Writes each joint's matrix in the world, likewise.
 SUP_API sup_status sup_chain_read_matrices(sup_world *world, sup_chain chain, sup_matrix *matrices,
                                            sup_error *error);

@@ -85,7 +85,10 @@ static void lay_strand(sup_live_chain *chain, const sup_bundle_of_bones *bundle,
         put_tip(row, lane, v3_add(frame.position, bone), shift, has_center ? 0 : rate);
         if (!asset->is_vrm)
             lane_put_vec3(&row->aim[0][lane], v3_normalize_or(bone, v3(0, 1, 0)));
-        row->swing[3][lane] = row->last_swing[3][lane] = 1;
+        sup_quat swing = asset->is_vrm ? skeleton_base(chain, bones->joint[lane]).rotation
+                                       : (sup_quat){0, 0, 0, 1};
+        lane_put_quat(&row->swings[0][0][lane], swing);
+        lane_put_quat(&row->swings[1][0][lane], swing);
     }
 }
 

@@ -101,6 +101,11 @@ static inline bool chain_is_suspended(const sup_live_chain *chain) {
     return chain->state->waits == SUP_CHAIN_SUSPENDED;
 }
 
+// Of each row's swings. Ticks write them in turn, and other chains have no ticks.
+static inline uint32_t chain_newest(const sup_live_chain *chain) {
+    return chain->state->tick & 1;
+}
+
 static inline uint32_t chain_probe_room(const sup_chain_asset *asset) {
     return 2 * (asset->bone_count + asset->link_count) + 16;
 }

@@ -11,17 +11,11 @@
 typedef struct sup_chain_row {
     _Alignas(64) sup_floats tip[3];
     sup_floats velocity[3]; // as felt
-    // The turn from the animated pose, in the parent's space, now and a step or a tick before.
-    sup_floats swing[4], last_swing[4];
+    // The turn from the animated pose, in the parent's space; for VRM, the joint's whole rotation.
+    // One is the `newest`, and the other is of a step or a tick before.
+    sup_floats swings[2][4];
     sup_floats aim[3]; // the animated direction; not for VRM
 } sup_chain_row;
-
-// Starts bringing into the cache what a VRM tick needs of a row. A crowd's state outgrows the
-// cache, and waiting for a row takes as long as swinging it.
-static inline void prefetch_row(const sup_chain_row *row) {
-    for (size_t at = 0; at < offsetof(sup_chain_row, aim); at += sizeof(sup_floats))
-        prefetch((const char *)row + at);
-}
 
 // What a step works out for a row. VRM spring bones have none.
 typedef struct sup_work_row {
@@ -73,6 +67,13 @@ typedef struct sup_spring_collider {
     float radius;
 } sup_spring_collider;
 
+// The rows of the chain whose turn comes next, for kernels to prefetch a little at a time. A
+// crowd's state outgrows the cache, and waiting for a row takes as long as swinging it.
+typedef struct sup_rows_ahead {
+    const sup_chain_row *rows;
+    uint32_t count;
+} sup_rows_ahead;
+
 typedef struct sup_chain_job {
     const sup_chain_asset *asset;
     sup_chain_row *rows;
@@ -83,6 +84,8 @@ typedef struct sup_chain_job {
 
     sup_frames center_moves; // for VRM: how each centre has moved the tips, `shift` and all
     const sup_spring_collider *spring_colliders;
+    uint32_t newest;
+    sup_rows_ahead ahead;
 
     sup_work_row *work;
     sup_curve frequency, damping_ratio, drag, wind, gravity_scale, radius, angle_limit;
@@ -109,10 +112,14 @@ typedef struct sup_chain_turn {
 typedef struct sup_chain_showing {
     const sup_chain_asset *asset;
     const sup_chain_row *rows;
-    const sup_float4 *animated, *bases; // for each joint; a swing turns the second
+    uint32_t newest;
+    const sup_float4 *animated; // for each joint
     sup_curve weight;
     float lead; // steps or ticks to carry the swing on by
     sup_buffer rotations;
+    sup_rows_ahead ahead;
+    const float *rotations_ahead; // packed
+    uint32_t joints_ahead;
 } sup_chain_showing;
 
 // Those that push or stretch return whether they changed anything. Those that end a step or a

@@ -5,6 +5,12 @@
 
 void sup_chain_show(const sup_live_chain *chain, const sup_chain_world *world,
                     sup_buffer rotations) {
+    sup_chain_show_before(chain, world, rotations, NULL, rotations);
+}
+
+void sup_chain_show_before(const sup_live_chain *chain, const sup_chain_world *world,
+                           sup_buffer rotations, const sup_live_chain *next,
+                           sup_buffer next_rotations) {
     const sup_chain_asset *asset = chain->asset;
     const sup_float4 *animated = chain->pose.rotations;
     rotations.stride = rotations.stride ? rotations.stride : sizeof *animated;
@@ -18,11 +24,17 @@ void sup_chain_show(const sup_live_chain *chain, const sup_chain_world *world,
                       : world->lead / world->step;
     sup_chain_showing showing = {asset,
                                  chain->rows,
+                                 chain_newest(chain),
                                  animated,
-                                 asset->is_vrm ? asset->rest.rotations : animated,
                                  sup_driven_curve(&chain->params, offsetof(sup_chain_def, weight)),
                                  lead > 1e-4 ? (float)min_d(lead, 1) : 0,
-                                 rotations};
+                                 .rotations = rotations};
+    if (next) {
+        showing.ahead = (sup_rows_ahead){next->rows, next->asset->row_count};
+        showing.rotations_ahead =
+            next_rotations.stride <= sizeof *animated ? next_rotations.data : NULL;
+        showing.joints_ahead = showing.rotations_ahead ? next->asset->joint_count : 0;
+    }
     if (!chain_is_suspended(chain) && (showing.weight.weights || showing.weight.to > 0))
         SUP_ALL_BUNDLES (bundle, asset)
             chain->kernels->show(&showing, bundle);

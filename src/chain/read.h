@@ -8,6 +8,11 @@
 void sup_chain_show(const sup_live_chain *chain, const sup_chain_world *world,
                     sup_buffer rotations);
 
+// The same, and it prefetches for the one to be shown next, which may be null.
+void sup_chain_show_before(const sup_live_chain *chain, const sup_chain_world *world,
+                           sup_buffer rotations, const sup_live_chain *next,
+                           sup_buffer next_rotations);
+
 void sup_chain_show_matrices(const sup_live_chain *chain, const sup_chain_world *world,
                              sup_matrix *matrices);
 

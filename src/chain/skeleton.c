@@ -212,9 +212,10 @@ void sup_skeleton_pose_supports(const sup_live_chain *chain, uint32_t generation
         }
         sup_similarity local = skeleton_base(chain, support->joint);
         uint32_t cell = asset->cells[support->joint];
-        if (cell != SUP_NONE)
-            local.rotation =
-                quat_multiply(lane_quat(SUP_CELL_AT(chain->rows, swing, cell)), local.rotation);
+        if (cell != SUP_NONE) {
+            sup_quat swing = lane_quat(SUP_CELL_AT(chain->rows, swings[chain_newest(chain)], cell));
+            local.rotation = asset->is_vrm ? swing : quat_multiply(swing, local.rotation);
+        }
         frames_put(frames, s, similarity_multiply(frames_get(frames, support->parent), local));
     }
 }

@@ -5,7 +5,9 @@
 #include "chain/chain.h"
 
 // Leaves the rotations of its nodes in `shown`. It writes nothing outside the chain.
-void sup_chain_step(sup_live_chain *chain, const sup_chain_world *world);
+// `next` is the one that this thread steps afterwards, or null.
+void sup_chain_step(sup_live_chain *chain, const sup_chain_world *world,
+                    const sup_live_chain *next);
 
 bool sup_chain_swing(sup_live_chain *chain, sup_chain_job *job, const sup_felt *felt,
                      const sup_chain_world *world);

@@ -46,14 +46,14 @@ bool sup_chain_tick(sup_live_chain *chain, sup_chain_job *job, double time) {
     const sup_chain_asset *asset = chain->asset;
     sup_chain_state *state = chain->state;
     bool is_finite = true;
-    SUP_EACH_BUNDLE (bundle, asset, 0)
-        prefetch_row(&chain->rows[bundle->first_row + 1]);
     job->center_moves = chain->center_moves;
     job->spring_colliders = chain->spring_colliders;
-    for (state->substeps = 0; state->tick < ticks_by(time); state->tick++, state->substeps++) {
+    for (state->substeps = 0; state->tick < ticks_by(time); state->substeps++) {
         double ticks_to_go = time * SUP_VRM_RATE - (double)state->tick;
         move_supports(chain, job->shift, ticks_to_go < 1.0001 ? 1 : (float)(1 / ticks_to_go));
         state->origin = state->holder_origin;
+        state->tick++;
+        job->newest = chain_newest(chain);
         for (uint32_t generation = 0; generation < asset->generation_count; generation++) {
             if (generation > 0)
                 sup_skeleton_pose_supports(chain, generation, state->origin, chain->supports);

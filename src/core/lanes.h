@@ -66,6 +66,20 @@ static inline void prefetch(const void *address) {
 #endif
 }
 
+// The same for what is needed later, which would only crowd the nearest cache meanwhile.
+static inline void prefetch_far(const void *address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address, 0, 2);
+#else
+    (void)address;
+#endif
+}
+
+static inline void prefetch_bytes(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += 64)
+        prefetch_far((const char *)start + at);
+}
+
 // The place of the lowest bit that is set; there must be one.
 static inline uint32_t lowest_bit(uint64_t bits) {
 #ifdef __GNUC__

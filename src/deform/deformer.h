@@ -23,8 +23,9 @@ void sup_deform_unbind(sup_live_deformer *deformer);
 
 // These are for the nodes as they now stand.
 sup_deformer_pose sup_deform_pose(const sup_live_deformer *deformer);
-void sup_deform_read(const sup_live_deformer *deformer, sup_isa isa, sup_dvec3 origin,
-                     sup_buffer positions, sup_buffer normals, sup_buffer tangents);
+void sup_deform_read(const sup_live_deformer *deformer, sup_isa isa, const sup_scheduler *scheduler,
+                     sup_dvec3 origin, sup_buffer positions, sup_buffer normals,
+                     sup_buffer tangents);
 
 // Turns such positions, measured from the origin of its mount, into offsets.
 void sup_deform_subtract_pose(const sup_live_deformer *deformer, sup_vec3 *positions);

@@ -17,6 +17,7 @@ typedef struct sup_deform_twist {
 
 typedef struct sup_deform_job {
     sup_deform_mesh mesh;
+    uint32_t first, end;              // vertices; the first starts a row
     sup_deform_term base, changes[2]; // the node's, which does not shift; each target's less that
     sup_deform_twist twists[2][2];    // of each change with the base, and with the other change
     bool maps_differ;                 // false if the changes are all rigid

@@ -1,7 +1,10 @@
 // Writes a deformer's vertices.
 #include "core/kernels.h"
 #include "core/strided.h"
+#include "core/tasks.h"
 #include "deform/deformer.h"
+
+enum { PIECE = 64 * SUP_LANES }; // vertices that a thread takes at least
 
 static const sup_deform_kernels *const kernels[SUP_ISA_COUNT] =
     SUP_KERNELS_BY_ISA(sup_deform_kernels);
@@ -20,8 +23,23 @@ static sup_deform_twist twist_of(const sup_deform_term *a, const sup_deform_term
                               v3_add(over(a->dual, b->real), over(a->real, b->dual))};
 }
 
-void sup_deform_read(const sup_live_deformer *deformer, sup_isa isa, sup_dvec3 origin,
-                     sup_buffer positions, sup_buffer normals, sup_buffer tangents) {
+typedef struct reading {
+    void (*kernel)(const sup_deform_job *job);
+    const sup_deform_job *job;
+    sup_cut cut;
+} reading;
+
+static void read_pieces(uint32_t begin, uint32_t end, void *user) {
+    const reading *r = user;
+    sup_deform_job job = *r->job;
+    job.first = piece_start(r->cut, begin);
+    job.end = piece_start(r->cut, end);
+    r->kernel(&job);
+}
+
+void sup_deform_read(const sup_live_deformer *deformer, sup_isa isa, const sup_scheduler *scheduler,
+                     sup_dvec3 origin, sup_buffer positions, sup_buffer normals,
+                     sup_buffer tangents) {
     sup_deformer_pose pose = sup_deform_pose(deformer);
     bool is_linear = deformer->method == SUP_DEFORM_LINEAR;
     const sup_matrix *maps = is_linear ? pose.matrices : pose.stretches;
@@ -44,7 +62,11 @@ void sup_deform_read(const sup_live_deformer *deformer, sup_isa isa, sup_dvec3 o
         job.twists[k][1] = twist_of(&job.changes[k], &job.changes[1 - k]);
         job.maps_differ |= !matrices_equal(&maps[k + 1], maps);
     }
-    (is_linear ? kernels[isa]->linear : kernels[isa]->dual_quaternion)(&job);
+    reading r = {is_linear ? kernels[isa]->linear : kernels[isa]->dual_quaternion, &job,
+                 cut_of(job.mesh.vertex_count, PIECE)};
+    uint64_t vertex_cost = normals.data || tangents.data ? 3 : 1; // ns
+    sup_run_tasks(scheduler_for(scheduler, vertex_cost * job.mesh.vertex_count), read_pieces, &r,
+                  r.cut.pieces);
 }
 
 void sup_deform_subtract_pose(const sup_live_deformer *deformer, sup_vec3 *positions) {

@@ -69,6 +69,7 @@ typedef struct sup_jiggle_world {
     float lead; // s from then to the clock
     bool ends_update;
     sup_vec3 gravity;
+    const sup_scheduler *scheduler; // for its own vertices, or null
 } sup_jiggle_world;
 
 extern const sup_def_table sup_jiggle_table;
@@ -109,6 +110,13 @@ sup_jiggle_stats sup_jiggle_measure(sup_live_jiggle *jiggle, const sup_jiggle_wo
 
 static inline uint32_t jiggle_rows(const sup_live_jiggle *jiggle) {
     return (jiggle->count + SUP_LANES - 1) / SUP_LANES;
+}
+
+enum { SUP_JIGGLE_PIECE = 64 * SUP_LANES }; // vertices that a thread takes at least
+
+// Nanoseconds for a step or a read, roughly.
+static inline uint64_t jiggle_work(const sup_live_jiggle *jiggle) {
+    return 300 + (jiggle->gpu ? 0 : (uint64_t)2 * jiggle->count);
 }
 
 static inline sup_dvec3 jiggle_pivot(const sup_live_jiggle *jiggle) {

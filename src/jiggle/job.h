@@ -40,7 +40,7 @@ typedef struct sup_jiggle_turn {
 } sup_jiggle_turn;
 
 typedef struct sup_jiggle_job {
-    uint32_t count; // of vertices
+    uint32_t first, count; // kernels do the vertices between these; the first starts a row
     sup_jiggle_row *rows;
     sup_vector_row *places; // in the mesh's space, at the latest step
     const sup_vec3 *posed;  // and now, if it has a skin
@@ -72,7 +72,7 @@ typedef struct sup_jiggle_showing {
     sup_curve mask;
     const sup_affine *base;
     sup_buffer out;
-    uint32_t first; // the vertex that `out` starts with, at the start of a row
+    uint32_t out_first; // the vertex that `out` starts with
 } sup_jiggle_showing;
 
 typedef struct sup_jiggle_kernels {

@@ -2,9 +2,11 @@
 
 #include "core/math.h"
 #include "core/strided.h"
+#include "core/tasks.h"
 #include "core/weld.h"
 
 enum { MOST_GROUPS_TRIED = 64 };
+enum { PIECE = 128, TURNING_COST = 50 }; // vertices; ns for each
 
 static void sum_faces(const sup_normals *n, const sup_vec3 *points, sup_vec3 *sums) {
     memset(sums, 0, n->count * sizeof *sums);
@@ -57,10 +59,20 @@ bool sup_normals_build(sup_normals *n, const sup_vec3 *rest, const uint32_t *wel
     return true;
 }
 
-void sup_normals_write(const sup_normals *n, const sup_matrix *matrix, sup_buffer out) {
+typedef struct turning {
+    const sup_normals *normals;
+    const sup_matrix *matrix;
+    sup_buffer out;
+    sup_cut cut;
+} turning;
+
+static void turn_pieces(uint32_t begin, uint32_t end, void *user) {
+    const turning job = *(const turning *)user;
+    const sup_normals *n = job.normals;
+    const sup_matrix *matrix = job.matrix;
     float side = sup_matrix_determinant(matrix) < 0 ? -1.0F : 1.0F;
-    sum_faces(n, n->points, n->sums);
-    for (uint32_t v = 0; v < n->count; v++) {
+    for (uint32_t v = piece_start(job.cut, begin), last = piece_start(job.cut, end); v < last;
+         v++) {
         sup_vec3 normal = sup_matrix_normal(matrix, n->at_rest[v]),
                  faces = n->of_faces[n->groups[v]];
         if (v3_largest(faces) > 0) {
@@ -71,6 +83,14 @@ void sup_normals_write(const sup_normals *n, const sup_matrix *matrix, sup_buffe
             axis = w > 1e-6F ? axis : v3_across(from);
             normal = quat_rotate(sup_quat_normalize((sup_quat){axis.x, axis.y, axis.z, w}), normal);
         }
-        buffer_put_vec3(out, v, normal);
+        buffer_put_vec3(job.out, v, normal);
     }
+}
+
+void sup_normals_write(const sup_normals *n, const sup_matrix *matrix, sup_buffer out,
+                       const sup_scheduler *scheduler) {
+    sum_faces(n, n->points, n->sums);
+    turning job = {n, matrix, out, cut_of(n->count, PIECE)};
+    sup_run_tasks(scheduler_for(scheduler, (uint64_t)n->count * TURNING_COST), turn_pieces, &job,
+                  job.cut.pieces);
 }

@@ -21,6 +21,7 @@ bool sup_normals_build(sup_normals *normals, const sup_vec3 *rest, const uint32_
                        sup_array given, sup_pool *pool);
 
 // For `points` that are the mesh mapped by the axes of `matrix`, and then bent.
-void sup_normals_write(const sup_normals *normals, const sup_matrix *matrix, sup_buffer out);
+void sup_normals_write(const sup_normals *normals, const sup_matrix *matrix, sup_buffer out,
+                       const sup_scheduler *scheduler);
 
 #endif

@@ -1,6 +1,7 @@
 // A jiggle's step, and what moves it as a whole: inertia's carry, teleports and changes of scale.
 #include "jiggle/jiggle.h"
 
+#include "core/tasks.h"
 #include "jiggle/gpu.h"
 #include <string.h>
 
@@ -128,6 +129,7 @@ sup_jiggle_job sup_jiggle_job_of(const sup_live_jiggle *jiggle, sup_vec3 gravity
         JIGGLE_CURVE(jiggle, frequency).weights || JIGGLE_CURVE(jiggle, damping_ratio).weights;
     sup_curve max_offset = JIGGLE_CURVE(jiggle, max_offset);
     return (sup_jiggle_job){
+        0,
         jiggle->count,
         jiggle->rows,
         jiggle->places,
@@ -170,6 +172,32 @@ static sup_jiggle_motion follow_nodes(sup_live_jiggle *jiggle, const sup_felt *f
     return motion;
 }
 
+typedef struct stepping {
+    const sup_jiggle_kernels *kernels;
+    const sup_jiggle_job *job;
+    const sup_jiggle_motion *motion;
+    sup_cut cut;
+    bool fails[SUP_MOST_PIECES];
+} stepping;
+
+static void step_pieces(uint32_t begin, uint32_t end, void *user) {
+    stepping *s = user;
+    sup_jiggle_job job = *s->job;
+    job.first = piece_start(s->cut, begin);
+    job.count = piece_start(s->cut, end);
+    s->fails[begin] = !s->kernels->step(&job, s->motion);
+}
+
+static bool step_vertices(const sup_live_jiggle *jiggle, const sup_jiggle_job *job,
+                          const sup_jiggle_motion *motion, const sup_scheduler *scheduler) {
+    scheduler = scheduler_for(scheduler, jiggle_work(jiggle));
+    if (!scheduler)
+        return jiggle->kernels->step(job, motion);
+    stepping s = {jiggle->kernels, job, motion, .cut = cut_of(job->count, SUP_JIGGLE_PIECE)};
+    sup_run_tasks(scheduler, step_pieces, &s, s.cut.pieces);
+    return !memchr(s.fails, true, s.cut.pieces);
+}
+
 // Returns false if it must start again.
 static bool run(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
     sup_felt felt = {0};
@@ -186,7 +214,7 @@ static bool run(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {
     sup_jiggle_motion motion = follow_nodes(jiggle, &felt, world->step);
     jiggle->state->turn = no_turn;
     return jiggle->gpu ? sup_jiggle_gpu_step(jiggle, &job, &motion)
-                       : jiggle->kernels->step(&job, &motion);
+                       : step_vertices(jiggle, &job, &motion, world->scheduler);
 }
 
 void sup_jiggle_step(sup_live_jiggle *jiggle, const sup_jiggle_world *world) {

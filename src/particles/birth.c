@@ -55,22 +55,10 @@ static sup_vec3 in_shape(const sup_emitter_def *def, sup_dice *dice) {
     }
 }
 
-static sup_vec3 turned_about(sup_vec3 a, sup_vec3 axis, sup_azimuth by) {
-    sup_vec3 along = v3_scale(axis, v3_dot(a, axis));
-    return v3_add_scaled(v3_add_scaled(along, v3_sub(a, along), by.cosine), v3_cross(axis, a),
-                         by.sine);
-}
-
 sup_vec3 sup_launch_direction(const sup_launch *launch, sup_dice *dice) {
     if (launch->fan > 0)
-        return turned_about(launch->way, launch->axis,
-                            bearing_of(launch->fan * (roll(dice) - 0.5F)));
-    if (launch->drop == 0)
-        return launch->way;
-    float drop = launch->drop * roll(dice);
-    sup_vec3 unit = on_sphere(drop, roll(dice) - 0.5F);
-    return v3_add_scaled(v3_add_scaled(v3_scale(launch->way, unit.z), launch->sides[0], unit.x),
-                         launch->sides[1], unit.y);
+        return way_in_fan(launch, dice);
+    return launch->drop == 0 ? launch->way : way_in_cone(launch, dice);
 }
 
 // By the shortest turn that takes the emitter's +Y to the heading.
@@ -137,15 +125,18 @@ static void mark_birth(const sup_live_emitter *emitter, const sup_site *site,
         SUP_UINT(swarm, SUP_STRAND, at) = site->strand;
 }
 
-void sup_give_birth(const sup_live_emitter *emitter, const sup_site *site, const sup_swarm *swarm,
-                    uint32_t at) {
+// What it has drawn before its place. The way is not used if it goes `outward`.
+typedef struct first_draws {
+    float life, speed;
+    sup_vec3 way;
+} first_draws;
+
+static void finish_birth(const sup_live_emitter *emitter, const sup_site *site, first_draws drawn,
+                         const sup_swarm *swarm, uint32_t at) {
     const sup_behaviour *own = &emitter->own;
     const sup_emitter_def *def = &own->def;
-    sup_dice dice = {site->seed};
-    float life = roll_between(&dice, def->life), speed = roll_between(&dice, def->speed);
+    sup_dice dice = dice_after(site->seed, SUP_LAUNCH_ROLLS);
     birthmarks marks = {.tint = site->tint};
-    sup_dice launch_dice = dice;
-    dice.state += 2 * SUP_GOLDEN;
     sup_vec3 offset, outward;
     if (emitter->source) {
         const sup_source *source = emitter->source;
@@ -153,62 +144,109 @@ void sup_give_birth(const sup_live_emitter *emitter, const sup_site *site, const
         offset = spot.place;
         outward = spot.normal;
         if (source_maps(source, SUP_MAPS_SPEED))
-            speed =
-                lerp_f(def->from.speed, speed, sup_source_weigh(source, SUP_MAPS_SPEED, &spot).x);
+            drawn.speed = lerp_f(def->from.speed, drawn.speed,
+                                 sup_source_weigh(source, SUP_MAPS_SPEED, &spot).x);
         marks.size_weight = sup_source_weigh(source, SUP_MAPS_SIZE, &spot).x;
         marks.tint = v3_multiply(marks.tint, sup_source_weigh(source, SUP_MAPS_COLOR, &spot));
     } else {
         offset = outward = in_shape(def, &dice);
     }
-    sup_vec3 way;
     if (def->outward) {
         sup_launch launch = sup_launch_about(def, v3_normalize_or(outward, any_direction(&dice)));
-        way = sup_launch_direction(&launch, &launch_dice);
-    } else {
-        way = sup_launch_direction(&own->launch, &launch_dice);
+        dice = dice_after(site->seed, SUP_ROLLS_BEFORE_WAY);
+        drawn.way = sup_launch_direction(&launch, &dice);
     }
-    marks.way = v3_combine(site->axes, way);
+    marks.way = v3_combine(site->axes, drawn.way);
     marks.way = def->aim_along_motion ? aimed(own, site, marks.way) : marks.way;
     marks.offset = v3_combine(site->axes, v3_add(offset, def->shape.center));
     swarm_put_vec3(swarm, SUP_PLACE, at, v3_add(site->place, marks.offset));
-    swarm_put_vec3(swarm, SUP_VELOCITY, at, v3_add_scaled(site->velocity, marks.way, speed));
+    swarm_put_vec3(swarm, SUP_VELOCITY, at, v3_add_scaled(site->velocity, marks.way, drawn.speed));
     SUP_FLOAT(swarm, SUP_AGE, at) = site->age;
-    SUP_FLOAT(swarm, SUP_LIFE, at) = max_f(life, 0);
+    SUP_FLOAT(swarm, SUP_LIFE, at) = max_f(drawn.life, 0);
     SUP_UINT(swarm, SUP_SEED, at) = site->seed;
     SUP_UINT(swarm, SUP_BIRTH, at) = site->birth;
     if (swarm->width > SUP_MARKS)
         mark_birth(emitter, site, &marks, swarm, at);
 }
 
+void sup_give_birth(const sup_live_emitter *emitter, const sup_site *site, const sup_swarm *swarm,
+                    uint32_t at) {
+    const sup_behaviour *own = &emitter->own;
+    sup_dice dice = {site->seed};
+    first_draws drawn = {.life = roll_between(&dice, own->def.life)};
+    drawn.speed = roll_between(&dice, own->def.speed);
+    if (!own->def.outward)
+        drawn.way = sup_launch_direction(&own->launch, &dice);
+    finish_birth(emitter, site, drawn, swarm, at);
+}
+
+// Where a litter's births are, one after another.
+typedef struct bearing {
+    const sup_litter *litter;
+    double stride; // through the run
+    sup_vec3 axes[3];
+    sup_site site;
+} bearing;
+
+static uint32_t seed_in(const bearing *b, uint32_t i) {
+    const sup_run *run = b->litter->run;
+    return seed_of(run->source, (uint32_t)((int64_t)run->first_index + (int64_t)(i * b->stride)));
+}
+
+static inline void go_to_birth(bearing *b, uint32_t i, uint32_t seed) {
+    const sup_run *run = b->litter->run;
+    const sup_leg *leg = b->litter->leg;
+    float time = (float)(run->start + run->spacing * (double)(int64_t)(i * b->stride));
+    if (leg->turns || leg->distance > 0) {
+        float share = clamp_f(time / b->litter->seconds, 0, 1);
+        b->site.place = v3_lerp(leg->places[0], leg->places[1], share);
+        for (int a = 0; leg->turns && a < 3; a++) { // a chord is shorter than the axes
+            sup_vec3 between = v3_lerp(leg->axes[0][a], leg->axes[1][a], share);
+            float length = lerp_f(v3_length(leg->axes[0][a]), v3_length(leg->axes[1][a]), share);
+            b->axes[a] = v3_scale(v3_normalize_or(between, between), length);
+        }
+    }
+    b->site.age = -time;
+    b->site.seed = seed;
+    b->site.birth = b->litter->first_birth + i;
+}
+
+static void bear_block(const sup_live_emitter *emitter, bearing *b, uint32_t first, uint32_t count,
+                       const sup_swarm *swarm, uint32_t at) {
+    sup_launches launches;
+    for (uint32_t i = 0; i < count; i++)
+        launches.seed[i] = seed_in(b, first + i);
+    emitter->kernels->launch(&emitter->own.def, &emitter->own.launch, count, &launches);
+    for (uint32_t i = 0; i < count; i++) {
+        first_draws drawn = {launches.life[i],
+                             launches.speed[i],
+                             {launches.way[0][i], launches.way[1][i], launches.way[2][i]}};
+        go_to_birth(b, first + i, launches.seed[i]);
+        finish_birth(emitter, &b->site, drawn, swarm, at + i);
+    }
+}
+
 void sup_bear_litter(const sup_live_emitter *emitter, const sup_litter *litter, uint32_t first,
                      uint32_t end, const sup_swarm *swarm, uint32_t at) {
-    const sup_run *run = litter->run;
     const sup_leg *leg = litter->leg;
-    sup_vec3 axes[3];
-    sup_site site = {leg->places[1],
-                     leg->turns ? axes : leg->axes[1],
-                     v3_scale(leg->velocity, emitter->own.def.inherit_velocity),
-                     leg->heading,
-                     {1, 1, 1},
-                     .strand = emitter->state.strand + leg->leaps};
-    double stride = litter->count < run->count ? run->count / litter->count : 1;
-    for (uint32_t i = first; i < end; i++) {
-        int64_t index = (int64_t)(i * stride);
-        float time = (float)(run->start + run->spacing * (double)index);
-        if (leg->turns || leg->distance > 0) {
-            float share = clamp_f(time / litter->seconds, 0, 1);
-            site.place = v3_lerp(leg->places[0], leg->places[1], share);
-            for (int a = 0; leg->turns && a < 3; a++) { // a chord is shorter than the axes
-                sup_vec3 between = v3_lerp(leg->axes[0][a], leg->axes[1][a], share);
-                float length =
-                    lerp_f(v3_length(leg->axes[0][a]), v3_length(leg->axes[1][a]), share);
-                axes[a] = v3_scale(v3_normalize_or(between, between), length);
-            }
-        }
-        site.age = -time;
-        site.seed = seed_of(run->source, (uint32_t)((int64_t)run->first_index + index));
-        site.birth = litter->first_birth + i;
-        sup_give_birth(emitter, &site, swarm, at + i - first);
+    bearing b = {litter,
+                 litter->count < litter->run->count ? litter->run->count / litter->count : 1,
+                 .site = {leg->places[1],
+                          leg->axes[1],
+                          v3_scale(leg->velocity, emitter->own.def.inherit_velocity),
+                          leg->heading,
+                          {1, 1, 1},
+                          .strand = emitter->state.strand + leg->leaps}};
+    if (leg->turns)
+        b.site.axes = b.axes;
+    uint32_t i = first;
+    for (uint32_t count; end - i >= SUP_LANES; i += count) {
+        count = min_u(end - i, SUP_BLOCK);
+        bear_block(emitter, &b, i, count, swarm, at + i - first);
+    }
+    for (; i < end; i++) {
+        go_to_birth(&b, i, seed_in(&b, i));
+        sup_give_birth(emitter, &b.site, swarm, at + i - first);
     }
 }
 

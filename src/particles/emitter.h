@@ -6,13 +6,6 @@
 #include "particles/job.h"
 #include "pose/pose.h"
 
-// The ways in which particles leave, in the emitter's space.
-typedef struct sup_launch {
-    sup_vec3 way, sides[2], axis; // of unit length; the first three are at right angles
-    float drop;                   // 1 - the cosine of half the spread
-    float fan;                    // turns; 0 unless it is planar
-} sup_launch;
-
 // What a particle draws anew on entering a state.
 enum {
     SUP_REDRAWS_LIFE = 1,
@@ -98,6 +91,7 @@ typedef struct sup_live_emitter {
     bool is_plain;     // it has one state, and nothing acts on it but the flight kernel
     bool is_waiting;   // to start
     bool is_suspended; // as at the latest step
+    bool is_large;     // so it has already moved, on all threads, in the step in hand
     uint8_t state_count, event_count;
     uint32_t capacity, cleared; // particles: the most, and those that have ever been written
     uint32_t settled;           // those that were there before the step in hand
@@ -114,6 +108,7 @@ typedef struct sup_live_emitter {
     sup_behaviour *others; // states from 1 on
     sup_live_event *events;
     sup_pool event_pool, swarm_pool;
+    sup_picks *deaths; // for each block, between the two passes of a step that threads share
     void *callback_user;
     uint64_t id;
     sup_pose_node *mount;
@@ -159,6 +154,7 @@ typedef struct sup_particle_world {
     const sup_broad *broad;
     void *const *fields; // sup_live_field
     uint32_t field_count;
+    const sup_scheduler *scheduler; // for one emitter's particles, or null
 } sup_particle_world;
 
 static inline sup_behaviour *behaviour_of(const sup_live_emitter *emitter, uint32_t state) {
@@ -170,6 +166,11 @@ static inline void prefetch_emitter(const sup_live_emitter *emitter) {
         prefetch((const char *)emitter + at);
     for (size_t at = 0; at < offsetof(sup_emitter_def, gravity); at += 64)
         prefetch((const char *)&emitter->own.def + at);
+}
+
+// Nanoseconds to move that many, roughly.
+static inline uint64_t hop_work(const sup_live_emitter *emitter, uint32_t count) {
+    return (uint64_t)count * (emitter->is_plain ? 3 : 10);
 }
 
 // What to ask a kernel for, to get the particles of a state.

@@ -1,5 +1,6 @@
 #include "particles/hop.h"
 
+#include "core/tasks.h"
 #include "particles/bounce.h"
 #include "pose/field.h"
 #include <string.h>
@@ -91,8 +92,71 @@ void sup_hop_block(const sup_hopping *hopping, const sup_block_of *block, sup_pi
         hop_with_care(hopping, block, dead);
 }
 
+// Threads move pieces of the pool, and then fill the holes just as one thread would have.
+typedef struct sharing {
+    const sup_hopping *hopping;
+    uint32_t base, first;             // of the first block, and in it
+    sup_cut cut;                      // from the base
+    uint32_t counts[SUP_MOST_PIECES]; // of the dead in each; then of the pool, when its turn comes
+} sharing;
+
+static void hop_pieces(uint32_t begin, uint32_t end, void *user) {
+    sharing *s = user;
+    const sup_live_emitter *emitter = s->hopping->emitter;
+    uint32_t first = max_u(s->base + piece_start(s->cut, begin), s->first);
+    memset(s->counts + begin, 0, (end - begin) * sizeof *s->counts);
+    for (uint32_t top = s->base + piece_start(s->cut, end); top > first;) {
+        sup_block_of block = last_block(&emitter->swarm, first, top);
+        if (block.first > first)
+            block.ahead = swarm_ahead(&emitter->swarm, block.base - 1);
+        sup_picks dead = {{0}};
+        sup_hop_block(s->hopping, &block, &dead);
+        emitter->deaths[block.base / SUP_BLOCK] = dead;
+        EACH_PICK (i, &dead)
+            s->counts[(block.base - s->base) / s->cut.size]++;
+        top = block.first;
+    }
+}
+
+static void remove_from_pieces(uint32_t begin, uint32_t end, void *user) {
+    const sharing *s = user;
+    const sup_live_emitter *emitter = s->hopping->emitter;
+    if (begin == end)
+        return;
+    uint32_t count = s->counts[end - 1], first = s->base + piece_start(s->cut, begin);
+    for (uint32_t base = round_up(s->base + piece_start(s->cut, end), SUP_BLOCK); base > first;) {
+        base -= SUP_BLOCK;
+        count = sup_swarm_remove(&emitter->swarm, count, base, &emitter->deaths[base / SUP_BLOCK]);
+    }
+}
+
+static void hop_on_threads(sup_live_emitter *emitter, const sup_hopping *hopping, uint32_t first) {
+    enum { REMOVAL_COST = 60 }; // ns
+    const sup_scheduler *scheduler = hopping->world->scheduler;
+    uint32_t base = first / SUP_BLOCK * SUP_BLOCK, before = emitter->state.count, count = before;
+    sharing s = {hopping, base, first, .cut = cut_of(count - base, SUP_BLOCK)};
+    sup_run_tasks(scheduler, hop_pieces, &s, s.cut.pieces);
+    if (emitter->event_count > 0)
+        return;
+    for (uint32_t piece = s.cut.pieces; piece-- > 0;) {
+        uint32_t dead = s.counts[piece];
+        s.counts[piece] = count;
+        count -= dead;
+    }
+    // The pieces that holes are filled from go first. No two of the rest touch the same particle.
+    uint32_t below = (count - base) / s.cut.size;
+    remove_from_pieces(below, s.cut.pieces, &s);
+    sup_run_tasks(scheduler_for(scheduler, (uint64_t)(before - count) * REMOVAL_COST),
+                  remove_from_pieces, &s, below);
+    emitter->state.count = count;
+}
+
 // From the end down, so that what fills a hole has already moved, and the hole is still in cache.
 void sup_hop_pool(sup_live_emitter *emitter, const sup_hopping *hopping, uint32_t first) {
+    if (scheduler_for(hopping->world->scheduler, hop_work(emitter, emitter->state.count - first))) {
+        hop_on_threads(emitter, hopping, first);
+        return;
+    }
     for (uint32_t end = emitter->state.count; end > first;) {
         sup_block_of block = last_block(&emitter->swarm, first, end);
         block.ahead =

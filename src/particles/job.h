@@ -4,8 +4,7 @@
 
 #include "collide/contact.h"
 #include "core/wind.h"
-#include "particles/draws.h"
-#include "particles/swarm.h"
+#include "particles/launch.h"
 #include <supple/emitter.h>
 
 // Of a step. Ages are sums of floats, and a life of a whole number of steps must end on its step.
@@ -92,6 +91,16 @@ typedef struct sup_starts {
     float velocity[3][SUP_BLOCK], span[SUP_BLOCK];
 } sup_starts;
 
+// Some of a block's particles, and where they go.
+typedef struct sup_instance_job {
+    const sup_block_of *block;
+    const sup_looks *looks;
+    const uint8_t *shown; // from the block's base, rising
+    uint32_t count, at;
+    sup_vec3 offset; // that adds to their places
+    const sup_particle_buffers *to;
+} sup_instance_job;
+
 // Each takes the particles of a block that are in `state`, and adds to any picks.
 typedef struct sup_particle_kernels {
     void (*fly)(const sup_block_of *block, uint32_t state, const sup_flight *flight,
@@ -106,6 +115,11 @@ typedef struct sup_particle_kernels {
     // Of any state: those whose path may come within `margin` of the solid.
     void (*pick_near)(const sup_block_of *block, const sup_starts *starts, sup_collider_shape shape,
                       const sup_solid *solid, float margin, sup_picks *near);
+    // Fills the rest from their seeds.
+    void (*launch)(const sup_emitter_def *def, const sup_launch *launch, size_t count,
+                   sup_launches *launches);
+    // Positions, sizes, rotations and colours.
+    void (*put)(const sup_instance_job *job);
 } sup_particle_kernels;
 
 extern const sup_particle_kernels sup_particle_kernels_scalar, sup_particle_kernels_sse2,

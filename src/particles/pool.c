@@ -74,12 +74,18 @@ sup_status sup_emitter_fit(sup_live_emitter *emitter, uint32_t capacity,
     swarm.stride = round_up(swarm.stride, SUP_LANES) | SUP_LANES;
     sup_pool pool = sup_pool_make(&emitter->pool.allocator);
     swarm.words = sup_pool_take_scratch(&pool, swarm.stride, swarm.width * sizeof(sup_word));
-    if (!swarm.words)
+    sup_picks *deaths = NULL;
+    if (swarm.stride > SUP_BLOCK)
+        deaths = sup_pool_take_scratch(&pool, swarm.stride / SUP_BLOCK + 1, sizeof *deaths);
+    if (pool.failed) {
+        sup_pool_free(&pool);
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_MEMORY, "out of memory for %u particles", capacity);
+    }
     move_in(&swarm, old, emitter->cleared);
     sup_pool_free(&emitter->swarm_pool);
     emitter->swarm_pool = pool;
     emitter->swarm = swarm;
+    emitter->deaths = deaths;
     emitter->capacity = capacity;
     return SUP_OK;
 }

@@ -1,6 +1,7 @@
 #include "particles/step.h"
 
 #include "core/hash.h"
+#include "core/tasks.h"
 #include "particles/birth.h"
 #include "particles/events.h"
 #include "particles/family.h"
@@ -10,29 +11,48 @@
 
 enum { STEPS_A_TIDYING = 16 };
 
-static void bear_along(sup_live_emitter *emitter, const sup_run *run, const sup_leg *leg) {
-    sup_emitter_state *state = &emitter->state;
-    sup_litter litter = {run, leg, (float)emitter->step, sup_take_room(emitter, run->count),
-                         (uint32_t)state->born};
-    sup_bear_litter(emitter, &litter, 0, litter.count, &emitter->swarm, state->count);
-    state->count += litter.count;
-    state->born += litter.count;
+enum { BIRTH_COST = 30 }; // ns
+
+typedef struct births {
+    sup_live_emitter *emitter;
+    const sup_leg *leg;
+    const sup_scheduler *scheduler;
+    sup_litter litter;
+    sup_cut cut;
+} births;
+
+static void bear_pieces(uint32_t begin, uint32_t end, void *user) {
+    const births *b = user;
+    uint32_t first = piece_start(b->cut, begin);
+    sup_bear_litter(b->emitter, &b->litter, first, piece_start(b->cut, end), &b->emitter->swarm,
+                    b->emitter->state.count + first);
 }
 
 static void bear_run(void *user, const sup_run *run) {
-    sup_live_emitter *emitter = user;
-    bear_along(emitter, run, &emitter->state.leg);
+    births *b = user;
+    sup_emitter_state *state = &b->emitter->state;
+    uint32_t count = sup_take_room(b->emitter, run->count);
+    b->litter = (sup_litter){run, b->leg, (float)b->emitter->step, count, (uint32_t)state->born};
+    if (scheduler_for(b->scheduler, (uint64_t)count * BIRTH_COST)) {
+        b->cut = cut_of(count, SUP_BLOCK);
+        sup_run_tasks(b->scheduler, bear_pieces, b, b->cut.pieces);
+    } else {
+        sup_bear_litter(b->emitter, &b->litter, 0, count, &b->emitter->swarm, state->count);
+    }
+    state->count += count;
+    state->born += count;
 }
 
-static void have_births(sup_live_emitter *emitter) {
+static void have_births(sup_live_emitter *emitter, const sup_particle_world *world) {
     sup_emitter_state *state = &emitter->state;
+    births b = {emitter, &state->leg, .scheduler = world->scheduler};
     sup_schedule_play(emitter, &state->tally, (double)(state->clock - 1) * emitter->step,
-                      emitter_time(emitter), state->leg.distance, bear_run, emitter);
+                      emitter_time(emitter), state->leg.distance, bear_run, &b);
 }
 
 static void have_late_births(sup_live_emitter *emitter, const sup_particle_world *world) {
     uint32_t first = emitter->state.count;
-    have_births(emitter);
+    have_births(emitter, world);
     sup_hopping hopping = hopping_along(emitter, world, &emitter->state.leg, (float)world->step);
     sup_hop_pool(emitter, &hopping, first);
 }
@@ -72,7 +92,7 @@ void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world
     bool fits = emitter->event_count == 0 && emitter->timing.is_steady && state->tally.asked == 0 &&
                 state->count + emitter->timing.rate * world->step + 2 <= emitter->capacity;
     if (fits)
-        have_births(emitter);
+        have_births(emitter, world);
     sup_hop_pool(emitter, &hopping, 0);
     emitter->settled = state->count;
     if (!fits && emitter->event_count == 0)
@@ -92,7 +112,7 @@ void sup_emitter_jump(sup_live_emitter *emitter, const sup_jump *jump) {
         emitter->is_tuned = false; // it has yet to be given its weather
         sup_leg leg = sup_leg_stay(emitter);
         sup_run run = sup_schedule_take_asked(emitter, &emitter->state.tally);
-        bear_along(emitter, &run, &leg);
+        bear_run(&(births){emitter, .leg = &leg}, &run);
     }
     sup_leg_jump(emitter, jump);
 }

@@ -4,7 +4,7 @@
 #include "chain/read.h"
 #include "chain/skeleton.h"
 #include "chain/step.h"
-#include "world/tasks.h"
+#include "core/tasks.h"
 
 sup_chain_world sup_world_for_chains(const sup_world *world) {
     return (sup_chain_world){world_step_time(world),
@@ -16,12 +16,18 @@ sup_chain_world sup_world_for_chains(const sup_world *world) {
                              &world->broad};
 }
 
+enum { VRM_ROW_COST = 200, ROW_COST = 1000 }; // ns
+
 static uint32_t count_waves(sup_world *world) {
-    if (world->chain_waves == 0)
-        SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains) {
-            chain->wave = sup_skeleton_wave(chain);
-            world->chain_waves = max_u(world->chain_waves, chain->wave + 1);
-        }
+    if (world->chain_waves > 0)
+        return world->chain_waves;
+    world->chain_work = 0;
+    SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains) {
+        chain->wave = sup_skeleton_wave(chain);
+        world->chain_waves = max_u(world->chain_waves, chain->wave + 1);
+        world->chain_work +=
+            (uint64_t)chain->asset->row_count * (chain->asset->is_vrm ? VRM_ROW_COST : ROW_COST);
+    }
     return world->chain_waves;
 }
 
@@ -57,10 +63,12 @@ static void step_wave(uint32_t begin, uint32_t end, void *user) {
     const wave_job *job = user;
     for (uint32_t i = start_of(job, begin), last = start_of(job, end); i < last; i++) {
         sup_live_chain *chain = job->chains[i];
+        if (i + 2 < last)
+            prefetch_bytes(job->chains[i + 2], sizeof *chain);
         if (chain->wave != job->wave || suspends(chain))
             continue;
         sup_chain_rooms_enter(job->rooms, begin, chain);
-        sup_chain_step(chain, &job->world);
+        sup_chain_step(chain, &job->world, i + 1 < last ? job->chains[i + 1] : NULL);
     }
 }
 
@@ -75,7 +83,8 @@ void sup_chains_step(sup_world *world, double progress) {
     job.world.lead = 0; // the clock has already moved on to the end of the update
     job.world.progress = progress;
     for (; job.wave < count_waves(world); job.wave++) {
-        sup_world_run(world, step_wave, &job, job.shares, job.shares > 1);
+        sup_run_tasks(scheduler_for(&world->def.scheduler, world->chain_work), step_wave, &job,
+                      job.shares);
         SUP_EACH_OBJECT (sup_live_chain, chain, &world->chains)
             if (chain->nodes && chain->wave == job.wave && !chain_is_suspended(chain))
                 sup_skeleton_turn_nodes(chain);

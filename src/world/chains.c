@@ -5,6 +5,9 @@
 #include "chain/skeleton.h"
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "core/tasks.h"
+
+enum { JOINT_READING_COST = 3 }; // ns
 
 static sup_status find(sup_world *world, sup_chain handle, sup_live_chain **chain,
                        sup_error *error) {
@@ -139,6 +142,52 @@ sup_status sup_chain_read(sup_world *world, sup_chain chain, sup_buffer rotation
     uint64_t host_mode = sup_float_mode_enter();
     sup_chain_world seen = sup_world_for_chains(world);
     sup_chain_show(found, &seen, rotations);
+    return leave_with(host_mode, SUP_OK);
+}
+
+typedef struct crowd_reading {
+    const sup_registry *registry;
+    const sup_chain *handles;
+    const sup_buffer *rotations;
+    sup_chain_world world;
+} crowd_reading;
+
+// From the end, since what was stepped last is still in the cache.
+static void read_chains(uint32_t begin, uint32_t end, void *user) {
+    const crowd_reading *job = user;
+    for (uint32_t i = end; i-- > begin;) {
+        uint32_t after = i > begin ? i - 1 : i;
+        const sup_live_chain *chain = sup_registry_find(job->registry, job->handles[i].id);
+        const sup_live_chain *next = sup_registry_find(job->registry, job->handles[after].id);
+        if (chain)
+            sup_chain_show_before(chain, &job->world, job->rotations[i], after < i ? next : NULL,
+                                  job->rotations[after]);
+    }
+}
+
+sup_status sup_chains_read(sup_world *world, const sup_chain *chains, uint32_t count,
+                           const sup_buffer *rotations, sup_error *error) {
+    SUP_REQUIRE(world, error);
+    if (count == 0)
+        return SUP_OK;
+    SUP_REQUIRE(chains, error);
+    SUP_REQUIRE(rotations, error);
+    uint64_t joints = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        sup_live_chain *found;
+        if (chains[i].id == 0)
+            continue;
+        if (find_posed(world, chains[i], &found, NULL) != SUP_OK)
+            return SUP_FAIL(error, SUP_ERROR_STALE_HANDLE,
+                            "chains[%u] was destroyed, or never made", i);
+        if (!rotations[i].data)
+            return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "rotations[%u].data is null", i);
+        joints += found->asset->joint_count;
+    }
+    uint64_t host_mode = sup_float_mode_enter();
+    crowd_reading job = {&world->chains, chains, rotations, sup_world_for_chains(world)};
+    sup_run_tasks(scheduler_for(&world->def.scheduler, joints * JOINT_READING_COST), read_chains,
+                  &job, count);
     return leave_with(host_mode, SUP_OK);
 }
 

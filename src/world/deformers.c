@@ -87,7 +87,8 @@ sup_status sup_deformer_read_relative(sup_world *world, sup_deformer deformer, s
     SUP_TRY(sup_world_find_deformer(world, deformer, &found, error));
     SUP_TRY(check_position("origin", origin, error));
     uint64_t host_mode = sup_float_mode_enter();
-    sup_deform_read(found, world->def.isa, origin, positions, normals, tangents);
+    sup_deform_read(found, world->def.isa, &world->def.scheduler, origin, positions, normals,
+                    tangents);
     return leave_with(host_mode, SUP_OK);
 }
 

@@ -1,9 +1,9 @@
 #include "world/emitters.h"
 
+#include "core/tasks.h"
 #include "particles/family.h"
 #include "particles/step.h"
 #include "world/host.h"
-#include "world/tasks.h"
 
 sup_particle_world sup_world_for_particles(sup_world *world, sup_collider_span span) {
     uint32_t fields = sup_registry_list(&world->force_fields);
@@ -17,7 +17,8 @@ sup_particle_world sup_world_for_particles(sup_world *world, sup_collider_span s
                                 &world->wind,
                                 &world->broad,
                                 world->force_fields.objects,
-                                fields};
+                                fields,
+                                &world->def.scheduler};
 }
 
 void sup_world_rewind_emitter(sup_world *world, sup_live_emitter *emitter, int64_t goal) {
@@ -70,15 +71,42 @@ typedef struct move_job {
     sup_particle_world world;
 } move_job;
 
+// Nanoseconds, roughly.
+static uint64_t work_of(const sup_live_emitter *emitter) {
+    return 100 + hop_work(emitter, emitter->state.count);
+}
+
 static void move_emitters(uint32_t begin, uint32_t end, void *user) {
     const move_job *job = user;
     for (uint32_t i = begin; i < end; i++) {
         sup_live_emitter *emitter = job->emitters[i];
         if (i + 2 < end)
             prefetch_emitter(job->emitters[i + 2]);
-        if (!emitter->is_waiting)
+        if (!emitter->is_waiting && !emitter->is_large)
             sup_emitter_move(emitter, &job->world, i + 1 < end ? job->emitters[i + 1] : NULL);
     }
+}
+
+// Each large one has all the threads to itself. Returns the work of the rest.
+static uint64_t move_large_emitters(sup_world *world, const sup_particle_world *seen) {
+    uint64_t work = 0, largest = 0;
+    SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters) {
+        work += work_of(emitter);
+        largest = work_of(emitter) > largest ? work_of(emitter) : largest;
+        if (emitter->is_large)
+            emitter->is_large = false;
+    }
+    uint64_t most = most_work_to_share_whole(work);
+    if (largest <= most)
+        return work;
+    SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters) {
+        emitter->is_large = !emitter->is_waiting && work_of(emitter) > most;
+        if (emitter->is_large) {
+            work -= work_of(emitter);
+            sup_emitter_move(emitter, seen, NULL);
+        }
+    }
+    return work;
 }
 
 void sup_emitters_step(sup_world *world, uint32_t steps_left) {
@@ -90,7 +118,12 @@ void sup_emitters_step(sup_world *world, uint32_t steps_left) {
             node->emitter->is_stirred = true;
     move_job job = {world->emitters.objects, sup_world_for_particles(world, SUP_OVER_THE_STEP)};
     job.world.lead += (float)(steps_left * job.world.step);
-    sup_world_run(world, move_emitters, &job, count, count > 1);
+    const sup_scheduler *scheduler = &world->def.scheduler;
+    uint64_t work = has_threads(scheduler) ? move_large_emitters(world, &job.world) : 0;
+    const sup_scheduler *between = count > 1 ? scheduler_for(scheduler, work) : NULL;
+    job.world.scheduler = between ? NULL : scheduler; // a burst may yet make one large
+    sup_run_tasks(between, move_emitters, &job, count);
+    job.world.scheduler = scheduler;
     bool calls_back = false;
     SUP_EACH_OBJECT (sup_live_emitter, emitter, &world->emitters) {
         if (emitter->event_count > 0 && !emitter->is_waiting)

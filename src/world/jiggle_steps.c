@@ -1,11 +1,14 @@
 #include "world/jiggles.h"
 
-#include "world/tasks.h"
+#include "core/tasks.h"
 
 sup_jiggle_world sup_world_for_jiggles(const sup_world *world) {
-    return (sup_jiggle_world){world_step_time(world), 1 / world->def.step_rate,
-                              (float)(sup_world_phase(world) / world->def.step_rate), true,
-                              world->def.gravity};
+    return (sup_jiggle_world){world_step_time(world),
+                              1 / world->def.step_rate,
+                              (float)(sup_world_phase(world) / world->def.step_rate),
+                              true,
+                              world->def.gravity,
+                              &world->def.scheduler};
 }
 
 void sup_jiggles_begin_update(sup_world *world, float dt) {
@@ -21,19 +24,34 @@ void sup_jiggles_begin_update(sup_world *world, float dt) {
 typedef struct step_job {
     void *const *jiggles;
     sup_jiggle_world world;
+    uint64_t most_work; // of one that is stepped here
 } step_job;
 
 static void step_jiggles(uint32_t begin, uint32_t end, void *user) {
     const step_job *job = user;
     for (uint32_t i = begin; i < end; i++)
-        sup_jiggle_step(job->jiggles[i], &job->world);
+        if (jiggle_work(job->jiggles[i]) <= job->most_work)
+            sup_jiggle_step(job->jiggles[i], &job->world);
 }
 
+// A large one has all the threads to itself. The rest are then shared out whole.
 void sup_jiggles_step(sup_world *world, bool ends_update) {
     uint32_t count = sup_registry_list(&world->jiggles);
-    step_job job = {world->jiggles.objects, sup_world_for_jiggles(world)};
+    step_job job = {world->jiggles.objects, sup_world_for_jiggles(world), UINT64_MAX};
     job.world.ends_update = ends_update;
-    sup_world_run(world, step_jiggles, &job, count, count > 1);
+    uint64_t work = 0;
+    if (has_threads(&world->def.scheduler)) {
+        SUP_EACH_OBJECT (sup_live_jiggle, jiggle, &world->jiggles)
+            work += jiggle_work(jiggle);
+        job.most_work = most_work_to_share_whole(work);
+        SUP_EACH_OBJECT (sup_live_jiggle, jiggle, &world->jiggles)
+            if (jiggle_work(jiggle) > job.most_work) {
+                work -= jiggle_work(jiggle);
+                sup_jiggle_step(jiggle, &job.world);
+            }
+    }
+    job.world.scheduler = NULL;
+    sup_run_tasks(scheduler_for(&world->def.scheduler, work), step_jiggles, &job, count);
 }
 
 void sup_jiggles_end_update(sup_world *world) {

@@ -53,8 +53,8 @@ sup_status sup_deformer_read_texture(sup_world *world, sup_deformer deformer,
     SUP_TRY(sup_texture_adopt(texture, found->mesh.vertex_count, &whole, error));
     const sup_matrix *matrix = &found->mount->matrix;
     uint64_t host_mode = sup_float_mode_enter();
-    sup_deform_read(found, world->def.isa, matrix->origin, offsets_room(&whole),
-                    normals_room(&whole), (sup_buffer){0});
+    sup_deform_read(found, world->def.isa, &world->def.scheduler, matrix->origin,
+                    offsets_room(&whole), normals_room(&whole), (sup_buffer){0});
     if (whole.offsets)
         sup_deform_subtract_pose(found, whole.layout->offsets);
     sup_texture_write(&whole, found->mesh.vertex_count, matrix);

@@ -31,6 +31,7 @@ struct sup_world {
     bool has_waiting_emitters;
     sup_chain_rooms chain_rooms;
     uint32_t chain_waves; // 0 until they are counted
+    uint64_t chain_work;  // ns a step, roughly; counted with those
 };
 
 extern const sup_def_table sup_world_table;

@@ -13,9 +13,12 @@ typedef struct spring_bones {
     wide4 parent_turn;
     wide side; // -1 where a mirror has turned the joint's space inside out, else 1
     wide length, growth;
-    wide3 last_tail, direction;
+    wide3 last_tail, direction, tail;
+    wide4 swing;
+    wide shrink;                 // that gives the direction, and then the swing, unit length
     const sup_limit_row *limits; // or null
-    uint32_t row, end_row, lane;
+    const sup_collider_slot *slots;
+    uint32_t slot_count, row, end_row, lane;
 } spring_bones;
 
 WIDE_INLINE wide3 within_cone(wide3 to, wide cosine, wide sine) {
@@ -44,20 +47,28 @@ WIDE_INLINE wide3 within_limits(const spring_bones *bones, uint32_t lane, wide3 
                         direction);
 }
 
-// The direction that a bone takes for its tail to come nearest to a point.
-WIDE_INLINE wide3 point_toward(const spring_bones *bones, uint32_t lane, wide3 point) {
-    wide3 direction = wide3_unit(wide3_sub(point, bones->place.xyz));
-    return bones->limits ? within_limits(bones, lane, direction) : direction;
+// The direction that a bone takes to come nearest to a unit vector.
+WIDE_INLINE wide3 allowed_toward(const spring_bones *bones, wide3 direction) {
+    return bones->limits ? within_limits(bones, bones->lane, direction) : direction;
 }
 
-// Returns false if it pushes no lane. Otherwise `tail` is pushed out where it `hits`.
-WIDE_INLINE bool push_tail(const sup_spring_collider *collider, wide radius, wide_mask is_listed,
-                           wide3 *tail, wide_mask *hits) {
-    wide3 away = wide3_sub(*tail, wide3_set(collider->start)), span = wide3_set(collider->span);
+WIDE_INLINE void point_bones(spring_bones *bones, wide3 direction) {
+    bones->direction = direction;
+    bones->tail = wide3_add_scaled(bones->place.xyz, direction, bones->length);
+}
+
+// Returns false if it pushes no lane. Otherwise, where it `hits`, `toward` points from the head to
+// where the tail is pushed.
+WIDE_INLINE bool push_tail(const sup_spring_collider *collider, const spring_bones *bones,
+                           wide hit_radius, wide3 *toward, wide_mask *hits) {
+    wide3 away = wide3_sub(bones->tail, wide3_set(collider->start));
+    wide3 span = wide3_set(collider->span);
+    wide radius = wide_mul(hit_radius, bones->growth);
+    wide_mask is_listed = wide_less(wide_set(-0.5F), hit_radius);
     if (collider->shape == SUP_VRM_PLANE) {
         wide depth = wide_select(is_listed, wide_sub(radius, wide3_dot(away, span)), wide_zero());
         *hits = wide_positive(depth);
-        *tail = wide3_add_scaled(*tail, span, depth);
+        *toward = wide3_add_scaled(wide3_scale(bones->direction, bones->length), span, depth);
         return wide_any(*hits);
     }
     if (collider->shape == SUP_VRM_CAPSULE) {
@@ -70,32 +81,49 @@ WIDE_INLINE bool push_tail(const sup_spring_collider *collider, wide radius, wid
         *hits = wide_less(wide_select(is_listed, wide_mul(wall, wide_abs(wall)), squared), squared);
     } else {
         wall = wide_add(own, radius);
+        if (!wide_any(wide_less(squared, wide_mul(wall, wall)))) // the usual case, without masks
+            return false;
         *hits = wide_less(squared, wide_select(is_listed, wide_mul(wall, wall), wide_zero()));
     }
     if (!wide_any(*hits))
         return false;
-    *tail =
-        wide3_add_scaled(*tail, away, wide_sub(wide_div(wall, wide3_length(away)), wide_set(1)));
+    wide distance = wide_sqrt(wide_add(squared, wide_set(WIDE_TINY)));
+    *toward = wide3_add_scaled(wide3_scale(bones->direction, bones->length), away,
+                               wide_sub(wide_div(wall, distance), wide_set(1)));
     return true;
 }
 
-WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *bones) {
-    const sup_vrm_row *spring = &job->asset->springs[bones->row];
+WIDE_INLINE void avoid_collider(const sup_spring_collider *colliders, const sup_collider_slot *slot,
+                                spring_bones *bones) {
     uint32_t lane = bones->lane;
-    wide3 direction = bones->direction;
-    const sup_collider_slot *slot = job->asset->slots + spring->first_slot;
-    wide3 tail = wide3_add_scaled(bones->place.xyz, direction, bones->length);
-    for (const sup_collider_slot *end = slot + spring->slot_count; slot < end; slot++) {
-        wide radius = GET(slot->hit_radius);
-        wide3 pushed = tail;
-        wide_mask hits;
-        if (!push_tail(&job->spring_colliders[slot->collider], wide_mul(radius, bones->growth),
-                       wide_less(wide_set(-0.5F), radius), &pushed, &hits))
-            continue;
-        direction = wide3_select(hits, point_toward(bones, lane, pushed), direction);
-        tail = wide3_add_scaled(bones->place.xyz, direction, bones->length);
+    wide3 toward;
+    wide_mask hits;
+    if (push_tail(&colliders[slot->collider], bones, GET(slot->hit_radius), &toward, &hits))
+        point_bones(
+            bones, wide3_select(hits, allowed_toward(bones, wide3_unit(toward)), bones->direction));
+}
+
+// The groups take turns at each slot, so that one is tested while another waits for its push.
+WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *groups, uint32_t count) {
+    const sup_spring_collider *colliders = job->spring_colliders;
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const sup_vrm_row *spring = &job->asset->springs[groups[i].row];
+        groups[i].slots = job->asset->slots + spring->first_slot;
+        groups[i].slot_count = spring->slot_count;
+        most = max_u(most, spring->slot_count);
     }
-    bones->direction = direction;
+    for (uint32_t k = 0; k < most; k++)
+        for (spring_bones *bones = groups; bones < groups + count; bones++)
+            if (k < bones->slot_count)
+                avoid_collider(colliders, bones->slots + k, bones);
+}
+
+// Each stage asks for a part of the same row of the next chain.
+WIDE_INLINE void prefetch_next(const sup_chain_job *job, const spring_bones *bones, size_t offset,
+                               size_t size) {
+    if (bones->lane == 0 && bones->row < job->ahead.count)
+        prefetch_bytes((const char *)&job->ahead.rows[bones->row] + offset, size);
 }
 
 // Where the tails were, and how fast, once their centres have carried them.
@@ -117,8 +145,7 @@ WIDE_INLINE void hang_bones(const sup_chain_job *job, spring_bones *bones) {
     const sup_chain_asset *asset = job->asset;
     uint32_t r = bones->row, lane = bones->lane;
     const sup_vrm_row *spring = &asset->springs[r];
-    if (lane == 0 && r + 1 < bones->end_row)
-        prefetch_row(&job->rows[r + 1]);
+    prefetch_next(job, bones, offsetof(sup_chain_row, tip), sizeof job->rows->tip);
     wide4 place = place_below(bones->place, bones->parent_turn,
                               wide4_gather(job->locals.places, asset->rows[r].joint + lane));
     bones->place = place;
@@ -128,7 +155,8 @@ WIDE_INLINE void hang_bones(const sup_chain_job *job, spring_bones *bones) {
     bones->limits = spring->limits == SUP_NONE ? NULL : &asset->limits[spring->limits];
 }
 
-// By inertia, stiffness and gravity.
+// By inertia, stiffness and gravity. A stage ends with its root and division, which nothing then
+// waits for.
 WIDE_INLINE void swing_bones(const sup_chain_job *job, spring_bones *bones) {
     uint32_t r = bones->row, lane = bones->lane;
     const sup_vrm_row *spring = &job->asset->springs[r];
@@ -145,25 +173,40 @@ WIDE_INLINE void swing_bones(const sup_chain_job *job, spring_bones *bones) {
     if (job->speed_limit < INFINITY)
         velocity = wide3_capped(velocity, wide_set(job->speed_limit));
     bones->last_tail = tail;
-    bones->direction = point_toward(bones, lane, wide3_add_scaled(tail, velocity, tick));
+    bones->direction = wide3_sub(wide3_add_scaled(tail, velocity, tick), bones->place.xyz);
+    bones->shrink = wide_inverse(wide3_length(bones->direction));
+}
+
+// The shortest turn from the rest pose, as yet of any length.
+WIDE_INLINE void find_swings(const sup_chain_job *job, spring_bones *bones) {
+    uint32_t lane = bones->lane;
+    prefetch_next(job, bones, offsetof(sup_chain_row, velocity), sizeof job->rows->velocity);
+    wide3 from = GET3(job->asset->springs[bones->row].axis);
+    wide3 to = wide3_scale(
+        wide_quat_rotate((wide4){bones->parent_turn.xyz, wide_negate(bones->parent_turn.w)},
+                         bones->direction),
+        bones->side);
+    wide4 swing = wide_quat_rough_arc(from, to);
+    bones->swing = swing;
+    bones->shrink =
+        wide_inverse(wide_sqrt(wide_add(wide_quat_dot(swing, swing), wide_set(WIDE_TINY))));
 }
 
 // Stores their state, and makes them the parents of the next row.
 WIDE_INLINE wide keep_bones(const sup_chain_job *job, spring_bones *bones, wide check) {
+    prefetch_next(job, bones,
+                  offsetof(sup_chain_row, swings) + job->newest * sizeof *job->rows->swings,
+                  sizeof *job->rows->swings);
     uint32_t r = bones->row++, lane = bones->lane;
-    const sup_vrm_row *spring = &job->asset->springs[r];
     sup_chain_row *row = &job->rows[r];
-    wide3 tail = wide3_add_scaled(bones->place.xyz, bones->direction, bones->length);
-    wide3 velocity = wide3_scale(wide3_sub(tail, bones->last_tail), wide_set(SUP_VRM_RATE));
-    wide3 in_parent = wide_quat_rotate(wide_quat_conjugate(bones->parent_turn), bones->direction);
-    wide4 swing = wide_quat_arc(GET3(spring->axis), wide3_scale(in_parent, bones->side));
-    PUT3(row->tip, tail);
+    wide3 velocity = wide3_scale(wide3_sub(bones->tail, bones->last_tail), wide_set(SUP_VRM_RATE));
+    wide4 own = wide_quat_multiply(bones->swing, GET4(job->asset->springs[r].rest));
+    own = (wide4){wide3_scale(own.xyz, bones->shrink), wide_mul(own.w, bones->shrink)};
+    PUT3(row->tip, bones->tail);
     PUT3(row->velocity, velocity);
-    PUT4(row->last_swing, GET4(row->swing));
-    PUT4(row->swing, swing);
-    bones->parent_turn =
-        wide_quat_multiply(bones->parent_turn, wide_quat_multiply(swing, GET4(spring->rest)));
-    return add_to_check(check, has_bone(&job->asset->rows[r], lane), velocity, swing);
+    PUT4(row->swings[job->newest], own);
+    bones->parent_turn = wide_quat_multiply(bones->parent_turn, own);
+    return add_to_check(check, has_bone(&job->asset->rows[r], lane), velocity, own);
 }
 
 // The longest come first.
@@ -174,8 +217,11 @@ static bool tick_groups(const sup_chain_job *job, spring_bones *groups, uint32_t
             hang_bones(job, &groups[i]);
             swing_bones(job, &groups[i]);
         }
+        for (spring_bones *bones = groups; bones < groups + count; bones++)
+            point_bones(bones, allowed_toward(bones, wide3_scale(bones->direction, bones->shrink)));
+        avoid_colliders(job, groups, count);
         for (uint32_t i = 0; i < count; i++)
-            avoid_colliders(job, &groups[i]);
+            find_swings(job, &groups[i]);
         for (uint32_t i = 0; i < count; i++)
             check = keep_bones(job, &groups[i], check);
         while (count > 0 && groups[count - 1].row == groups[count - 1].end_row)

@@ -146,8 +146,8 @@ static bool end_bundle(const sup_chain_job *job, const sup_bundle_of_bones *bund
             wide4 swing =
                 wide_quat_arc(animated, wide3_scale(swung, wide_with_sign(wide_set(1), scale)));
             turn = wide_quat_multiply(turn, wide_quat_multiply(swing, local));
-            PUT4(row->last_swing, GET4(row->swing));
-            PUT4(row->swing, swing);
+            PUT4(row->swings[1], GET4(row->swings[0]));
+            PUT4(row->swings[0], swing);
             PUT3(row->aim, GET3(work->goal));
             wide3 velocity = GET3(row->velocity);
             if (job->sway.is_on)

@@ -85,6 +85,26 @@ static uint32_t lay_slots(const sup_chain_draft *draft, uint32_t *order) {
     return total;
 }
 
+static bool have_same_slots(const sup_chain_asset *asset, const sup_vrm_row *a,
+                            const sup_vrm_row *b) {
+    bool same = a->slot_count == b->slot_count;
+    for (uint32_t i = 0; same && i < a->slot_count; i++) {
+        const sup_collider_slot *one = &asset->slots[a->first_slot + i],
+                                *other = &asset->slots[b->first_slot + i];
+        same = one->collider == other->collider;
+        for (uint32_t lane = 0; lane < SUP_LANES; lane++)
+            same &= one->hit_radius[lane] == other->hit_radius[lane];
+    }
+    return same;
+}
+
+// A strand's bones mostly list the same colliders, and one copy stays in the nearest cache.
+static void share_slots(sup_chain_asset *asset) {
+    for (sup_vrm_row *row = asset->springs + 1; row < asset->springs + asset->row_count; row++)
+        if (have_same_slots(asset, row - 1, row))
+            row->first_slot = row[-1].first_slot;
+}
+
 static uint32_t number_limit_rows(const sup_chain_draft *draft) {
     uint32_t count = 0;
     for (uint32_t r = 0; r < draft->asset->row_count; r++) {
@@ -118,6 +138,7 @@ sup_status sup_chain_lay_springs(sup_chain_draft *draft) {
     for (uint32_t cell = 0; cell < slot_count * SUP_LANES; cell++)
         SUP_CELL(asset->slots, hit_radius, cell) = -1;
     lay_slots(draft, order);
+    share_slots(asset);
     asset->center_count = 1;
     for (uint32_t cell = 0; cell < asset->row_count * SUP_LANES; cell++) {
         const sup_vrm_joint *spring = spring_in(draft, cell);

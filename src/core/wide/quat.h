@@ -50,14 +50,18 @@ WIDE_INLINE wide3 wide_quat_rotate(wide4 q, wide3 a) {
     return wide3_add(wide3_add_scaled(a, twice, q.w), wide3_cross(q.xyz, twice));
 }
 
-// The shortest turn from one unit vector to another.
-WIDE_INLINE wide4 wide_quat_arc(wide3 from, wide3 to) {
+// The shortest turn from one unit vector to another, before it is given unit length.
+WIDE_INLINE wide4 wide_quat_rough_arc(wide3 from, wide3 to) {
     wide w = wide_add(wide_set(1), wide3_dot(from, to));
     wide3 axis = wide3_cross(from, to);
     wide_mask is_opposite = wide_less(w, wide_set(1e-6F));
     if (wide_any(is_opposite))
         axis = wide3_select(is_opposite, wide3_across(from), axis);
-    return wide_quat_unit((wide4){axis, w});
+    return (wide4){axis, w};
+}
+
+WIDE_INLINE wide4 wide_quat_arc(wide3 from, wide3 to) {
+    return wide_quat_unit(wide_quat_rough_arc(from, to));
 }
 
 // Along the chord, the short way. `t` may go past 1.

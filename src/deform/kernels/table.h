@@ -37,8 +37,8 @@ WIDE_INLINE void shade(const sup_deform_job *job, uint32_t targets, const float 
 WIDE_INLINE void bend_all(const sup_deform_job *job, variant as) {
     sup_deform_mesh mesh = job->mesh;
     mesh.target_count = as.targets;
-    for (size_t first = 0; first < mesh.vertex_count; first += WIDE_LANES) {
-        size_t left = mesh.vertex_count - first, count = left < WIDE_LANES ? left : WIDE_LANES;
+    for (size_t first = job->first; first < job->end; first += WIDE_LANES) {
+        size_t left = job->end - first, count = left < WIDE_LANES ? left : WIDE_LANES;
         const float *place = place_field(&mesh, first, 0);
         const float *surface = surface_field(&mesh, first, 0);
         if (first % SUP_LANES == 0) {

@@ -164,7 +164,7 @@ WIDE_INLINE void prefetch_rows(const sup_jiggle_job *job, uint32_t r, size_t siz
 WIDE_INLINE bool step_copies(const sup_jiggle_job job, const sup_jiggle_motion motion) {
     sup_vector_row room;
     wide check = wide_zero();
-    for (uint32_t r = 0; r * SUP_LANES < job.count; r++) {
+    for (uint32_t r = job.first / SUP_LANES; r * SUP_LANES < job.count; r++) {
         const sup_vector_row *places = places_of(&job, r, &room);
         prefetch_rows(&job, r, sizeof *job.rows, true);
         EACH_GROUP (lane, SUP_LANES) {
@@ -221,7 +221,7 @@ static void show_rows(const sup_jiggle_job *given, const sup_jiggle_showing *giv
     const sup_jiggle_job job = *given;
     const sup_jiggle_showing showing = *given_showing;
     sup_vector_row room;
-    for (uint32_t r = showing.first / SUP_LANES; r * SUP_LANES < job.count; r++) {
+    for (uint32_t r = job.first / SUP_LANES; r * SUP_LANES < job.count; r++) {
         const sup_vector_row *places = places_of(&job, r, &room);
         uint32_t count = min_u(job.count - r * SUP_LANES, SUP_LANES);
         prefetch_rows(&job, r, job.step > 0 ? sizeof *job.rows : sizeof job.rows->offset,
@@ -230,7 +230,7 @@ static void show_rows(const sup_jiggle_job *given, const sup_jiggle_showing *giv
             wide3 place = GET3(places->xyz);
             wide3 value =
                 wide3_scale(shown_offset(&job, r, lane, place), curve_at(&showing.mask, r, lane));
-            wide3_put(showing.out, r * SUP_LANES + lane - showing.first,
+            wide3_put(showing.out, r * SUP_LANES + lane - showing.out_first,
                       min_u(count - lane, WIDE_LANES),
                       showing.base ? wide3_add(map_by(showing.base, place), value) : value);
         }

@@ -8,6 +8,8 @@
 // m^2, under a root: at the very centre there is no direction, and no acceleration.
 #define NEAR_CENTER 1e-16F
 
+#define USUAL_FORCES ((uint32_t)(SUP_FEELS_DRAG | SUP_FEELS_CENTER))
+
 typedef struct flier {
     wide3 place, velocity;
     wide span; // s
@@ -26,11 +28,22 @@ WIDE_INLINE wide softened_length(wide3 a) {
     return wide_sqrt(wide_add(wide3_dot(a, a), wide_set(NEAR_CENTER)));
 }
 
-WIDE_INLINE wide3 central_pull(const sup_flight *flight, wide_int seeds, wide3 out) {
-    wide3 round = wide3_cross(wide3_set(flight->axis), out);
-    wide radial = wide_div(drawn(flight->radial, seeds, SUP_DRAW_RADIAL), softened_length(out));
-    wide orbit = wide_div(drawn(flight->orbit, seeds, SUP_DRAW_ORBIT), softened_length(round));
-    return wide3_add_scaled(wide3_scale(out, radial), round, orbit);
+// The pull of the centre is out * radial + round * orbit.
+typedef struct central {
+    wide3 out, round;
+    wide radial, orbit;
+} central;
+
+WIDE_INLINE wide3 halfway_of(const flier *p) {
+    return wide3_add_scaled(p->place, p->velocity, wide_mul(p->span, wide_set(0.5F)));
+}
+
+WIDE_INLINE central central_of(const sup_flight *flight, const flier *p, wide3 center) {
+    wide3 out = wide3_sub(halfway_of(p), center), round = wide3_cross(wide3_set(flight->axis), out);
+    return (central){
+        out, round,
+        wide_div(drawn(flight->radial, p->seeds, SUP_DRAW_RADIAL), softened_length(out)),
+        wide_div(drawn(flight->orbit, p->seeds, SUP_DRAW_ORBIT), softened_length(round))};
 }
 
 // A brake takes no more than the speed that there is.
@@ -89,7 +102,17 @@ WIDE_INLINE void drag_times(wide drag, wide span, wide *gain, wide *reach) {
     *reach = wide_mul(second, wide_mul(span, shrunk));
 }
 
-WIDE_INLINE void fly_freely(const sup_flight *flight, uint32_t feels, wide3 center, flier *p) {
+// What the usual loop has worked out before it comes to a group.
+typedef struct forecast {
+    wide span;
+    central central;
+    bool is_drag_even;       // all have the same, so for those that fly the whole hop
+    wide whole, gain, reach; // of this many seconds, these are its times
+} forecast;
+
+// `known` may be null.
+WIDE_INLINE void fly_freely(const sup_flight *flight, uint32_t feels, wide3 center,
+                            const forecast *known, flier *p) {
     wide3 axis = wide3_set(flight->axis);
     veer turn = {{wide_zero(), wide_zero()}, wide_zero()};
     if (feels & SUP_FEELS_NORMAL) {
@@ -97,11 +120,13 @@ WIDE_INLINE void fly_freely(const sup_flight *flight, uint32_t feels, wide3 cent
         p->velocity = veered(p->velocity, axis, turn.half);
     }
     wide half_span = wide_mul(p->span, wide_set(0.5F));
-    wide3 halfway = wide3_add_scaled(p->place, p->velocity, half_span);
+    wide3 halfway = halfway_of(p);
     wide3 pull = wide3_scale(wide3_set(flight->gravity),
                              drawn(flight->gravity_scale, p->seeds, SUP_DRAW_GRAVITY));
-    if (feels & SUP_FEELS_CENTER)
-        pull = wide3_add(pull, central_pull(flight, p->seeds, wide3_sub(halfway, center)));
+    if (feels & SUP_FEELS_CENTER) {
+        central c = known ? known->central : central_of(flight, p, center);
+        pull = wide3_add(pull, wide3_add_scaled(wide3_scale(c.out, c.radial), c.round, c.orbit));
+    }
     if (feels & SUP_FEELS_TANGENT)
         pull = wide3_add(pull, tangential_pull(flight, p, pull));
     wide gain = p->span, reach = wide_mul(p->span, half_span);
@@ -110,7 +135,12 @@ WIDE_INLINE void fly_freely(const sup_flight *flight, uint32_t feels, wide3 cent
         wide3 air =
             feels & SUP_FEELS_GUSTS ? wind_at(&flight->wind, halfway) : wide3_set(flight->air);
         pull = wide3_add_scaled(pull, wide3_sub(air, p->velocity), drag);
-        drag_times(drag, p->span, &gain, &reach);
+        if (known && known->is_drag_even && !wide_any(wide_less(p->span, known->whole))) {
+            gain = known->gain;
+            reach = known->reach;
+        } else {
+            drag_times(drag, p->span, &gain, &reach);
+        }
     }
     wide3 move = wide3_add_scaled(wide3_scale(p->velocity, p->span), pull, reach);
     p->velocity = wide3_add_scaled(p->velocity, pull, gain);
@@ -128,7 +158,8 @@ WIDE_INLINE void circle(const sup_flight *flight, const sup_swarm *swarm, uint32
     const sup_over_life *radius = &flight->def->orbit.radius;
     const float nudge = 1e-3F; // of a life, for the radius's rate of change
     progress now = progress_at(swarm, at, age, flight->owns_radius);
-    ramp ends = ramp_of(radius->start, radius->end, radius->linked, p->seeds, SUP_DRAW_RADIUS);
+    ramp_draws draws = draws_over_life(radius, SUP_DRAW_RADIUS);
+    ramp ends = ramp_of(&draws, p->seeds);
     wide scale = wide_set(flight->scale),
          reach = wide_mul(over_life_at(radius, ends, now.fraction), scale);
     wide next =
@@ -155,12 +186,20 @@ WIDE_INLINE wide tidy_fliers(flier *p, wide life) {
     return wide_select(stays, life, wide_zero());
 }
 
+WIDE_INLINE flier flier_at(const sup_swarm *swarm, uint32_t at, const sup_hop *hop) {
+    return (flier){column3_at(swarm, SUP_PLACE, at), column3_at(swarm, SUP_VELOCITY, at),
+                   spans_of(hop, column_at(swarm, SUP_AGE, at), column_at(swarm, SUP_LIFE, at)),
+                   seeds_at(swarm, at)};
+}
+
 // Returns a bit for each lane that is dead.
 WIDE_INLINE uint32_t fly_group(const sup_swarm *swarm, uint32_t at, uint32_t lanes,
-                               const sup_flight *flight, uint32_t feels, const sup_hop *hop) {
+                               const sup_flight *flight, uint32_t feels, const sup_hop *hop,
+                               const forecast *known) {
     wide age = column_at(swarm, SUP_AGE, at), life = column_at(swarm, SUP_LIFE, at);
-    flier p = {column3_at(swarm, SUP_PLACE, at), column3_at(swarm, SUP_VELOCITY, at),
-               spans_of(hop, age, life), seeds_at(swarm, at)};
+    flier p = flier_at(swarm, at, hop);
+    if (known)
+        p.span = known->span;
     age = wide_add(age, wide_set(hop->seconds));
     if (feels & SUP_FEELS_ORBIT) {
         wide3 center = column3_at(swarm, SUP_HOME, at);
@@ -170,7 +209,7 @@ WIDE_INLINE uint32_t fly_group(const sup_swarm *swarm, uint32_t at, uint32_t lan
         fly_freely(flight, feels,
                    feels & SUP_FEELS_HOME ? column3_at(swarm, SUP_HOME, at)
                                           : wide3_set(hop->centers[0]),
-                   &p);
+                   known, &p);
     }
     if (hop->tidies) {
         life = tidy_fliers(&p, life);
@@ -182,28 +221,83 @@ WIDE_INLINE uint32_t fly_group(const sup_swarm *swarm, uint32_t at, uint32_t lan
     return lanes & ~wide_bits(wide_less(wide_add(age, wide_set(hop->slack)), life));
 }
 
-// The copies tell the compiler that the columns do not hold them.
-WIDE_INLINE void fly_groups(const sup_block_of *given, uint32_t state, const sup_flight *flight,
-                            uint32_t feels, const sup_hop *given_hop, sup_picks *dead) {
-    const sup_swarm swarm = *given->swarm;
+WIDE_INLINE void foresee(const sup_swarm *swarm, uint32_t at, const sup_flight *flight,
+                         uint32_t feels, const sup_hop *hop, forecast *known) {
+    flier p = flier_at(swarm, at, hop);
+    known->span = p.span;
+    if (feels & SUP_FEELS_CENTER)
+        known->central = central_of(flight, &p, wide3_set(hop->centers[0]));
+}
+
+// Whole groups under the usual forces. Each group's roots and divisions are begun a turn early, so
+// that nothing waits for them. The copies tell the compiler that the columns do not hold them, and
+// what it can drop. With `is_even`, all have the same gravity and drag.
+WIDE_INLINE void fly_usually(const sup_block_of *given, const sup_flight *given_flight,
+                             uint32_t feels, bool is_even, const sup_hop *given_hop,
+                             sup_picks *dead) {
+    const sup_swarm swarm = {.words = given->swarm->words, given->swarm->stride};
     const sup_block_of block = {&swarm, given->base, given->first, given->end, given->ahead};
-    const sup_hop hop = *given_hop;
+    const sup_hop hop = {given_hop->seconds, given_hop->slack, .centers = {given_hop->centers[0]}};
+    sup_flight flight;
+    flight.gravity = given_flight->gravity;
+    flight.air = given_flight->air;
+    flight.axis = given_flight->axis;
+    flight.radial = given_flight->radial;
+    flight.orbit = given_flight->orbit;
+    flight.gravity_scale = given_flight->gravity_scale;
+    flight.drag = given_flight->drag;
+    if (is_even)
+        flight.gravity_scale.step = flight.drag.step = 0;
+    forecast next = {.is_drag_even = is_even, .whole = wide_set(hop.seconds)};
+    drag_times(wide_set(flight.drag.middle), next.whole, &next.gain, &next.reach);
+    foresee(&swarm, block.end - WIDE_LANES, &flight, feels, &hop, &next);
     EACH_GROUP_OF (at, &block) {
-        prefetch_group(&block, at);
-        uint32_t lanes = lanes_taken(&block, state, at);
-        if (lanes)
-            pick_lanes(dead, &block, at, fly_group(&swarm, at, lanes, flight, feels, &hop));
+        prefetch_group(&block, at, true);
+        forecast now = next;
+        if (at > block.first)
+            foresee(&swarm, at - WIDE_LANES, &flight, feels, &hop, &next);
+        pick_lanes(dead, &block, at, fly_group(&swarm, at, ALL_LANES, &flight, feels, &hop, &now));
     }
 }
 
-// The usual forces have a loop of their own, which keeps more in registers.
+static void fly_anyhow(const sup_block_of *given, uint32_t state, const sup_flight *flight,
+                       const sup_hop *given_hop, sup_picks *dead) {
+    const sup_swarm swarm = *given->swarm;
+    const sup_block_of block = {&swarm, given->base, given->first, given->end, given->ahead};
+    const sup_hop hop = *given_hop;
+    const uint32_t feels = flight->feels;
+    EACH_GROUP_OF (at, &block) {
+        prefetch_group(&block, at, true);
+        uint32_t lanes = lanes_taken(&block, state, at);
+        if (lanes)
+            pick_lanes(dead, &block, at, fly_group(&swarm, at, lanes, flight, feels, &hop, NULL));
+    }
+}
+
+static void fly_whole_groups(const sup_block_of *block, const sup_flight *flight,
+                             const sup_hop *hop, sup_picks *dead) {
+    const uint32_t drag = flight->feels & SUP_FEELS_DRAG;
+    bool is_even = flight->gravity_scale.step == 0 && flight->drag.step == 0;
+    if (!(flight->feels & SUP_FEELS_CENTER) && is_even)
+        fly_usually(block, flight, drag, true, hop, dead);
+    else if (is_even)
+        fly_usually(block, flight, SUP_FEELS_CENTER | drag, true, hop, dead);
+    else
+        fly_usually(block, flight, flight->feels & USUAL_FORCES, false, hop, dead);
+}
+
 static void fly_block(const sup_block_of *block, uint32_t state, const sup_flight *flight,
                       const sup_hop *hop, sup_picks *dead) {
-    const uint32_t usual = SUP_FEELS_DRAG | SUP_FEELS_CENTER;
-    if (state == SUP_ANY_STATE && !(flight->feels & ~usual))
-        fly_groups(block, SUP_ANY_STATE, flight, flight->feels & usual, hop, dead);
-    else
-        fly_groups(block, state, flight, flight->feels, hop, dead);
+    sup_block_of whole = *block, rest = *block;
+    whole.end = rest.first = block->end / WIDE_LANES * WIDE_LANES;
+    if (state != SUP_ANY_STATE || flight->feels & ~USUAL_FORCES || hop->is_first || hop->tidies ||
+        block->first % WIDE_LANES || whole.end <= whole.first) {
+        fly_anyhow(block, state, flight, hop, dead);
+        return;
+    }
+    if (rest.first < rest.end)
+        fly_anyhow(&rest, state, flight, hop, dead);
+    fly_whole_groups(&whole, flight, hop, dead);
 }
 
 static void add_block_eddies(const sup_block_of *block, uint32_t state, const sup_flight *flight) {

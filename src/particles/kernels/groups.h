@@ -45,13 +45,15 @@ WIDE_INLINE uint32_t lanes_taken(const sup_block_of *block, uint32_t state, uint
 }
 
 // Nine columns are more streams than a processor follows well, and a small emitter's are too short.
-WIDE_INLINE void prefetch_group(const sup_block_of *block, uint32_t at) {
+WIDE_INLINE void prefetch_group(const sup_block_of *block, uint32_t at, bool velocities) {
     if (!block->ahead.words || at % SUP_LANES)
         return;
     uintptr_t row = (uintptr_t)block->ahead.words + (at - block->base) * sizeof(sup_word);
 #pragma GCC unroll 16
-    for (size_t column = 0; column <= SUP_SEED; column++) // NOLINTNEXTLINE: it may be past the end
-        prefetch((const void *)(row + column * block->ahead.stride * sizeof(sup_word)));
+    for (size_t column = 0; column <= SUP_SEED; column++)
+        if (velocities || column < SUP_VELOCITY ||
+            column >= SUP_AGE) // NOLINTNEXTLINE: it may be past the end
+            prefetch((const void *)(row + column * block->ahead.stride * sizeof(sup_word)));
 }
 
 // Leaves the other lanes as they are.
@@ -78,11 +80,15 @@ WIDE_INLINE void pick_lanes(sup_picks *picks, const sup_block_of *block, uint32_
     picks->bits[(at - block->base) / 64] |= (uint64_t)lanes << at % 64;
 }
 
-WIDE_INLINE wide drawn(sup_draw draw, wide_int seeds, uint32_t kind) {
+WIDE_INLINE wide drawn_by(sup_draw draw, wide_int seeds, uint32_t multiplier) {
     if (draw.step == 0)
         return wide_set(draw.middle);
-    wide product = wide_of_int(wide_int_mul(seeds, wide_int_set(draw_multiplier(kind))));
+    wide product = wide_of_int(wide_int_mul(seeds, wide_int_set(multiplier)));
     return wide_add_mul(wide_set(draw.middle), wide_set(draw.step), product);
+}
+
+WIDE_INLINE wide drawn(sup_draw draw, wide_int seeds, uint32_t kind) {
+    return drawn_by(draw, seeds, draw_multiplier(kind));
 }
 
 WIDE_INLINE wide wide_lerp(wide a, wide b, wide t) {
@@ -140,11 +146,24 @@ typedef struct ramp {
     wide start, end;
 } ramp;
 
-WIDE_INLINE ramp ramp_of(sup_range start, sup_range end, bool linked, wide_int seeds,
-                         uint32_t kind) {
-    return (ramp){drawn(draw_of(start, 1), seeds, kind),
-                  linked ? drawn(draw_of(end, 1), seeds, kind)
-                         : drawn(draw_of(end, 1), seeds, kind + 1)};
+// How the ends of a ramp are drawn. It is worked out before a loop.
+typedef struct ramp_draws {
+    sup_draw start, end;
+    uint32_t start_multiplier, end_multiplier;
+} ramp_draws;
+
+WIDE_INLINE ramp_draws ramp_draws_of(sup_range start, sup_range end, bool linked, uint32_t kind) {
+    return (ramp_draws){draw_of(start, 1), draw_of(end, 1), draw_multiplier(kind),
+                        draw_multiplier(kind + !linked)};
+}
+
+WIDE_INLINE ramp_draws draws_over_life(const sup_over_life *value, uint32_t kind) {
+    return ramp_draws_of(value->start, value->end, value->linked, kind);
+}
+
+WIDE_INLINE ramp ramp_of(const ramp_draws *draws, wide_int seeds) {
+    return (ramp){drawn_by(draws->start, seeds, draws->start_multiplier),
+                  drawn_by(draws->end, seeds, draws->end_multiplier)};
 }
 
 WIDE_INLINE wide over_life_at(const sup_over_life *value, ramp ends, wide t) {

@@ -75,14 +75,6 @@ static uint32_t state_of(batch b, uint32_t k) {
     return swarm_state(b.sight->block.swarm, b.sight->block.base + b.shown[k]);
 }
 
-// The caller's memory is seldom in the cache, so this asks for the same place in the next batch.
-static inline void put_next(batch b, sup_buffer to, uint32_t k, const void *value, size_t size) {
-    size_t stride = to.stride ? to.stride : size;
-    char *place = (char *)to.data + (b.at + k) * stride;
-    prefetch((const void *)((uintptr_t)place + b.count * stride)); // NOLINT: it may be past the end
-    memcpy(place, value, size);
-}
-
 // Null `words` are zeros.
 static void put_words(batch b, sup_buffer to, const void *words, uint32_t mask) {
     for (uint32_t k = 0; to.data && k < b.count; k++) {
@@ -98,23 +90,13 @@ static void put_column(batch b, sup_buffer to, sup_column column, uint32_t mask)
     put_words(b, to, swarm_has(b.sight->block.swarm, column) ? column_of(b, column) : NULL, mask);
 }
 
-static void put_vectors(batch b, sup_buffer to, sup_column column, sup_vec3 offset) {
-    const sup_word *x = column_of(b, column), *y = column_of(b, column + 1),
-                   *z = column_of(b, column + 2);
+static void put_velocities(batch b, sup_buffer to) {
+    const sup_word *x = column_of(b, SUP_VELOCITY), *y = column_of(b, SUP_VELOCITY + 1),
+                   *z = column_of(b, SUP_VELOCITY + 2);
+    const sup_vec3 offset = b.sight->velocity;
     for (uint32_t k = 0; to.data && k < b.count; k++) {
         uint32_t i = b.shown[k];
-        sup_vec3 value = v3_add(v3(x[i].f, y[i].f, z[i].f), offset);
-        put_next(b, to, k, &value, sizeof value);
-    }
-}
-
-static void put_colors(batch b, sup_buffer to) {
-    const sup_looks *looks = &b.sight->looks;
-    for (uint32_t k = 0; to.data && k < b.count; k++) {
-        uint32_t i = b.shown[k];
-        const float color[4] = {looks->color[0][i], looks->color[1][i], looks->color[2][i],
-                                looks->color[3][i]};
-        put_next(b, to, k, color, sizeof color);
+        buffer_put_vec3(to, b.at + k, v3_add(v3(x[i].f, y[i].f, z[i].f), offset));
     }
 }
 
@@ -194,11 +176,9 @@ static void put_orientations(batch b, sup_buffer to) {
 void sup_write_instances(const sup_sight *sight, uint32_t first, uint32_t count, sup_dvec3 origin,
                          const sup_particle_buffers *to, uint32_t at) {
     batch b = {sight, sight->shown + first, count, at};
-    put_vectors(b, to->positions, SUP_PLACE, dv3_relative(sight->origin, origin));
-    put_words(b, to->sizes, sight->looks.size, UINT32_MAX);
-    put_colors(b, to->colors);
-    put_vectors(b, to->velocities, SUP_VELOCITY, sight->velocity);
-    put_words(b, to->rotations, sight->looks.rotation, UINT32_MAX);
+    sight->emitter->kernels->put(&(sup_instance_job){&sight->block, &sight->looks, b.shown, count,
+                                                     at, dv3_relative(sight->origin, origin), to});
+    put_velocities(b, to->velocities);
     if (to->orientations.data)
         put_orientations(b, to->orientations);
     put_ages(b, to->ages);

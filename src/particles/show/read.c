@@ -2,11 +2,13 @@
 
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "core/tasks.h"
 #include "particles/params.h"
 #include "particles/show/instances.h"
 #include "particles/show/vertices.h"
 
-enum { HANDFUL = 64 }; // instances that are made into vertices at a time
+enum { READING_COST = 6 }; // ns for each
+enum { HANDFUL = 64 };     // instances that are made into vertices at a time
 
 sup_status sup_query_adopt(const sup_particle_query *given, sup_particle_query *query,
                            sup_error *error) {
@@ -56,13 +58,58 @@ static bool fill_vertices(void *user, const sup_sight *sight) {
     return has_room;
 }
 
+// Threads first count what shows in each piece of the pool, and so know where to write it.
+typedef struct sharing {
+    const sup_reading *reading;
+    const sup_particle_buffers *buffers;
+    sup_sight_wish wish;
+    sup_cut cut;
+    sup_sight_tally tallies[SUP_MOST_PIECES]; // of each piece; then of all before it
+} sharing;
+
+static void count_pieces(uint32_t begin, uint32_t end, void *user) {
+    sharing *s = user;
+    for (uint32_t piece = begin; piece < end; piece++)
+        s->tallies[piece] =
+            sup_sight_count(s->reading->emitter, &s->reading->world, s->wish.states,
+                            piece_start(s->cut, piece), piece_start(s->cut, piece + 1));
+}
+
+static void fill_pieces(uint32_t begin, uint32_t end, void *user) {
+    const sharing *s = user;
+    filling f = {s->buffers, s->reading->query.origin, s->tallies[begin].shown, NULL};
+    if (f.count < s->buffers->capacity)
+        sup_sight_pool(s->reading->emitter, &s->reading->world, s->wish, piece_start(s->cut, begin),
+                       piece_start(s->cut, end), fill_buffers, &f);
+}
+
+static uint32_t fill_on_threads(const sup_reading *reading, const sup_particle_buffers *buffers,
+                                sup_sight_wish wish) {
+    sharing s = {reading, buffers, wish, .cut = cut_of(reading->emitter->state.count, SUP_BLOCK)};
+    sup_run_tasks(reading->world.scheduler, count_pieces, &s, s.cut.pieces);
+    sup_sight_tally all = {0};
+    for (uint32_t piece = 0; piece < s.cut.pieces; piece++) {
+        sup_sight_tally own = s.tallies[piece];
+        s.tallies[piece] = all;
+        all = (sup_sight_tally){all.shown + own.shown, all.alive + own.alive};
+    }
+    sup_run_tasks(reading->world.scheduler, fill_pieces, &s, s.cut.pieces);
+    filling f = {buffers, reading->query.origin, min_u(all.shown, buffers->capacity), NULL};
+    sup_sight_newborn(reading->emitter, &reading->world, wish, all.alive, fill_buffers, &f);
+    return f.count;
+}
+
 static uint32_t fill(const sup_reading *reading, const sup_particle_buffers *buffers,
                      sup_drawing *drawing) {
+    const sup_live_emitter *emitter = reading->emitter;
+    if (emitter->is_waiting)
+        return 0;
+    sup_sight_wish wish = sup_wish_for(buffers, reading->query.states);
+    uint64_t work = (uint64_t)min_u(emitter->state.count, buffers->capacity) * READING_COST;
+    if (!drawing && scheduler_for(reading->world.scheduler, work))
+        return fill_on_threads(reading, buffers, wish);
     filling f = {buffers, reading->query.origin, 0, drawing};
-    if (!reading->emitter->is_waiting)
-        sup_sight_all(reading->emitter, &reading->world,
-                      sup_wish_for(buffers, reading->query.states),
-                      drawing ? fill_vertices : fill_buffers, &f);
+    sup_sight_all(emitter, &reading->world, wish, drawing ? fill_vertices : fill_buffers, &f);
     return f.count;
 }
 

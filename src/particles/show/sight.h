@@ -27,6 +27,22 @@ typedef struct sup_sight_wish {
 void sup_sight_all(const sup_live_emitter *emitter, const sup_particle_world *world,
                    sup_sight_wish wish, sup_sight_visitor *visit, void *user);
 
+// The same in parts. The first is for a run of the pool that starts a block, and returns how many
+// are alive. The second is for those born since the latest step, and takes the sum of that.
+uint32_t sup_sight_pool(const sup_live_emitter *emitter, const sup_particle_world *world,
+                        sup_sight_wish wish, uint32_t first, uint32_t end, sup_sight_visitor *visit,
+                        void *user);
+void sup_sight_newborn(const sup_live_emitter *emitter, const sup_particle_world *world,
+                       sup_sight_wish wish, uint32_t alive, sup_sight_visitor *visit, void *user);
+
+typedef struct sup_sight_tally {
+    uint32_t shown, alive;
+} sup_sight_tally;
+
+// What sup_sight_pool() will find.
+sup_sight_tally sup_sight_count(const sup_live_emitter *emitter, const sup_particle_world *world,
+                                uint32_t states, uint32_t first, uint32_t end);
+
 // No more than this many show.
 uint32_t sup_sight_most(const sup_live_emitter *emitter, const sup_particle_world *world);
 
