@@ -5,6 +5,8 @@
 #include "pose/field.h"
 #include <string.h>
 
+enum { RUN = 64 * SUP_BLOCK }; // particles; as many as a core's own cache holds
+
 void sup_pick_clipped(const sup_live_emitter *emitter, const sup_block_of *block, sup_dvec3 origin,
                       bool kills, sup_picks *outside) {
     for (uint32_t s = 0; s < emitter->state_count; s++) {
@@ -92,6 +94,28 @@ void sup_hop_block(const sup_hopping *hopping, const sup_block_of *block, sup_pi
         hop_with_care(hopping, block, dead);
 }
 
+// Moves particles [first, end), and gives the picks of each block. It goes up through memory, since
+// processors look up the next page in advance but not the one before.
+static void hop_run(const sup_hopping *hopping, uint32_t first, uint32_t end, sup_ahead after,
+                    sup_picks *dead) {
+    const sup_swarm *swarm = &hopping->emitter->swarm;
+    for (uint32_t base = first / SUP_BLOCK * SUP_BLOCK; base < end; base += SUP_BLOCK, dead++) {
+        uint32_t next = base + SUP_BLOCK;
+        sup_block_of block = {swarm, base, max_u(first, base), min_u(next, end),
+                              next < end ? swarm_ahead(swarm, next) : after};
+        *dead = (sup_picks){{0}};
+        sup_hop_block(hopping, &block, dead);
+    }
+}
+
+// Those that it picked, from the last down. Returns how many are left of `count`.
+static uint32_t remove_run(const sup_swarm *swarm, uint32_t count, uint32_t first, uint32_t end,
+                           const sup_picks *dead) {
+    for (uint32_t block = round_up(end, SUP_BLOCK) / SUP_BLOCK; block-- > first / SUP_BLOCK;)
+        count = sup_swarm_remove(swarm, count, block * SUP_BLOCK, &dead[block - first / SUP_BLOCK]);
+    return count;
+}
+
 // Threads move pieces of the pool, and then fill the holes just as one thread would have.
 typedef struct sharing {
     const sup_hopping *hopping;
@@ -103,31 +127,25 @@ typedef struct sharing {
 static void hop_pieces(uint32_t begin, uint32_t end, void *user) {
     sharing *s = user;
     const sup_live_emitter *emitter = s->hopping->emitter;
-    uint32_t first = max_u(s->base + piece_start(s->cut, begin), s->first);
-    memset(s->counts + begin, 0, (end - begin) * sizeof *s->counts);
-    for (uint32_t top = s->base + piece_start(s->cut, end); top > first;) {
-        sup_block_of block = last_block(&emitter->swarm, first, top);
-        if (block.first > first)
-            block.ahead = swarm_ahead(&emitter->swarm, block.base - 1);
-        sup_picks dead = {{0}};
-        sup_hop_block(s->hopping, &block, &dead);
-        emitter->deaths[block.base / SUP_BLOCK] = dead;
-        EACH_PICK (i, &dead)
-            s->counts[(block.base - s->base) / s->cut.size]++;
-        top = block.first;
+    for (uint32_t piece = begin; piece < end; piece++) {
+        uint32_t base = s->base + piece_start(s->cut, piece), top = s->base + piece_start(s->cut, piece + 1), count = 0;
+        sup_picks *dead = emitter->deaths + base / SUP_BLOCK;
+        hop_run(s->hopping, max_u(base, s->first), top,
+                piece + 1 < end ? swarm_ahead(&emitter->swarm, top) : (sup_ahead){0}, dead);
+        for (; base < top; base += SUP_BLOCK, dead++)
+            EACH_PICK (i, dead)
+                count++;
+        s->counts[piece] = count;
     }
 }
 
 static void remove_from_pieces(uint32_t begin, uint32_t end, void *user) {
     const sharing *s = user;
     const sup_live_emitter *emitter = s->hopping->emitter;
-    if (begin == end)
-        return;
-    uint32_t count = s->counts[end - 1], first = s->base + piece_start(s->cut, begin);
-    for (uint32_t base = round_up(s->base + piece_start(s->cut, end), SUP_BLOCK); base > first;) {
-        base -= SUP_BLOCK;
-        count = sup_swarm_remove(&emitter->swarm, count, base, &emitter->deaths[base / SUP_BLOCK]);
-    }
+    uint32_t base = s->base + piece_start(s->cut, begin);
+    if (begin < end)
+        remove_run(&emitter->swarm, s->counts[end - 1], base, s->base + piece_start(s->cut, end),
+                   emitter->deaths + base / SUP_BLOCK);
 }
 
 static void hop_on_threads(sup_live_emitter *emitter, const sup_hopping *hopping, uint32_t first) {
@@ -151,21 +169,19 @@ static void hop_on_threads(sup_live_emitter *emitter, const sup_hopping *hopping
     emitter->state.count = count;
 }
 
-// From the end down, so that what fills a hole has already moved, and the hole is still in cache.
+// By runs from the end down, so that what fills a hole has already moved, and the hole is still in
+// cache.
 void sup_hop_pool(sup_live_emitter *emitter, const sup_hopping *hopping, uint32_t first) {
     if (scheduler_for(hopping->world->scheduler, hop_work(emitter, emitter->state.count - first))) {
         hop_on_threads(emitter, hopping, first);
         return;
     }
-    for (uint32_t end = emitter->state.count; end > first;) {
-        sup_block_of block = last_block(&emitter->swarm, first, end);
-        block.ahead =
-            block.first > first ? swarm_ahead(&emitter->swarm, block.base - 1) : hopping->after;
-        sup_picks dead = {{0}};
-        sup_hop_block(hopping, &block, &dead);
+    for (uint32_t end = emitter->state.count, start; end > first; end = start) {
+        start = max_u((end - 1) / RUN * RUN, first);
+        sup_picks dead[RUN / SUP_BLOCK];
+        hop_run(hopping, start, end,
+                start > first ? swarm_ahead(&emitter->swarm, start - RUN) : hopping->after, dead);
         if (emitter->event_count == 0)
-            emitter->state.count =
-                sup_swarm_remove(&emitter->swarm, emitter->state.count, block.base, &dead);
-        end = block.first;
+            emitter->state.count = remove_run(&emitter->swarm, emitter->state.count, start, end, dead);
     }
 }

@@ -9,7 +9,7 @@ typedef struct sup_hopping {
     const sup_particle_world *world;
     sup_dvec3 origin;
     sup_hop hop;
-    sup_ahead after; // its last block
+    sup_ahead after; // what this thread moves next
 } sup_hopping;
 
 static inline sup_hopping hopping_along(const sup_live_emitter *emitter,

@@ -87,7 +87,7 @@ void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world
     sup_hopping hopping = hopping_along(emitter, world, &state->leg, (float)world->step);
     hopping.hop.tidies = state->clock % STEPS_A_TIDYING == 0;
     if (next && next->state.count > 0)
-        hopping.after = swarm_ahead(&next->swarm, next->state.count - 1);
+        hopping.after = swarm_ahead(&next->swarm, 0);
     // Births that are sure to fit come first, and move with the rest. Others wait for the deaths.
     bool fits = emitter->event_count == 0 && emitter->timing.is_steady && state->tally.asked == 0 &&
                 state->count + emitter->timing.rate * world->step + 2 <= emitter->capacity;

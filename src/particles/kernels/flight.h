@@ -250,12 +250,12 @@ WIDE_INLINE void fly_usually(const sup_block_of *given, const sup_flight *given_
         flight.gravity_scale.step = flight.drag.step = 0;
     forecast next = {.is_drag_even = is_even, .whole = wide_set(hop.seconds)};
     drag_times(wide_set(flight.drag.middle), next.whole, &next.gain, &next.reach);
-    foresee(&swarm, block.end - WIDE_LANES, &flight, feels, &hop, &next);
+    foresee(&swarm, block.first, &flight, feels, &hop, &next);
     EACH_GROUP_OF (at, &block) {
         prefetch_group(&block, at, true);
         forecast now = next;
-        if (at > block.first)
-            foresee(&swarm, at - WIDE_LANES, &flight, feels, &hop, &next);
+        if (at + WIDE_LANES < block.end)
+            foresee(&swarm, at + WIDE_LANES, &flight, feels, &hop, &next);
         pick_lanes(dead, &block, at, fly_group(&swarm, at, ALL_LANES, &flight, feels, &hop, &now));
     }
 }
@@ -295,9 +295,9 @@ static void fly_block(const sup_block_of *block, uint32_t state, const sup_fligh
         fly_anyhow(block, state, flight, hop, dead);
         return;
     }
+    fly_whole_groups(&whole, flight, hop, dead);
     if (rest.first < rest.end)
         fly_anyhow(&rest, state, flight, hop, dead);
-    fly_whole_groups(&whole, flight, hop, dead);
 }
 
 static void add_block_eddies(const sup_block_of *block, uint32_t state, const sup_flight *flight) {

@@ -6,11 +6,9 @@
 #include "core/wide/wind.h"
 #include "particles/job.h"
 
-// Highest first, as the blocks go, so that memory is read in one direction.
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define EACH_GROUP_OF(at, block)                                                                   \
-    for (uint32_t at = round_up((block)->end, WIDE_LANES);                                         \
-         at > (block)->first && (at -= WIDE_LANES, 1);)
+    for (uint32_t at = (block)->first / WIDE_LANES * WIDE_LANES; at < (block)->end; at += WIDE_LANES)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define ALL_LANES ((1U << WIDE_LANES) - 1)
