@@ -75,8 +75,9 @@ typedef struct sup_allocator {
 // Does items [begin, end) of a job.
 typedef void sup_task(uint32_t begin, uint32_t end, void *job);
 
-// Lends the host's threads to a step. Leave it zeroed to run on the calling thread.
-// How the work is split never changes the result.
+// Lends the host's threads to a world's steps and reads; threads.h has a ready one. Leave it zeroed
+// to run on the calling thread. How the work is split never changes the result, and no task calls
+// it.
 typedef struct sup_scheduler {
     // Calls `task` on ranges that cover [0, count) exactly once, on any threads and in any order,
     // and returns when all are done.

@@ -42,6 +42,9 @@ typedef struct sup_vrm_row {
     sup_indices center;               // among `centers`
     uint32_t first_slot, slot_count;
     uint32_t limits; // or SUP_NONE
+    // What saves work, and is true of most rows of most avatars. At rest, each joint:
+    bool is_at_tail;  // is at its parent's tail, and of the same scale
+    bool is_unturned; // has no rotation
 } sup_vrm_row;
 
 // A row meets its colliders in an order that agrees with the list of each of its lanes.

@@ -65,6 +65,7 @@ typedef struct sup_spring_collider {
     sup_vec3 start, span;
     float inverse_span; // 1 over its square
     float radius;
+    float reach; // the radius, or infinity for a plane or one that holds tails inside
 } sup_spring_collider;
 
 // The rows of the chain whose turn comes next, for kernels to prefetch a little at a time. A

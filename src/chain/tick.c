@@ -13,6 +13,7 @@ static void place_colliders(sup_live_chain *chain, uint32_t generation) {
         *placed = (sup_spring_collider){
             own->shape, own->inside, similarity_point(&frame, own->offset),
             .radius = own->radius * fabsf(frame.scale) * asset->supports[own->joint].growth};
+        placed->reach = own->inside || own->shape == SUP_VRM_PLANE ? INFINITY : placed->radius;
         if (own->shape == SUP_VRM_PLANE) {
             placed->span = v3_normalize_or(similarity_direction(&frame, own->normal), v3_all(0));
         } else if (own->shape == SUP_VRM_CAPSULE) {

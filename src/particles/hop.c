@@ -128,7 +128,8 @@ static void hop_pieces(uint32_t begin, uint32_t end, void *user) {
     sharing *s = user;
     const sup_live_emitter *emitter = s->hopping->emitter;
     for (uint32_t piece = begin; piece < end; piece++) {
-        uint32_t base = s->base + piece_start(s->cut, piece), top = s->base + piece_start(s->cut, piece + 1), count = 0;
+        uint32_t base = s->base + piece_start(s->cut, piece),
+                 top = s->base + piece_start(s->cut, piece + 1), count = 0;
         sup_picks *dead = emitter->deaths + base / SUP_BLOCK;
         hop_run(s->hopping, max_u(base, s->first), top,
                 piece + 1 < end ? swarm_ahead(&emitter->swarm, top) : (sup_ahead){0}, dead);
@@ -182,6 +183,7 @@ void sup_hop_pool(sup_live_emitter *emitter, const sup_hopping *hopping, uint32_
         hop_run(hopping, start, end,
                 start > first ? swarm_ahead(&emitter->swarm, start - RUN) : hopping->after, dead);
         if (emitter->event_count == 0)
-            emitter->state.count = remove_run(&emitter->swarm, emitter->state.count, start, end, dead);
+            emitter->state.count =
+                remove_run(&emitter->swarm, emitter->state.count, start, end, dead);
     }
 }

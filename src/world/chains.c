@@ -108,6 +108,8 @@ sup_status sup_chain_set_transform(sup_world *world, sup_chain chain,
                                    const sup_transform *transform, sup_error *error) {
     sup_live_chain *found;
     SUP_TRY(find_movable(world, chain, &found, error));
+    prefetch_bytes(found->mount, sizeof *found->mount); // the step goes through it several times
+    prefetch_far(&found->state->waits);
     return sup_pose_move(found->mount, transform, error);
 }
 

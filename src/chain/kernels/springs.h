@@ -17,8 +17,7 @@ typedef struct spring_bones {
     wide4 swing;
     wide shrink;                 // that gives the direction, and then the swing, unit length
     const sup_limit_row *limits; // or null
-    const sup_collider_slot *slots;
-    uint32_t slot_count, row, end_row, lane;
+    uint32_t row, end_row, lane;
 } spring_bones;
 
 WIDE_INLINE wide3 within_cone(wide3 to, wide cosine, wide sine) {
@@ -81,8 +80,6 @@ WIDE_INLINE bool push_tail(const sup_spring_collider *collider, const spring_bon
         *hits = wide_less(wide_select(is_listed, wide_mul(wall, wide_abs(wall)), squared), squared);
     } else {
         wall = wide_add(own, radius);
-        if (!wide_any(wide_less(squared, wide_mul(wall, wall)))) // the usual case, without masks
-            return false;
         *hits = wide_less(squared, wide_select(is_listed, wide_mul(wall, wall), wide_zero()));
     }
     if (!wide_any(*hits))
@@ -93,30 +90,35 @@ WIDE_INLINE bool push_tail(const sup_spring_collider *collider, const spring_bon
     return true;
 }
 
-WIDE_INLINE void avoid_collider(const sup_spring_collider *colliders, const sup_collider_slot *slot,
-                                spring_bones *bones) {
-    uint32_t lane = bones->lane;
-    wide3 toward;
-    wide_mask hits;
-    if (push_tail(&colliders[slot->collider], bones, GET(slot->hit_radius), &toward, &hits))
-        point_bones(
-            bones, wide3_select(hits, allowed_toward(bones, wide3_unit(toward)), bones->direction));
+// Most tails miss most colliders, so that is found out with as little as it takes.
+WIDE_INLINE bool may_push(const sup_spring_collider *collider, wide3 tail, wide radius) {
+    wide3 away = wide3_sub(tail, wide3_set(collider->start));
+    if (collider->shape != SUP_VRM_SPHERE) {
+        wide3 span = wide3_set(collider->span);
+        wide along = wide_mul(wide3_dot(away, span), wide_set(collider->inverse_span));
+        away = wide3_sub(away, wide3_scale(span, wide_saturate(along)));
+    }
+    wide wall = wide_add(wide_set(collider->reach), radius);
+    return wide_any(wide_less(wide3_dot(away, away), wide_mul(wall, wall)));
 }
 
-// The groups take turns at each slot, so that one is tested while another waits for its push.
-WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *groups, uint32_t count) {
+WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *bones) {
+    const sup_vrm_row *spring = &job->asset->springs[bones->row];
     const sup_spring_collider *colliders = job->spring_colliders;
-    uint32_t most = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const sup_vrm_row *spring = &job->asset->springs[groups[i].row];
-        groups[i].slots = job->asset->slots + spring->first_slot;
-        groups[i].slot_count = spring->slot_count;
-        most = max_u(most, spring->slot_count);
+    const sup_collider_slot *slot = job->asset->slots + spring->first_slot;
+    uint32_t lane = bones->lane;
+    wide radius = wide_mul(GET(spring->hit_radius), bones->growth);
+    wide3 tail = bones->tail, toward;
+    wide_mask hits;
+    for (const sup_collider_slot *end = slot + spring->slot_count; slot < end; slot++) {
+        const sup_spring_collider *collider = &colliders[slot->collider];
+        if (!may_push(collider, tail, radius) ||
+            !push_tail(collider, bones, GET(slot->hit_radius), &toward, &hits))
+            continue;
+        point_bones(
+            bones, wide3_select(hits, allowed_toward(bones, wide3_unit(toward)), bones->direction));
+        tail = bones->tail;
     }
-    for (uint32_t k = 0; k < most; k++)
-        for (spring_bones *bones = groups; bones < groups + count; bones++)
-            if (k < bones->slot_count)
-                avoid_collider(colliders, bones->slots + k, bones);
 }
 
 // Each stage asks for a part of the same row of the next chain.
@@ -146,10 +148,15 @@ WIDE_INLINE void hang_bones(const sup_chain_job *job, spring_bones *bones) {
     uint32_t r = bones->row, lane = bones->lane;
     const sup_vrm_row *spring = &asset->springs[r];
     prefetch_next(job, bones, offsetof(sup_chain_row, tip), sizeof job->rows->tip);
-    wide4 place = place_below(bones->place, bones->parent_turn,
-                              wide4_gather(job->locals.places, asset->rows[r].joint + lane));
-    bones->place = place;
-    bones->side = wide_with_sign(wide_set(1), place.w);
+    wide4 place = bones->place;
+    if (spring->is_at_tail && job->locals.places == asset->rest_frames.places) {
+        bones->place.xyz = bones->tail;
+    } else {
+        place = place_below(place, bones->parent_turn,
+                            wide4_gather(job->locals.places, asset->rows[r].joint + lane));
+        bones->place = place;
+        bones->side = wide_with_sign(wide_set(1), place.w);
+    }
     bones->length = wide_mul(GET(spring->length), wide_abs(place.w));
     bones->growth = wide_mul(GET(asset->rows[r].growth), wide_abs(place.w));
     bones->limits = spring->limits == SUP_NONE ? NULL : &asset->limits[spring->limits];
@@ -200,7 +207,9 @@ WIDE_INLINE wide keep_bones(const sup_chain_job *job, spring_bones *bones, wide 
     uint32_t r = bones->row++, lane = bones->lane;
     sup_chain_row *row = &job->rows[r];
     wide3 velocity = wide3_scale(wide3_sub(bones->tail, bones->last_tail), wide_set(SUP_VRM_RATE));
-    wide4 own = wide_quat_multiply(bones->swing, GET4(job->asset->springs[r].rest));
+    const sup_vrm_row *spring = &job->asset->springs[r];
+    wide4 own =
+        spring->is_unturned ? bones->swing : wide_quat_multiply(bones->swing, GET4(spring->rest));
     own = (wide4){wide3_scale(own.xyz, bones->shrink), wide_mul(own.w, bones->shrink)};
     PUT3(row->tip, bones->tail);
     PUT3(row->velocity, velocity);
@@ -219,7 +228,8 @@ static bool tick_groups(const sup_chain_job *job, spring_bones *groups, uint32_t
         }
         for (spring_bones *bones = groups; bones < groups + count; bones++)
             point_bones(bones, allowed_toward(bones, wide3_scale(bones->direction, bones->shrink)));
-        avoid_colliders(job, groups, count);
+        for (uint32_t i = 0; i < count; i++)
+            avoid_colliders(job, &groups[i]);
         for (uint32_t i = 0; i < count; i++)
             find_swings(job, &groups[i]);
         for (uint32_t i = 0; i < count; i++)

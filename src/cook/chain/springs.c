@@ -105,6 +105,23 @@ static void share_slots(sup_chain_asset *asset) {
             row->first_slot = row[-1].first_slot;
 }
 
+static void find_shortcuts(const sup_chain_draft *draft, uint32_t r, bool is_first) {
+    sup_chain_asset *asset = draft->asset;
+    sup_vrm_row *row = &asset->springs[r];
+    row->is_at_tail = !is_first;
+    row->is_unturned = true;
+    for (uint32_t cell = r * SUP_LANES; cell < (r + 1) * SUP_LANES; cell++) {
+        const sup_vrm_joint *spring = spring_in(draft, cell);
+        if (!spring)
+            continue;
+        sup_similarity rest = frames_get(asset->rest_frames, spring->joint);
+        sup_quat turn = rest.rotation;
+        row->is_unturned &= turn.x == 0 && turn.y == 0 && turn.z == 0 && turn.w == 1;
+        row->is_at_tail = row->is_at_tail && rest.scale == 1 &&
+                          v3_equal(rest.position, spring_in(draft, cell - SUP_LANES)->tail);
+    }
+}
+
 static uint32_t number_limit_rows(const sup_chain_draft *draft) {
     uint32_t count = 0;
     for (uint32_t r = 0; r < draft->asset->row_count; r++) {
@@ -139,6 +156,9 @@ sup_status sup_chain_lay_springs(sup_chain_draft *draft) {
         SUP_CELL(asset->slots, hit_radius, cell) = -1;
     lay_slots(draft, order);
     share_slots(asset);
+    SUP_ALL_BUNDLES (bundle, asset)
+        for (uint32_t r = bundle->first_row + 1; r < bundle->end_row; r++)
+            find_shortcuts(draft, r, r == bundle->first_row + 1);
     asset->center_count = 1;
     for (uint32_t cell = 0; cell < asset->row_count * SUP_LANES; cell++) {
         const sup_vrm_joint *spring = spring_in(draft, cell);

@@ -8,7 +8,8 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): it declares its first argument
 #define EACH_GROUP_OF(at, block)                                                                   \
-    for (uint32_t at = (block)->first / WIDE_LANES * WIDE_LANES; at < (block)->end; at += WIDE_LANES)
+    for (uint32_t at = (block)->first / WIDE_LANES * WIDE_LANES; at < (block)->end;                \
+         at += WIDE_LANES)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define ALL_LANES ((1U << WIDE_LANES) - 1)
