@@ -31,6 +31,7 @@ typedef struct crowd {
     plain_character **plain;
     sup_transform *places;
     pose *poses, *plain_poses;
+    sup_buffer *outputs;
 } crowd;
 
 typedef struct seconds {
@@ -56,11 +57,13 @@ static bool populate(crowd *c, const sup_chain_asset *asset, sup_isa isa, sup_er
     c->places = IO_ARENA_NEW(&c->arena, sup_transform, c->count);
     c->poses = IO_ARENA_NEW(&c->arena, pose, c->count);
     c->plain_poses = IO_ARENA_NEW(&c->arena, pose, c->count);
+    c->outputs = IO_ARENA_NEW(&c->arena, sup_buffer, c->count);
     size_t when_empty = c->book.held;
     sup_chain_def def = sup_chain_def_default();
     def.asset = asset;
     for (uint32_t i = 0; i < c->count; i++) {
         def.transform = crowd_place(i, 0);
+        c->outputs[i] = (sup_buffer){.data = &c->poses[i]->x};
         c->plain[i] = io_arena_adopt(&c->arena, plain_create(c->avatar, &def.transform));
         if (sup_chain_create(c->world, &def, &c->chains[i], error) != SUP_OK)
             return false;
@@ -76,8 +79,7 @@ static void time_frame(crowd *c, seconds *least, uint64_t *pushes) {
         sup_chain_set_transform(c->world, c->chains[i], &c->places[i], NULL);
     sup_world_step(c->world, CROWD_STEP, NULL);
     double stepped = bench_seconds();
-    for (uint32_t i = 0; i < c->count; i++)
-        sup_chain_read(c->world, c->chains[i], (sup_buffer){.data = &c->poses[i]->x}, NULL);
+    sup_chains_read(c->world, c->chains, c->count, c->outputs, NULL);
     double read = bench_seconds();
     for (uint32_t i = 0; i < c->count; i++)
         *pushes += plain_step(c->plain[i], &c->places[i], c->plain_poses[i]);
