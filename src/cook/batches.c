@@ -1,7 +1,9 @@
-// Colours the quads, the hinges and the triangles, and lays them out in batches.
+// Lays the quads, the hinges and the triangles out in batches: as runs, or else by colour.
 #include "cook/draft.h"
 #include "core/colors.h"
 #include <string.h>
+
+enum { LEAST_RUN = 7 }; // items, below which their share of a batch with indices costs less
 
 typedef struct items {
     uint32_t *corners;
@@ -13,11 +15,21 @@ static void add(items *list, const uint32_t *corners) {
            list->corners_each * sizeof *corners);
 }
 
+// From its lowest vertex, so that neighbours in a row are alike.
+static void add_polygon(items *list, const uint32_t *corners) {
+    uint32_t each = list->corners_each, lowest = 0, turned[4];
+    for (uint32_t k = 1; k < each; k++)
+        lowest = corners[k] < corners[lowest] ? k : lowest;
+    for (uint32_t k = 0; k < each; k++)
+        turned[k] = corners[(lowest + k) % each];
+    add(list, turned);
+}
+
 static void list_quads(const sup_draft *draft, items *list) {
     const sup_soft_asset *asset = draft->asset;
     for (uint32_t f = 0; f < asset->face_count; f++)
         if (asset->faces[f].corners[3] != SUP_NONE)
-            add(list, asset->faces[f].corners);
+            add_polygon(list, asset->faces[f].corners);
 }
 
 // The far corner of a hinge on `side`. In a quad it is the corner next to `end`: with both of them
@@ -39,7 +51,7 @@ static void list_hinges(const sup_draft *draft, items *list) {
         uint32_t one = wing_of(draft, side, low), other = wing_of(draft, draft->ring[side], low);
         bool is_diagonal = draft->diagonal[side / 3] == side;
         if (one != other)
-            add(list, (uint32_t[]){is_diagonal ? high : low, is_diagonal ? low : high, one, other});
+            add(list, (uint32_t[]){is_diagonal ? high : low, is_diagonal ? low : high, min_u(one, other), max_u(one, other)});
     }
 }
 
@@ -63,7 +75,7 @@ static void list_segments(const sup_draft *draft, items *list) {
 static void list_triangles(const sup_draft *draft, bool closed, items *list) {
     for (uint32_t t = 0; t < draft->triangle_count; t++)
         if ((draft->corners[3 * t] < draft->asset->closed_vertex_count) == closed)
-            add(list, draft->corners + 3 * t);
+            add_polygon(list, draft->corners + 3 * t);
 }
 
 static void list_closed_triangles(const sup_draft *draft, items *list) {
@@ -74,45 +86,107 @@ static void list_open_triangles(const sup_draft *draft, items *list) {
     list_triangles(draft, false, list);
 }
 
-// Leaves the items in `entries` by colour, and within a colour by their place in memory.
-static void color_items(sup_draft *draft, const items *list, uint64_t *taken) {
-    sup_keyed *order = draft->entries;
-    memset(taken, 0, draft->asset->vertex_count * sizeof *taken);
-    for (uint32_t i = 0; i < list->count; i++)
-        order[i] = (sup_keyed){list->corners[(size_t)i * list->corners_each], i};
-    sup_sort(order, draft->spare, list->count);
-    for (uint32_t i = 0; i < list->count; i++)
-        order[i].key = take_color(taken, list->corners + (size_t)order[i].item * list->corners_each,
-                                  list->corners_each);
-    sup_sort(order, draft->spare, list->count);
+static const uint32_t *corners_of_item(const items *list, uint32_t item) {
+    return list->corners + (size_t)item * list->corners_each;
 }
 
-static void fill_batch(const items *list, const sup_keyed *members, uint32_t size, uint32_t unused,
-                       sup_indices *rows) {
+// Whether b is a with every corner moved on by the same number.
+static bool are_alike(const items *list, const uint32_t *a, const uint32_t *b) {
+    for (uint32_t k = 1; k < list->corners_each; k++)
+        if (a[k] - a[0] != b[k] - b[0])
+            return false;
+    return true;
+}
+
+// How many of the entries fit in the run that the first begins.
+static uint32_t run_size(const sup_draft *draft, const items *list, const sup_keyed *entries, uint32_t count) {
+    const uint32_t *first = corners_of_item(list, entries->item), *last = first;
     for (uint32_t k = 0; k < list->corners_each; k++)
-        for (uint32_t lane = 0; lane < SUP_LANES; lane++)
-            rows[k][lane] = lane < size
-                                ? list->corners[(size_t)members[lane].item * list->corners_each + k]
-                                : unused;
+        if (first[k] + SUP_LANES > draft->asset->vertex_count)
+            return 0;
+    uint32_t size = 1;
+    for (; size < count; size++) {
+        const uint32_t *next = corners_of_item(list, entries[size].item);
+        if (*next <= *last || *next >= *first + SUP_LANES || !are_alike(list, first, next))
+            break;
+        last = next;
+    }
+    return size;
 }
 
-// Batches of all colours are ordered by their place in memory, so one pass crosses the mesh once.
-static bool lay_out(sup_draft *draft, const items *list, sup_batches *batches) {
+// Puts the items that make runs at the start of `entries`, with the size of each run as the key of
+// its first, and the rest after them. Returns how many are in runs.
+static uint32_t find_runs(sup_draft *draft, const items *list) {
+    sup_keyed *order = draft->entries;
+    bool has_runs = draft->chart_count > 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const uint32_t *corners = corners_of_item(list, i);
+        uint32_t shape = 0;
+        for (uint32_t k = 1; has_runs && k < list->corners_each; k++)
+            shape = (shape + corners[k] - corners[0]) * 0x9E3779B1U;
+        order[i] = (sup_keyed){(uint64_t)(shape >> 16) << 32 | *corners, i};
+    }
+    if (!has_runs)
+        return 0;
+    sup_sort(order, draft->spare, list->count);
+    uint32_t in_runs = 0, left = 0;
+    for (uint32_t i = 0; i < list->count;) {
+        uint32_t size = run_size(draft, list, order + i, list->count - i);
+        if (size < LEAST_RUN)
+            draft->spare[left++] = order[i++];
+        for (uint32_t k = 0; size >= LEAST_RUN && k < size; k++)
+            order[in_runs++] = (sup_keyed){size, order[i++].item};
+    }
+    memcpy(order + in_runs, draft->spare, left * sizeof *order);
+    return in_runs;
+}
+
+// Leaves them by colour, and within a colour by their place in memory.
+static void color_items(sup_draft *draft, const items *list, sup_keyed *order, uint32_t count, uint64_t *taken) {
+    memset(taken, 0, draft->asset->vertex_count * sizeof *taken);
+    for (uint32_t i = 0; i < count; i++)
+        order[i].key = *corners_of_item(list, order[i].item);
+    sup_sort(order, draft->spare, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i].key = take_color(taken, corners_of_item(list, order[i].item), list->corners_each);
+    sup_sort(order, draft->spare, count);
+}
+
+static uint32_t batch_size(const sup_draft *draft, const items *list, uint32_t first, uint32_t in_runs) {
+    return first < in_runs ? (uint32_t)draft->entries[first].key : group_size(draft->entries, first, list->count);
+}
+
+static void fill_batch(const sup_draft *draft, const items *list, uint32_t first, uint32_t in_runs, const sup_batches *batches, size_t row) {
+    const uint32_t *start = corners_of_item(list, draft->entries[first].item);
+    uint32_t size = batch_size(draft, list, first, in_runs);
+    for (uint32_t k = 0; k < list->corners_each; k++, row++) {
+        if (batches->runs)
+            batches->runs[row] = first < in_runs ? start[k] : SUP_NONE;
+        for (uint32_t lane = 0; lane < SUP_LANES; lane++)
+            batches->corners[row][lane] = draft->asset->vertex_count;
+        for (uint32_t i = 0; i < size; i++) {
+            uint32_t vertex = corners_of_item(list, draft->entries[first + i].item)[k];
+            batches->corners[row][first < in_runs ? lane_in_run(vertex - start[k]) : i] = vertex;
+        }
+    }
+}
+
+// Batches of all kinds are ordered by their place in memory, so one pass crosses the mesh once.
+static bool lay_out(sup_draft *draft, const items *list, uint32_t in_runs, sup_batches *batches) {
     sup_soft_asset *asset = draft->asset;
-    const sup_keyed *order = draft->entries;
-    for (uint32_t i = 0; i < list->count; i += group_size(order, i, list->count))
+    for (uint32_t i = 0; i < list->count; i += batch_size(draft, list, i, in_runs))
         batches->count++;
+    size_t rows = (size_t)batches->count * list->corners_each;
     sup_keyed *starts = SUP_TAKE(&draft->scratch, sup_keyed, batches->count);
-    batches->corners =
-        SUP_TAKE(&asset->pool, sup_indices, (size_t)batches->count * list->corners_each);
-    if (!starts || !batches->corners)
+    batches->corners = SUP_TAKE(&asset->pool, sup_indices, rows);
+    batches->runs = in_runs > 0 ? SUP_TAKE(&asset->pool, uint32_t, rows) : NULL;
+    if (!starts || asset->pool.failed)
         return false;
-    for (uint32_t i = 0, b = 0; i < list->count; i += group_size(order, i, list->count))
-        starts[b++] = (sup_keyed){list->corners[(size_t)order[i].item * list->corners_each], i};
+    for (uint32_t i = 0, b = 0; i < list->count; i += batch_size(draft, list, i, in_runs))
+        starts[b++] = (sup_keyed){*corners_of_item(list, draft->entries[i].item), i};
     sup_sort(starts, draft->spare, batches->count);
     for (size_t b = 0; b < batches->count; b++)
-        fill_batch(list, order + starts[b].item, group_size(order, starts[b].item, list->count),
-                   asset->vertex_count, batches->corners + b * list->corners_each);
+        fill_batch(draft, list, starts[b].item, in_runs, batches, b * list->corners_each);
     return true;
 }
 
@@ -136,8 +210,9 @@ bool sup_cook_batches(sup_draft *draft) {
     for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
         items list = {corners, 0, kinds[k].corners_each};
         kinds[k].list(draft, &list);
-        color_items(draft, &list, taken);
-        if (!lay_out(draft, &list, kinds[k].batches))
+        uint32_t in_runs = find_runs(draft, &list);
+        color_items(draft, &list, draft->entries + in_runs, list.count - in_runs, taken);
+        if (!lay_out(draft, &list, in_runs, kinds[k].batches) || !sup_cook_batch_waves(asset, kinds[k].batches, list.corners_each, taken))
             return false;
     }
     return true;

@@ -62,7 +62,7 @@ bool sup_cook_weld(sup_draft *draft) {
 static bool find_edges(sup_draft *draft) {
     if (draft->asset->is_lines)
         return sup_cook_line_edges(draft);
-    return sup_cook_find_quads(draft) && sup_cook_faces_and_edges(draft);
+    return sup_cook_faces_and_edges(draft);
 }
 
 // Takes the mesh as far as its numbered vertices. It may leave an asset, and scratch, to free.
@@ -80,12 +80,14 @@ static sup_status start_draft(sup_draft *draft, bool is_clones, sup_error *error
         return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "none of the mesh's %u %s",
                         draft->mesh->face_count,
                         is_lines ? "lines has any length" : "faces has any area");
+    if (!is_lines && !draft->is_only_drawn && !sup_cook_find_quads(draft))
+        return SUP_FAIL_MEMORY(error);
     return sup_cook_number_vertices(draft) ? SUP_OK : SUP_FAIL_MEMORY(error);
 }
 
 static bool lay_out_springs(sup_draft *draft) {
     return find_edges(draft) && sup_cook_strands(draft) &&
-           (draft->asset->is_clones || sup_cook_batches(draft));
+           (draft->asset->is_clones || (sup_cook_batches(draft) && sup_cook_fans(draft)));
 }
 
 static bool prepare_drawing(sup_draft *draft) {
@@ -120,7 +122,7 @@ static sup_status draft_both(sup_draft *full, sup_draft *proxy, sup_error *error
 
 static sup_status cook_proxy(const sup_soft_asset_def *def, sup_soft_asset **asset,
                              sup_error *error) {
-    sup_draft full = {.mesh = def->mesh, .scratch = sup_pool_make(&def->allocator)};
+    sup_draft full = {.mesh = def->mesh, .scratch = sup_pool_make(&def->allocator), .is_only_drawn = true};
     sup_draft proxy = {.mesh = def->proxy, .scratch = full.scratch};
     if (def->mode != SUP_MODE_SOFT)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,

@@ -13,6 +13,8 @@ typedef struct sup_draft {
     sup_pool scratch;
     sup_keyed *entries, *spare; // to sort sides or input vertices
 
+    bool is_only_drawn; // a proxy is simulated in its place
+
     uint32_t input_triangle_count;
     uint32_t *input_triangles;
     uint32_t *welded; // for each input vertex, the one that stands for all that coincide with it
@@ -27,6 +29,7 @@ typedef struct sup_draft {
     uint32_t *ring;     // for each side, the next on the same edge, round in a circle
     uint32_t *diagonal; // for each triangle, the side on its quad's diagonal, or SUP_NONE
 
+    uint32_t chart_count;
     uint32_t *edge_at; // the edge to each of the asset's `neighbors`
 } sup_draft;
 
@@ -68,13 +71,22 @@ static inline bool draft_has_area(const sup_draft *draft, uint32_t triangle) {
 // In the order that they run.
 bool sup_cook_weld(sup_draft *draft);
 bool sup_cook_mend(sup_draft *draft);
-bool sup_cook_number_vertices(sup_draft *draft);
 bool sup_cook_find_quads(sup_draft *draft);
+bool sup_cook_number_vertices(sup_draft *draft);
 bool sup_cook_faces_and_edges(sup_draft *draft);
 bool sup_cook_strands(sup_draft *draft);
 bool sup_cook_batches(sup_draft *draft);
+bool sup_cook_fans(sup_draft *draft);
 bool sup_cook_riders(sup_draft *draft);
 bool sup_cook_shading(sup_draft *draft);
+
+// For each input vertex, a key that orders the rows of quads, or SUP_UNCHARTED. Null without memory.
+#define SUP_UNCHARTED ((uint64_t)1 << 63)
+uint64_t *sup_cook_charts(sup_draft *draft);
+
+// `colors` has each bundle's, and `taken` room for each vertex.
+bool sup_cook_strand_waves(sup_soft_asset *asset, const uint8_t *colors);
+bool sup_cook_batch_waves(sup_soft_asset *asset, sup_batches *batches, uint32_t corners_each, uint64_t *taken);
 
 // Makes the proxy's asset carry the full mesh, which needs no edges, strands or batches.
 bool sup_cook_binding(sup_draft *full, sup_draft *proxy);

@@ -1,5 +1,5 @@
 // Finds the parts and which of them hold a volume, and numbers the vertices: closed parts first,
-// and within a part along a Morton curve, so that neighbours are near in memory.
+// and within a part by rows of quads or along a Morton curve, so that neighbours are near in memory.
 #include "cook/draft.h"
 #include "core/nearest.h"
 
@@ -64,10 +64,8 @@ static bool is_closed(const part *whole) {
     return !whole->leaks && fabs(whole->volume) > 1e-5 * whole->area * sqrt(whole->area);
 }
 
-enum { PART_SHIFT = 40, OPEN_SHIFT = 63 };
-
 // Leaves the used vertices in `entries`, in their new order.
-static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *parts) {
+static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *parts, const uint64_t *charted) {
     sup_vec3 low = draft->positions[draft->corners[0]], high = low;
     for (uint32_t side = 0; side < draft->corner_count; side++) {
         low = v3_min(low, draft->positions[draft->corners[side]]);
@@ -79,10 +77,15 @@ static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *pa
     for (uint32_t v = 0; v < draft->mesh->vertex_count; v++) {
         if (!parts[v].used)
             continue;
-        uint32_t root = root_of(parent, v);
-        uint64_t key = sup_morton_code(v3_scale(v3_sub(draft->positions[v], low), to_fraction));
-        key |= (uint64_t)root << PART_SHIFT | (uint64_t)!is_closed(&parts[root]) << OPEN_SHIFT;
+        uint64_t key = charted[v];
+        if (key == SUP_UNCHARTED)
+            key |= sup_morton_code(v3_scale(v3_sub(draft->positions[v], low), to_fraction));
         draft->entries[count++] = (sup_keyed){key, v};
+    }
+    sup_sort(draft->entries, draft->spare, count);
+    for (sup_keyed *entry = draft->entries; entry < draft->entries + count; entry++) {
+        uint32_t root = root_of(parent, entry->item);
+        entry->key = root | (uint64_t)!is_closed(&parts[root]) << 32;
     }
     sup_sort(draft->entries, draft->spare, count);
     return count;
@@ -115,7 +118,7 @@ static void renumber(sup_draft *draft) {
         asset->input_of_vertex[v] = order[v].item;
         asset->positions[v] = draft->positions[order[v].item];
         bool ends_part =
-            v + 1 == asset->vertex_count || (order[v + 1].key ^ order[v].key) >> PART_SHIFT;
+            v + 1 == asset->vertex_count || order[v + 1].key != order[v].key;
         if (ends_part && closed < asset->info.closed_parts) {
             asset->closed_parts[closed++] = (sup_span){begin, v + 1};
             asset->closed_vertex_count = begin = v + 1;
@@ -133,13 +136,14 @@ bool sup_cook_number_vertices(sup_draft *draft) {
     uint32_t *parent = SUP_TAKE(&draft->scratch, uint32_t, draft->mesh->vertex_count);
 
     part *parts = SUP_TAKE(&draft->scratch, part, draft->mesh->vertex_count);
+    const uint64_t *charted = sup_cook_charts(draft);
     if (draft->scratch.failed)
         return false;
     join_parts(draft, parent, parts);
     measure_parts(draft, parent, parts);
     count_parts(draft, parent, parts);
-    asset->info.vertices = asset->vertex_count = sort_vertices(draft, parent, parts);
-    asset->padded_count = round_up(asset->vertex_count + 1, SUP_LANES);
+    asset->info.vertices = asset->vertex_count = sort_vertices(draft, parent, parts, charted);
+    asset->padded_count = round_up(asset->vertex_count + (asset_is_large(asset) ? SUP_MOST_SHARES : 1), SUP_LANES);
     asset->positions = SUP_TAKE(&asset->pool, sup_vec3, asset->vertex_count);
     asset->closed_parts = SUP_TAKE(&asset->pool, sup_span, asset->info.closed_parts);
     asset->input_of_vertex = SUP_TAKE(&asset->pool, uint32_t, asset->vertex_count);

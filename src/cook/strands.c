@@ -1,11 +1,11 @@
-// Chains the edges into strands, and lays the strands out in bundles.
-#include "cook/draft.h"
-#include "core/colors.h"
+// Chains the edges into strands.
+#include "cook/strands.h"
 
-enum {
-    MAX_JOINED_EDGES = 16,      // at a vertex with more, strands end
-    MAX_STRAND_VERTICES = 1024, // bounds the solver's scratch memory
-};
+enum { MAX_JOINED_EDGES = 16 }; // at a vertex with more, strands end
+
+// Pressure stretches a ring evenly. Solved as one open strand, all of that would gather at its
+// ends, so in a closed part a strand ends once it has turned to this cosine.
+#define MOST_TURNED (-0.5F)
 
 #define MIN_STRAIGHTNESS 0.5F // the cosine of the sharpest turn that a strand takes
 
@@ -14,10 +14,7 @@ typedef struct strands {
     uint32_t *onward;  // for each end, the end of the edge that goes on from it, or SUP_NONE
     bool *traced;      // for each edge
     uint32_t *visitor; // for each vertex, 1 + the last strand through it
-    uint32_t count;
-    uint32_t *first;    // for each strand, its place in the next two
-    uint32_t *vertices; // of each strand in turn
-    uint32_t *edges;    // the edge after each of those
+    sup_strands list;
 } strands;
 
 static uint32_t end_at(const sup_draft *draft, uint32_t vertex, uint32_t neighbor) {
@@ -79,85 +76,58 @@ static void join_at(sup_draft *draft, uint32_t vertex, uint32_t *onward) {
 }
 
 static void append(strands *all, uint32_t vertex) {
-    uint32_t place = all->first[all->count]++;
-    all->vertices[place] = vertex;
-    all->edges[place] = SUP_NONE;
-    all->visitor[vertex] = all->count;
+    uint32_t place = all->list.first[all->list.count]++;
+    all->list.vertices[place] = vertex;
+    all->list.edges[place] = SUP_NONE;
+    all->visitor[vertex] = all->list.count;
 }
 
 static void start_strand(strands *all, uint32_t vertex) {
-    all->first[all->count + 1] = all->first[all->count];
-    all->count++;
+    all->list.first[all->list.count + 1] = all->list.first[all->list.count];
+    all->list.count++;
     append(all, vertex);
 }
 
-static uint32_t length_of(const strands *all, uint32_t strand) {
-    return all->first[strand + 1] - all->first[strand];
+static sup_vec3 way_from(const sup_soft_asset *asset, uint32_t end) {
+    const uint32_t *ends = asset->edges[end / 2].ends;
+    return v3_normalize_or(v3_sub(asset->positions[ends[1 - end % 2]], asset->positions[ends[end % 2]]), v3(0, 0, 0));
 }
 
 // Follows the edges from `end`, and starts a new strand where one would cross or close on itself.
-static void trace(const sup_edge *edges, strands *all, uint32_t end) {
-    start_strand(all, edges[end / 2].ends[end % 2]);
+static void trace(const sup_soft_asset *asset, strands *all, uint32_t end) {
+    start_strand(all, asset->edges[end / 2].ends[end % 2]);
+    sup_vec3 first_way = way_from(asset, end);
     for (; end != SUP_NONE && !all->traced[end / 2]; end = all->onward[end ^ 1]) {
-        const uint32_t *ends = edges[end / 2].ends;
-        if (all->visitor[ends[1 - end % 2]] == all->count ||
-            length_of(all, all->count - 1) == MAX_STRAND_VERTICES)
+        const uint32_t *ends = asset->edges[end / 2].ends;
+        uint32_t length = strand_length(&all->list, all->list.count - 1);
+        if (all->visitor[ends[1 - end % 2]] == all->list.count || length == SUP_MAX_STRAND_VERTICES ||
+            (length > 1 && ends[0] < asset->closed_vertex_count && v3_dot(way_from(asset, end), first_way) < MOST_TURNED)) {
             start_strand(all, ends[end % 2]);
+            first_way = way_from(asset, end);
+        }
         all->traced[end / 2] = true;
-        all->edges[all->first[all->count] - 1] = end / 2;
+        all->list.edges[all->list.first[all->list.count] - 1] = end / 2;
         append(all, ends[1 - end % 2]);
     }
 }
 
-// Leaves the strands in `entries` by colour, and within a colour the longest first.
-static void color_strands(sup_draft *draft, const strands *all, uint64_t *taken) {
-    sup_keyed *order = draft->entries;
-    for (uint32_t s = 0; s < all->count; s++)
-        order[s] = (sup_keyed){MAX_STRAND_VERTICES - length_of(all, s), s};
-    sup_sort(order, draft->spare, all->count);
-    for (uint32_t i = 0; i < all->count; i++) {
-        uint32_t s = order[i].item;
-        order[i].key = take_color(taken, all->vertices + all->first[s], length_of(all, s));
+static void reverse(uint32_t *first, uint32_t *last) {
+    for (; first < last; first++, last--) {
+        uint32_t swapped = *first;
+        *first = *last;
+        *last = swapped;
     }
-    sup_sort(order, draft->spare, all->count);
 }
 
-static void fill_bundle(sup_soft_asset *asset, const sup_bundle *bundle, const strands *all,
-                        const sup_keyed *members) {
-    for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
-        uint32_t length = lane < bundle->strand_count ? length_of(all, members[lane].item) : 0;
-        uint32_t first = length ? all->first[members[lane].item] : 0;
-        for (uint32_t r = 0; r < bundle->row_count; r++) {
-            uint32_t row = bundle->first_row + r;
-            asset->row_vertices[row][lane] =
-                r < length ? all->vertices[first + r] : asset->vertex_count;
-            asset->row_edges[row][lane] = r < length ? all->edges[first + r] : SUP_NONE;
+// So that those which lie side by side run the same way.
+static void turn_upward(const sup_strands *list) {
+    for (uint32_t s = 0; s < list->count; s++) {
+        uint32_t first = list->first[s], last = list->first[s + 1] - 1;
+        if (list->vertices[first] > list->vertices[last]) {
+            reverse(list->vertices + first, list->vertices + last);
+            reverse(list->edges + first, list->edges + last - 1);
         }
     }
-}
-
-static bool bundle_strands(sup_draft *draft, const strands *all) {
-    sup_soft_asset *asset = draft->asset;
-    const sup_keyed *order = draft->entries;
-    for (uint32_t i = 0; i < all->count; i += group_size(order, i, all->count)) {
-        asset->bundle_count++;
-        asset->row_count += length_of(all, order[i].item);
-        asset->longest_bundle = max_u(asset->longest_bundle, length_of(all, order[i].item));
-    }
-    asset->bundles = SUP_TAKE(&asset->pool, sup_bundle, asset->bundle_count);
-    asset->row_vertices = SUP_TAKE(&asset->pool, sup_indices, asset->row_count);
-    asset->row_edges = SUP_TAKE(&asset->pool, sup_indices, asset->row_count);
-    if (asset->pool.failed)
-        return false;
-    for (uint32_t b = 0, i = 0, row = 0; b < asset->bundle_count; b++) {
-        sup_bundle *bundle = &asset->bundles[b];
-        *bundle =
-            (sup_bundle){row, length_of(all, order[i].item), group_size(order, i, all->count)};
-        fill_bundle(asset, bundle, all, order + i);
-        i += bundle->strand_count;
-        row += bundle->row_count;
-    }
-    return true;
 }
 
 bool sup_cook_strands(sup_draft *draft) {
@@ -167,20 +137,19 @@ bool sup_cook_strands(sup_draft *draft) {
     all.onward = SUP_TAKE(&draft->scratch, uint32_t, ends);
     all.traced = SUP_TAKE(&draft->scratch, bool, asset->edge_count);
     all.visitor = SUP_TAKE(&draft->scratch, uint32_t, asset->vertex_count);
-    all.first = SUP_TAKE(&draft->scratch, uint32_t, asset->edge_count + 1);
-    all.vertices = SUP_TAKE(&draft->scratch, uint32_t, ends);
-    all.edges = SUP_TAKE(&draft->scratch, uint32_t, ends);
-    uint64_t *taken = SUP_TAKE(&draft->scratch, uint64_t, asset->vertex_count);
+    all.list.first = SUP_TAKE(&draft->scratch, uint32_t, asset->edge_count + 1);
+    all.list.vertices = SUP_TAKE(&draft->scratch, uint32_t, ends);
+    all.list.edges = SUP_TAKE(&draft->scratch, uint32_t, ends);
     if (draft->scratch.failed)
         return false;
     for (uint32_t v = 0; v < asset->vertex_count; v++)
         join_at(draft, v, all.onward);
     for (uint32_t end = 0; end < ends; end++)
         if (!all.traced[end / 2] && all.onward[end] == SUP_NONE)
-            trace(asset->edges, &all, end);
+            trace(asset, &all, end);
     for (uint32_t end = 0; end < ends; end++) // what is left runs in loops
         if (!all.traced[end / 2])
-            trace(asset->edges, &all, end);
-    color_strands(draft, &all, taken);
-    return bundle_strands(draft, &all);
+            trace(asset, &all, end);
+    turn_upward(&all.list);
+    return sup_cook_bundles(draft, &all.list);
 }

@@ -17,6 +17,12 @@ typedef struct sup_float4 {
 typedef uint32_t sup_indices[SUP_LANES];
 typedef float sup_floats[SUP_LANES];
 
+// A run is SUP_LANES vertices that follow each other. This is the lane that has the one at `offset`
+// in it, and the reverse: kernels of any width then load them whole.
+static inline uint32_t lane_in_run(uint32_t offset) {
+    return offset % 4 * 4 + offset / 4;
+}
+
 static inline sup_vec3 xyz(sup_float4 a) {
     return (sup_vec3){a.x, a.y, a.z};
 }

@@ -20,28 +20,53 @@ typedef struct sup_edge {
     float coupling;
 } sup_edge;
 
-// A strand is a line of edges that runs as straight as it can. A bundle is up to SUP_LANES
-// strands that share no vertex, side by side: row r holds each one's vertex r, and the edge after.
+typedef struct sup_span {
+    uint32_t begin, end;
+} sup_span;
+
+// A mesh with this many vertices is cooked so that up to so many threads can step it.
+enum { SUP_LARGE_MESH = 8192, SUP_MOST_SHARES = 16 };
+
+// Spans of bundles or batches that have no vertex in common.
+typedef struct sup_wave {
+    uint32_t count;
+    sup_span shares[SUP_MOST_SHARES];
+} sup_wave;
+
+// Waves are done one after another. Without any, the bundles or batches are done in their order.
+typedef struct sup_waves {
+    uint32_t count;
+    sup_wave *each;
+} sup_waves;
+
+// A strand is a line of edges that runs as straight as it can. A bundle is strands that share no
+// vertex, side by side in lanes and end to end in each: row r holds a vertex, and the edge after.
 typedef struct sup_bundle {
     uint32_t first_row, row_count;
-    uint32_t strand_count;
+    uint32_t strand_count; // lanes in use
+    bool is_run;           // each of its rows is
 } sup_bundle;
 
-// Groups of SUP_LANES items that share no vertex. Each group is one row for each corner.
+// Groups of SUP_LANES items. Each group is one row for each corner. The items of a group share no
+// vertex, unless its rows are runs; then kernels also work on idle lanes, whose springs are off.
 typedef struct sup_batches {
     uint32_t count;
     sup_indices *corners;
+    uint32_t *runs; // for each row, its first vertex, or SUP_NONE; null if none is a run
+    sup_waves waves;
 } sup_batches;
+
+// For each group of SUP_LANES vertices, rows of those that lie round each of them, in turn.
+typedef struct sup_fans {
+    uint32_t count, *first_row;
+    sup_indices *rows;
+} sup_fans;
 
 // The springs that act on an angle between four vertices. A quad's corners run round it; a
 // hinge's are the ends of its edge, then the far corners of its two triangles. The end with the
 // lower number comes first, except on the diagonal of a quad. A line bends at a joint: the
 // vertex before, its own, the one after, and its own again.
 typedef enum sup_angle_kind { SUP_SHEAR, SUP_BEND, SUP_ANGLE_KINDS } sup_angle_kind;
-
-typedef struct sup_span {
-    uint32_t begin, end;
-} sup_span;
 
 // An input vertex that no face uses. It keeps its place beside a triangle.
 typedef struct sup_rider {
@@ -85,6 +110,7 @@ struct sup_soft_asset {
     sup_bundle *bundles;
     sup_indices *row_vertices;
     sup_indices *row_edges; // SUP_NONE past a strand's end
+    sup_waves strand_waves;
 
     sup_batches angles[SUP_ANGLE_KINDS];
     sup_span *passage;    // for each vertex of lines: where the line comes from, and goes on to
@@ -92,6 +118,7 @@ struct sup_soft_asset {
     sup_batches closed_triangles, open_triangles; // by the part that they are in
     sup_span *closed_parts;                       // their vertices, which come first
     uint32_t closed_vertex_count;
+    sup_fans fans; // of those
 
     uint32_t output_count;          // the input's vertices, and those that tears have split off
     uint32_t index_count, *indices; // the input's triangles or segments
@@ -102,6 +129,10 @@ struct sup_soft_asset {
     sup_rider *riders;
     sup_shaded_triangle *shaded;
 };
+
+static inline bool asset_is_large(const sup_soft_asset *asset) {
+    return asset->vertex_count >= SUP_LARGE_MESH;
+}
 
 // Fills `first_neighbor` and `neighbors` from the edges, but for those that `cut` marks. That and
 // `edge_at`, which gets the edge to each neighbour, may be null.

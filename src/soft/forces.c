@@ -2,23 +2,24 @@
 
 #include "soft/pieces/pieces.h"
 #include "soft/shape.h"
+#include "soft/shares.h"
 #include "soft/volume.h"
-#include <string.h>
 
 // W/kg at which a shear or bend spring that had to soften may stiffen again.
 #define GRIP_POWER 0.05F
 
 #define AIR_DENSITY 1.2F // kg/m^3
 
-static void clear(const sup_live_body *body, sup_float4 *force) {
-    memset(force, 0, body->asset->padded_count * sizeof *force);
+static void add_angle_forces_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    (void)share;
+    body->kernels->add_angle_forces(job, span);
 }
 
 static void add_angle_forces(const sup_live_body *body, sup_angle_kind kind, sup_float4 *force) {
     const sup_angle_set *set = &body->angles[kind];
     float interval = body->plan.substep * (float)body->plan.hold[kind];
-    body->kernels->add_angle_forces(&(sup_angle_job){
-        angle_form(body->asset, kind), &body->asset->angles[kind], set->targets,
+    const sup_batches *batches = &body->asset->angles[kind];
+    sup_share_waves(body, &batches->waves, batches->count, add_angle_forces_of, &(sup_angle_job){angle_form(body->asset, kind), batches, set->targets,
         body->plan.angles_yield[kind] ? set->elastic_limits : NULL, set->springs, set->memory,
         body->velocity, interval, 2 * GRIP_POWER * interval, body->points, force});
 }
@@ -31,12 +32,10 @@ static void gather_held_forces(sup_live_body *body, uint32_t substep, sup_forces
         if (hold < 2)
             continue;
         sup_float4 *held = body->angles[kind].held_force;
-        forces->arrays[forces->array_count++] = held;
+        add_force_array(forces, held, 1);
         if (substep % hold != 0)
             continue;
-        body->kernels->look_ahead(&body->step.motion, (float)(hold - 1) * body->plan.substep / 2,
-                                  body->points);
-        clear(body, held);
+        sup_share_look_ahead(body, (float)(hold - 1) * body->plan.substep / 2, held);
         add_angle_forces(body, kind, held);
     }
 }
@@ -45,15 +44,18 @@ static void gather_held_forces(sup_live_body *body, uint32_t substep, sup_forces
 static bool gather_fresh_forces(sup_live_body *body, sup_forces *forces) {
     const sup_plan *plan = &body->plan;
     bool has_beams = body->demands.rotation > 0;
-    if (!plan->has_shape && !volume_is_on(body) && plan->hold[SUP_SHEAR] != 1 &&
-        plan->hold[SUP_BEND] != 1 && !has_beams)
+    bool has_others = plan->has_shape || plan->hold[SUP_SHEAR] == 1 || plan->hold[SUP_BEND] == 1 || has_beams;
+    if (!has_others && !volume_is_on(body))
         return false;
-    forces->arrays[forces->array_count++] = body->force;
-    body->kernels->look_ahead(&body->step.motion, 0, body->points);
+    if (!has_others && !body->step.in_field && body->asset->info.parts == 1) { // a balloon
+        sup_share_look_ahead(body, 0, NULL);
+        add_force_array(forces, body->normals, sup_volume_push_alone(body));
+        return true;
+    }
+    add_force_array(forces, body->force, 1);
+    sup_share_look_ahead(body, 0, plan->has_shape ? NULL : body->force);
     if (plan->has_shape)
         sup_shape_set_forces(body);
-    else
-        clear(body, body->force);
     if (volume_is_on(body))
         sup_volume_add_forces(body);
     for (sup_angle_kind kind = 0; kind < SUP_ANGLE_KINDS; kind++)
@@ -67,7 +69,7 @@ static bool gather_fresh_forces(sup_live_body *body, sup_forces *forces) {
 // The list has no room for a fourth array, so this may have to join the fresh forces.
 static void gather_field_force(sup_live_body *body, bool has_fresh, sup_forces *forces) {
     if (!has_fresh)
-        forces->arrays[forces->array_count++] = body->field_force;
+        add_force_array(forces, body->field_force, 1);
     for (uint32_t v = 0; has_fresh && v < body->asset->vertex_count; v++)
         body->force[v] = with_w(v3_add(xyz(body->force[v]), xyz(body->field_force[v])), 0);
 }
@@ -79,30 +81,43 @@ sup_air_job sup_air_job_for(const sup_live_body *body, uint32_t count, float wid
                          .lift = push * body->def.air.lift};
 }
 
+typedef struct air_work {
+    sup_air_job air;
+    const sup_wind *wind; // null unless the air is to be met anew
+} air_work;
+
+static void feel_air_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    (void)share;
+    const air_work *work = job;
+    sup_air_job air = work->air;
+    air.count = span.end - span.begin;
+    air.line_velocity = body->asset->is_lines ? body->velocity + span.begin : NULL;
+    air.area = body->air_area + span.begin;
+    air.faces = body->air_faces + span.begin;
+    air.wind = body->wind + span.begin;
+    if (work->wind) {
+        body->kernels->meet_air(&air, work->wind, body->points + span.begin);
+        for (uint32_t v = span.begin; body->step.drift && v < min_u(span.end, body->asset->vertex_count); v++)
+            body->wind[v] = with_w(v3_add(xyz(body->wind[v]), xyz(body->step.drift[v])), 0);
+    }
+    body->kernels->blow(&air, body->velocity + span.begin);
+}
+
 // The faces and the wind are taken once, halfway through the step; the velocities are fresh.
 static void feel_air(sup_live_body *body, uint32_t substep, float duration) {
     const sup_soft_asset *asset = body->asset;
     const sup_surroundings *world = body->step.world;
-    const sup_kernels *kernels = body->kernels;
-    sup_air_job air = sup_air_job_for(body, asset->padded_count,
-                                      asset->is_lines ? 2 * body_thickness(body) : 1, duration);
-    air.line_velocity = asset->is_lines ? body->velocity : NULL;
-    air.area = body->air_area;
-    air.faces = body->air_faces;
-    air.wind = body->wind;
+    air_work work = {sup_air_job_for(body, 0, asset->is_lines ? 2 * body_thickness(body) : 1, duration), NULL};
+    sup_wind wind;
     if (substep == 0) {
-        sup_wind wind = sup_wind_about(world->wind, body->state->origin);
-        kernels->look_ahead(&body->step.motion, world->step / 2, body->points);
-        clear(body, air.faces);
-        kernels->add_normals(&asset->open_triangles, body->points, air.faces);
-        kernels->add_normals(&asset->closed_triangles, body->points, air.faces);
+        wind = sup_wind_about(world->wind, body->state->origin);
+        work.wind = &wind;
+        sup_share_look_ahead(body, world->step / 2, body->air_faces);
+        sup_share_normals(body, body->points, body->air_faces);
         for (uint32_t v = 0; asset->is_lines && v < asset->vertex_count; v++)
-            air.faces[v] = with_w(line_direction(asset, body->points, v), 0);
-        kernels->meet_air(&air, &wind, body->points);
-        for (uint32_t v = 0; body->step.drift && v < asset->vertex_count; v++)
-            air.wind[v] = with_w(v3_add(xyz(air.wind[v]), xyz(body->step.drift[v])), 0);
+            body->air_faces[v] = with_w(line_direction(asset, body->points, v), 0);
     }
-    kernels->blow(&air, body->velocity);
+    sup_share_vertices(body, feel_air_of, &work);
 }
 
 void sup_forces_gather(sup_live_body *body, uint32_t substep, sup_forces *forces) {

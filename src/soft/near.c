@@ -1,6 +1,6 @@
 // Keeps a body out of the simple shapes, and sums what it does to all its colliders.
 #include "collide/doubles.h"
-#include "soft/body.h"
+#include "soft/shares.h"
 
 // Adds the impulse to its contact, and returns that if it has yet to be given a place.
 static sup_body_contact *report(const sup_live_body *body, const sup_blow *blow) {
@@ -36,6 +36,41 @@ static sup_dvec3 total_of(sup_floats sums[3]) {
     return (sup_dvec3){lanes_total(sums[0]), lanes_total(sums[1]), lanes_total(sums[2])};
 }
 
+typedef struct contact_job {
+    const sup_contact *contact;
+    sup_impulse_tally *tallies; // for each share
+} contact_job;
+
+static sup_particles particles_of(const sup_live_body *body, sup_span span, sup_impulse_tally *tally) {
+    sup_motion m = motion_of(body, span);
+    return (sup_particles){m.count, m.position, m.move, m.expected, m.velocity, tally};
+}
+
+static void resolve_share(const sup_live_body *body, const void *user, sup_span span, uint32_t share) {
+    const contact_job *job = user;
+    sup_report *report = body->near.report;
+    job->tallies[share] = (sup_impulse_tally){.taken = report ? report->taken + span.begin : NULL};
+    sup_particles particles = particles_of(body, span, &job->tallies[share]);
+    body->kernels->resolve_contacts(job->contact, &particles);
+}
+
+// Returns whether it touches.
+static bool resolve_contact(const sup_live_body *body, const sup_contact *contact, sup_near_collider *near, float to_impulse) {
+    sup_impulse_tally tallies[SUP_MOST_SHARES];
+    sup_share_vertices(body, resolve_share, &(contact_job){contact, tallies});
+    sup_particles all = particles_of(body, (sup_span){0, body->asset->padded_count}, tallies);
+    body_resolve_segments(body, contact, &all);
+    bool touches = false;
+    for (sup_impulse_tally *tally = tallies; tally < tallies + vertex_shares(body); tally++) {
+        if (!tally->any)
+            continue;
+        near->impulse = d3_add_scaled(near->impulse, total_of(tally->linear), -to_impulse);
+        near->moment = d3_add_scaled(near->moment, total_of(tally->moment), -to_impulse);
+        touches = true;
+    }
+    return touches;
+}
+
 void sup_near_collide(sup_live_body *body, uint32_t substep, bool is_layered) {
     const sup_stepper *s = &body->step;
     sup_near *near = &body->near;
@@ -44,9 +79,6 @@ void sup_near_collide(sup_live_body *body, uint32_t substep, bool is_layered) {
     // A substep has one bounce and one easing. Later calls only stop what has moved in since.
     bool is_first = near->substeps_begun != substep + 1;
     near->substeps_begun = substep + 1;
-    sup_impulse_tally tally = {.taken = near->report ? near->report->taken : NULL};
-    sup_particles particles = {s->motion.count, body->position, body->move,
-                               body->expected,  body->velocity, &tally};
     double substeps = body->plan.substeps;
     float to_impulse = body->unit_mass / s->motion.substep;
     for (sup_near_collider *each = near->each; each < near->each + near->count; each++) {
@@ -63,14 +95,8 @@ void sup_near_collide(sup_live_body *body, uint32_t substep, bool is_layered) {
         }
         sup_contact_sweep(collider, near->origin, substep / substeps, (substep + 1) / substeps,
                           s->speed * s->motion.substep, &contact);
-        body_resolve(body, &contact, &particles);
-        if (!tally.any)
-            continue;
-        each->impulse = d3_add_scaled(each->impulse, total_of(tally.linear), -to_impulse);
-        each->moment = d3_add_scaled(each->moment, total_of(tally.moment), -to_impulse);
-        if (near->report)
+        if (resolve_contact(body, &contact, each, to_impulse) && near->report)
             report_taken(body, each, (substep + 1) / substeps, to_impulse);
-        tally = (sup_impulse_tally){.taken = tally.taken};
     }
 }
 

@@ -87,7 +87,7 @@ static void hold_back(sup_live_body *body, sup_surroundings *world, const sup_ma
                       const sup_felt *felt, bool is_resized, const sup_motion *motion) {
     const sup_soft_state *state = body->state;
     if (body->pins.any_tether && body->stale == SUP_FRESH && !is_resized)
-        sup_pins_apply_tethers(body, motion);
+        sup_pins_apply_tethers(body, motion, 0);
     bool is_limited = !is_resized && body_has_skin_limits(body);
     if (is_limited)
         hold_near_pose(body, felt, frame->origin, *motion);
@@ -116,7 +116,8 @@ static void hold_back(sup_live_body *body, sup_surroundings *world, const sup_ma
             continue;
         memset(body->expected, 0, motion->count * sizeof *body->expected);
         sup_contact_sweep(&coming, frame->origin, 0, 1, travel, &contact);
-        body_resolve(body, &contact, &particles);
+        body->kernels->resolve_contacts(&contact, &particles);
+        body_resolve_segments(body, &contact, &particles);
     }
     sup_motion pushed = *motion;
     pushed.expected = body->expected;

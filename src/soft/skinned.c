@@ -1,5 +1,7 @@
 #include "soft/skinned.h"
 
+#include "soft/shares.h"
+
 #include "core/error.h"
 #include "soft/frame.h"
 #include "soft/pins.h"
@@ -64,8 +66,7 @@ static float limit_at(sup_curve limit, float scale, uint32_t vertex) {
 static void find_normals(const sup_live_body *body, sup_goals *goals) {
     const sup_soft_asset *asset = body->asset;
     memset(goals->normal, 0, asset->padded_count * sizeof *goals->normal);
-    body->kernels->add_normals(&asset->open_triangles, goals->to, goals->normal);
-    body->kernels->add_normals(&asset->closed_triangles, goals->to, goals->normal);
+    sup_share_normals(body, goals->to, goals->normal);
     goals->side = sup_matrix_determinant(&body->mount->matrix) < 0 ? -1.0F : 1.0F;
 }
 

@@ -10,6 +10,7 @@
 #include "soft/pieces/pieces.h"
 #include "soft/pins.h"
 #include "soft/rest_shapes.h"
+#include "soft/shares.h"
 #include "soft/skinned.h"
 #include "soft/tear/tearing.h"
 
@@ -96,6 +97,12 @@ static void aim_pins(sup_live_body *body) {
     s->high = v3_add(body->state->center, half);
 }
 
+static void begin_step_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    (void)job, (void)share;
+    sup_motion motion = motion_of(body, span);
+    body->kernels->begin_step(&motion);
+}
+
 void sup_step_begin(sup_live_body *body, uint32_t substeps) {
     sup_stepper *s = &body->step;
 
@@ -120,13 +127,22 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps) {
         move_with_pose(body);
     aim_pins(body);
     sup_near_find(body);
-    body->kernels->begin_step(&s->motion);
+    sup_share_vertices(body, begin_step_of, NULL);
     s->in_field = sup_fields_measure(body);
     sup_carry_add_forces(body);
-    sup_run_strands(body->kernels, SUP_MEASURE_SPANS, &s->strands);
+    sup_share_strands(body, SUP_MEASURE_SPANS);
     if (body->pieces)
         sup_pieces_begin_step(body);
     frame_set_pose(body, &body->mount->matrix);
+}
+
+static void predict_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    (void)share;
+    sup_motion motion = motion_of(body, span);
+    sup_forces forces = *(const sup_forces *)job;
+    for (uint32_t i = 0; i < forces.array_count; i++)
+        forces.arrays[i] += span.begin;
+    body->kernels->predict(&motion, &forces);
 }
 
 void sup_step_predict(sup_live_body *body, uint32_t substep) {
@@ -138,11 +154,11 @@ void sup_step_predict(sup_live_body *body, uint32_t substep) {
                          .drag_loss = (float)(1 - sup_exp(-body->def.drag * duration))};
     body->state->started = true;
     if (plan->damping_hold && substep % plan->damping_hold == 0)
-        sup_run_strands(body->kernels, SUP_DAMP_STRANDS, &body->step.strands);
+        sup_share_strands(body, SUP_DAMP_STRANDS);
     sup_forces_gather(body, substep, &forces);
     if (body->pieces)
         sup_pieces_predict(body, forces.drag_loss);
-    body->kernels->predict(&body->step.motion, &forces);
+    sup_share_vertices(body, predict_of, &forces);
     float most = body->def.inertia.particle_speed_limit;
     if (!isinf(most))
         body->kernels->limit_speed(&body->step.motion, body->step.drift, most);
@@ -162,6 +178,12 @@ static sup_goal_span span_of(const sup_live_body *body, uint32_t substep) {
     float substeps = (float)body->plan.substeps;
     return (sup_goal_span){(float)substep / substeps, (float)(substep + 1) / substeps,
                            SUP_EASING_SPEED * body->plan.substep};
+}
+
+static void apply_tethers_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    (void)job, (void)share;
+    sup_motion motion = motion_of(body, span);
+    sup_pins_apply_tethers(body, &motion, span.begin);
 }
 
 static void follow_pins(const sup_live_body *body, uint32_t substep) {
@@ -185,17 +207,22 @@ static void follow_pins(const sup_live_body *body, uint32_t substep) {
         uint32_t v = body->paths.by_distance[i];
         pins->points[i] = with_w(v3_add(xyz(body->position[v]), xyz(body->move[v])), 0);
     }
-    sup_pins_apply_tethers(body, &body->step.motion);
+    sup_share_vertices(body, apply_tethers_of, NULL);
+}
+
+static void limit_shear_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    (void)job, (void)share;
+    body->kernels->limit_shear(&body->asset->angles[SUP_SHEAR], span, body->angles[SUP_SHEAR].targets, body->shear_limits, &body->step.motion, body->points);
 }
 
 void sup_step_constrain(sup_live_body *body, uint32_t substep) {
     const sup_stepper *s = &body->step;
     if (body->demands.mean_stiffness > 0)
-        sup_run_strands(body->kernels, SUP_SOLVE_STRANDS, &s->strands);
+        sup_share_strands(body, SUP_SOLVE_STRANDS);
     if (body->plan.limits_shear) {
-        body->kernels->look_ahead(&s->motion, 0, body->points);
-        body->kernels->limit_shear(&body->asset->angles[SUP_SHEAR], body->angles[SUP_SHEAR].targets,
-                                   body->shear_limits, &s->motion, body->points);
+        const sup_batches *quads = &body->asset->angles[SUP_SHEAR];
+        sup_share_look_ahead(body, 0, NULL);
+        sup_share_waves(body, &quads->waves, quads->count, limit_shear_of, NULL);
     }
     follow_pins(body, substep);
     if (s->is_limited) {
@@ -204,14 +231,33 @@ void sup_step_constrain(sup_live_body *body, uint32_t substep) {
     }
 }
 
+static void finish_substep_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    (void)job, (void)share;
+    sup_motion motion = motion_of(body, span);
+    body->kernels->finish_substep(&motion);
+}
+
 void sup_step_end_substep(sup_live_body *body, uint32_t substep) {
     if (body->step.is_limited) {
         sup_goal_span span = span_of(body, substep);
         body->kernels->return_to_goals(&body->step.motion, &body->skinned.goals, &span);
     }
-    body->kernels->finish_substep(&body->step.motion);
+    sup_share_vertices(body, finish_substep_of, NULL);
     if (body->pieces)
         sup_pieces_end_substep(body);
+}
+
+static void finish_step_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    sup_motion motion = motion_of(body, span);
+    (*(sup_extent *const *)job)[share] = body->kernels->finish_step(&motion);
+}
+
+static sup_extent take_moves(const sup_live_body *body) {
+    sup_extent each[SUP_MOST_SHARES], *all = each;
+    sup_share_vertices(body, finish_step_of, &all);
+    for (uint32_t i = 1; i < vertex_shares(body); i++)
+        *all = (sup_extent){v3_min(all->low, each[i].low), v3_max(all->high, each[i].high), max_f(all->speed, each[i].speed), all->finite && each[i].finite};
+    return *all;
 }
 
 // Returns false if a number is no longer finite.
@@ -220,7 +266,7 @@ static bool finish(sup_live_body *body) {
     // The padding stands on a real vertex, and so stays out of the bounds.
     for (uint32_t v = body->asset->vertex_count; v < body->asset->padded_count; v++)
         body->position[v] = with_w(v3_add(xyz(body->position[0]), xyz(body->move[0])), 0);
-    sup_extent extent = body->kernels->finish_step(&body->step.motion);
+    sup_extent extent = take_moves(body);
     state->center = v3_lerp(extent.low, extent.high, 0.5F);
     state->half_size = v3_scale(v3_sub(extent.high, extent.low), 0.5F);
     state->speed = extent.speed;

@@ -1,7 +1,5 @@
 #include "soft/volume.h"
 
-#include <string.h>
-
 // Of 4. It loads one smooth mode, which only on the coarsest mesh is one that shear loads too.
 #define STABLE_LOAD 1.2F
 #define MIN_DAMPING 0.25F // in substeps
@@ -25,8 +23,7 @@ typedef struct measure {
 } measure;
 
 static void find_normals(sup_live_body *body, const sup_float4 *points) {
-    memset(body->normals, 0, body->asset->padded_count * sizeof *body->normals);
-    body->kernels->add_normals(&body->asset->closed_triangles, points, body->normals);
+    body->kernels->find_fan_normals(&body->asset->fans, points, body->normals);
 }
 
 static measure measure_part(const sup_live_body *body, const sup_float4 *points, uint32_t part) {
@@ -167,22 +164,27 @@ static double pressure_in(const sup_live_body *body, const sup_closed_part *part
     return share * (pressure + part->stiffness * (1 - ratio)) - damper * now.rate / part->volume;
 }
 
+// By which its normals are forces.
+static float push_in(const sup_live_body *body, uint32_t p) {
+    const sup_closed_part *part = &body->closed_parts[p];
+    sup_span range = body->asset->closed_parts[p];
+    double h = body->plan.substep, spacing = sqrt((double)part->area / (range.end - range.begin));
+    double most = MAX_PUSH * part->vertex_mass / (spacing * h * h);
+    double pressure = pressure_in(body, part, measure_part(body, body->points, p));
+    pressure = max_d(-most, min_d(pressure / body->unit_mass, most));
+    return (float)(part->volume < 0 ? -pressure / 6 : pressure / 6);
+}
+
 void sup_volume_add_forces(sup_live_body *body) {
-    double h = body->plan.substep;
     find_normals(body, body->points);
-    for (uint32_t p = 0; p < body->asset->info.closed_parts; p++) {
-        const sup_closed_part *part = &body->closed_parts[p];
-        if (part->burst)
-            continue;
-        sup_span range = body->asset->closed_parts[p];
-        double spacing = sqrt((double)part->area / (range.end - range.begin));
-        double most = MAX_PUSH * part->vertex_mass / (spacing * h * h);
-        double pressure = pressure_in(body, part, measure_part(body, body->points, p));
-        pressure = max_d(-most, min_d(pressure / body->unit_mass, most));
-        body->kernels->add_pressure(body->normals, range,
-                                    (float)(part->volume < 0 ? -pressure / 6 : pressure / 6),
-                                    body->force);
-    }
+    for (uint32_t p = 0; p < body->asset->info.closed_parts; p++)
+        if (!body->closed_parts[p].burst)
+            body->kernels->add_pressure(body->normals, body->asset->closed_parts[p], push_in(body, p), body->force);
+}
+
+float sup_volume_push_alone(sup_live_body *body) {
+    find_normals(body, body->points);
+    return push_in(body, 0);
 }
 
 float sup_volume_ratio(sup_live_body *body) {

@@ -20,6 +20,9 @@ void sup_volume_report(sup_live_body *body);
 
 // These two are for the vertices at the body's `points`. The first adds to its `force`.
 void sup_volume_add_forces(sup_live_body *body);
+
+// For a body of one part: finds its `normals`, and returns what scales them to those forces.
+float sup_volume_push_alone(sup_live_body *body);
 float sup_volume_ratio(sup_live_body *body);
 
 #endif

@@ -2,12 +2,12 @@
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "world/body_inertia.h"
+#include "world/body_steps.h"
 #include "world/chains.h"
 #include "world/emitters.h"
 #include "world/host.h"
 #include "world/islands.h"
 #include "world/jiggles.h"
-#include "world/tasks.h"
 
 double sup_world_phase(const sup_world *world) {
     return world->phase > SUP_STEP_ROUNDING ? world->phase : 0;
@@ -15,20 +15,6 @@ double sup_world_phase(const sup_world *world) {
 
 double sup_world_time(const sup_world *world) {
     return world ? ((double)world->step_count + sup_world_phase(world)) / world->def.step_rate : 0;
-}
-
-typedef struct step_job {
-    void *const *bodies;
-    sup_surroundings surroundings;
-} step_job;
-
-static void step_bodies(uint32_t begin, uint32_t end, void *job) {
-    const step_job *step = job;
-    for (uint32_t i = begin; i < end; i++) {
-        sup_live_body *body = step->bodies[i];
-        if (body->island.leader == body)
-            sup_island_step(body, &step->surroundings);
-    }
 }
 
 // What chains move comes after them, and all else before.
@@ -58,17 +44,16 @@ static void run_step(sup_world *world, double progress, uint32_t steps_left) {
     sup_chains_step(world, progress);
     follow_nodes(world, progress, true);
     sup_bodies_carry(world, time, progress >= 1);
-    uint32_t bodies = sup_registry_list(&world->soft_bodies);
-    step_job job = {world->soft_bodies.objects, sup_world_surroundings(world)};
-    job.surroundings.phase = 0; // the clock has already moved on to the end of the update
+    sup_surroundings surroundings = sup_world_surroundings(world);
+    surroundings.phase = 0; // the clock has already moved on to the end of the update
     for (uint32_t i = 0, count = sup_registry_list(&world->connectors); i < count; i++)
-        sup_connector_begin_step(world->connectors.objects[i], time, job.surroundings.step);
+        sup_connector_begin_step(world->connectors.objects[i], time, surroundings.step);
     sup_grabs_begin_step(world);
     sup_force_fields_begin_step(world, time);
     sup_islands_find(world);
-    sup_world_run(world, step_bodies, &job, bodies, bodies > 0);
-    for (uint32_t i = 0; i < bodies; i++)
-        sup_near_hand_over(job.bodies[i], world->update_count);
+    sup_bodies_step(world, &surroundings);
+    SUP_EACH_OBJECT (sup_live_body, body, &world->soft_bodies)
+        sup_near_hand_over(body, world->update_count);
     sup_jiggles_step(world, progress >= 1);
     sup_emitters_step(world, steps_left);
     sup_pose_end_step(&world->pose);

@@ -22,6 +22,14 @@ static inline void wide_store(float *to, wide a) {
     _mm256_store_ps(to, a);
 }
 
+static inline wide wide_load_any(const float *from) {
+    return _mm256_loadu_ps(from);
+}
+
+static inline void wide_store_any(float *to, wide a) {
+    _mm256_storeu_ps(to, a);
+}
+
 static inline wide wide_add(wide a, wide b) {
     return _mm256_add_ps(a, b);
 }

@@ -22,6 +22,14 @@ static inline void wide_store(float *to, wide a) {
     _mm512_store_ps(to, a);
 }
 
+static inline wide wide_load_any(const float *from) {
+    return _mm512_loadu_ps(from);
+}
+
+static inline void wide_store_any(float *to, wide a) {
+    _mm512_storeu_ps(to, a);
+}
+
 static inline wide wide_add(wide a, wide b) {
     return _mm512_add_ps(a, b);
 }
@@ -144,6 +152,20 @@ static inline void wide_interleave_4(float *to, wide x, wide y, wide z, wide w) 
         wide yw = _mm512_permutex2var_ps(y, i ? high : low, w);
         _mm512_storeu_ps(to + 32 * i, _mm512_permutex2var_ps(xz, low, yw));
         _mm512_storeu_ps(to + 32 * i + 16, _mm512_permutex2var_ps(xz, high, yw));
+    }
+}
+
+// Optional: the reverse of that, which writes x, y, z and w.
+#define WIDE_DEINTERLEAVES
+
+static inline void wide_deinterleave_4(const float *from, wide to[4]) {
+    __m512i even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    __m512i odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
+    wide a = wide_load_any(from), b = wide_load_any(from + 16), c = wide_load_any(from + 32), d = wide_load_any(from + 48);
+    for (size_t i = 0; i < 2; i++) {
+        wide low = _mm512_permutex2var_ps(a, i ? odd : even, b), high = _mm512_permutex2var_ps(c, i ? odd : even, d);
+        to[i] = _mm512_permutex2var_ps(low, even, high);
+        to[i + 2] = _mm512_permutex2var_ps(low, odd, high);
     }
 }
 

@@ -39,6 +39,15 @@ static inline void wide_store(float *to, wide a) {
     *(wide *)to = a;
 }
 
+// These two need only the alignment of a sup_float4 in its array.
+static inline wide wide_load_any(const float *from) {
+    return wide_load(from);
+}
+
+static inline void wide_store_any(float *to, wide a) {
+    wide_store(to, a);
+}
+
 static inline wide wide_add(wide a, wide b) {
     return LANEWISE(a, +, b);
 }

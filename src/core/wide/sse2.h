@@ -22,6 +22,14 @@ static inline void wide_store(float *to, wide a) {
     _mm_store_ps(to, a);
 }
 
+static inline wide wide_load_any(const float *from) {
+    return wide_load(from);
+}
+
+static inline void wide_store_any(float *to, wide a) {
+    wide_store(to, a);
+}
+
 static inline wide wide_add(wide a, wide b) {
     return _mm_add_ps(a, b);
 }

@@ -22,6 +22,14 @@ static inline void wide_store(float *to, wide a) {
     wasm_v128_store(to, a);
 }
 
+static inline wide wide_load_any(const float *from) {
+    return wide_load(from);
+}
+
+static inline void wide_store_any(float *to, wide a) {
+    wide_store(to, a);
+}
+
 static inline wide wide_add(wide a, wide b) {
     return wasm_f32x4_add(a, b);
 }

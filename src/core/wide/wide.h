@@ -186,11 +186,21 @@ static const sup_indices wide_in_order = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 
 
 // WIDE_LANES vertices in a row.
 WIDE_INLINE wide4 wide4_load(const sup_float4 *from) {
+#ifdef WIDE_DEINTERLEAVES
+    wide lanes[4];
+    wide_deinterleave_4(&from->x, lanes);
+    return (wide4){{lanes[0], lanes[1], lanes[2]}, lanes[3]};
+#else
     return wide4_gather(from, wide_in_order);
+#endif
 }
 
 WIDE_INLINE void wide4_store(sup_float4 *to, wide3 a, wide w) {
+#ifdef WIDE_DEINTERLEAVES
+    wide_interleave_4(&to->x, a.x, a.y, a.z, w);
+#else
     wide4_scatter(to, wide_in_order, a, w);
+#endif
 }
 
 // One vertex in every place of a row.

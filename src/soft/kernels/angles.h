@@ -2,48 +2,77 @@
 #ifndef SUP_SOFT_KERNELS_ANGLES_H
 #define SUP_SOFT_KERNELS_ANGLES_H
 
-#include "core/wide/wide.h"
+#include "core/math.h"
+#include "soft/kernels/corners.h"
 #include "soft/kernels/kernels.h"
 
 typedef struct angle {
     wide value;
     wide3 g0, g1, g2, g3; // its gradient at each corner
-
+    wide steepness;       // the sum of inverse mass * |gradient|^2
 } angle;
 
+// An angle is found in two stages, the first of which ends with its roots and divisions. A loop
+// over each then has many of those under way at once.
+typedef struct half_angle {
+    wide3 a, b;
+    wide w[4];
+    wide inverse, reach[2], leans[2], run, rise;
+} half_angle;
+
+WIDE_INLINE wide steepness_of(const angle *at, const wide w[4]) {
+    wide sum = wide_add_mul(wide_set(WIDE_TINY), w[0], wide3_dot(at->g0, at->g0));
+    sum = wide_add_mul(sum, w[1], wide3_dot(at->g1, at->g1));
+    sum = wide_add_mul(sum, w[2], wide3_dot(at->g2, at->g2));
+    return wide_add_mul(sum, w[3], wide3_dot(at->g3, at->g3));
+}
+
 // The cosine between the lines that join the middles of opposite sides. Stretching along those
-// lines leaves it alone.
-WIDE_INLINE angle quad_angle(wide3 x0, wide3 x1, wide3 x2, wide3 x3) {
-    wide3 rising = wide3_sub(x2, x0), falling = wide3_sub(x1, x3);
-    wide3 u = wide3_add(rising, falling), v = wide3_sub(rising, falling);
-    wide inverse_u = wide_inverse(wide3_length(u)), inverse_v = wide_inverse(wide3_length(v));
-    u = wide3_scale(u, inverse_u);
-    v = wide3_scale(v, inverse_v);
-    wide cosine = wide3_dot(u, v);
-    wide3 by_u = wide3_scale(wide3_sub(v, wide3_scale(u, cosine)), inverse_u);
-    wide3 by_v = wide3_scale(wide3_sub(u, wide3_scale(v, cosine)), inverse_v);
+// lines leaves it alone. Each diagonal comes with the sum of its inverse masses.
+WIDE_INLINE void begin_quad(wide4 rising, wide4 falling, half_angle *half) {
+    wide3 u = half->a = wide3_add(rising.xyz, falling.xyz), v = half->b = wide3_sub(rising.xyz, falling.xyz);
+    wide uu = half->reach[0] = wide3_dot(u, u), vv = half->reach[1] = wide3_dot(v, v);
+    half->run = wide3_dot(u, v);
+    half->w[0] = rising.w;
+    half->w[1] = falling.w;
+    half->inverse = wide_inverse(wide_sqrt(wide_add_mul(wide_set(WIDE_TINY), uu, vv)));
+}
+
+WIDE_INLINE angle end_quad(const half_angle *half) {
+    wide inverse = half->inverse, cosine = wide_mul(half->run, inverse), lean = wide_mul(cosine, inverse);
+    wide3 u = wide3_scale(half->a, inverse), v = wide3_scale(half->b, inverse);
+    wide3 by_u = wide3_sub(v, wide3_scale(u, wide_mul(lean, half->reach[1])));
+    wide3 by_v = wide3_sub(u, wide3_scale(v, wide_mul(lean, half->reach[0])));
     wide3 g1 = wide3_sub(by_u, by_v), g2 = wide3_add(by_u, by_v);
-    return (angle){cosine, wide3_negate(g2), g1, g2, wide3_negate(g1)};
+    wide sum = wide_add_mul(wide_set(WIDE_TINY), half->w[0], wide3_dot(g2, g2));
+    return (angle){cosine, wide3_negate(g2), g1, g2, wide3_negate(g1), wide_add_mul(sum, half->w[1], wide3_dot(g1, g1))};
 }
 
 // The dihedral angle at the edge from x0 to x1, 0 when flat (Bridson, Marino and Fedkiw 2003).
-WIDE_INLINE angle hinge_angle(wide3 x0, wide3 x1, wide3 x2, wide3 x3) {
+WIDE_INLINE void begin_hinge(wide3 x0, wide3 x1, wide3 x2, wide3 x3, half_angle *half) {
     wide3 edge = wide3_sub(x1, x0), to2 = wide3_sub(x2, x0), to3 = wide3_sub(x3, x0);
-    wide3 n2 = wide3_cross(edge, to2), n3 = wide3_cross(to3, edge);
-    wide squared = wide3_squared(edge), length = wide_sqrt(squared),
-         inverse = wide_inverse(squared);
-    wide3 g2 = wide3_scale(n2, wide_div(length, wide3_squared(n2)));
-    wide3 g3 = wide3_scale(n3, wide_div(length, wide3_squared(n3)));
-    wide3 lever = wide3_add_scaled(wide3_scale(g2, wide_mul(wide3_dot(to2, edge), inverse)), g3,
-                                   wide_mul(wide3_dot(to3, edge), inverse));
-    wide3 g0 = wide3_sub(lever, wide3_add(g2, g3));
-    wide value = wide_atan2(wide_mul(length, wide3_dot(n2, to3)), wide3_dot(n2, n3));
-    return (angle){value, g0, wide3_negate(lever), g2, g3};
+    wide squared = wide3_squared(edge), length = wide_sqrt(squared);
+    half->inverse = wide_inverse(squared);
+    wide3 n2 = half->a = wide3_cross(edge, to2), n3 = half->b = wide3_cross(to3, edge);
+    half->leans[0] = wide3_dot(to2, edge);
+    half->leans[1] = wide3_dot(to3, edge);
+    half->run = wide3_dot(n2, n3);
+    half->rise = wide_mul(length, wide3_dot(n2, to3));
+    half->reach[0] = wide_div(length, wide3_squared(n2));
+    half->reach[1] = wide_div(length, wide3_squared(n3));
+}
+
+WIDE_INLINE angle end_hinge(const half_angle *half) {
+    wide3 g2 = wide3_scale(half->a, half->reach[0]), g3 = wide3_scale(half->b, half->reach[1]);
+    wide3 g1 = wide3_add_scaled(wide3_scale(g2, wide_mul(half->leans[0], half->inverse)), g3, wide_mul(half->leans[1], half->inverse));
+    angle at = {half->run, wide3_sub(g1, wide3_add(g2, g3)), wide3_negate(g1), g2, g3, wide_zero()};
+    at.steepness = steepness_of(&at, half->w);
+    return at;
 }
 
 // The turn at x1, from 0 when straight.
-WIDE_INLINE angle joint_angle(wide3 x0, wide3 x1, wide3 x2) {
-    wide3 in = wide3_sub(x1, x0), out = wide3_sub(x2, x1), axis = wide3_cross(in, out);
+WIDE_INLINE angle end_joint(const half_angle *half) {
+    wide3 in = half->a, out = half->b, axis = wide3_cross(in, out);
     wide value = wide_atan2(wide3_length(axis), wide3_dot(in, out));
     // A straight joint has no plane of its own, and any will do. Rounding must not pick one that
     // leans along the line.
@@ -55,30 +84,54 @@ WIDE_INLINE angle joint_angle(wide3 x0, wide3 x1, wide3 x2) {
     axis = wide3_scale(axis, wide_inverse(wide3_length(axis)));
     wide3 g0 = wide3_scale(wide3_cross(axis, in), wide_inverse(in_squared));
     wide3 g2 = wide3_scale(wide3_cross(axis, out), wide_inverse(out_squared));
-    return (angle){value, g0, wide3_negate(wide3_add(g0, g2)), g2, wide3_zero()};
+    angle at = {value, g0, wide3_negate(wide3_add(g0, g2)), g2, wide3_zero(), wide_zero()};
+    at.steepness = steepness_of(&at, half->w);
+    return at;
 }
 
-WIDE_INLINE angle angle_at(sup_angle_form form, const sup_float4 *points, const uint32_t *index,
-                           wide *steepness) {
-    wide4 x0 = wide4_gather(points, index), x1 = wide4_gather(points, index + SUP_LANES);
-    wide4 x2 = wide4_gather(points, index + 2 * SUP_LANES);
-    wide4 x3 = wide4_gather(points, index + 3 * SUP_LANES);
-    angle at = form == SUP_QUAD    ? quad_angle(x0.xyz, x1.xyz, x2.xyz, x3.xyz)
-               : form == SUP_JOINT ? joint_angle(x0.xyz, x1.xyz, x2.xyz)
-                                   : hinge_angle(x0.xyz, x1.xyz, x2.xyz, x3.xyz);
-    wide sum = wide_add_mul(wide_set(WIDE_TINY), x0.w, wide3_dot(at.g0, at.g0));
-    sum = wide_add_mul(sum, x1.w, wide3_dot(at.g1, at.g1));
-    sum = wide_add_mul(sum, x2.w, wide3_dot(at.g2, at.g2));
-    *steepness = wide_add_mul(sum, x3.w, wide3_dot(at.g3, at.g3));
-    return at;
+WIDE_INLINE void begin_angle(sup_angle_form form, const sup_float4 *points, batch_corners c, bool is_run, uint32_t lane, half_angle *half) {
+    wide_rows r0 = corner_rows(points, c, is_run, 0, lane), r1 = corner_rows(points, c, is_run, 1, lane);
+    wide_rows r2 = corner_rows(points, c, is_run, 2, lane), r3 = corner_rows(points, c, is_run, 3, lane);
+    if (form == SUP_QUAD) {
+        wide signs = wide_repeat((sup_float4){-1, -1, -1, 1});
+        begin_quad(rows_to_lanes(rows_add(r2, rows_scale(r0, signs))), rows_to_lanes(rows_add(r1, rows_scale(r3, signs))), half);
+        return;
+    }
+    wide4 x0 = rows_to_lanes(r0), x1 = rows_to_lanes(r1), x2 = rows_to_lanes(r2), x3 = rows_to_lanes(r3);
+    half->w[0] = x0.w;
+    half->w[1] = x1.w;
+    half->w[2] = x2.w;
+    half->w[3] = x3.w;
+    if (form == SUP_HINGE) {
+        begin_hinge(x0.xyz, x1.xyz, x2.xyz, x3.xyz, half);
+    } else {
+        half->a = wide3_sub(x1.xyz, x0.xyz);
+        half->b = wide3_sub(x2.xyz, x1.xyz);
+    }
+}
+
+// A hinge has a stage between the two, which leaves its angle in `run`.
+WIDE_INLINE void turn_hinge(half_angle *half) {
+    half->run = wide_atan2(half->rise, half->run);
+}
+
+WIDE_INLINE angle end_angle(sup_angle_form form, const half_angle *half) {
+    return form == SUP_QUAD ? end_quad(half) : form == SUP_HINGE ? end_hinge(half) : end_joint(half);
+}
+
+WIDE_INLINE angle angle_at(sup_angle_form form, const sup_float4 *points, batch_corners c, uint32_t lane) {
+    half_angle half = {0};
+    begin_angle(form, points, c, false, lane, &half);
+    if (form == SUP_HINGE)
+        turn_hinge(&half);
+    return end_angle(form, &half);
 }
 
 static void measure_angles(sup_angle_form form, const sup_batches *batches, const sup_float4 *rest,
                            sup_angle_shape *shapes) {
     for (size_t b = 0; b < batches->count; b++) {
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
-            wide steepness;
-            angle at = angle_at(form, rest, batches->corners[4 * b] + lane, &steepness);
+            angle at = angle_at(form, rest, corners_of_batch(batches, 4, b), lane);
             const wide3 gradient[4] = {at.g0, at.g1, at.g2, at.g3};
             wide_store(shapes[b].angle + lane, at.value);
             for (int k = 0; k < 4; k++)
@@ -103,9 +156,14 @@ WIDE_INLINE wide shortest_turn(wide turn) {
 
 // As a face collapses its angle grows steep, and the spring must soften to stay stable. Stiffening
 // again while strained would hand back energy that was never put in, so that gets only a trickle.
-WIDE_INLINE wide next_grip(wide grip, wide stable, wide full_energy, float trickle) {
+WIDE_INLINE wide next_grip(float *memory, wide max_steepness, wide steepness, wide full_energy, float trickle) {
+    wide grip = wide_load(memory), one = wide_set(1);
+    if (!wide_any(wide_less(wide_min(wide_sub(grip, one), wide_sub(max_steepness, steepness)), wide_zero())))
+        return one;
     wide regained = wide_div(wide_set(trickle), wide_add(full_energy, wide_set(trickle)));
-    return wide_min(stable, wide_min(wide_add(grip, regained), wide_set(1)));
+    grip = wide_min(wide_div(max_steepness, steepness), wide_min(wide_add(grip, regained), one));
+    wide_store(memory, grip);
+    return grip;
 }
 
 // Moves the rest angle to within the elastic limit, and returns the strain that is left.
@@ -118,71 +176,101 @@ WIDE_INLINE wide yield_angle(const sup_angle_job *job, size_t batch, uint32_t la
     return kept;
 }
 
-WIDE_INLINE void add_forces_of(sup_angle_form form, const sup_angle_job job) {
+// By which each spring's gradient is its force.
+WIDE_INLINE wide push_of(sup_angle_form form, const sup_angle_job *job, size_t b, uint32_t lane, const angle *at) {
+    const sup_angle_springs *springs = &job->springs[b];
+    wide strain = wide_sub(at->value, wide_load(springs->rest_angle + lane));
+    wide change = wide_sub(strain, wide_load(job->memory[b].strain + lane));
+    if (form == SUP_JOINT)
+        change = wide_mul(joint_rate(at, job->velocity, job->batches->corners[4 * b] + lane), wide_set(job->interval));
+    if (form == SUP_HINGE) {
+        strain = shortest_turn(strain);
+        change = shortest_turn(change);
+    }
+    if (job->elastic_limits)
+        strain = yield_angle(job, b, lane, strain);
+    wide_store(job->memory[b].strain + lane, strain);
+    wide stiffness = wide_load(springs->stiffness + lane);
+    wide grip = next_grip(job->memory[b].grip + lane, wide_load(springs->max_steepness + lane), at->steepness, wide_mul(stiffness, wide_mul(strain, strain)), job->trickle);
+    wide damped = wide_add_mul(strain, change, wide_load(springs->damping + lane));
+    return wide_negate(wide_mul(wide_mul(grip, stiffness), damped));
+}
+
+// A quad's opposite corners take opposite forces.
+WIDE_INLINE void add_to_corners(sup_angle_form form, sup_float4 *to, batch_corners c, bool is_run, wide_rows forces[4][TURNS]) {
+    add_to_corner(to, c, is_run, 0, forces[form == SUP_QUAD ? 2 : 0], form == SUP_QUAD);
+    add_to_corner(to, c, is_run, 2, forces[2], false);
+    add_to_corner(to, c, is_run, 1, forces[1], false);
+    if (form != SUP_JOINT)
+        add_to_corner(to, c, is_run, 3, forces[form == SUP_QUAD ? 1 : 3], form == SUP_QUAD);
+}
+
+WIDE_INLINE void add_batch_forces(sup_angle_form form, const sup_angle_job *job, size_t b, batch_corners c, const half_angle *halves) {
+    wide_rows forces[4][TURNS];
+    for (uint32_t turn = 0; turn < TURNS; turn++) {
+        angle at = end_angle(form, &halves[turn]);
+        wide push = push_of(form, job, b, turn * WIDE_LANES, &at), zero = wide_zero();
+        forces[1][turn] = rows_of_lanes(wide3_scale(at.g1, push), zero);
+        forces[2][turn] = rows_of_lanes(wide3_scale(at.g2, push), zero);
+        if (form != SUP_QUAD)
+            forces[0][turn] = rows_of_lanes(wide3_scale(at.g0, push), zero);
+        if (form == SUP_HINGE)
+            forces[3][turn] = rows_of_lanes(wide3_scale(at.g3, push), zero);
+    }
+    if (form != SUP_JOINT && c.runs)
+        add_to_corners(form, job->force, c, true, forces);
+    else
+        add_to_corners(form, job->force, c, false, forces);
+}
+
+WIDE_INLINE void add_forces_of(sup_angle_form form, const sup_angle_job job, sup_span span) {
+    enum { AT_ONCE = 4 }; // batches
     const sup_batches batches = *job.batches;
-    for (size_t b = 0; b < batches.count; b++) {
-        const sup_angle_springs *springs = &job.springs[b];
-        for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
-            const uint32_t *index = batches.corners[4 * b] + lane;
-            wide steepness;
-            angle at = angle_at(form, job.points, index, &steepness);
-            wide strain = wide_sub(at.value, wide_load(springs->rest_angle + lane));
-            wide change = wide_sub(strain, wide_load(job.memory[b].strain + lane));
-            if (form == SUP_JOINT)
-                change = wide_mul(joint_rate(&at, job.velocity, index), wide_set(job.interval));
-            if (form == SUP_HINGE) {
-                strain = shortest_turn(strain);
-                change = shortest_turn(change);
-            }
-            if (job.elastic_limits)
-                strain = yield_angle(&job, b, lane, strain);
-            wide_store(job.memory[b].strain + lane, strain);
-            wide stiffness = wide_load(springs->stiffness + lane);
-            wide grip = next_grip(wide_load(job.memory[b].grip + lane),
-                                  wide_div(wide_load(springs->max_steepness + lane), steepness),
-                                  wide_mul(stiffness, wide_mul(strain, strain)), job.trickle);
-            wide_store(job.memory[b].grip + lane, grip);
-            wide damped = wide_add_mul(strain, change, wide_load(springs->damping + lane));
-            wide push = wide_negate(wide_mul(wide_mul(grip, stiffness), damped));
-            wide3_scatter_add(job.force, index, wide3_scale(at.g0, push));
-            wide3_scatter_add(job.force, index + SUP_LANES, wide3_scale(at.g1, push));
-            wide3_scatter_add(job.force, index + 2 * SUP_LANES, wide3_scale(at.g2, push));
-            wide3_scatter_add(job.force, index + 3 * SUP_LANES, wide3_scale(at.g3, push));
+    for (size_t first = span.begin; first < span.end; first += AT_ONCE) {
+        size_t count = min_u(span.end - (uint32_t)first, AT_ONCE);
+        half_angle halves[AT_ONCE * TURNS];
+        for (size_t i = 0; i < count * TURNS; i++) {
+            batch_corners c = corners_of_batch(&batches, 4, first + i / TURNS);
+            if (form != SUP_JOINT && c.runs)
+                begin_angle(form, job.points, c, true, i % TURNS * WIDE_LANES, &halves[i]);
+            else
+                begin_angle(form, job.points, c, false, i % TURNS * WIDE_LANES, &halves[i]);
         }
+        for (size_t i = 0; form == SUP_HINGE && i < count * TURNS; i++)
+            turn_hinge(&halves[i]);
+        for (size_t i = 0; i < count; i++)
+            add_batch_forces(form, &job, first + i, corners_of_batch(&batches, 4, first + i), halves + i * TURNS);
     }
 }
 
-static void add_angle_forces(const sup_angle_job *job) {
+static void add_angle_forces(const sup_angle_job *job, sup_span batches) {
     if (job->form == SUP_QUAD)
-        add_forces_of(SUP_QUAD, *job);
+        add_forces_of(SUP_QUAD, *job, batches);
     else if (job->form == SUP_HINGE)
-        add_forces_of(SUP_HINGE, *job);
+        add_forces_of(SUP_HINGE, *job, batches);
     else
-        add_forces_of(SUP_JOINT, *job);
-}
-
-WIDE_INLINE void nudge(const sup_motion *motion, sup_float4 *points, const uint32_t *index,
-                       wide3 gradient, wide amount) {
-    wide3 by = wide3_scale(gradient, wide_mul(amount, wide4_gather(points, index).w));
-    wide3_scatter_add(points, index, by);
-    wide3_scatter_add(motion->move, index, by);
+        add_forces_of(SUP_JOINT, *job, batches);
 }
 
 // Moves the corners of each quad that has sheared past its limit back to it, and `points` too.
-static void limit_shear(const sup_batches *quads, const sup_angle_shape *shapes, sup_floats *limits,
-                        const sup_motion *motion, sup_float4 *points) {
-    for (size_t b = 0; b < quads->count; b++) {
+static void limit_shear(const sup_batches *quads, sup_span span, const sup_angle_shape *shapes, sup_floats *limits, const sup_motion *motion, sup_float4 *points) {
+    for (size_t b = span.begin; b < span.end; b++) {
+        batch_corners c = corners_of_batch(quads, 4, b);
+        wide_rows moves[4][TURNS];
         for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
-            const uint32_t *index = quads->corners[4 * b] + lane;
-            wide steepness;
-            angle at = angle_at(SUP_QUAD, points, index, &steepness);
+            angle at = angle_at(SUP_QUAD, points, c, lane);
             wide strain = wide_sub(at.value, wide_load(shapes[b].angle + lane));
             wide excess = wide_sub(wide_clamp(strain, wide_load(limits[b] + lane)), strain);
-            wide amount = wide_div(excess, wide_max(steepness, wide_set(1e-12F)));
-            nudge(motion, points, index, at.g0, amount);
-            nudge(motion, points, index + SUP_LANES, at.g1, amount);
-            nudge(motion, points, index + 2 * SUP_LANES, at.g2, amount);
-            nudge(motion, points, index + 3 * SUP_LANES, at.g3, amount);
+            wide amount = wide_div(excess, wide_max(at.steepness, wide_set(1e-12F)));
+            const wide3 gradient[4] = {at.g0, at.g1, at.g2, at.g3};
+            for (int k = 0; k < 4; k++) {
+                wide share = wide_mul(amount, wide4_gather(points, c.index[k] + lane).w);
+                moves[k][lane / WIDE_LANES] = rows_of_lanes(wide3_scale(gradient[k], share), wide_zero());
+            }
+        }
+        for (int k = 0; k < 4; k++) {
+            add_to_corner(points, c, false, k, moves[k], false);
+            add_to_corner(motion->move, c, false, k, moves[k], false);
         }
     }
 }

@@ -96,11 +96,17 @@ typedef struct sup_motion {
 
 typedef struct sup_forces {
     const sup_float4 *arrays[3];
+    float scales[3];
     uint32_t array_count;
     sup_vec3 gravity;
     float duration;  // s for which they act
     float drag_loss; // the share of its velocity that a vertex loses
 } sup_forces;
+
+static inline void add_force_array(sup_forces *forces, const sup_float4 *array, float scale) {
+    forces->scales[forces->array_count] = scale;
+    forces->arrays[forces->array_count++] = array;
+}
 
 typedef struct sup_extent {
     sup_vec3 low, high;
@@ -193,8 +199,8 @@ typedef struct sup_kernels {
     // angles.h
     void (*measure_angles)(sup_angle_form form, const sup_batches *batches, const sup_float4 *rest,
                            sup_angle_shape *shapes);
-    void (*add_angle_forces)(const sup_angle_job *job);
-    void (*limit_shear)(const sup_batches *quads, const sup_angle_shape *shapes, sup_floats *limits,
+    void (*add_angle_forces)(const sup_angle_job *job, sup_span batches);
+    void (*limit_shear)(const sup_batches *quads, sup_span span, const sup_angle_shape *shapes, sup_floats *limits,
                         const sup_motion *motion, sup_float4 *points);
     // shape.h
     void (*sum_fit)(const sup_shape_job *job, sup_fit_sums *sums);
@@ -202,8 +208,8 @@ typedef struct sup_kernels {
     void (*set_shape_forces)(const sup_shape_job *job, const sup_goal *goal, sup_float4 *force);
     void (*dent_shape)(const sup_shape_job *job, const sup_goal *goal, const sup_dent_job *dents);
     // volume.h
-    void (*add_normals)(const sup_batches *triangles, const sup_float4 *points,
-                        sup_float4 *normals);
+    void (*add_normals)(const sup_batches *triangles, sup_span span, const sup_float4 *points, sup_float4 *normals);
+    void (*find_fan_normals)(const sup_fans *fans, const sup_float4 *points, sup_float4 *normals);
     void (*sum_volume)(const sup_volume_job *job, sup_span part, sup_volume_sums *sums);
     void (*add_pressure)(const sup_float4 *normals, sup_span part, float pressure,
                          sup_float4 *force);
@@ -260,8 +266,5 @@ extern const sup_kernels sup_kernels_scalar, sup_kernels_sse2, sup_kernels_avx2,
 
 // `isa` is available, and not SUP_ISA_AUTO.
 const sup_kernels *sup_kernels_for(sup_isa isa);
-
-// Runs a pass over every bundle, each in the narrowest kernels that hold it.
-void sup_run_strands(const sup_kernels *kernels, sup_strand_pass pass, const sup_strand_job *job);
 
 #endif

@@ -19,7 +19,7 @@ static void begin_step(const sup_motion *motion) {
     }
 }
 
-static void predict(const sup_motion *motion, const sup_forces *forces) {
+WIDE_INLINE void predict_with(const sup_motion *motion, const sup_forces *forces, uint32_t array_count) {
     const sup_motion m = *motion;
     const sup_forces f = *forces;
     wide gravity = wide_repeat(with_w(f.gravity, 0)), duration = wide_set(f.duration);
@@ -29,8 +29,8 @@ static void predict(const sup_motion *motion, const sup_forces *forces) {
     for (uint32_t v = 0; v < m.count; v += WIDE_ROW) {
         wide move = wide_load(&m.move[v].x), old = wide_load(&m.velocity[v].x);
         wide inverse_mass = wide_spread_w(move), force = wide_zero();
-        for (uint32_t i = 0; i < f.array_count; i++)
-            force = wide_add(force, wide_load(&f.arrays[i][v].x));
+        for (uint32_t i = 0; i < array_count; i++)
+            force = wide_add_mul(force, wide_load(&f.arrays[i][v].x), wide_set(f.scales[i]));
         // Drag comes first, so that it takes nothing from a force that a constraint will cancel.
         wide kicked = wide_add_mul(wide_sub(old, wide_mul(old, loss)),
                                    wide_add_mul(gravity, force, inverse_mass), duration);
@@ -42,6 +42,13 @@ static void predict(const sup_motion *motion, const sup_forces *forces) {
         wide_store(&m.move[v].x, move);
         wide_store(&m.expected[v].x, move);
     }
+}
+
+static void predict(const sup_motion *motion, const sup_forces *forces) {
+    if (forces->array_count == 2) // as for most cloth and most solids
+        predict_with(motion, forces, 2);
+    else
+        predict_with(motion, forces, forces->array_count);
 }
 
 static void finish_substep(const sup_motion *motion) {

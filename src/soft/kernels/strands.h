@@ -4,60 +4,93 @@
 //
 // Along a strand each edge touches only the one before and the one after, so the matrix is
 // tridiagonal, and elimination solves a whole strand exactly in one pass out and one back.
+// Each row of it is taken times its edge's length, which saves a division.
 #ifndef SUP_SOFT_KERNELS_STRANDS_H
 #define SUP_SOFT_KERNELS_STRANDS_H
 
-#include "core/wide/wide.h"
+#include "core/wide/rows.h"
 #include "soft/kernels/kernels.h"
 
 // Added to each error, so that multipliers that fade along a strand never become denormal.
-#define LEAST_ERROR 1e-15F
+#define LEAST_ERROR 1e-18F
 
 #define SHORTEST_YIELDED 0.05F // of an edge's first length
+
+// Added to each pivot, for an edge of no length.
+#define LEAST_PIVOT 1e-24F
+
+WIDE_INLINE wide4 row_of_bundle(const sup_float4 *from, const uint32_t *index, bool is_run) {
+    return rows_to_lanes(is_run ? rows_of_run(from + *index) : rows_gather(from, index));
+}
+
+// A run is read again on the way back. Other rows are dear to read, and are kept in `kept`.
+WIDE_INLINE void keep_row(wide4 *kept, bool is_run, wide4 row) {
+    if (!is_run)
+        kept->xyz = row.xyz;
+    kept->w = row.w;
+}
+
+WIDE_INLINE void pull_row(sup_float4 *to, const uint32_t *index, bool is_run, const wide4 *kept, wide3 pull, bool w_is_mass) {
+    wide3 by = wide3_scale(pull, kept->w);
+    if (is_run)
+        rows_store_run(to + *index, rows_add(rows_of_run(to + *index), rows_of_lanes(by, wide_zero())));
+    else
+        rows_scatter(to, index, rows_of_lanes(wide3_add(kept->xyz, by), w_is_mass ? kept->w : wide_zero()));
+}
 
 // What the way out leaves for the way back.
 typedef struct eliminated {
     wide4 start; // of the edge: its move or velocity, and its inverse mass
-    wide3 direction;
+    wide3 span;
     wide ratio;      // by which the edge before's row was added to this one's
     wide multiplier; // if the next edge's were 0
 } eliminated;
 
+// An edge's row of the system. Loops fill it in one turn, and eliminate it in the next, so that
+// nothing waits for a root.
+typedef struct equation {
+    wide coupling; // to the edge before
+    wide mobility; // w1 + w2
+    wide squared, length;
+} equation;
+
 typedef struct elimination {
-    wide3 direction;
     wide inverse_pivot, error;
 } elimination;
 
-WIDE_INLINE void eliminate(elimination *last, wide4 start, wide end_w, wide3 direction, wide error,
-                           wide compliance, wide_mask active, eliminated *row) {
-    wide coupling = wide_mul(start.w, wide3_dot(direction, last->direction));
-    wide ratio = wide_mul(coupling, last->inverse_pivot);
-    wide diagonal =
-        wide_add(wide_add(start.w, end_w), wide_select(active, compliance, wide_set(1)));
-    wide pivot = wide_sub(diagonal, wide_mul(ratio, coupling));
-    last->direction = direction;
+WIDE_INLINE equation equation_of(wide4 start, wide end_w, wide3 span, wide3 *last_span, bool is_run, eliminated *row) {
+    equation made = {wide_mul(start.w, wide3_dot(span, *last_span)), wide_add(start.w, end_w), wide3_squared(span), wide_zero()};
+    keep_row(&row->start, is_run, start);
+    row->span = *last_span = span;
+    return made;
+}
+
+// `give` is the compliance times the length squared.
+WIDE_INLINE void eliminate(elimination *last, equation edge, wide error, wide give, wide_mask active, eliminated *row) {
+    wide diagonal = wide_add_mul(wide_add(give, wide_set(LEAST_PIVOT)), edge.mobility, edge.squared);
+    wide ratio = row->ratio = wide_mul(edge.coupling, last->inverse_pivot);
+    wide pivot = wide_sub(diagonal, wide_mul(ratio, edge.coupling));
     last->inverse_pivot = wide_select(active, wide_inverse(pivot), wide_zero());
     last->error = wide_add_mul(wide_add(error, wide_set(LEAST_ERROR)), ratio, last->error);
-    *row = (eliminated){start, direction, ratio, wide_mul(last->error, last->inverse_pivot)};
+    row->multiplier = wide_mul(last->error, last->inverse_pivot);
 }
 
 // Finds the multipliers from the far end back, and applies them to `target`.
-WIDE_INLINE void substitute(const eliminated *rows, uint32_t edge_count, wide4 end,
-                            const uint32_t *index, sup_float4 *target, bool w_is_mass) {
+WIDE_INLINE void substitute(const eliminated *rows, uint32_t edge_count, const uint32_t *index, bool is_run, sup_float4 *target, bool w_is_mass) {
     wide3 next_pull = wide3_zero();
     wide carried = wide_zero();
     for (uint32_t e = edge_count; e-- > 0;) {
         wide multiplier = wide_add(rows[e].multiplier, carried);
-        wide3 pull = wide3_scale(rows[e].direction, multiplier);
-        wide4_scatter(target, index + (size_t)(e + 1) * SUP_LANES,
-                      wide3_add_scaled(end.xyz, wide3_sub(next_pull, pull), end.w),
-                      w_is_mass ? end.w : wide_zero());
+        wide3 pull = wide3_scale(rows[e].span, multiplier);
+        pull_row(target, index + (size_t)(e + 1) * SUP_LANES, is_run, &rows[e + 1].start, wide3_sub(next_pull, pull), w_is_mass);
         carried = wide_mul(rows[e].ratio, multiplier);
         next_pull = pull;
-        end = rows[e].start;
     }
-    wide4_scatter(target, index, wide3_add_scaled(end.xyz, next_pull, end.w),
-                  w_is_mass ? end.w : wide_zero());
+    pull_row(target, index, is_run, &rows->start, next_pull, w_is_mass);
+}
+
+WIDE_INLINE wide strongest_pull(const sup_strand_job *job, uint32_t row, uint32_t lane, const eliminated *edge) {
+    return wide_div(wide_mul(wide_load(job->yield_rows[row].strength + lane), wide_load(job->rows[row].rest_length + lane)), wide3_length(edge->span));
 }
 
 // Finds the multipliers ahead of substitute(), and holds each to its edge's strength.
@@ -70,8 +103,7 @@ static void limit_pulls(const sup_strand_job *job, const sup_bundle *bundle, uin
         carried = wide_mul(rows[e].ratio, multiplier);
         rows[e].ratio = wide_zero();
         rows[e].multiplier =
-            wide_clamp(multiplier, wide_mul(wide_load(job->yield_rows[row].strength + lane),
-                                            wide_load(job->rows[row].rest_length + lane)));
+            wide_clamp(multiplier, strongest_pull(job, row, lane, &rows[e]));
     }
 }
 
@@ -83,7 +115,7 @@ static void yield_lanes(const sup_strand_job *job, const sup_bundle *bundle, uin
         uint32_t row = bundle->first_row + e;
         const sup_yield_row *yield = &job->yield_rows[row];
         wide rest = wide_load(job->rows[row].rest_length + lane);
-        wide strongest = wide_mul(wide_load(yield->strength + lane), rest);
+        wide strongest = strongest_pull(job, row, lane, &rows[e]);
         wide_mask yields =
             wide_less(wide_mul(strongest, wide_set(0.9999F)), wide_abs(rows[e].multiplier));
         if (!wide_any(yields))
@@ -104,68 +136,76 @@ static void yield_lanes(const sup_strand_job *job, const sup_bundle *bundle, uin
     }
 }
 
-static void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane) {
+WIDE_INLINE void eliminate_spring(elimination *last, equation edge, const sup_spring_row *springs, uint32_t lane, eliminated *row) {
+    wide error = wide_mul(wide_sub(edge.length, wide_load(springs->rest_length + lane)), edge.length);
+    wide compliance = wide_load(springs->compliance + lane);
+    wide softened = wide_mul(wide_abs(error), wide_mul(edge.mobility, wide_set(1 / SUP_MAX_PULL)));
+    eliminate(last, edge, error, wide_max(wide_mul(compliance, edge.squared), softened), wide_positive(compliance), row);
+}
+
+WIDE_INLINE void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
     const uint32_t *index = &job->asset->row_vertices[bundle->first_row][lane];
     const sup_spring_row *springs = job->rows + bundle->first_row;
     eliminated *rows = (eliminated *)(void *)job->scratch;
     sup_float4 *move = job->move;
     uint32_t edge_count = bundle->row_count - 1;
-    elimination last = {wide3_zero(), wide_zero(), wide_zero()};
-    wide4 start = wide4_gather(move, index);
+    elimination last = {wide_zero(), wide_zero()};
+    equation waiting = {wide_zero(), wide_zero(), wide_zero(), wide_zero()};
+    wide3 last_span = wide3_zero();
+    wide4 start = row_of_bundle(move, index, is_run);
     for (uint32_t e = 0; e < edge_count; e++) {
-        wide4 end = wide4_gather(move, index + (size_t)(e + 1) * SUP_LANES);
+        wide4 end = row_of_bundle(move, index + (size_t)(e + 1) * SUP_LANES, is_run);
+        if (e > 0)
+            eliminate_spring(&last, waiting, &springs[e - 1], lane, &rows[e - 1]);
         wide3 span = wide3_add(wide3_load(*springs[e].span, lane), wide3_sub(end.xyz, start.xyz));
-        wide length = wide3_length(span), inverse_length = wide_inverse(length);
-        wide error = wide_sub(length, wide_load(springs[e].rest_length + lane));
-        wide compliance = wide_load(springs[e].compliance + lane);
-        wide softened = wide_mul(wide_mul(wide_abs(error), inverse_length),
-                                 wide_mul(wide_add(start.w, end.w), wide_set(1 / SUP_MAX_PULL)));
-        eliminate(&last, start, end.w, wide3_scale(span, inverse_length), error,
-                  wide_max(compliance, softened), wide_positive(compliance), &rows[e]);
+        waiting = equation_of(start, end.w, span, &last_span, is_run, &rows[e]);
+        waiting.length = wide_sqrt(waiting.squared);
         start = end;
     }
+    eliminate_spring(&last, waiting, &springs[edge_count - 1], lane, &rows[edge_count - 1]);
+    keep_row(&rows[edge_count].start, is_run, start);
     if (job->yield_rows)
         limit_pulls(job, bundle, lane);
-    substitute(rows, edge_count, start, index, move, true);
+    substitute(rows, edge_count, index, is_run, move, true);
     if (job->yield_rows)
         yield_lanes(job, bundle, lane);
 }
 
 // The same system on velocities. It sees only true changes of length, so it leaves rest and rigid
 // motion alone.
-static void damp_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane) {
+WIDE_INLINE void damp_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
     const uint32_t *index = &job->asset->row_vertices[bundle->first_row][lane];
     const sup_spring_row *springs = job->rows + bundle->first_row;
     eliminated *rows = (eliminated *)(void *)job->scratch;
     uint32_t edge_count = bundle->row_count - 1;
     wide half_back = wide_set(-job->substep / 2);
-    elimination last = {wide3_zero(), wide_zero(), wide_zero()};
-    wide4 start_move = wide4_gather(job->move, index);
-    wide4 start = {wide4_gather(job->velocity, index).xyz, start_move.w};
+    elimination last = {wide_zero(), wide_zero()};
+    wide3 last_span = wide3_zero();
+    wide4 start_move = row_of_bundle(job->move, index, is_run);
+    wide4 start = {row_of_bundle(job->velocity, index, is_run).xyz, start_move.w};
     for (uint32_t e = 0; e < edge_count; e++) {
         const uint32_t *next = index + (size_t)(e + 1) * SUP_LANES;
-        wide4 end_move = wide4_gather(job->move, next);
-        wide4 end = {wide4_gather(job->velocity, next).xyz, end_move.w};
+        wide4 end_move = row_of_bundle(job->move, next, is_run);
+        wide4 end = {row_of_bundle(job->velocity, next, is_run).xyz, end_move.w};
         wide3 parting = wide3_sub(end.xyz, start.xyz);
-        wide3 span =
-            wide3_add(wide3_load(*springs[e].span, lane), wide3_sub(end_move.xyz, start_move.xyz));
+        wide3 span = wide3_add(wide3_load(*springs[e].span, lane), wide3_sub(end_move.xyz, start_move.xyz));
         // Velocities are those of the last substep; at its middle a turning edge is across them.
         span = wide3_add_scaled(span, parting, half_back);
-        wide3 direction = wide3_scale(span, wide_inverse(wide3_length(span)));
         wide compliance = wide_load(job->damper_compliance[bundle->first_row + e] + lane);
-        eliminate(&last, start, end.w, direction, wide3_dot(parting, direction), compliance,
-                  wide_positive(compliance), &rows[e]);
+        equation edge = equation_of(start, end.w, span, &last_span, is_run, &rows[e]);
+        eliminate(&last, edge, wide3_dot(parting, span), wide_mul(compliance, edge.squared), wide_positive(compliance), &rows[e]);
         start = end;
         start_move = end_move;
     }
-    substitute(rows, edge_count, start, index, job->velocity, false);
+    keep_row(&rows[edge_count].start, is_run, start);
+    substitute(rows, edge_count, index, is_run, job->velocity, false);
 }
 
-static void measure_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane) {
+WIDE_INLINE void measure_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
     sup_indices *vertices = job->asset->row_vertices + bundle->first_row;
-    wide3 start = wide4_gather(job->position, vertices[0] + lane).xyz;
+    wide3 start = row_of_bundle(job->position, vertices[0] + lane, is_run).xyz;
     for (uint32_t e = 0; e + 1 < bundle->row_count; e++) {
-        wide3 end = wide4_gather(job->position, vertices[e + 1] + lane).xyz;
+        wide3 end = row_of_bundle(job->position, vertices[e + 1] + lane, is_run).xyz;
         wide3_store(*job->rows[bundle->first_row + e].span, lane, wide3_sub(end, start));
         start = end;
     }
@@ -173,17 +213,26 @@ static void measure_lanes(const sup_strand_job *job, const sup_bundle *bundle, u
 
 static void measure_bundle(const sup_strand_job *job, const sup_bundle *bundle) {
     for (uint32_t lane = 0; lane < bundle->strand_count; lane += WIDE_LANES)
-        measure_lanes(job, bundle, lane);
+        if (bundle->is_run)
+            measure_lanes(job, bundle, lane, true);
+        else
+            measure_lanes(job, bundle, lane, false);
 }
 
 static void solve_bundle(const sup_strand_job *job, const sup_bundle *bundle) {
     for (uint32_t lane = 0; lane < bundle->strand_count; lane += WIDE_LANES)
-        solve_lanes(job, bundle, lane);
+        if (bundle->is_run)
+            solve_lanes(job, bundle, lane, true);
+        else
+            solve_lanes(job, bundle, lane, false);
 }
 
 static void damp_bundle(const sup_strand_job *job, const sup_bundle *bundle) {
     for (uint32_t lane = 0; lane < bundle->strand_count; lane += WIDE_LANES)
-        damp_lanes(job, bundle, lane);
+        if (bundle->is_run)
+            damp_lanes(job, bundle, lane, true);
+        else
+            damp_lanes(job, bundle, lane, false);
 }
 
 #endif

@@ -22,7 +22,7 @@
     {measure_bundle, solve_bundle, damp_bundle},                                                   \
     measure_angles, add_angle_forces, limit_shear,                                                 \
     sum_fit, sum_spin, set_shape_forces, dent_shape,                                               \
-    add_normals, sum_volume, add_pressure,                                                         \
+    add_normals, find_fan_normals, sum_volume, add_pressure,                                       \
     meet_air, blow,                                                                                \
     pull_to_pins, pull_to_goals, apply_tethers,                                                    \
     limit_speed, keep_near_goals, return_to_goals,                                                 \

@@ -2,23 +2,48 @@
 #ifndef SUP_SOFT_KERNELS_VOLUME_H
 #define SUP_SOFT_KERNELS_VOLUME_H
 
-#include "core/wide/wide.h"
+#include "soft/kernels/corners.h"
 #include "soft/kernels/kernels.h"
 
-static void add_normals(const sup_batches *triangles, const sup_float4 *points,
-                        sup_float4 *normals) {
+WIDE_INLINE void add_batch_normals(batch_corners c, bool is_run, const sup_float4 *points, sup_float4 *normals) {
+    wide_rows each[TURNS];
+    for (uint32_t turn = 0; turn < TURNS; turn++) {
+        uint32_t lane = turn * WIDE_LANES;
+        wide_rows first = corner_rows(points, c, is_run, 0, lane);
+        wide3 normal = wide3_cross(rows_to_lanes(rows_sub(corner_rows(points, c, is_run, 1, lane), first)).xyz,
+                                   rows_to_lanes(rows_sub(corner_rows(points, c, is_run, 2, lane), first)).xyz);
+        if (is_run)
+            normal = wide3_select(lanes_in_use(c, lane), normal, wide3_zero());
+        each[turn] = rows_of_lanes(normal, wide_zero());
+    }
+    add_to_corner(normals, c, is_run, 0, each, false);
+    add_to_corner(normals, c, is_run, 1, each, false);
+    add_to_corner(normals, c, is_run, 2, each, false);
+}
+
+static void add_normals(const sup_batches *triangles, sup_span span, const sup_float4 *points, sup_float4 *normals) {
     const sup_batches batches = *triangles;
-    for (size_t b = 0; b < batches.count; b++) {
-        for (uint32_t lane = 0; lane < SUP_LANES; lane += WIDE_LANES) {
-            const uint32_t *index = batches.corners[3 * b] + lane;
-            wide3 first = wide4_gather(points, index).xyz;
-            wide3 normal =
-                wide3_cross(wide3_sub(wide4_gather(points, index + SUP_LANES).xyz, first),
-                            wide3_sub(wide4_gather(points, index + 2 * SUP_LANES).xyz, first));
-            wide3_scatter_add(normals, index, normal);
-            wide3_scatter_add(normals, index + SUP_LANES, normal);
-            wide3_scatter_add(normals, index + 2 * SUP_LANES, normal);
+    for (size_t b = span.begin; b < span.end; b++) {
+        batch_corners c = corners_of_batch(&batches, 3, b);
+        if (c.runs)
+            add_batch_normals(c, true, points, normals);
+        else
+            add_batch_normals(c, false, points, normals);
+    }
+}
+
+// The same sums for the closed parts, from a walk round each vertex.
+static void find_fan_normals(const sup_fans *fans, const sup_float4 *points, sup_float4 *normals) {
+    for (uint32_t v = 0; v < fans->count * SUP_LANES; v += WIDE_LANES) {
+        const uint32_t *rows = fans->first_row + v / SUP_LANES;
+        wide3 hub = wide4_load(points + v).xyz, sum = wide3_zero();
+        wide3 first = wide3_sub(wide4_gather(points, fans->rows[*rows] + v % SUP_LANES).xyz, hub), last = first;
+        for (uint32_t row = *rows + 1, end = rows[1]; row < end; row++) {
+            wide3 spoke = wide3_sub(wide4_gather(points, fans->rows[row] + v % SUP_LANES).xyz, hub);
+            sum = wide3_add(sum, wide3_cross(last, spoke));
+            last = spoke;
         }
+        wide4_store(normals + v, wide3_add(sum, wide3_cross(last, first)), wide_zero());
     }
 }
 

@@ -28,7 +28,7 @@ static void lay_strand(const sup_live_body *body, const sup_bundle *bundle, uint
 static void add_loose_bundle(const sup_live_body *body, const sup_keyed *members, uint32_t size) {
     sup_soft_asset *asset = &body->tearing->asset;
     uint32_t row = asset->row_count;
-    asset->bundles[asset->bundle_count++] = (sup_bundle){row, 2, size};
+    asset->bundles[asset->bundle_count++] = (sup_bundle){row, 2, size, false};
     asset->row_count += 2;
     for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
         uint32_t edge = asset->row_edges[row][lane] = lane < size ? members[lane].item : SUP_NONE;
@@ -48,6 +48,7 @@ static void lay_edges(sup_live_body *body) {
     t->last_mark++;
     for (uint32_t b = 0; b < whole->bundle_count; b++) {
         asset->bundles[b] = whole->bundles[b];
+        asset->bundles[b].is_run = false;
         for (uint32_t lane = 0; lane < SUP_LANES; lane++)
             lay_strand(body, &whole->bundles[b], lane);
     }

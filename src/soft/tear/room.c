@@ -69,6 +69,7 @@ static void take_asset(sup_live_body *body) {
     sup_pool *pool = &body->pool;
     sup_room room = body->room;
     *asset = *body->whole;
+    asset->strand_waves.count = 0; // tears undo those, and runs
     asset->positions = SUP_TAKE(pool, sup_vec3, room.vertices);
     asset->input_of_vertex = SUP_TAKE(pool, uint32_t, room.vertices);
     asset->passage = SUP_TAKE(pool, sup_span, asset->is_lines ? room.vertices : 0);
@@ -85,8 +86,8 @@ static void take_asset(sup_live_body *body) {
     asset->shaded = SUP_TAKE(pool, sup_shaded_triangle, asset->shaded_count);
     for (int kind = 0; kind < SUP_BATCH_KINDS; kind++) {
         sup_batches *batches = own_batches(body->tearing, kind);
-        batches->corners = SUP_TAKE(pool, sup_indices,
-                                    (size_t)batches->count * sup_batch_kinds[kind].corners_each);
+        size_t rows = (size_t)batches->count * sup_batch_kinds[kind].corners_each;
+        *batches = (sup_batches){batches->count, .corners = SUP_TAKE(pool, sup_indices, rows)};
     }
 }
 

@@ -13,34 +13,31 @@ static float overload_of(const sup_live_body *body, sup_curve tear, uint32_t row
     return v3_dot(span, span) / (longest * longest + 1e-30F);
 }
 
-// One tear frees a whole strand, so only its worst edge goes. Returns SUP_NONE if none does.
-static uint32_t worst_edge(const sup_live_body *body, sup_curve tear, const sup_bundle *bundle,
-                           uint32_t lane, float *worst) {
-    uint32_t found = SUP_NONE;
-    *worst = 1;
+// One tear frees a whole strand, so only the worst edge of each in the lane is listed.
+static uint32_t list_worst_edges(const sup_live_body *body, sup_curve tear, const sup_bundle *bundle, uint32_t lane, sup_keyed *list) {
+    uint32_t count = 0;
+    float worst = 1;
     for (uint32_t row = bundle->first_row; row < bundle->first_row + bundle->row_count; row++) {
         uint32_t edge = body->asset->row_edges[row][lane];
         float overload = edge == SUP_NONE ? 0 : overload_of(body, tear, row, lane);
-        if (overload > *worst && sup_tear_is_possible(body, edge)) {
-            *worst = overload;
-            found = edge;
+        if (overload > worst && sup_tear_is_possible(body, edge)) {
+            count += worst == 1;
+            worst = overload;
+            list[count - 1] = (sup_keyed){(uint32_t)(0x1p24F / overload), edge};
         }
+        if (row < body->whole->row_count && body->whole->row_edges[row][lane] == SUP_NONE)
+            worst = 1;
     }
-    return found;
+    return count;
 }
 
 // Leaves them in `entries`, the worst first.
 static uint32_t list_overloaded(const sup_live_body *body, sup_curve tear) {
     sup_tearing *t = body->tearing;
     uint32_t count = 0;
-    for (uint32_t b = 0; b < t->asset.bundle_count; b++) {
-        for (uint32_t lane = 0; lane < t->asset.bundles[b].strand_count; lane++) {
-            float overload;
-            uint32_t edge = worst_edge(body, tear, &t->asset.bundles[b], lane, &overload);
-            if (edge != SUP_NONE)
-                t->entries[count++] = (sup_keyed){(uint32_t)(0x1p24F / overload), edge};
-        }
-    }
+    for (uint32_t b = 0; b < t->asset.bundle_count; b++)
+        for (uint32_t lane = 0; lane < t->asset.bundles[b].strand_count; lane++)
+            count += list_worst_edges(body, tear, &t->asset.bundles[b], lane, t->entries + count);
     sup_sort(t->entries, t->spare, count);
     return count;
 }
