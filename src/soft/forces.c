@@ -33,9 +33,10 @@ static void gather_held_forces(sup_live_body *body, uint32_t substep, sup_forces
             continue;
         sup_float4 *held = body->angles[kind].held_force;
         add_force_array(forces, held, 1);
-        if (substep % hold != 0)
+        uint32_t substeps = body->plan.substeps, turns = turns_for(substeps, hold), late = substep * turns % substeps;
+        if (late >= turns)
             continue;
-        sup_share_look_ahead(body, (float)(hold - 1) * body->plan.substep / 2, held);
+        sup_share_look_ahead(body, (float)(turns_for(substeps - late, turns) - 1) * body->plan.substep / 2, held);
         add_angle_forces(body, kind, held);
     }
 }

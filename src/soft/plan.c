@@ -72,14 +72,18 @@ static float share_used(const sup_live_body *body, sup_angle_kind kind, uint32_t
     return phase * phase;
 }
 
-// The longest even division of the step that keeps within `share`.
+// The longest that keeps within `share`. Holds that do not divide the step differ by a substep,
+// which only long ones can bear.
 static uint32_t pick_hold(const sup_live_body *body, sup_angle_kind kind, float share) {
     if (body->demands.angles[kind] == 0)
         return 0;
-    uint32_t substeps = body->plan.substeps, hold = body_is_accurate(body) ? 1 : substeps;
-    while (hold > 1 && (substeps % hold != 0 || share_used(body, kind, hold) > share))
-        hold--;
-    return hold;
+    uint32_t substeps = body->plan.substeps, longest = body_is_accurate(body) ? 1 : substeps;
+    while (longest > 1 && share_used(body, kind, longest) > share)
+        longest--;
+    uint32_t even = longest, turns = turns_for(substeps, longest);
+    while (substeps % even != 0)
+        even--;
+    return substeps / turns >= 3 && substeps / even > turns + 1 ? turns_for(substeps, turns) : even;
 }
 
 // Where a surface turns sharply their loads add, so the two kinds share one stability limit.

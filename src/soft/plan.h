@@ -20,7 +20,7 @@ typedef struct sup_plan {
     uint32_t full_substeps;          // at a `detail` of 1
     uint32_t own_substeps, substeps; // alone, and in its island
     float substep;                   // s
-    uint32_t hold[SUP_ANGLE_KINDS];  // substeps between evaluations; 0 if off
+    uint32_t hold[SUP_ANGLE_KINDS];  // the most substeps between evaluations; 0 if off
     uint32_t damping_hold;           // likewise, for the stretch dampers
     bool has_shape, has_bulk, limits_shear;
     bool stretch_yields, angles_yield[SUP_ANGLE_KINDS], shape_yields;
@@ -30,6 +30,10 @@ typedef struct sup_plan {
     float stretch_reached, angles_reached[SUP_ANGLE_KINDS], shape_reached;
     float volume_reached, pressure_reached, rotation_reached;
 } sup_plan;
+
+static inline uint32_t turns_for(uint32_t substeps, uint32_t hold) {
+    return (substeps + hold - 1) / hold;
+}
 
 // Finds the rate that nearly all of a body is content with: a few slivers must not set it.
 typedef struct sup_tally {
