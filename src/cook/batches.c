@@ -179,6 +179,7 @@ static bool lay_out(sup_draft *draft, const items *list, uint32_t in_runs, sup_b
     size_t rows = (size_t)batches->count * list->corners_each;
     sup_keyed *starts = SUP_TAKE(&draft->scratch, sup_keyed, batches->count);
     batches->corners = SUP_TAKE(&asset->pool, sup_indices, rows);
+    batches->offsets = SUP_TAKE(&asset->pool, sup_indices, rows);
     batches->runs = in_runs > 0 ? SUP_TAKE(&asset->pool, uint32_t, rows) : NULL;
     if (!starts || asset->pool.failed)
         return false;
@@ -209,11 +210,13 @@ bool sup_cook_batches(sup_draft *draft) {
         return false;
     for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
         items list = {corners, 0, kinds[k].corners_each};
+        sup_batches *batches = kinds[k].batches;
         kinds[k].list(draft, &list);
         uint32_t in_runs = find_runs(draft, &list);
         color_items(draft, &list, draft->entries + in_runs, list.count - in_runs, taken);
-        if (!lay_out(draft, &list, in_runs, kinds[k].batches) || !sup_cook_batch_waves(asset, kinds[k].batches, list.corners_each, taken))
+        if (!lay_out(draft, &list, in_runs, batches) || !sup_cook_batch_waves(asset, batches, list.corners_each, taken))
             return false;
+        offsets_of(batches->corners, (size_t)batches->count * list.corners_each, batches->offsets);
     }
     return true;
 }

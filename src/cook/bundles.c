@@ -17,6 +17,7 @@ typedef struct packing {
 } packing;
 
 // Leaves the strands in `entries` by colour, then the longest first, and then by their first vertex.
+// The colours with the long strands are solved last, which leaves the least stretch.
 static void color_strands(sup_draft *draft, const sup_strands *all, uint64_t *taken) {
     sup_keyed *order = draft->entries;
     for (uint32_t s = 0; s < all->count; s++)
@@ -24,7 +25,8 @@ static void color_strands(sup_draft *draft, const sup_strands *all, uint64_t *ta
     sup_sort(order, draft->spare, all->count);
     for (uint32_t i = 0; i < all->count; i++) {
         uint32_t s = order[i].item;
-        order[i].key = take_color(taken, all->vertices + all->first[s], strand_length(all, s));
+        uint32_t color = take_color(taken, all->vertices + all->first[s], strand_length(all, s));
+        order[i].key = color == SUP_NO_COLOR ? color : SUP_NO_COLOR - 1 - color;
     }
     sup_sort(order, draft->spare, all->count);
 }
@@ -104,6 +106,7 @@ static bool fill_bundles(sup_soft_asset *asset, const packing *p) {
     asset->bundles = sup_pool_copy(&asset->pool, p->bundles, p->bundle_count, sizeof *p->bundles);
     asset->row_vertices = SUP_TAKE(&asset->pool, sup_indices, p->row_count);
     asset->row_edges = SUP_TAKE(&asset->pool, sup_indices, p->row_count);
+    asset->row_offsets = SUP_TAKE(&asset->pool, sup_indices, p->row_count);
     if (asset->pool.failed)
         return false;
     for (uint32_t row = 0; row < p->row_count; row++) {
@@ -139,5 +142,9 @@ bool sup_cook_bundles(sup_draft *draft, const sup_strands *all) {
             end++;
         pack_color(&p, order + i, end - i);
     }
-    return fill_bundles(draft->asset, &p) && sup_cook_strand_waves(draft->asset, p.colors);
+    sup_soft_asset *asset = draft->asset;
+    if (!fill_bundles(asset, &p) || !sup_cook_strand_waves(asset, p.colors))
+        return false;
+    offsets_of(asset->row_vertices, asset->row_count, asset->row_offsets);
+    return true;
 }

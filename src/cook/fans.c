@@ -66,5 +66,6 @@ bool sup_cook_fans(sup_draft *draft) {
             for (uint32_t lane = 0; lane < SUP_LANES; lane++)
                 fans->rows[row][lane] = group * SUP_LANES + lane;
     walk_fans(draft, side_count, is_walked);
+    offsets_of(fans->rows, fans->first_row[fans->count], fans->rows);
     return true;
 }

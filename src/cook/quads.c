@@ -88,6 +88,19 @@ static void drop_chance_pairs(sup_draft *draft, const bool *starts_quad) {
     }
 }
 
+// Nor are the few that are left worth a pass over the whole mesh, several times a step.
+static void drop_rare_pairs(sup_draft *draft, const bool *starts_quad) {
+    uint32_t paired = 0;
+    for (uint32_t t = 0; t < draft->triangle_count; t++) {
+        uint32_t side = draft->diagonal[t];
+        if (side != SUP_NONE && side < draft->ring[side] && is_given(draft, starts_quad, side))
+            return;
+        paired += side != SUP_NONE;
+    }
+    for (uint32_t t = 0; paired < draft->triangle_count / 16 && t < draft->triangle_count; t++)
+        draft->diagonal[t] = SUP_NONE;
+}
+
 bool sup_cook_find_quads(sup_draft *draft) {
     bool *starts_quad = SUP_TAKE(&draft->scratch, bool, draft->input_triangle_count);
     draft->diagonal = SUP_TAKE(&draft->scratch, uint32_t, draft->triangle_count);
@@ -99,5 +112,6 @@ bool sup_cook_find_quads(sup_draft *draft) {
     pair_best_first(draft, starts_quad);
     drop_chance_pairs(draft, starts_quad);
     drop_chance_pairs(draft, starts_quad);
+    drop_rare_pairs(draft, starts_quad);
     return true;
 }

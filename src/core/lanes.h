@@ -23,6 +23,17 @@ static inline uint32_t lane_in_run(uint32_t offset) {
     return offset % 4 * 4 + offset / 4;
 }
 
+// Hot loops take a vertex by its offset in bytes, which saves x86 a shift for each.
+static inline const float *vertex_at(const sup_float4 *all, uint32_t offset) {
+    return (const float *)(const void *)((const char *)all + offset);
+}
+
+static inline void offsets_of(sup_indices *vertices, size_t row_count, sup_indices *offsets) {
+    for (size_t row = 0; row < row_count; row++)
+        for (size_t lane = 0; lane < SUP_LANES; lane++)
+            offsets[row][lane] = vertices[row][lane] * (uint32_t)sizeof(sup_float4);
+}
+
 static inline sup_vec3 xyz(sup_float4 a) {
     return (sup_vec3){a.x, a.y, a.z};
 }

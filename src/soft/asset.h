@@ -52,11 +52,12 @@ typedef struct sup_bundle {
 typedef struct sup_batches {
     uint32_t count;
     sup_indices *corners;
+    sup_indices *offsets; // of those, in bytes
     uint32_t *runs; // for each row, its first vertex, or SUP_NONE; null if none is a run
     sup_waves waves;
 } sup_batches;
 
-// For each group of SUP_LANES vertices, rows of those that lie round each of them, in turn.
+// For each group of SUP_LANES vertices, the offsets in bytes of those round each of them, in turn.
 typedef struct sup_fans {
     uint32_t count, *first_row;
     sup_indices *rows;
@@ -108,7 +109,7 @@ struct sup_soft_asset {
 
     uint32_t bundle_count, row_count, longest_bundle;
     sup_bundle *bundles;
-    sup_indices *row_vertices;
+    sup_indices *row_vertices, *row_offsets; // the second in bytes
     sup_indices *row_edges; // SUP_NONE past a strand's end
     sup_waves strand_waves;
 

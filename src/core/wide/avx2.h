@@ -108,6 +108,17 @@ static inline void wide_scatter_row(sup_float4 *to, const uint32_t *index, wide 
     _mm256_storeu2_m128(&to[index[4]].x, &to[index[0]].x, row);
 }
 
+// As in avx512.h.
+#define WIDE_TAKES_OFFSETS
+
+static inline wide wide_take_row(const sup_float4 *from, const uint32_t *offset) {
+    return _mm256_loadu2_m128(vertex_at(from, offset[4]), vertex_at(from, offset[0]));
+}
+
+static inline void wide_put_row(sup_float4 *to, const uint32_t *offset, wide row) {
+    _mm256_storeu2_m128((float *)vertex_at(to, offset[4]), (float *)vertex_at(to, offset[0]), row);
+}
+
 static inline wide wide_spread_w(wide row) {
     return _mm256_shuffle_ps(row, row, 0xFF);
 }

@@ -115,6 +115,24 @@ static inline void wide_scatter_row(sup_float4 *to, const uint32_t *index, wide 
     _mm_store_ps(&d->x, _mm512_extractf32x4_ps(row, 3));
 }
 
+// Optional: the same by offsets in bytes.
+#define WIDE_TAKES_OFFSETS
+
+static inline wide wide_take_row(const sup_float4 *from, const uint32_t *offset) {
+    wide row = _mm512_castps128_ps512(_mm_load_ps(vertex_at(from, offset[0])));
+    row = _mm512_insertf32x4(row, _mm_load_ps(vertex_at(from, offset[4])), 1);
+    row = _mm512_insertf32x4(row, _mm_load_ps(vertex_at(from, offset[8])), 2);
+    return _mm512_insertf32x4(row, _mm_load_ps(vertex_at(from, offset[12])), 3);
+}
+
+static inline void wide_put_row(sup_float4 *to, const uint32_t *offset, wide row) {
+    const float *a = vertex_at(to, offset[0]), *b = vertex_at(to, offset[4]), *c = vertex_at(to, offset[8]), *d = vertex_at(to, offset[12]);
+    _mm_store_ps((float *)a, _mm512_castps512_ps128(row));
+    _mm_store_ps((float *)b, _mm512_extractf32x4_ps(row, 1));
+    _mm_store_ps((float *)c, _mm512_extractf32x4_ps(row, 2));
+    _mm_store_ps((float *)d, _mm512_extractf32x4_ps(row, 3));
+}
+
 static inline wide wide_spread_w(wide row) {
     return _mm512_shuffle_ps(row, row, 0xFF);
 }

@@ -9,15 +9,27 @@ typedef struct wide_rows {
     wide a, b, c, d;
 } wide_rows;
 
-WIDE_INLINE wide_rows rows_gather(const sup_float4 *from, const uint32_t *index) {
-    return (wide_rows){wide_gather_row(from, index), wide_gather_row(from, index + 1), wide_gather_row(from, index + 2), wide_gather_row(from, index + 3)};
+#ifndef WIDE_TAKES_OFFSETS
+_Static_assert(WIDE_ROW == 1, "a row of several vertices needs its own functions");
+
+WIDE_INLINE wide wide_take_row(const sup_float4 *from, const uint32_t *offset) {
+    return wide_load(vertex_at(from, *offset));
 }
 
-WIDE_INLINE void rows_scatter(sup_float4 *to, const uint32_t *index, wide_rows rows) {
-    wide_scatter_row(to, index, rows.a);
-    wide_scatter_row(to, index + 1, rows.b);
-    wide_scatter_row(to, index + 2, rows.c);
-    wide_scatter_row(to, index + 3, rows.d);
+WIDE_INLINE void wide_put_row(sup_float4 *to, const uint32_t *offset, wide row) {
+    wide_store((float *)vertex_at(to, *offset), row);
+}
+#endif
+
+WIDE_INLINE wide_rows rows_gather(const sup_float4 *from, const uint32_t *offset) {
+    return (wide_rows){wide_take_row(from, offset), wide_take_row(from, offset + 1), wide_take_row(from, offset + 2), wide_take_row(from, offset + 3)};
+}
+
+WIDE_INLINE void rows_scatter(sup_float4 *to, const uint32_t *offset, wide_rows rows) {
+    wide_put_row(to, offset, rows.a);
+    wide_put_row(to, offset + 1, rows.b);
+    wide_put_row(to, offset + 2, rows.c);
+    wide_put_row(to, offset + 3, rows.d);
 }
 
 // The same for lanes of a run (lanes.h), the first of which has this vertex.

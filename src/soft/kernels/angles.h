@@ -264,7 +264,7 @@ static void limit_shear(const sup_batches *quads, sup_span span, const sup_angle
             wide amount = wide_div(excess, wide_max(at.steepness, wide_set(1e-12F)));
             const wide3 gradient[4] = {at.g0, at.g1, at.g2, at.g3};
             for (int k = 0; k < 4; k++) {
-                wide share = wide_mul(amount, wide4_gather(points, c.index[k] + lane).w);
+                wide share = wide_mul(amount, rows_to_lanes(corner_rows(points, c, false, k, lane)).w);
                 moves[k][lane / WIDE_LANES] = rows_of_lanes(wide3_scale(gradient[k], share), wide_zero());
             }
         }

@@ -19,8 +19,8 @@
 // Added to each pivot, for an edge of no length.
 #define LEAST_PIVOT 1e-24F
 
-WIDE_INLINE wide4 row_of_bundle(const sup_float4 *from, const uint32_t *index, bool is_run) {
-    return rows_to_lanes(is_run ? rows_of_run(from + *index) : rows_gather(from, index));
+WIDE_INLINE wide4 row_of_bundle(const sup_float4 *from, const uint32_t *offset, bool is_run) {
+    return rows_to_lanes(is_run ? rows_of_run(from + *offset / sizeof *from) : rows_gather(from, offset));
 }
 
 // A run is read again on the way back. Other rows are dear to read, and are kept in `kept`.
@@ -30,12 +30,12 @@ WIDE_INLINE void keep_row(wide4 *kept, bool is_run, wide4 row) {
     kept->w = row.w;
 }
 
-WIDE_INLINE void pull_row(sup_float4 *to, const uint32_t *index, bool is_run, const wide4 *kept, wide3 pull, bool w_is_mass) {
+WIDE_INLINE void pull_row(sup_float4 *to, const uint32_t *offset, bool is_run, const wide4 *kept, wide3 pull, bool w_is_mass) {
     wide3 by = wide3_scale(pull, kept->w);
     if (is_run)
-        rows_store_run(to + *index, rows_add(rows_of_run(to + *index), rows_of_lanes(by, wide_zero())));
+        rows_store_run(to + *offset / sizeof *to, rows_add(rows_of_run(to + *offset / sizeof *to), rows_of_lanes(by, wide_zero())));
     else
-        rows_scatter(to, index, rows_of_lanes(wide3_add(kept->xyz, by), w_is_mass ? kept->w : wide_zero()));
+        rows_scatter(to, offset, rows_of_lanes(wide3_add(kept->xyz, by), w_is_mass ? kept->w : wide_zero()));
 }
 
 // What the way out leaves for the way back.
@@ -76,17 +76,17 @@ WIDE_INLINE void eliminate(elimination *last, equation edge, wide error, wide gi
 }
 
 // Finds the multipliers from the far end back, and applies them to `target`.
-WIDE_INLINE void substitute(const eliminated *rows, uint32_t edge_count, const uint32_t *index, bool is_run, sup_float4 *target, bool w_is_mass) {
+WIDE_INLINE void substitute(const eliminated *rows, uint32_t edge_count, const uint32_t *offset, bool is_run, sup_float4 *target, bool w_is_mass) {
     wide3 next_pull = wide3_zero();
     wide carried = wide_zero();
     for (uint32_t e = edge_count; e-- > 0;) {
         wide multiplier = wide_add(rows[e].multiplier, carried);
         wide3 pull = wide3_scale(rows[e].span, multiplier);
-        pull_row(target, index + (size_t)(e + 1) * SUP_LANES, is_run, &rows[e + 1].start, wide3_sub(next_pull, pull), w_is_mass);
+        pull_row(target, offset + (size_t)(e + 1) * SUP_LANES, is_run, &rows[e + 1].start, wide3_sub(next_pull, pull), w_is_mass);
         carried = wide_mul(rows[e].ratio, multiplier);
         next_pull = pull;
     }
-    pull_row(target, index, is_run, &rows->start, next_pull, w_is_mass);
+    pull_row(target, offset, is_run, &rows->start, next_pull, w_is_mass);
 }
 
 WIDE_INLINE wide strongest_pull(const sup_strand_job *job, uint32_t row, uint32_t lane, const eliminated *edge) {
@@ -144,7 +144,7 @@ WIDE_INLINE void eliminate_spring(elimination *last, equation edge, const sup_sp
 }
 
 WIDE_INLINE void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
-    const uint32_t *index = &job->asset->row_vertices[bundle->first_row][lane];
+    const uint32_t *offset = &job->asset->row_offsets[bundle->first_row][lane];
     const sup_spring_row *springs = job->rows + bundle->first_row;
     eliminated *rows = (eliminated *)(void *)job->scratch;
     sup_float4 *move = job->move;
@@ -152,9 +152,9 @@ WIDE_INLINE void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle
     elimination last = {wide_zero(), wide_zero()};
     equation waiting = {wide_zero(), wide_zero(), wide_zero(), wide_zero()};
     wide3 last_span = wide3_zero();
-    wide4 start = row_of_bundle(move, index, is_run);
+    wide4 start = row_of_bundle(move, offset, is_run);
     for (uint32_t e = 0; e < edge_count; e++) {
-        wide4 end = row_of_bundle(move, index + (size_t)(e + 1) * SUP_LANES, is_run);
+        wide4 end = row_of_bundle(move, offset + (size_t)(e + 1) * SUP_LANES, is_run);
         if (e > 0)
             eliminate_spring(&last, waiting, &springs[e - 1], lane, &rows[e - 1]);
         wide3 span = wide3_add(wide3_load(*springs[e].span, lane), wide3_sub(end.xyz, start.xyz));
@@ -166,7 +166,7 @@ WIDE_INLINE void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle
     keep_row(&rows[edge_count].start, is_run, start);
     if (job->yield_rows)
         limit_pulls(job, bundle, lane);
-    substitute(rows, edge_count, index, is_run, move, true);
+    substitute(rows, edge_count, offset, is_run, move, true);
     if (job->yield_rows)
         yield_lanes(job, bundle, lane);
 }
@@ -174,17 +174,17 @@ WIDE_INLINE void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle
 // The same system on velocities. It sees only true changes of length, so it leaves rest and rigid
 // motion alone.
 WIDE_INLINE void damp_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
-    const uint32_t *index = &job->asset->row_vertices[bundle->first_row][lane];
+    const uint32_t *offset = &job->asset->row_offsets[bundle->first_row][lane];
     const sup_spring_row *springs = job->rows + bundle->first_row;
     eliminated *rows = (eliminated *)(void *)job->scratch;
     uint32_t edge_count = bundle->row_count - 1;
     wide half_back = wide_set(-job->substep / 2);
     elimination last = {wide_zero(), wide_zero()};
     wide3 last_span = wide3_zero();
-    wide4 start_move = row_of_bundle(job->move, index, is_run);
-    wide4 start = {row_of_bundle(job->velocity, index, is_run).xyz, start_move.w};
+    wide4 start_move = row_of_bundle(job->move, offset, is_run);
+    wide4 start = {row_of_bundle(job->velocity, offset, is_run).xyz, start_move.w};
     for (uint32_t e = 0; e < edge_count; e++) {
-        const uint32_t *next = index + (size_t)(e + 1) * SUP_LANES;
+        const uint32_t *next = offset + (size_t)(e + 1) * SUP_LANES;
         wide4 end_move = row_of_bundle(job->move, next, is_run);
         wide4 end = {row_of_bundle(job->velocity, next, is_run).xyz, end_move.w};
         wide3 parting = wide3_sub(end.xyz, start.xyz);
@@ -198,14 +198,14 @@ WIDE_INLINE void damp_lanes(const sup_strand_job *job, const sup_bundle *bundle,
         start_move = end_move;
     }
     keep_row(&rows[edge_count].start, is_run, start);
-    substitute(rows, edge_count, index, is_run, job->velocity, false);
+    substitute(rows, edge_count, offset, is_run, job->velocity, false);
 }
 
 WIDE_INLINE void measure_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
-    sup_indices *vertices = job->asset->row_vertices + bundle->first_row;
-    wide3 start = row_of_bundle(job->position, vertices[0] + lane, is_run).xyz;
+    sup_indices *offsets = job->asset->row_offsets + bundle->first_row;
+    wide3 start = row_of_bundle(job->position, offsets[0] + lane, is_run).xyz;
     for (uint32_t e = 0; e + 1 < bundle->row_count; e++) {
-        wide3 end = row_of_bundle(job->position, vertices[e + 1] + lane, is_run).xyz;
+        wide3 end = row_of_bundle(job->position, offsets[e + 1] + lane, is_run).xyz;
         wide3_store(*job->rows[bundle->first_row + e].span, lane, wide3_sub(end, start));
         start = end;
     }

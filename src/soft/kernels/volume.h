@@ -37,9 +37,9 @@ static void find_fan_normals(const sup_fans *fans, const sup_float4 *points, sup
     for (uint32_t v = 0; v < fans->count * SUP_LANES; v += WIDE_LANES) {
         const uint32_t *rows = fans->first_row + v / SUP_LANES;
         wide3 hub = wide4_load(points + v).xyz, sum = wide3_zero();
-        wide3 first = wide3_sub(wide4_gather(points, fans->rows[*rows] + v % SUP_LANES).xyz, hub), last = first;
+        wide3 first = wide3_sub(rows_to_lanes(rows_gather(points, fans->rows[*rows] + v % SUP_LANES)).xyz, hub), last = first;
         for (uint32_t row = *rows + 1, end = rows[1]; row < end; row++) {
-            wide3 spoke = wide3_sub(wide4_gather(points, fans->rows[row] + v % SUP_LANES).xyz, hub);
+            wide3 spoke = wide3_sub(rows_to_lanes(rows_gather(points, fans->rows[row] + v % SUP_LANES)).xyz, hub);
             sum = wide3_add(sum, wide3_cross(last, spoke));
             last = spoke;
         }

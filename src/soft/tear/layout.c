@@ -87,6 +87,7 @@ static void lay_batches(const sup_live_body *body, int kind) {
         for (uint32_t k = 0; k < each; k++)
             torn->corners[row + k][lane] = holds ? copies[k] : idle_vertex(body);
     }
+    offsets_of(torn->corners, (size_t)torn->count * each, torn->offsets);
 }
 
 static void find_passages(const sup_live_body *body) {
@@ -109,6 +110,7 @@ void sup_tear_lay_out(sup_live_body *body) {
     sup_soft_asset *asset = &body->tearing->asset;
     asset->padded_count = round_up(asset->vertex_count + 1, SUP_LANES);
     lay_edges(body);
+    offsets_of(asset->row_vertices, asset->row_count, asset->row_offsets);
     for (int kind = 0; kind < SUP_BATCH_KINDS; kind++)
         lay_batches(body, kind);
     sup_list_neighbors(asset, body->cut, NULL);

@@ -80,6 +80,7 @@ static void take_asset(sup_live_body *body) {
     asset->bundles = SUP_TAKE(pool, sup_bundle, room.bundles);
     asset->row_vertices = SUP_TAKE(pool, sup_indices, room.rows);
     asset->row_edges = SUP_TAKE(pool, sup_indices, room.rows);
+    asset->row_offsets = SUP_TAKE(pool, sup_indices, room.rows);
     asset->indices = SUP_TAKE(pool, uint32_t, asset->index_count);
     asset->vertex_of_input = SUP_TAKE(pool, uint32_t, room.outputs);
     asset->group_of_input = SUP_TAKE(pool, uint32_t, asset->is_lines ? 0 : room.outputs);
@@ -87,7 +88,7 @@ static void take_asset(sup_live_body *body) {
     for (int kind = 0; kind < SUP_BATCH_KINDS; kind++) {
         sup_batches *batches = own_batches(body->tearing, kind);
         size_t rows = (size_t)batches->count * sup_batch_kinds[kind].corners_each;
-        *batches = (sup_batches){batches->count, .corners = SUP_TAKE(pool, sup_indices, rows)};
+        *batches = (sup_batches){batches->count, .corners = SUP_TAKE(pool, sup_indices, rows), SUP_TAKE(pool, sup_indices, rows)};
     }
 }
 
