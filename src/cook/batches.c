@@ -51,7 +51,8 @@ static void list_hinges(const sup_draft *draft, items *list) {
         uint32_t one = wing_of(draft, side, low), other = wing_of(draft, draft->ring[side], low);
         bool is_diagonal = draft->diagonal[side / 3] == side;
         if (one != other)
-            add(list, (uint32_t[]){is_diagonal ? high : low, is_diagonal ? low : high, min_u(one, other), max_u(one, other)});
+            add(list, (uint32_t[]){is_diagonal ? high : low, is_diagonal ? low : high,
+                                   min_u(one, other), max_u(one, other)});
     }
 }
 
@@ -99,7 +100,8 @@ static bool are_alike(const items *list, const uint32_t *a, const uint32_t *b) {
 }
 
 // How many of the entries fit in the run that the first begins.
-static uint32_t run_size(const sup_draft *draft, const items *list, const sup_keyed *entries, uint32_t count) {
+static uint32_t run_size(const sup_draft *draft, const items *list, const sup_keyed *entries,
+                         uint32_t count) {
     const uint32_t *first = corners_of_item(list, entries->item), *last = first;
     for (uint32_t k = 0; k < list->corners_each; k++)
         if (first[k] + SUP_LANES > draft->asset->vertex_count)
@@ -142,7 +144,8 @@ static uint32_t find_runs(sup_draft *draft, const items *list) {
 }
 
 // Leaves them by colour, and within a colour by their place in memory.
-static void color_items(sup_draft *draft, const items *list, sup_keyed *order, uint32_t count, uint64_t *taken) {
+static void color_items(sup_draft *draft, const items *list, sup_keyed *order, uint32_t count,
+                        uint64_t *taken) {
     memset(taken, 0, draft->asset->vertex_count * sizeof *taken);
     for (uint32_t i = 0; i < count; i++)
         order[i].key = *corners_of_item(list, order[i].item);
@@ -152,11 +155,14 @@ static void color_items(sup_draft *draft, const items *list, sup_keyed *order, u
     sup_sort(order, draft->spare, count);
 }
 
-static uint32_t batch_size(const sup_draft *draft, const items *list, uint32_t first, uint32_t in_runs) {
-    return first < in_runs ? (uint32_t)draft->entries[first].key : group_size(draft->entries, first, list->count);
+static uint32_t batch_size(const sup_draft *draft, const items *list, uint32_t first,
+                           uint32_t in_runs) {
+    return first < in_runs ? (uint32_t)draft->entries[first].key
+                           : group_size(draft->entries, first, list->count);
 }
 
-static void fill_batch(const sup_draft *draft, const items *list, uint32_t first, uint32_t in_runs, const sup_batches *batches, size_t row) {
+static void fill_batch(const sup_draft *draft, const items *list, uint32_t first, uint32_t in_runs,
+                       const sup_batches *batches, size_t row) {
     const uint32_t *start = corners_of_item(list, draft->entries[first].item);
     uint32_t size = batch_size(draft, list, first, in_runs);
     for (uint32_t k = 0; k < list->corners_each; k++, row++) {
@@ -214,7 +220,8 @@ bool sup_cook_batches(sup_draft *draft) {
         kinds[k].list(draft, &list);
         uint32_t in_runs = find_runs(draft, &list);
         color_items(draft, &list, draft->entries + in_runs, list.count - in_runs, taken);
-        if (!lay_out(draft, &list, in_runs, batches) || !sup_cook_batch_waves(asset, batches, list.corners_each, taken))
+        if (!lay_out(draft, &list, in_runs, batches) ||
+            !sup_cook_batch_waves(asset, batches, list.corners_each, taken))
             return false;
         offsets_of(batches->corners, (size_t)batches->count * list.corners_each, batches->offsets);
     }

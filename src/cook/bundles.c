@@ -8,20 +8,22 @@ typedef struct berth {
 
 typedef struct packing {
     const sup_strands *all;
-    berth *berths;  // for each strand
-    uint32_t *next; // that waits, and is as long
+    berth *berths;                                 // for each strand
+    uint32_t *next;                                // that waits, and is as long
     uint32_t waiting[SUP_MAX_STRAND_VERTICES + 1]; // the first of each length, or SUP_NONE
     sup_bundle *bundles;
     uint8_t *colors;
     uint32_t bundle_count, row_count;
 } packing;
 
-// Leaves the strands in `entries` by colour, then the longest first, and then by their first vertex.
-// The colours with the long strands are solved last, which leaves the least stretch.
+// Leaves the strands in `entries` by colour, then the longest first, and then by their first
+// vertex. The colours with the long strands are solved last, which leaves the least stretch.
 static void color_strands(sup_draft *draft, const sup_strands *all, uint64_t *taken) {
     sup_keyed *order = draft->entries;
     for (uint32_t s = 0; s < all->count; s++)
-        order[s] = (sup_keyed){(uint64_t)(SUP_MAX_STRAND_VERTICES - strand_length(all, s)) << 32 | all->vertices[all->first[s]], s};
+        order[s] = (sup_keyed){(uint64_t)(SUP_MAX_STRAND_VERTICES - strand_length(all, s)) << 32 |
+                                   all->vertices[all->first[s]],
+                               s};
     sup_sort(order, draft->spare, all->count);
     for (uint32_t i = 0; i < all->count; i++) {
         uint32_t s = order[i].item;
@@ -67,7 +69,8 @@ static void pack_waiting(packing *p, uint32_t longest, uint64_t color) {
     for (uint32_t s; (s = take_fitting(p, longest)) != SUP_NONE;) {
         longest = strand_length(p->all, s);
         sup_bundle *bundle = open_bundle(p, longest, color);
-        for (; s != SUP_NONE; s = bundle->strand_count < SUP_LANES ? take_fitting(p, longest) : SUP_NONE) {
+        for (; s != SUP_NONE;
+             s = bundle->strand_count < SUP_LANES ? take_fitting(p, longest) : SUP_NONE) {
             for (uint32_t row = 0; s != SUP_NONE; s = take_fitting(p, longest - row)) {
                 p->berths[s] = (berth){p->bundle_count - 1, bundle->strand_count, row};
                 row += strand_length(p->all, s);
@@ -88,7 +91,8 @@ static void pack_color(packing *p, sup_keyed *members, uint32_t count) {
         sup_bundle *bundle = open_bundle(p, strand_length(p->all, members[i].item), color);
         bundle->is_run = true;
         for (; bundle->strand_count < SUP_LANES; bundle->strand_count++)
-            p->berths[members[i + bundle->strand_count].item] = (berth){p->bundle_count - 1, lane_in_run(bundle->strand_count), 0};
+            p->berths[members[i + bundle->strand_count].item] =
+                (berth){p->bundle_count - 1, lane_in_run(bundle->strand_count), 0};
         i += SUP_LANES - 1;
     }
     while (left-- > 0) {
@@ -118,7 +122,8 @@ static bool fill_bundles(sup_soft_asset *asset, const packing *p) {
     for (uint32_t s = 0; s < all->count; s++) {
         berth at = p->berths[s];
         asset->longest_bundle = max_u(asset->longest_bundle, strand_length(all, s));
-        for (uint32_t i = all->first[s], row = p->bundles[at.bundle].first_row + at.row; i < all->first[s + 1]; i++, row++) {
+        for (uint32_t i = all->first[s], row = p->bundles[at.bundle].first_row + at.row;
+             i < all->first[s + 1]; i++, row++) {
             asset->row_vertices[row][at.lane] = all->vertices[i];
             asset->row_edges[row][at.lane] = all->edges[i];
         }
@@ -129,7 +134,8 @@ static bool fill_bundles(sup_soft_asset *asset, const packing *p) {
 bool sup_cook_bundles(sup_draft *draft, const sup_strands *all) {
     sup_pool *scratch = &draft->scratch;
     packing p = {all, SUP_TAKE(scratch, berth, all->count), SUP_TAKE(scratch, uint32_t, all->count),
-                 .bundles = SUP_TAKE(scratch, sup_bundle, all->count), SUP_TAKE(scratch, uint8_t, all->count)};
+                 .bundles = SUP_TAKE(scratch, sup_bundle, all->count),
+                 SUP_TAKE(scratch, uint8_t, all->count)};
     uint64_t *taken = SUP_TAKE(scratch, uint64_t, draft->asset->vertex_count);
     if (scratch->failed)
         return false;
@@ -138,7 +144,8 @@ bool sup_cook_bundles(sup_draft *draft, const sup_strands *all) {
     color_strands(draft, all, taken);
     sup_keyed *order = draft->entries;
     for (uint32_t i = 0, end; i < all->count; i = end) {
-        for (end = i + 1; end < all->count && order[end].key == order[i].key && order[i].key != SUP_NO_COLOR;)
+        for (end = i + 1;
+             end < all->count && order[end].key == order[i].key && order[i].key != SUP_NO_COLOR;)
             end++;
         pack_color(&p, order + i, end - i);
     }

@@ -4,7 +4,8 @@
 
 enum {
     LEAST_QUADS = 32,
-    // Rows are cut into bands. Lanes that go along 16 longer ones could fall in one set of the cache.
+    // Rows are cut into bands. Lanes that go along 16 longer ones could fall in one set of the
+    // cache.
     WIDEST_BAND = 112
 };
 
@@ -64,7 +65,8 @@ static bool number_chart(const chart *c, uint64_t number) {
         }
     }
     int along = high[1] - low[1] > high[0] - low[0];
-    uint32_t width = (uint32_t)(high[along] - low[along] + 1), bands = (width - 1) / WIDEST_BAND + 1;
+    uint32_t width = (uint32_t)(high[along] - low[along] + 1),
+             bands = (width - 1) / WIDEST_BAND + 1;
     if (c->quad_count < LEAST_QUADS || width < SUP_LANES / 2)
         return false;
     uint32_t band = round_up((width - 1) / bands + 1, SUP_LANES);
@@ -77,10 +79,12 @@ static bool number_chart(const chart *c, uint64_t number) {
 }
 
 uint64_t *sup_cook_charts(sup_draft *draft) {
-    uint32_t vertices = draft->mesh->vertex_count, triangles = draft->diagonal ? draft->triangle_count : 0;
-    chart c = {SUP_TAKE(&draft->scratch, bool, triangles), SUP_TAKE(&draft->scratch, entry, triangles / 2),
-               SUP_TAKE(&draft->scratch, square, vertices), SUP_TAKE(&draft->scratch, uint32_t, vertices),
-               .keys = SUP_TAKE(&draft->scratch, uint64_t, vertices)};
+    uint32_t vertices = draft->mesh->vertex_count,
+             triangles = draft->diagonal ? draft->triangle_count : 0;
+    chart c = {
+        SUP_TAKE(&draft->scratch, bool, triangles), SUP_TAKE(&draft->scratch, entry, triangles / 2),
+        SUP_TAKE(&draft->scratch, square, vertices), SUP_TAKE(&draft->scratch, uint32_t, vertices),
+        .keys = SUP_TAKE(&draft->scratch, uint64_t, vertices)};
     if (draft->scratch.failed)
         return NULL;
     for (uint32_t t = 0; t < triangles; t++) {

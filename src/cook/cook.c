@@ -122,7 +122,8 @@ static sup_status draft_both(sup_draft *full, sup_draft *proxy, sup_error *error
 
 static sup_status cook_proxy(const sup_soft_asset_def *def, sup_soft_asset **asset,
                              sup_error *error) {
-    sup_draft full = {.mesh = def->mesh, .scratch = sup_pool_make(&def->allocator), .is_only_drawn = true};
+    sup_draft full = {
+        .mesh = def->mesh, .scratch = sup_pool_make(&def->allocator), .is_only_drawn = true};
     sup_draft proxy = {.mesh = def->proxy, .scratch = full.scratch};
     if (def->mode != SUP_MODE_SOFT)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,

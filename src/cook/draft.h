@@ -80,13 +80,15 @@ bool sup_cook_fans(sup_draft *draft);
 bool sup_cook_riders(sup_draft *draft);
 bool sup_cook_shading(sup_draft *draft);
 
-// For each input vertex, a key that orders the rows of quads, or SUP_UNCHARTED. Null without memory.
+// For each input vertex, a key that orders the rows of quads, or SUP_UNCHARTED. Null without
+// memory.
 #define SUP_UNCHARTED ((uint64_t)1 << 63)
 uint64_t *sup_cook_charts(sup_draft *draft);
 
 // `colors` has each bundle's, and `taken` room for each vertex.
 bool sup_cook_strand_waves(sup_soft_asset *asset, const uint8_t *colors);
-bool sup_cook_batch_waves(sup_soft_asset *asset, sup_batches *batches, uint32_t corners_each, uint64_t *taken);
+bool sup_cook_batch_waves(sup_soft_asset *asset, sup_batches *batches, uint32_t corners_each,
+                          uint64_t *taken);
 
 // Makes the proxy's asset carry the full mesh, which needs no edges, strands or batches.
 bool sup_cook_binding(sup_draft *full, sup_draft *proxy);

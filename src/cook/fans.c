@@ -3,11 +3,13 @@
 
 // Writes the walk round `vertex`, if there are `rows`, and returns its length. It closes by itself.
 // Where the fan breaks off, it goes by way of the vertex, which adds no area.
-static uint32_t walk_fan(const sup_draft *draft, uint32_t vertex, const sup_keyed *sides, uint32_t count, bool *is_walked, sup_indices *rows) {
+static uint32_t walk_fan(const sup_draft *draft, uint32_t vertex, const sup_keyed *sides,
+                         uint32_t count, bool *is_walked, sup_indices *rows) {
     uint32_t length = 0, lane = vertex % SUP_LANES;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t side = sides[i].item, last = side, first = length;
-        for (; side != SUP_NONE && side_from(draft, side) == vertex && is_walked[side] != !rows; length++) {
+        for (; side != SUP_NONE && side_from(draft, side) == vertex && is_walked[side] != !rows;
+             length++) {
             is_walked[last = side] = !rows;
             if (rows)
                 rows[length][lane] = side_to(draft, side);
@@ -32,7 +34,8 @@ static void walk_fans(const sup_draft *draft, uint32_t side_count, bool *is_walk
         uint32_t vertex = (uint32_t)sides[i].key, *first = fans->first_row + vertex / SUP_LANES;
         for (end = i; end < side_count && sides[end].key == vertex;)
             end++;
-        uint32_t length = walk_fan(draft, vertex, sides + i, end - i, is_walked, fans->rows ? fans->rows + *first : NULL);
+        uint32_t length = walk_fan(draft, vertex, sides + i, end - i, is_walked,
+                                   fans->rows ? fans->rows + *first : NULL);
         if (!fans->rows)
             first[1] = max_u(first[1], length);
         for (uint32_t row = *first + length; fans->rows && row < first[1]; row++)

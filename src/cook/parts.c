@@ -1,5 +1,6 @@
 // Finds the parts and which of them hold a volume, and numbers the vertices: closed parts first,
-// and within a part by rows of quads or along a Morton curve, so that neighbours are near in memory.
+// and within a part by rows of quads or along a Morton curve, so that neighbours are near in
+// memory.
 #include "cook/draft.h"
 #include "core/nearest.h"
 
@@ -65,7 +66,8 @@ static bool is_closed(const part *whole) {
 }
 
 // Leaves the used vertices in `entries`, in their new order.
-static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *parts, const uint64_t *charted) {
+static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *parts,
+                              const uint64_t *charted) {
     sup_vec3 low = draft->positions[draft->corners[0]], high = low;
     for (uint32_t side = 0; side < draft->corner_count; side++) {
         low = v3_min(low, draft->positions[draft->corners[side]]);
@@ -117,8 +119,7 @@ static void renumber(sup_draft *draft) {
         number[order[v].item] = v;
         asset->input_of_vertex[v] = order[v].item;
         asset->positions[v] = draft->positions[order[v].item];
-        bool ends_part =
-            v + 1 == asset->vertex_count || order[v + 1].key != order[v].key;
+        bool ends_part = v + 1 == asset->vertex_count || order[v + 1].key != order[v].key;
         if (ends_part && closed < asset->info.closed_parts) {
             asset->closed_parts[closed++] = (sup_span){begin, v + 1};
             asset->closed_vertex_count = begin = v + 1;
@@ -143,7 +144,8 @@ bool sup_cook_number_vertices(sup_draft *draft) {
     measure_parts(draft, parent, parts);
     count_parts(draft, parent, parts);
     asset->info.vertices = asset->vertex_count = sort_vertices(draft, parent, parts, charted);
-    asset->padded_count = round_up(asset->vertex_count + (asset_is_large(asset) ? SUP_MOST_SHARES : 1), SUP_LANES);
+    asset->padded_count =
+        round_up(asset->vertex_count + (asset_is_large(asset) ? SUP_MOST_SHARES : 1), SUP_LANES);
     asset->positions = SUP_TAKE(&asset->pool, sup_vec3, asset->vertex_count);
     asset->closed_parts = SUP_TAKE(&asset->pool, sup_span, asset->info.closed_parts);
     asset->input_of_vertex = SUP_TAKE(&asset->pool, uint32_t, asset->vertex_count);

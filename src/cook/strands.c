@@ -90,7 +90,8 @@ static void start_strand(strands *all, uint32_t vertex) {
 
 static sup_vec3 way_from(const sup_soft_asset *asset, uint32_t end) {
     const uint32_t *ends = asset->edges[end / 2].ends;
-    return v3_normalize_or(v3_sub(asset->positions[ends[1 - end % 2]], asset->positions[ends[end % 2]]), v3(0, 0, 0));
+    return v3_normalize_or(
+        v3_sub(asset->positions[ends[1 - end % 2]], asset->positions[ends[end % 2]]), v3(0, 0, 0));
 }
 
 // Follows the edges from `end`, and starts a new strand where one would cross or close on itself.
@@ -100,8 +101,10 @@ static void trace(const sup_soft_asset *asset, strands *all, uint32_t end) {
     for (; end != SUP_NONE && !all->traced[end / 2]; end = all->onward[end ^ 1]) {
         const uint32_t *ends = asset->edges[end / 2].ends;
         uint32_t length = strand_length(&all->list, all->list.count - 1);
-        if (all->visitor[ends[1 - end % 2]] == all->list.count || length == SUP_MAX_STRAND_VERTICES ||
-            (length > 1 && ends[0] < asset->closed_vertex_count && v3_dot(way_from(asset, end), first_way) < MOST_TURNED)) {
+        if (all->visitor[ends[1 - end % 2]] == all->list.count ||
+            length == SUP_MAX_STRAND_VERTICES ||
+            (length > 1 && ends[0] < asset->closed_vertex_count &&
+             v3_dot(way_from(asset, end), first_way) < MOST_TURNED)) {
             start_strand(all, ends[end % 2]);
             first_way = way_from(asset, end);
         }

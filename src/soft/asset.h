@@ -53,7 +53,7 @@ typedef struct sup_batches {
     uint32_t count;
     sup_indices *corners;
     sup_indices *offsets; // of those, in bytes
-    uint32_t *runs; // for each row, its first vertex, or SUP_NONE; null if none is a run
+    uint32_t *runs;       // for each row, its first vertex, or SUP_NONE; null if none is a run
     sup_waves waves;
 } sup_batches;
 
@@ -110,7 +110,7 @@ struct sup_soft_asset {
     uint32_t bundle_count, row_count, longest_bundle;
     sup_bundle *bundles;
     sup_indices *row_vertices, *row_offsets; // the second in bytes
-    sup_indices *row_edges; // SUP_NONE past a strand's end
+    sup_indices *row_edges;                  // SUP_NONE past a strand's end
     sup_waves strand_waves;
 
     sup_batches angles[SUP_ANGLE_KINDS];

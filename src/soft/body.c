@@ -92,7 +92,8 @@ static void take_memory(sup_live_body *body) {
     body->spring_rows = SUP_TAKE(pool, sup_spring_row, body->room.rows);
     body->yield_rows = SUP_TAKE(pool, sup_yield_row, body->room.rows);
     body->damper_rows = SUP_TAKE(pool, sup_floats, body->room.rows);
-    body->strand_scratch = sup_pool_take_scratch(pool, (size_t)asset->longest_bundle * vertex_shares(body), sizeof(sup_strand_scratch));
+    body->strand_scratch = sup_pool_take_scratch(
+        pool, (size_t)asset->longest_bundle * vertex_shares(body), sizeof(sup_strand_scratch));
     body->group_normals = SUP_TAKE(pool, sup_vec3, body->room.groups);
     uint32_t drawn = max_u(body->room.outputs, asset->piece ? asset->piece->output_count : 0);
     body->drawn = SUP_TAKE(pool, sup_vec3, max_u(drawn, asset->vertex_count));

@@ -143,7 +143,8 @@ typedef struct sup_stepper {
     const sup_float4 *drift; // null unless `local_depth` acts
     const sup_surroundings *world;
     const sup_scheduler *scheduler; // null unless its work is shared between threads
-    sup_motion motion; sup_strand_job strands;
+    sup_motion motion;
+    sup_strand_job strands;
     sup_goal goal_before, goal_after; // for soft pins, at the ends of the step
     float speed;                      // that no vertex is likely to pass in this step
     sup_vec3 low, high; // that nothing of it is likely to leave, its thickness included
@@ -311,7 +312,7 @@ static inline bool body_feels_air(const sup_live_body *body) {
 }
 
 static inline void body_resolve_segments(const sup_live_body *body, const sup_contact *contact,
-                                const sup_particles *particles) {
+                                         const sup_particles *particles) {
     const sup_batches *segments = &body->asset->segments;
     if (contact->shape != SUP_COLLIDER_PLANE) // which a segment's ends meet first
         body->kernels->resolve_segments(contact, particles, segments->corners, segments->count);

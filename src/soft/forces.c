@@ -10,7 +10,8 @@
 
 #define AIR_DENSITY 1.2F // kg/m^3
 
-static void add_angle_forces_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+static void add_angle_forces_of(const sup_live_body *body, const void *job, sup_span span,
+                                uint32_t share) {
     (void)share;
     body->kernels->add_angle_forces(job, span);
 }
@@ -19,9 +20,11 @@ static void add_angle_forces(const sup_live_body *body, sup_angle_kind kind, sup
     const sup_angle_set *set = &body->angles[kind];
     float interval = body->plan.substep * (float)body->plan.hold[kind];
     const sup_batches *batches = &body->asset->angles[kind];
-    sup_share_waves(body, &batches->waves, batches->count, add_angle_forces_of, &(sup_angle_job){angle_form(body->asset, kind), batches, set->targets,
-        body->plan.angles_yield[kind] ? set->elastic_limits : NULL, set->springs, set->memory,
-        body->velocity, interval, 2 * GRIP_POWER * interval, body->points, force});
+    sup_share_waves(body, &batches->waves, batches->count, add_angle_forces_of,
+                    &(sup_angle_job){angle_form(body->asset, kind), batches, set->targets,
+                                     body->plan.angles_yield[kind] ? set->elastic_limits : NULL,
+                                     set->springs, set->memory, body->velocity, interval,
+                                     2 * GRIP_POWER * interval, body->points, force});
 }
 
 // A force that is held for several substeps is taken where the vertices will be halfway through
@@ -33,10 +36,12 @@ static void gather_held_forces(sup_live_body *body, uint32_t substep, sup_forces
             continue;
         sup_float4 *held = body->angles[kind].held_force;
         add_force_array(forces, held, 1);
-        uint32_t substeps = body->plan.substeps, turns = turns_for(substeps, hold), late = substep * turns % substeps;
+        uint32_t substeps = body->plan.substeps, turns = turns_for(substeps, hold),
+                 late = substep * turns % substeps;
         if (late >= turns)
             continue;
-        sup_share_look_ahead(body, (float)(turns_for(substeps - late, turns) - 1) * body->plan.substep / 2, held);
+        sup_share_look_ahead(
+            body, (float)(turns_for(substeps - late, turns) - 1) * body->plan.substep / 2, held);
         add_angle_forces(body, kind, held);
     }
 }
@@ -45,7 +50,8 @@ static void gather_held_forces(sup_live_body *body, uint32_t substep, sup_forces
 static bool gather_fresh_forces(sup_live_body *body, sup_forces *forces) {
     const sup_plan *plan = &body->plan;
     bool has_beams = body->demands.rotation > 0;
-    bool has_others = plan->has_shape || plan->hold[SUP_SHEAR] == 1 || plan->hold[SUP_BEND] == 1 || has_beams;
+    bool has_others =
+        plan->has_shape || plan->hold[SUP_SHEAR] == 1 || plan->hold[SUP_BEND] == 1 || has_beams;
     if (!has_others && !volume_is_on(body))
         return false;
     if (!has_others && !body->step.in_field && body->asset->info.parts == 1) { // a balloon
@@ -98,7 +104,8 @@ static void feel_air_of(const sup_live_body *body, const void *job, sup_span spa
     air.wind = body->wind + span.begin;
     if (work->wind) {
         body->kernels->meet_air(&air, work->wind, body->points + span.begin);
-        for (uint32_t v = span.begin; body->step.drift && v < min_u(span.end, body->asset->vertex_count); v++)
+        for (uint32_t v = span.begin;
+             body->step.drift && v < min_u(span.end, body->asset->vertex_count); v++)
             body->wind[v] = with_w(v3_add(xyz(body->wind[v]), xyz(body->step.drift[v])), 0);
     }
     body->kernels->blow(&air, body->velocity + span.begin);
@@ -108,7 +115,8 @@ static void feel_air_of(const sup_live_body *body, const void *job, sup_span spa
 static void feel_air(sup_live_body *body, uint32_t substep, float duration) {
     const sup_soft_asset *asset = body->asset;
     const sup_surroundings *world = body->step.world;
-    air_work work = {sup_air_job_for(body, 0, asset->is_lines ? 2 * body_thickness(body) : 1, duration), NULL};
+    air_work work = {
+        sup_air_job_for(body, 0, asset->is_lines ? 2 * body_thickness(body) : 1, duration), NULL};
     sup_wind wind;
     if (substep == 0) {
         wind = sup_wind_about(world->wind, body->state->origin);

@@ -41,12 +41,14 @@ typedef struct contact_job {
     sup_impulse_tally *tallies; // for each share
 } contact_job;
 
-static sup_particles particles_of(const sup_live_body *body, sup_span span, sup_impulse_tally *tally) {
+static sup_particles particles_of(const sup_live_body *body, sup_span span,
+                                  sup_impulse_tally *tally) {
     sup_motion m = motion_of(body, span);
     return (sup_particles){m.count, m.position, m.move, m.expected, m.velocity, tally};
 }
 
-static void resolve_share(const sup_live_body *body, const void *user, sup_span span, uint32_t share) {
+static void resolve_share(const sup_live_body *body, const void *user, sup_span span,
+                          uint32_t share) {
     const contact_job *job = user;
     sup_report *report = body->near.report;
     job->tallies[share] = (sup_impulse_tally){.taken = report ? report->taken + span.begin : NULL};
@@ -55,7 +57,8 @@ static void resolve_share(const sup_live_body *body, const void *user, sup_span 
 }
 
 // Returns whether it touches.
-static bool resolve_contact(const sup_live_body *body, const sup_contact *contact, sup_near_collider *near, float to_impulse) {
+static bool resolve_contact(const sup_live_body *body, const sup_contact *contact,
+                            sup_near_collider *near, float to_impulse) {
     sup_impulse_tally tallies[SUP_MOST_SHARES];
     sup_share_vertices(body, resolve_share, &(contact_job){contact, tallies});
     sup_particles all = particles_of(body, (sup_span){0, body->asset->padded_count}, tallies);

@@ -170,7 +170,8 @@ void sup_pins_tune(sup_live_body *body) {
         pins->anchors->tethers_stale = true;
 }
 
-void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion, uint32_t first_vertex) {
+void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion,
+                            uint32_t first_vertex) {
     for (size_t layer = body->paths.layers; layer-- > 0;) {
         size_t first = layer * body->asset->padded_count + first_vertex;
         body->kernels->apply_tethers(motion, body->pins.points, body->paths.pin + first,

@@ -37,6 +37,7 @@ void sup_pins_tune(sup_live_body *body);
 void sup_pins_measure_tethers(const sup_live_body *body, const sup_paths *paths, float *tether);
 
 // For pins at the body's `pins.points`. The nearest pin has the last word.
-void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion, uint32_t first_vertex);
+void sup_pins_apply_tethers(const sup_live_body *body, const sup_motion *motion,
+                            uint32_t first_vertex);
 
 #endif

@@ -16,11 +16,13 @@ static void do_shares(uint32_t begin, uint32_t end, void *user) {
         w->work(w->body, w->job, w->wave->shares[share], share);
 }
 
-static void run_wave(const sup_live_body *body, const sup_wave *wave, sup_share_work *work, const void *job) {
+static void run_wave(const sup_live_body *body, const sup_wave *wave, sup_share_work *work,
+                     const void *job) {
     sup_run_tasks(body->step.scheduler, do_shares, &(wave_job){body, wave, work, job}, wave->count);
 }
 
-void sup_share_waves(const sup_live_body *body, const sup_waves *waves, uint32_t count, sup_share_work *work, const void *job) {
+void sup_share_waves(const sup_live_body *body, const sup_waves *waves, uint32_t count,
+                     sup_share_work *work, const void *job) {
     if (waves->count == 0 && count > 0)
         work(body, job, (sup_span){0, count}, 0);
     for (uint32_t w = 0; w < waves->count; w++)
@@ -35,13 +37,16 @@ void sup_share_vertices(const sup_live_body *body, sup_share_work *work, const v
     }
     sup_wave wave = {.count = SUP_MOST_SHARES};
     for (uint32_t i = 0; i < wave.count; i++)
-        wave.shares[i] = (sup_span){groups * i / wave.count * SUP_LANES, groups * (i + 1) / wave.count * SUP_LANES};
+        wave.shares[i] = (sup_span){groups * i / wave.count * SUP_LANES,
+                                    groups * (i + 1) / wave.count * SUP_LANES};
     run_wave(body, &wave, work, job);
 }
 
-static void pass_over_bundles(const sup_live_body *body, const void *pass, sup_span span, uint32_t share) {
+static void pass_over_bundles(const sup_live_body *body, const void *pass, sup_span span,
+                              uint32_t share) {
     sup_strand_job job = body->step.strands;
-    job.scratch += has_threads(body->step.scheduler) ? (size_t)share * job.asset->longest_bundle : 0;
+    job.scratch +=
+        has_threads(body->step.scheduler) ? (size_t)share * job.asset->longest_bundle : 0;
     for (uint32_t b = span.begin; b < span.end; b++) {
         const sup_bundle *bundle = &job.asset->bundles[b];
         const sup_kernels *fitting = body->kernels;
@@ -52,7 +57,8 @@ static void pass_over_bundles(const sup_live_body *body, const void *pass, sup_s
 }
 
 void sup_share_strands(const sup_live_body *body, sup_strand_pass pass) {
-    sup_share_waves(body, &body->asset->strand_waves, body->asset->bundle_count, pass_over_bundles, &pass);
+    sup_share_waves(body, &body->asset->strand_waves, body->asset->bundle_count, pass_over_bundles,
+                    &pass);
 }
 
 typedef struct look_job {
@@ -60,7 +66,8 @@ typedef struct look_job {
     sup_float4 *sums;
 } look_job;
 
-static void look_ahead_of(const sup_live_body *body, const void *user, sup_span span, uint32_t share) {
+static void look_ahead_of(const sup_live_body *body, const void *user, sup_span span,
+                          uint32_t share) {
     (void)share;
     const look_job *job = user;
     sup_motion motion = motion_of(body, span);
@@ -79,7 +86,8 @@ typedef struct normals_job {
     sup_float4 *normals;
 } normals_job;
 
-static void add_normals_of(const sup_live_body *body, const void *user, sup_span span, uint32_t share) {
+static void add_normals_of(const sup_live_body *body, const void *user, sup_span span,
+                           uint32_t share) {
     (void)share;
     const normals_job *job = user;
     body->kernels->add_normals(job->triangles, span, job->points, job->normals);
@@ -88,5 +96,6 @@ static void add_normals_of(const sup_live_body *body, const void *user, sup_span
 void sup_share_normals(const sup_live_body *body, const sup_float4 *points, sup_float4 *normals) {
     const sup_batches *kinds[] = {&body->asset->open_triangles, &body->asset->closed_triangles};
     for (int i = 0; i < 2; i++)
-        sup_share_waves(body, &kinds[i]->waves, kinds[i]->count, add_normals_of, &(normals_job){kinds[i], points, normals});
+        sup_share_waves(body, &kinds[i]->waves, kinds[i]->count, add_normals_of,
+                        &(normals_job){kinds[i], points, normals});
 }

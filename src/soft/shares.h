@@ -6,10 +6,12 @@
 #include "soft/body.h"
 
 // `share` is below SUP_MOST_SHARES, and unlike that of any other that may be running.
-typedef void sup_share_work(const sup_live_body *body, const void *job, sup_span span, uint32_t share);
+typedef void sup_share_work(const sup_live_body *body, const void *job, sup_span span,
+                            uint32_t share);
 
 // Over `count` bundles or batches.
-void sup_share_waves(const sup_live_body *body, const sup_waves *waves, uint32_t count, sup_share_work *work, const void *job);
+void sup_share_waves(const sup_live_body *body, const sup_waves *waves, uint32_t count,
+                     sup_share_work *work, const void *job);
 
 // Over the padded vertices, in whole groups of lanes.
 void sup_share_vertices(const sup_live_body *body, sup_share_work *work, const void *job);
@@ -21,7 +23,9 @@ static inline uint32_t vertex_shares(const sup_live_body *body) {
 // Those vertices of the step in hand.
 static inline sup_motion motion_of(const sup_live_body *body, sup_span span) {
     const sup_motion *all = &body->step.motion;
-    return (sup_motion){span.end - span.begin, all->position + span.begin, all->move + span.begin, all->expected + span.begin, all->velocity + span.begin, all->substep};
+    return (sup_motion){span.end - span.begin,      all->position + span.begin,
+                        all->move + span.begin,     all->expected + span.begin,
+                        all->velocity + span.begin, all->substep};
 }
 
 // Runs a pass over every bundle, each in the narrowest kernels that hold it.

@@ -97,7 +97,8 @@ static void aim_pins(sup_live_body *body) {
     s->high = v3_add(body->state->center, half);
 }
 
-static void begin_step_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+static void begin_step_of(const sup_live_body *body, const void *job, sup_span span,
+                          uint32_t share) {
     (void)job, (void)share;
     sup_motion motion = motion_of(body, span);
     body->kernels->begin_step(&motion);
@@ -180,7 +181,8 @@ static sup_goal_span span_of(const sup_live_body *body, uint32_t substep) {
                            SUP_EASING_SPEED * body->plan.substep};
 }
 
-static void apply_tethers_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+static void apply_tethers_of(const sup_live_body *body, const void *job, sup_span span,
+                             uint32_t share) {
     (void)job, (void)share;
     sup_motion motion = motion_of(body, span);
     sup_pins_apply_tethers(body, &motion, span.begin);
@@ -210,9 +212,12 @@ static void follow_pins(const sup_live_body *body, uint32_t substep) {
     sup_share_vertices(body, apply_tethers_of, NULL);
 }
 
-static void limit_shear_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+static void limit_shear_of(const sup_live_body *body, const void *job, sup_span span,
+                           uint32_t share) {
     (void)job, (void)share;
-    body->kernels->limit_shear(&body->asset->angles[SUP_SHEAR], span, body->angles[SUP_SHEAR].targets, body->shear_limits, &body->step.motion, body->points);
+    body->kernels->limit_shear(&body->asset->angles[SUP_SHEAR], span,
+                               body->angles[SUP_SHEAR].targets, body->shear_limits,
+                               &body->step.motion, body->points);
 }
 
 void sup_step_constrain(sup_live_body *body, uint32_t substep) {
@@ -231,7 +236,8 @@ void sup_step_constrain(sup_live_body *body, uint32_t substep) {
     }
 }
 
-static void finish_substep_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+static void finish_substep_of(const sup_live_body *body, const void *job, sup_span span,
+                              uint32_t share) {
     (void)job, (void)share;
     sup_motion motion = motion_of(body, span);
     body->kernels->finish_substep(&motion);
@@ -247,7 +253,8 @@ void sup_step_end_substep(sup_live_body *body, uint32_t substep) {
         sup_pieces_end_substep(body);
 }
 
-static void finish_step_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+static void finish_step_of(const sup_live_body *body, const void *job, sup_span span,
+                           uint32_t share) {
     sup_motion motion = motion_of(body, span);
     (*(sup_extent *const *)job)[share] = body->kernels->finish_step(&motion);
 }
@@ -256,7 +263,8 @@ static sup_extent take_moves(const sup_live_body *body) {
     sup_extent each[SUP_MOST_SHARES], *all = each;
     sup_share_vertices(body, finish_step_of, &all);
     for (uint32_t i = 1; i < vertex_shares(body); i++)
-        *all = (sup_extent){v3_min(all->low, each[i].low), v3_max(all->high, each[i].high), max_f(all->speed, each[i].speed), all->finite && each[i].finite};
+        *all = (sup_extent){v3_min(all->low, each[i].low), v3_max(all->high, each[i].high),
+                            max_f(all->speed, each[i].speed), all->finite && each[i].finite};
     return *all;
 }
 

@@ -179,7 +179,8 @@ void sup_volume_add_forces(sup_live_body *body) {
     find_normals(body, body->points);
     for (uint32_t p = 0; p < body->asset->info.closed_parts; p++)
         if (!body->closed_parts[p].burst)
-            body->kernels->add_pressure(body->normals, body->asset->closed_parts[p], push_in(body, p), body->force);
+            body->kernels->add_pressure(body->normals, body->asset->closed_parts[p],
+                                        push_in(body, p), body->force);
 }
 
 float sup_volume_push_alone(sup_live_body *body) {

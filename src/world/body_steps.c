@@ -19,7 +19,8 @@ static void step_islands(uint32_t begin, uint32_t end, void *user) {
 
 // Contacts between faces are the most of a step that has them, and are not shared.
 static bool is_worth_sharing(const sup_live_body *body, double all_vertices) {
-    return asset_is_large(body->whole) && !body->tearing && body->asset->vertex_count > all_vertices * (body->def.self_collision ? 0.8 : 0.25);
+    return asset_is_large(body->whole) && !body->tearing &&
+           body->asset->vertex_count > all_vertices * (body->def.self_collision ? 0.8 : 0.25);
 }
 
 // Returns how many islands are left to take a thread each.
@@ -40,7 +41,8 @@ void sup_bodies_step(sup_world *world, const sup_surroundings *surroundings) {
     uint32_t count = sup_registry_list(&world->soft_bodies);
     bool is_threaded = has_threads(&world->def.scheduler);
     uint32_t islands = is_threaded ? lend_threads(world) : 0;
-    sup_world_run(world, step_islands, &(step_job){world->soft_bodies.objects, surroundings}, count, islands > 1);
+    sup_world_run(world, step_islands, &(step_job){world->soft_bodies.objects, surroundings}, count,
+                  islands > 1);
     if (!is_threaded)
         return;
     SUP_EACH_OBJECT (sup_live_body, body, &world->soft_bodies)

@@ -37,6 +37,10 @@ TEST(any_two_that_collide_keep_their_momentum) {
         assert_v3_near(v3_add_scaled(one.velocity, other.velocity, 2), v3(0, -6, 0), 0.006);
         assert_below(other.velocity.y, -1);
         assert_below(one.kinetic_energy + other.kinetic_energy, 18);
+        if (pair == SHEET * KINDS + ROPE) { // it claps shut on the rope, which may need untangling
+            rig_run(&a, 3);
+            rig_read(&b);
+        }
         if (pair % KINDS != CLONES)
             assert_int_equal(count_piercings(placed(&a), placed(&b)) +
                                  count_piercings(placed(&b), placed(&a)),

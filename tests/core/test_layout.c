@@ -10,10 +10,12 @@ static test_mesh shuffled(test_mesh mesh, uint32_t face_size) {
     test_mesh made = mesh_with_room(count, mesh.view.face_count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t v = (uint32_t)(i * 7919ULL % count);
-        number[v] = mesh_add_vertex(&made, mesh.positions[v].x, mesh.positions[v].y, mesh.positions[v].z);
+        number[v] =
+            mesh_add_vertex(&made, mesh.positions[v].x, mesh.positions[v].y, mesh.positions[v].z);
     }
     for (uint32_t i = 0; i < mesh.view.face_count; i++) {
-        uint32_t corners[4], *face = mesh.indices + face_size * ((i * 7919ULL + 333) % mesh.view.face_count);
+        uint32_t corners[4],
+            *face = mesh.indices + face_size * ((i * 7919ULL + 333) % mesh.view.face_count);
         for (uint32_t k = 0; k < face_size; k++)
             corners[k] = number[face[(k + i) % face_size]];
         mesh_add_face(&made, face_size, corners);
@@ -31,7 +33,9 @@ static double share_in_runs(const sup_batches *batches) {
 }
 
 TEST(a_grid_is_found_in_any_order_and_its_lanes_are_full) {
-    test_mesh meshes[] = {shuffled(grid_mesh(48, 37, 1, 1), 4), shuffled(split_grid_mesh(37, 48, 1, 1), 3), triangle_sheet_mesh(40, 40, 1, 1, 0.3F)};
+    test_mesh meshes[] = {shuffled(grid_mesh(48, 37, 1, 1), 4),
+                          shuffled(split_grid_mesh(37, 48, 1, 1), 3),
+                          triangle_sheet_mesh(40, 40, 1, 1, 0.3F)};
     for (size_t i = 0; i < COUNT_OF(meshes); i++) {
         sup_soft_asset *asset = NULL;
         assert_ok(cook_mesh, &meshes[i].view, &asset);
@@ -48,7 +52,8 @@ TEST(a_grid_is_found_in_any_order_and_its_lanes_are_full) {
 
 // A body with room to tear reads every spring by its indices.
 TEST(runs_move_a_cloth_as_indices_do) {
-    rig both[2] = {rig_make(grid_mesh(35, 9, 1, 0.4F), SUP_MATERIAL_DENIM), rig_make(grid_mesh(35, 9, 1, 0.4F), SUP_MATERIAL_DENIM)};
+    rig both[2] = {rig_make(grid_mesh(35, 9, 1, 0.4F), SUP_MATERIAL_DENIM),
+                   rig_make(grid_mesh(35, 9, 1, 0.4F), SUP_MATERIAL_DENIM)};
     both[1].def.max_tears = 1;
     for (rig *r = both; r < both + 2; r++) {
         r->def.pin = VERTICES(0, 20);
@@ -69,7 +74,8 @@ TEST(pressure_swells_a_part_whose_fans_break_off) {
         mesh_add_vertex(&mesh, 0, 0, 0);
         uint32_t up = mesh_add_vertex(&mesh, 0, 1, 0);
         for (int side = 1; side >= -1; side -= 2) {
-            uint32_t x = mesh_add_vertex(&mesh, (float)side, 0, 0), z = mesh_add_vertex(&mesh, 0, 0, (float)side);
+            uint32_t x = mesh_add_vertex(&mesh, (float)side, 0, 0),
+                     z = mesh_add_vertex(&mesh, 0, 0, (float)side);
             up = side < 0 && shared == 1 ? mesh_add_vertex(&mesh, -0.3F, 1, -0.3F) : up;
             ADD_FACE(&mesh, 0, up, x);
             ADD_FACE(&mesh, 0, x, z);
@@ -98,7 +104,9 @@ static void run_backward(sup_task *task, void *job, uint32_t count, void *calls)
 }
 
 static uint64_t play_large_cloth(bool is_regular, sup_scheduler scheduler, sup_vec3 *impulse) {
-    rig r = rig_make(is_regular ? grid_mesh(121, 69, 2, 1) : triangle_sheet_mesh(91, 91, 1, 1, 0.3F), SUP_MATERIAL_COTTON);
+    rig r =
+        rig_make(is_regular ? grid_mesh(121, 69, 2, 1) : triangle_sheet_mesh(91, 91, 1, 1, 0.3F),
+                 SUP_MATERIAL_COTTON);
     sup_world_def world = sup_world_def_default();
     world.scheduler = scheduler;
     world.wind.turbulence = 3;
@@ -127,8 +135,11 @@ TEST(a_large_cloth_shares_its_work_and_keeps_its_bits) {
         int calls = 0;
         sup_vec3 impulses[3];
         uint64_t alone = play_large_cloth(is_regular, (sup_scheduler){0}, &impulses[0]);
-        assert_int_equal(play_large_cloth(is_regular, (sup_scheduler){run_backward, &calls}, &impulses[1]), alone);
-        assert_int_equal(play_large_cloth(is_regular, sup_thread_pool_scheduler(pool), &impulses[2]), alone);
+        assert_int_equal(
+            play_large_cloth(is_regular, (sup_scheduler){run_backward, &calls}, &impulses[1]),
+            alone);
+        assert_int_equal(
+            play_large_cloth(is_regular, sup_thread_pool_scheduler(pool), &impulses[2]), alone);
         assert_above(calls, 50);
         assert_below(impulses[0].y, -1e-5);
         assert_true(v3_equal(impulses[0], impulses[1]) && v3_equal(impulses[0], impulses[2]));

@@ -126,7 +126,8 @@ static inline wide wide_take_row(const sup_float4 *from, const uint32_t *offset)
 }
 
 static inline void wide_put_row(sup_float4 *to, const uint32_t *offset, wide row) {
-    const float *a = vertex_at(to, offset[0]), *b = vertex_at(to, offset[4]), *c = vertex_at(to, offset[8]), *d = vertex_at(to, offset[12]);
+    const float *a = vertex_at(to, offset[0]), *b = vertex_at(to, offset[4]),
+                *c = vertex_at(to, offset[8]), *d = vertex_at(to, offset[12]);
     _mm_store_ps((float *)a, _mm512_castps512_ps128(row));
     _mm_store_ps((float *)b, _mm512_extractf32x4_ps(row, 1));
     _mm_store_ps((float *)c, _mm512_extractf32x4_ps(row, 2));
@@ -179,9 +180,11 @@ static inline void wide_interleave_4(float *to, wide x, wide y, wide z, wide w) 
 static inline void wide_deinterleave_4(const float *from, wide to[4]) {
     __m512i even = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
     __m512i odd = _mm512_add_epi32(even, _mm512_set1_epi32(1));
-    wide a = wide_load_any(from), b = wide_load_any(from + 16), c = wide_load_any(from + 32), d = wide_load_any(from + 48);
+    wide a = wide_load_any(from), b = wide_load_any(from + 16), c = wide_load_any(from + 32),
+         d = wide_load_any(from + 48);
     for (size_t i = 0; i < 2; i++) {
-        wide low = _mm512_permutex2var_ps(a, i ? odd : even, b), high = _mm512_permutex2var_ps(c, i ? odd : even, d);
+        wide low = _mm512_permutex2var_ps(a, i ? odd : even, b),
+             high = _mm512_permutex2var_ps(c, i ? odd : even, d);
         to[i] = _mm512_permutex2var_ps(low, even, high);
         to[i + 2] = _mm512_permutex2var_ps(low, odd, high);
     }

@@ -22,7 +22,8 @@ WIDE_INLINE void wide_put_row(sup_float4 *to, const uint32_t *offset, wide row) 
 #endif
 
 WIDE_INLINE wide_rows rows_gather(const sup_float4 *from, const uint32_t *offset) {
-    return (wide_rows){wide_take_row(from, offset), wide_take_row(from, offset + 1), wide_take_row(from, offset + 2), wide_take_row(from, offset + 3)};
+    return (wide_rows){wide_take_row(from, offset), wide_take_row(from, offset + 1),
+                       wide_take_row(from, offset + 2), wide_take_row(from, offset + 3)};
 }
 
 WIDE_INLINE void rows_scatter(sup_float4 *to, const uint32_t *offset, wide_rows rows) {
@@ -34,7 +35,8 @@ WIDE_INLINE void rows_scatter(sup_float4 *to, const uint32_t *offset, wide_rows 
 
 // The same for lanes of a run (lanes.h), the first of which has this vertex.
 WIDE_INLINE wide_rows rows_of_run(const sup_float4 *first) {
-    return (wide_rows){wide_load_any(&first[0].x), wide_load_any(&first[4].x), wide_load_any(&first[8].x), wide_load_any(&first[12].x)};
+    return (wide_rows){wide_load_any(&first[0].x), wide_load_any(&first[4].x),
+                       wide_load_any(&first[8].x), wide_load_any(&first[12].x)};
 }
 
 WIDE_INLINE void rows_store_run(sup_float4 *first, wide_rows rows) {
@@ -45,11 +47,13 @@ WIDE_INLINE void rows_store_run(sup_float4 *first, wide_rows rows) {
 }
 
 WIDE_INLINE wide_rows rows_add(wide_rows p, wide_rows q) {
-    return (wide_rows){wide_add(p.a, q.a), wide_add(p.b, q.b), wide_add(p.c, q.c), wide_add(p.d, q.d)};
+    return (wide_rows){wide_add(p.a, q.a), wide_add(p.b, q.b), wide_add(p.c, q.c),
+                       wide_add(p.d, q.d)};
 }
 
 WIDE_INLINE wide_rows rows_sub(wide_rows p, wide_rows q) {
-    return (wide_rows){wide_sub(p.a, q.a), wide_sub(p.b, q.b), wide_sub(p.c, q.c), wide_sub(p.d, q.d)};
+    return (wide_rows){wide_sub(p.a, q.a), wide_sub(p.b, q.b), wide_sub(p.c, q.c),
+                       wide_sub(p.d, q.d)};
 }
 
 WIDE_INLINE wide_rows rows_scale(wide_rows p, wide by) {

@@ -30,7 +30,8 @@ WIDE_INLINE wide steepness_of(const angle *at, const wide w[4]) {
 // The cosine between the lines that join the middles of opposite sides. Stretching along those
 // lines leaves it alone. Each diagonal comes with the sum of its inverse masses.
 WIDE_INLINE void begin_quad(wide4 rising, wide4 falling, half_angle *half) {
-    wide3 u = half->a = wide3_add(rising.xyz, falling.xyz), v = half->b = wide3_sub(rising.xyz, falling.xyz);
+    wide3 u = half->a = wide3_add(rising.xyz, falling.xyz),
+          v = half->b = wide3_sub(rising.xyz, falling.xyz);
     wide uu = half->reach[0] = wide3_dot(u, u), vv = half->reach[1] = wide3_dot(v, v);
     half->run = wide3_dot(u, v);
     half->w[0] = rising.w;
@@ -39,13 +40,15 @@ WIDE_INLINE void begin_quad(wide4 rising, wide4 falling, half_angle *half) {
 }
 
 WIDE_INLINE angle end_quad(const half_angle *half) {
-    wide inverse = half->inverse, cosine = wide_mul(half->run, inverse), lean = wide_mul(cosine, inverse);
+    wide inverse = half->inverse, cosine = wide_mul(half->run, inverse),
+         lean = wide_mul(cosine, inverse);
     wide3 u = wide3_scale(half->a, inverse), v = wide3_scale(half->b, inverse);
     wide3 by_u = wide3_sub(v, wide3_scale(u, wide_mul(lean, half->reach[1])));
     wide3 by_v = wide3_sub(u, wide3_scale(v, wide_mul(lean, half->reach[0])));
     wide3 g1 = wide3_sub(by_u, by_v), g2 = wide3_add(by_u, by_v);
     wide sum = wide_add_mul(wide_set(WIDE_TINY), half->w[0], wide3_dot(g2, g2));
-    return (angle){cosine, wide3_negate(g2), g1, g2, wide3_negate(g1), wide_add_mul(sum, half->w[1], wide3_dot(g1, g1))};
+    return (angle){cosine, wide3_negate(g2), g1,
+                   g2,     wide3_negate(g1), wide_add_mul(sum, half->w[1], wide3_dot(g1, g1))};
 }
 
 // The dihedral angle at the edge from x0 to x1, 0 when flat (Bridson, Marino and Fedkiw 2003).
@@ -64,7 +67,8 @@ WIDE_INLINE void begin_hinge(wide3 x0, wide3 x1, wide3 x2, wide3 x3, half_angle 
 
 WIDE_INLINE angle end_hinge(const half_angle *half) {
     wide3 g2 = wide3_scale(half->a, half->reach[0]), g3 = wide3_scale(half->b, half->reach[1]);
-    wide3 g1 = wide3_add_scaled(wide3_scale(g2, wide_mul(half->leans[0], half->inverse)), g3, wide_mul(half->leans[1], half->inverse));
+    wide3 g1 = wide3_add_scaled(wide3_scale(g2, wide_mul(half->leans[0], half->inverse)), g3,
+                                wide_mul(half->leans[1], half->inverse));
     angle at = {half->run, wide3_sub(g1, wide3_add(g2, g3)), wide3_negate(g1), g2, g3, wide_zero()};
     at.steepness = steepness_of(&at, half->w);
     return at;
@@ -89,15 +93,20 @@ WIDE_INLINE angle end_joint(const half_angle *half) {
     return at;
 }
 
-WIDE_INLINE void begin_angle(sup_angle_form form, const sup_float4 *points, batch_corners c, bool is_run, uint32_t lane, half_angle *half) {
-    wide_rows r0 = corner_rows(points, c, is_run, 0, lane), r1 = corner_rows(points, c, is_run, 1, lane);
-    wide_rows r2 = corner_rows(points, c, is_run, 2, lane), r3 = corner_rows(points, c, is_run, 3, lane);
+WIDE_INLINE void begin_angle(sup_angle_form form, const sup_float4 *points, batch_corners c,
+                             bool is_run, uint32_t lane, half_angle *half) {
+    wide_rows r0 = corner_rows(points, c, is_run, 0, lane),
+              r1 = corner_rows(points, c, is_run, 1, lane);
+    wide_rows r2 = corner_rows(points, c, is_run, 2, lane),
+              r3 = corner_rows(points, c, is_run, 3, lane);
     if (form == SUP_QUAD) {
         wide signs = wide_repeat((sup_float4){-1, -1, -1, 1});
-        begin_quad(rows_to_lanes(rows_add(r2, rows_scale(r0, signs))), rows_to_lanes(rows_add(r1, rows_scale(r3, signs))), half);
+        begin_quad(rows_to_lanes(rows_add(r2, rows_scale(r0, signs))),
+                   rows_to_lanes(rows_add(r1, rows_scale(r3, signs))), half);
         return;
     }
-    wide4 x0 = rows_to_lanes(r0), x1 = rows_to_lanes(r1), x2 = rows_to_lanes(r2), x3 = rows_to_lanes(r3);
+    wide4 x0 = rows_to_lanes(r0), x1 = rows_to_lanes(r1), x2 = rows_to_lanes(r2),
+          x3 = rows_to_lanes(r3);
     half->w[0] = x0.w;
     half->w[1] = x1.w;
     half->w[2] = x2.w;
@@ -116,10 +125,13 @@ WIDE_INLINE void turn_hinge(half_angle *half) {
 }
 
 WIDE_INLINE angle end_angle(sup_angle_form form, const half_angle *half) {
-    return form == SUP_QUAD ? end_quad(half) : form == SUP_HINGE ? end_hinge(half) : end_joint(half);
+    return form == SUP_QUAD    ? end_quad(half)
+           : form == SUP_HINGE ? end_hinge(half)
+                               : end_joint(half);
 }
 
-WIDE_INLINE angle angle_at(sup_angle_form form, const sup_float4 *points, batch_corners c, uint32_t lane) {
+WIDE_INLINE angle angle_at(sup_angle_form form, const sup_float4 *points, batch_corners c,
+                           uint32_t lane) {
     half_angle half = {0};
     begin_angle(form, points, c, false, lane, &half);
     if (form == SUP_HINGE)
@@ -156,9 +168,11 @@ WIDE_INLINE wide shortest_turn(wide turn) {
 
 // As a face collapses its angle grows steep, and the spring must soften to stay stable. Stiffening
 // again while strained would hand back energy that was never put in, so that gets only a trickle.
-WIDE_INLINE wide next_grip(float *memory, wide max_steepness, wide steepness, wide full_energy, float trickle) {
+WIDE_INLINE wide next_grip(float *memory, wide max_steepness, wide steepness, wide full_energy,
+                           float trickle) {
     wide grip = wide_load(memory), one = wide_set(1);
-    if (!wide_any(wide_less(wide_min(wide_sub(grip, one), wide_sub(max_steepness, steepness)), wide_zero())))
+    if (!wide_any(wide_less(wide_min(wide_sub(grip, one), wide_sub(max_steepness, steepness)),
+                            wide_zero())))
         return one;
     wide regained = wide_div(wide_set(trickle), wide_add(full_energy, wide_set(trickle)));
     grip = wide_min(wide_div(max_steepness, steepness), wide_min(wide_add(grip, regained), one));
@@ -177,12 +191,14 @@ WIDE_INLINE wide yield_angle(const sup_angle_job *job, size_t batch, uint32_t la
 }
 
 // By which each spring's gradient is its force.
-WIDE_INLINE wide push_of(sup_angle_form form, const sup_angle_job *job, size_t b, uint32_t lane, const angle *at) {
+WIDE_INLINE wide push_of(sup_angle_form form, const sup_angle_job *job, size_t b, uint32_t lane,
+                         const angle *at) {
     const sup_angle_springs *springs = &job->springs[b];
     wide strain = wide_sub(at->value, wide_load(springs->rest_angle + lane));
     wide change = wide_sub(strain, wide_load(job->memory[b].strain + lane));
     if (form == SUP_JOINT)
-        change = wide_mul(joint_rate(at, job->velocity, job->batches->corners[4 * b] + lane), wide_set(job->interval));
+        change = wide_mul(joint_rate(at, job->velocity, job->batches->corners[4 * b] + lane),
+                          wide_set(job->interval));
     if (form == SUP_HINGE) {
         strain = shortest_turn(strain);
         change = shortest_turn(change);
@@ -191,13 +207,16 @@ WIDE_INLINE wide push_of(sup_angle_form form, const sup_angle_job *job, size_t b
         strain = yield_angle(job, b, lane, strain);
     wide_store(job->memory[b].strain + lane, strain);
     wide stiffness = wide_load(springs->stiffness + lane);
-    wide grip = next_grip(job->memory[b].grip + lane, wide_load(springs->max_steepness + lane), at->steepness, wide_mul(stiffness, wide_mul(strain, strain)), job->trickle);
+    wide grip =
+        next_grip(job->memory[b].grip + lane, wide_load(springs->max_steepness + lane),
+                  at->steepness, wide_mul(stiffness, wide_mul(strain, strain)), job->trickle);
     wide damped = wide_add_mul(strain, change, wide_load(springs->damping + lane));
     return wide_negate(wide_mul(wide_mul(grip, stiffness), damped));
 }
 
 // A quad's opposite corners take opposite forces.
-WIDE_INLINE void add_to_corners(sup_angle_form form, sup_float4 *to, batch_corners c, bool is_run, wide_rows forces[4][TURNS]) {
+WIDE_INLINE void add_to_corners(sup_angle_form form, sup_float4 *to, batch_corners c, bool is_run,
+                                wide_rows forces[4][TURNS]) {
     add_to_corner(to, c, is_run, 0, forces[form == SUP_QUAD ? 2 : 0], form == SUP_QUAD);
     add_to_corner(to, c, is_run, 2, forces[2], false);
     add_to_corner(to, c, is_run, 1, forces[1], false);
@@ -205,7 +224,8 @@ WIDE_INLINE void add_to_corners(sup_angle_form form, sup_float4 *to, batch_corne
         add_to_corner(to, c, is_run, 3, forces[form == SUP_QUAD ? 1 : 3], form == SUP_QUAD);
 }
 
-WIDE_INLINE void add_batch_forces(sup_angle_form form, const sup_angle_job *job, size_t b, batch_corners c, const half_angle *halves) {
+WIDE_INLINE void add_batch_forces(sup_angle_form form, const sup_angle_job *job, size_t b,
+                                  batch_corners c, const half_angle *halves) {
     wide_rows forces[4][TURNS];
     for (uint32_t turn = 0; turn < TURNS; turn++) {
         angle at = end_angle(form, &halves[turn]);
@@ -239,7 +259,8 @@ WIDE_INLINE void add_forces_of(sup_angle_form form, const sup_angle_job job, sup
         for (size_t i = 0; form == SUP_HINGE && i < count * TURNS; i++)
             turn_hinge(&halves[i]);
         for (size_t i = 0; i < count; i++)
-            add_batch_forces(form, &job, first + i, corners_of_batch(&batches, 4, first + i), halves + i * TURNS);
+            add_batch_forces(form, &job, first + i, corners_of_batch(&batches, 4, first + i),
+                             halves + i * TURNS);
     }
 }
 
@@ -253,7 +274,8 @@ static void add_angle_forces(const sup_angle_job *job, sup_span batches) {
 }
 
 // Moves the corners of each quad that has sheared past its limit back to it, and `points` too.
-static void limit_shear(const sup_batches *quads, sup_span span, const sup_angle_shape *shapes, sup_floats *limits, const sup_motion *motion, sup_float4 *points) {
+static void limit_shear(const sup_batches *quads, sup_span span, const sup_angle_shape *shapes,
+                        sup_floats *limits, const sup_motion *motion, sup_float4 *points) {
     for (size_t b = span.begin; b < span.end; b++) {
         batch_corners c = corners_of_batch(quads, 4, b);
         wide_rows moves[4][TURNS];
@@ -264,8 +286,10 @@ static void limit_shear(const sup_batches *quads, sup_span span, const sup_angle
             wide amount = wide_div(excess, wide_max(at.steepness, wide_set(1e-12F)));
             const wide3 gradient[4] = {at.g0, at.g1, at.g2, at.g3};
             for (int k = 0; k < 4; k++) {
-                wide share = wide_mul(amount, rows_to_lanes(corner_rows(points, c, false, k, lane)).w);
-                moves[k][lane / WIDE_LANES] = rows_of_lanes(wide3_scale(gradient[k], share), wide_zero());
+                wide share =
+                    wide_mul(amount, rows_to_lanes(corner_rows(points, c, false, k, lane)).w);
+                moves[k][lane / WIDE_LANES] =
+                    rows_of_lanes(wide3_scale(gradient[k], share), wide_zero());
             }
         }
         for (int k = 0; k < 4; k++) {

@@ -200,15 +200,16 @@ typedef struct sup_kernels {
     void (*measure_angles)(sup_angle_form form, const sup_batches *batches, const sup_float4 *rest,
                            sup_angle_shape *shapes);
     void (*add_angle_forces)(const sup_angle_job *job, sup_span batches);
-    void (*limit_shear)(const sup_batches *quads, sup_span span, const sup_angle_shape *shapes, sup_floats *limits,
-                        const sup_motion *motion, sup_float4 *points);
+    void (*limit_shear)(const sup_batches *quads, sup_span span, const sup_angle_shape *shapes,
+                        sup_floats *limits, const sup_motion *motion, sup_float4 *points);
     // shape.h
     void (*sum_fit)(const sup_shape_job *job, sup_fit_sums *sums);
     void (*sum_spin)(const sup_shape_job *job, sup_spin_sums *sums);
     void (*set_shape_forces)(const sup_shape_job *job, const sup_goal *goal, sup_float4 *force);
     void (*dent_shape)(const sup_shape_job *job, const sup_goal *goal, const sup_dent_job *dents);
     // volume.h
-    void (*add_normals)(const sup_batches *triangles, sup_span span, const sup_float4 *points, sup_float4 *normals);
+    void (*add_normals)(const sup_batches *triangles, sup_span span, const sup_float4 *points,
+                        sup_float4 *normals);
     void (*find_fan_normals)(const sup_fans *fans, const sup_float4 *points, sup_float4 *normals);
     void (*sum_volume)(const sup_volume_job *job, sup_span part, sup_volume_sums *sums);
     void (*add_pressure)(const sup_float4 *normals, sup_span part, float pressure,

@@ -19,7 +19,8 @@ static void begin_step(const sup_motion *motion) {
     }
 }
 
-WIDE_INLINE void predict_with(const sup_motion *motion, const sup_forces *forces, uint32_t array_count) {
+WIDE_INLINE void predict_with(const sup_motion *motion, const sup_forces *forces,
+                              uint32_t array_count) {
     const sup_motion m = *motion;
     const sup_forces f = *forces;
     wide gravity = wide_repeat(with_w(f.gravity, 0)), duration = wide_set(f.duration);

@@ -20,7 +20,8 @@
 #define LEAST_PIVOT 1e-24F
 
 WIDE_INLINE wide4 row_of_bundle(const sup_float4 *from, const uint32_t *offset, bool is_run) {
-    return rows_to_lanes(is_run ? rows_of_run(from + *offset / sizeof *from) : rows_gather(from, offset));
+    return rows_to_lanes(is_run ? rows_of_run(from + *offset / sizeof *from)
+                                : rows_gather(from, offset));
 }
 
 // A run is read again on the way back. Other rows are dear to read, and are kept in `kept`.
@@ -30,12 +31,15 @@ WIDE_INLINE void keep_row(wide4 *kept, bool is_run, wide4 row) {
     kept->w = row.w;
 }
 
-WIDE_INLINE void pull_row(sup_float4 *to, const uint32_t *offset, bool is_run, const wide4 *kept, wide3 pull, bool w_is_mass) {
+WIDE_INLINE void pull_row(sup_float4 *to, const uint32_t *offset, bool is_run, const wide4 *kept,
+                          wide3 pull, bool w_is_mass) {
     wide3 by = wide3_scale(pull, kept->w);
     if (is_run)
-        rows_store_run(to + *offset / sizeof *to, rows_add(rows_of_run(to + *offset / sizeof *to), rows_of_lanes(by, wide_zero())));
+        rows_store_run(to + *offset / sizeof *to, rows_add(rows_of_run(to + *offset / sizeof *to),
+                                                           rows_of_lanes(by, wide_zero())));
     else
-        rows_scatter(to, offset, rows_of_lanes(wide3_add(kept->xyz, by), w_is_mass ? kept->w : wide_zero()));
+        rows_scatter(to, offset,
+                     rows_of_lanes(wide3_add(kept->xyz, by), w_is_mass ? kept->w : wide_zero()));
 }
 
 // What the way out leaves for the way back.
@@ -58,16 +62,20 @@ typedef struct elimination {
     wide inverse_pivot, error;
 } elimination;
 
-WIDE_INLINE equation equation_of(wide4 start, wide end_w, wide3 span, wide3 *last_span, bool is_run, eliminated *row) {
-    equation made = {wide_mul(start.w, wide3_dot(span, *last_span)), wide_add(start.w, end_w), wide3_squared(span), wide_zero()};
+WIDE_INLINE equation equation_of(wide4 start, wide end_w, wide3 span, wide3 *last_span, bool is_run,
+                                 eliminated *row) {
+    equation made = {wide_mul(start.w, wide3_dot(span, *last_span)), wide_add(start.w, end_w),
+                     wide3_squared(span), wide_zero()};
     keep_row(&row->start, is_run, start);
     row->span = *last_span = span;
     return made;
 }
 
 // `give` is the compliance times the length squared.
-WIDE_INLINE void eliminate(elimination *last, equation edge, wide error, wide give, wide_mask active, eliminated *row) {
-    wide diagonal = wide_add_mul(wide_add(give, wide_set(LEAST_PIVOT)), edge.mobility, edge.squared);
+WIDE_INLINE void eliminate(elimination *last, equation edge, wide error, wide give,
+                           wide_mask active, eliminated *row) {
+    wide diagonal =
+        wide_add_mul(wide_add(give, wide_set(LEAST_PIVOT)), edge.mobility, edge.squared);
     wide ratio = row->ratio = wide_mul(edge.coupling, last->inverse_pivot);
     wide pivot = wide_sub(diagonal, wide_mul(ratio, edge.coupling));
     last->inverse_pivot = wide_select(active, wide_inverse(pivot), wide_zero());
@@ -76,21 +84,26 @@ WIDE_INLINE void eliminate(elimination *last, equation edge, wide error, wide gi
 }
 
 // Finds the multipliers from the far end back, and applies them to `target`.
-WIDE_INLINE void substitute(const eliminated *rows, uint32_t edge_count, const uint32_t *offset, bool is_run, sup_float4 *target, bool w_is_mass) {
+WIDE_INLINE void substitute(const eliminated *rows, uint32_t edge_count, const uint32_t *offset,
+                            bool is_run, sup_float4 *target, bool w_is_mass) {
     wide3 next_pull = wide3_zero();
     wide carried = wide_zero();
     for (uint32_t e = edge_count; e-- > 0;) {
         wide multiplier = wide_add(rows[e].multiplier, carried);
         wide3 pull = wide3_scale(rows[e].span, multiplier);
-        pull_row(target, offset + (size_t)(e + 1) * SUP_LANES, is_run, &rows[e + 1].start, wide3_sub(next_pull, pull), w_is_mass);
+        pull_row(target, offset + (size_t)(e + 1) * SUP_LANES, is_run, &rows[e + 1].start,
+                 wide3_sub(next_pull, pull), w_is_mass);
         carried = wide_mul(rows[e].ratio, multiplier);
         next_pull = pull;
     }
     pull_row(target, offset, is_run, &rows->start, next_pull, w_is_mass);
 }
 
-WIDE_INLINE wide strongest_pull(const sup_strand_job *job, uint32_t row, uint32_t lane, const eliminated *edge) {
-    return wide_div(wide_mul(wide_load(job->yield_rows[row].strength + lane), wide_load(job->rows[row].rest_length + lane)), wide3_length(edge->span));
+WIDE_INLINE wide strongest_pull(const sup_strand_job *job, uint32_t row, uint32_t lane,
+                                const eliminated *edge) {
+    return wide_div(wide_mul(wide_load(job->yield_rows[row].strength + lane),
+                             wide_load(job->rows[row].rest_length + lane)),
+                    wide3_length(edge->span));
 }
 
 // Finds the multipliers ahead of substitute(), and holds each to its edge's strength.
@@ -102,8 +115,7 @@ static void limit_pulls(const sup_strand_job *job, const sup_bundle *bundle, uin
         wide multiplier = wide_add(rows[e].multiplier, carried);
         carried = wide_mul(rows[e].ratio, multiplier);
         rows[e].ratio = wide_zero();
-        rows[e].multiplier =
-            wide_clamp(multiplier, strongest_pull(job, row, lane, &rows[e]));
+        rows[e].multiplier = wide_clamp(multiplier, strongest_pull(job, row, lane, &rows[e]));
     }
 }
 
@@ -136,14 +148,18 @@ static void yield_lanes(const sup_strand_job *job, const sup_bundle *bundle, uin
     }
 }
 
-WIDE_INLINE void eliminate_spring(elimination *last, equation edge, const sup_spring_row *springs, uint32_t lane, eliminated *row) {
-    wide error = wide_mul(wide_sub(edge.length, wide_load(springs->rest_length + lane)), edge.length);
+WIDE_INLINE void eliminate_spring(elimination *last, equation edge, const sup_spring_row *springs,
+                                  uint32_t lane, eliminated *row) {
+    wide error =
+        wide_mul(wide_sub(edge.length, wide_load(springs->rest_length + lane)), edge.length);
     wide compliance = wide_load(springs->compliance + lane);
     wide softened = wide_mul(wide_abs(error), wide_mul(edge.mobility, wide_set(1 / SUP_MAX_PULL)));
-    eliminate(last, edge, error, wide_max(wide_mul(compliance, edge.squared), softened), wide_positive(compliance), row);
+    eliminate(last, edge, error, wide_max(wide_mul(compliance, edge.squared), softened),
+              wide_positive(compliance), row);
 }
 
-WIDE_INLINE void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
+WIDE_INLINE void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane,
+                             bool is_run) {
     const uint32_t *offset = &job->asset->row_offsets[bundle->first_row][lane];
     const sup_spring_row *springs = job->rows + bundle->first_row;
     eliminated *rows = (eliminated *)(void *)job->scratch;
@@ -173,7 +189,8 @@ WIDE_INLINE void solve_lanes(const sup_strand_job *job, const sup_bundle *bundle
 
 // The same system on velocities. It sees only true changes of length, so it leaves rest and rigid
 // motion alone.
-WIDE_INLINE void damp_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
+WIDE_INLINE void damp_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane,
+                            bool is_run) {
     const uint32_t *offset = &job->asset->row_offsets[bundle->first_row][lane];
     const sup_spring_row *springs = job->rows + bundle->first_row;
     eliminated *rows = (eliminated *)(void *)job->scratch;
@@ -188,12 +205,14 @@ WIDE_INLINE void damp_lanes(const sup_strand_job *job, const sup_bundle *bundle,
         wide4 end_move = row_of_bundle(job->move, next, is_run);
         wide4 end = {row_of_bundle(job->velocity, next, is_run).xyz, end_move.w};
         wide3 parting = wide3_sub(end.xyz, start.xyz);
-        wide3 span = wide3_add(wide3_load(*springs[e].span, lane), wide3_sub(end_move.xyz, start_move.xyz));
+        wide3 span =
+            wide3_add(wide3_load(*springs[e].span, lane), wide3_sub(end_move.xyz, start_move.xyz));
         // Velocities are those of the last substep; at its middle a turning edge is across them.
         span = wide3_add_scaled(span, parting, half_back);
         wide compliance = wide_load(job->damper_compliance[bundle->first_row + e] + lane);
         equation edge = equation_of(start, end.w, span, &last_span, is_run, &rows[e]);
-        eliminate(&last, edge, wide3_dot(parting, span), wide_mul(compliance, edge.squared), wide_positive(compliance), &rows[e]);
+        eliminate(&last, edge, wide3_dot(parting, span), wide_mul(compliance, edge.squared),
+                  wide_positive(compliance), &rows[e]);
         start = end;
         start_move = end_move;
     }
@@ -201,7 +220,8 @@ WIDE_INLINE void damp_lanes(const sup_strand_job *job, const sup_bundle *bundle,
     substitute(rows, edge_count, offset, is_run, job->velocity, false);
 }
 
-WIDE_INLINE void measure_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane, bool is_run) {
+WIDE_INLINE void measure_lanes(const sup_strand_job *job, const sup_bundle *bundle, uint32_t lane,
+                               bool is_run) {
     sup_indices *offsets = job->asset->row_offsets + bundle->first_row;
     wide3 start = row_of_bundle(job->position, offsets[0] + lane, is_run).xyz;
     for (uint32_t e = 0; e + 1 < bundle->row_count; e++) {

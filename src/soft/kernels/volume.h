@@ -5,13 +5,15 @@
 #include "soft/kernels/corners.h"
 #include "soft/kernels/kernels.h"
 
-WIDE_INLINE void add_batch_normals(batch_corners c, bool is_run, const sup_float4 *points, sup_float4 *normals) {
+WIDE_INLINE void add_batch_normals(batch_corners c, bool is_run, const sup_float4 *points,
+                                   sup_float4 *normals) {
     wide_rows each[TURNS];
     for (uint32_t turn = 0; turn < TURNS; turn++) {
         uint32_t lane = turn * WIDE_LANES;
         wide_rows first = corner_rows(points, c, is_run, 0, lane);
-        wide3 normal = wide3_cross(rows_to_lanes(rows_sub(corner_rows(points, c, is_run, 1, lane), first)).xyz,
-                                   rows_to_lanes(rows_sub(corner_rows(points, c, is_run, 2, lane), first)).xyz);
+        wide3 normal = wide3_cross(
+            rows_to_lanes(rows_sub(corner_rows(points, c, is_run, 1, lane), first)).xyz,
+            rows_to_lanes(rows_sub(corner_rows(points, c, is_run, 2, lane), first)).xyz);
         if (is_run)
             normal = wide3_select(lanes_in_use(c, lane), normal, wide3_zero());
         each[turn] = rows_of_lanes(normal, wide_zero());
@@ -21,7 +23,8 @@ WIDE_INLINE void add_batch_normals(batch_corners c, bool is_run, const sup_float
     add_to_corner(normals, c, is_run, 2, each, false);
 }
 
-static void add_normals(const sup_batches *triangles, sup_span span, const sup_float4 *points, sup_float4 *normals) {
+static void add_normals(const sup_batches *triangles, sup_span span, const sup_float4 *points,
+                        sup_float4 *normals) {
     const sup_batches batches = *triangles;
     for (size_t b = span.begin; b < span.end; b++) {
         batch_corners c = corners_of_batch(&batches, 3, b);
@@ -37,9 +40,12 @@ static void find_fan_normals(const sup_fans *fans, const sup_float4 *points, sup
     for (uint32_t v = 0; v < fans->count * SUP_LANES; v += WIDE_LANES) {
         const uint32_t *rows = fans->first_row + v / SUP_LANES;
         wide3 hub = wide4_load(points + v).xyz, sum = wide3_zero();
-        wide3 first = wide3_sub(rows_to_lanes(rows_gather(points, fans->rows[*rows] + v % SUP_LANES)).xyz, hub), last = first;
+        wide3 first = wide3_sub(
+                  rows_to_lanes(rows_gather(points, fans->rows[*rows] + v % SUP_LANES)).xyz, hub),
+              last = first;
         for (uint32_t row = *rows + 1, end = rows[1]; row < end; row++) {
-            wide3 spoke = wide3_sub(rows_to_lanes(rows_gather(points, fans->rows[row] + v % SUP_LANES)).xyz, hub);
+            wide3 spoke = wide3_sub(
+                rows_to_lanes(rows_gather(points, fans->rows[row] + v % SUP_LANES)).xyz, hub);
             sum = wide3_add(sum, wide3_cross(last, spoke));
             last = spoke;
         }

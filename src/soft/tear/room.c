@@ -88,7 +88,8 @@ static void take_asset(sup_live_body *body) {
     for (int kind = 0; kind < SUP_BATCH_KINDS; kind++) {
         sup_batches *batches = own_batches(body->tearing, kind);
         size_t rows = (size_t)batches->count * sup_batch_kinds[kind].corners_each;
-        *batches = (sup_batches){batches->count, .corners = SUP_TAKE(pool, sup_indices, rows), SUP_TAKE(pool, sup_indices, rows)};
+        *batches = (sup_batches){batches->count, .corners = SUP_TAKE(pool, sup_indices, rows),
+                                 SUP_TAKE(pool, sup_indices, rows)};
     }
 }
 

@@ -14,7 +14,8 @@ static float overload_of(const sup_live_body *body, sup_curve tear, uint32_t row
 }
 
 // One tear frees a whole strand, so only the worst edge of each in the lane is listed.
-static uint32_t list_worst_edges(const sup_live_body *body, sup_curve tear, const sup_bundle *bundle, uint32_t lane, sup_keyed *list) {
+static uint32_t list_worst_edges(const sup_live_body *body, sup_curve tear,
+                                 const sup_bundle *bundle, uint32_t lane, sup_keyed *list) {
     uint32_t count = 0;
     float worst = 1;
     for (uint32_t row = bundle->first_row; row < bundle->first_row + bundle->row_count; row++) {
