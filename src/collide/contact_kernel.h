@@ -4,6 +4,7 @@
 
 #include "collide/surface_kernel.h"
 #include "core/math.h"
+#include "core/wide/rows.h"
 
 // Coulomb friction in positions: the slide is undone up to friction times the push.
 WIDE_INLINE wide3 friction_move(const sup_contact *contact, wide3 slide, wide3 normal, wide push) {
@@ -112,13 +113,28 @@ WIDE_INLINE void resolve_lanes(const sup_contact *contact, const sup_particles *
         wide3_scatter_add(tally->taken + first, wide_in_order, impulse);
 }
 
+// The test that resolve_lanes() starts with, for a whole group in any order. Most fail it.
+WIDE_INLINE bool may_touch(const sup_contact *contact, const sup_particles *particles,
+                           uint32_t group) {
+    for (uint32_t first = group; first < group + 4; first += WIDE_ROW) {
+        wide4 point = rows_to_lanes(rows_add(rows_of_run(particles->position + first),
+                                             rows_of_run(particles->move + first)));
+        wide distance = nearest_surface(contact->shape, &contact->after, point.xyz).distance;
+        if (wide_any(wide_less(distance, wide_set(contact->thickness + contact->sweep_reach))))
+            return true;
+    }
+    return false;
+}
+
 // Inside a box, a particle in a corner touches three walls, each with its own friction.
 static void resolve_contacts(const sup_contact *contact, const sup_particles *particles) {
     int walls = contact->after.inside && contact->shape == SUP_COLLIDER_BOX ? 6 : 1;
     for (int wall = 0; wall < walls; wall++) {
         const sup_contact each = walls > 1 ? sup_contact_wall(contact, wall) : *contact;
-        for (uint32_t first = 0; first < particles->count; first += WIDE_LANES)
-            resolve_lanes(&each, particles, first);
+        for (uint32_t group = 0; group < particles->count; group += SUP_LANES)
+            if (may_touch(&each, particles, group))
+                for (uint32_t first = group; first < group + SUP_LANES; first += WIDE_LANES)
+                    resolve_lanes(&each, particles, first);
     }
 }
 

@@ -16,10 +16,37 @@ typedef struct packing {
     uint32_t bundle_count, row_count;
 } packing;
 
+// The strands of a small closed mesh cross in so many ways that each colour would end in a bundle
+// that is half empty. So there a colour takes no more than fills one.
+typedef struct shelves {
+    uint32_t rows[SUP_NO_COLOR], filled[SUP_NO_COLOR][SUP_LANES];
+} shelves;
+
+static uint32_t shelve(shelves *s, uint64_t *taken, const uint32_t *vertices, uint32_t length) {
+    uint64_t used = 0;
+    for (uint32_t i = 0; i < length; i++)
+        used |= taken[vertices[i]];
+    for (uint32_t color = 0; color < SUP_NO_COLOR; color++) {
+        s->rows[color] = s->rows[color] ? s->rows[color] : length;
+        for (uint32_t lane = 0; !(used >> color & 1) && lane < SUP_LANES; lane++) {
+            if (s->filled[color][lane] + length > s->rows[color])
+                continue;
+            s->filled[color][lane] += length;
+            for (uint32_t i = 0; i < length; i++)
+                taken[vertices[i]] |= (uint64_t)1 << color;
+            return color;
+        }
+    }
+    return take_color(taken, vertices, length);
+}
+
 // Leaves the strands in `entries` by colour, then the longest first, and then by their first
 // vertex. The colours with the long strands are solved last, which leaves the least stretch.
 static void color_strands(sup_draft *draft, const sup_strands *all, uint64_t *taken) {
     sup_keyed *order = draft->entries;
+    bool is_shelved = draft->asset->info.closed && draft->chart_count == 0 &&
+                      all->count <= SUP_NO_COLOR * SUP_LANES / 2;
+    shelves shelved = {0};
     for (uint32_t s = 0; s < all->count; s++)
         order[s] = (sup_keyed){(uint64_t)(SUP_MAX_STRAND_VERTICES - strand_length(all, s)) << 32 |
                                    all->vertices[all->first[s]],
@@ -27,7 +54,9 @@ static void color_strands(sup_draft *draft, const sup_strands *all, uint64_t *ta
     sup_sort(order, draft->spare, all->count);
     for (uint32_t i = 0; i < all->count; i++) {
         uint32_t s = order[i].item;
-        uint32_t color = take_color(taken, all->vertices + all->first[s], strand_length(all, s));
+        const uint32_t *vertices = all->vertices + all->first[s];
+        uint32_t color = is_shelved ? shelve(&shelved, taken, vertices, strand_length(all, s))
+                                    : take_color(taken, vertices, strand_length(all, s));
         order[i].key = color == SUP_NO_COLOR ? color : SUP_NO_COLOR - 1 - color;
     }
     sup_sort(order, draft->spare, all->count);

@@ -140,6 +140,7 @@ typedef struct sup_stepper {
     bool is_running;
     bool in_field;           // so its `field_force` acts
     bool is_limited;         // to near its animated pose
+    bool owes_velocity;      // the latest substep's corrections are left for the next pass to add
     const sup_float4 *drift; // null unless `local_depth` acts
     const sup_surroundings *world;
     const sup_scheduler *scheduler; // null unless its work is shared between threads

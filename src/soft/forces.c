@@ -88,14 +88,14 @@ sup_air_job sup_air_job_for(const sup_live_body *body, uint32_t count, float wid
                          .lift = push * body->def.air.lift};
 }
 
-typedef struct air_work {
+typedef struct kick {
+    const sup_forces *forces;
+    bool feels_air;
     sup_air_job air;
     const sup_wind *wind; // null unless the air is to be met anew
-} air_work;
+} kick;
 
-static void feel_air_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
-    (void)share;
-    const air_work *work = job;
+static void feel_air(const sup_live_body *body, const kick *work, sup_span span) {
     sup_air_job air = work->air;
     air.count = span.end - span.begin;
     air.line_velocity = body->asset->is_lines ? body->velocity + span.begin : NULL;
@@ -111,31 +111,45 @@ static void feel_air_of(const sup_live_body *body, const void *job, sup_span spa
     body->kernels->blow(&air, body->velocity + span.begin);
 }
 
-// The faces and the wind are taken once, halfway through the step; the velocities are fresh.
-static void feel_air(sup_live_body *body, uint32_t substep, float duration) {
-    const sup_soft_asset *asset = body->asset;
-    const sup_surroundings *world = body->step.world;
-    air_work work = {
-        sup_air_job_for(body, 0, asset->is_lines ? 2 * body_thickness(body) : 1, duration), NULL};
-    sup_wind wind;
-    if (substep == 0) {
-        wind = sup_wind_about(world->wind, body->state->origin);
-        work.wind = &wind;
-        sup_share_look_ahead(body, world->step / 2, body->air_faces);
-        sup_share_normals(body, body->points, body->air_faces);
-        for (uint32_t v = 0; asset->is_lines && v < asset->vertex_count; v++)
-            body->air_faces[v] = with_w(line_direction(asset, body->points, v), 0);
-    }
-    sup_share_vertices(body, feel_air_of, &work);
+static void predict_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
+    (void)share;
+    const kick *work = job;
+    if (work->feels_air)
+        feel_air(body, work, span);
+    sup_motion motion = motion_of(body, span);
+    sup_forces forces = *work->forces;
+    for (uint32_t i = 0; i < forces.array_count; i++)
+        forces.arrays[i] += span.begin;
+    body->kernels->predict(&motion, &forces);
 }
 
-void sup_forces_gather(sup_live_body *body, uint32_t substep, sup_forces *forces) {
+// The faces and the wind are taken once, halfway through the step; the velocities are fresh.
+static sup_wind face_air(sup_live_body *body) {
+    const sup_soft_asset *asset = body->asset;
+    sup_share_look_ahead(body, body->step.world->step / 2, body->air_faces);
+    sup_share_normals(body, body->points, body->air_faces);
+    for (uint32_t v = 0; asset->is_lines && v < asset->vertex_count; v++)
+        body->air_faces[v] = with_w(line_direction(asset, body->points, v), 0);
+    return sup_wind_about(body->step.world->wind, body->state->origin);
+}
+
+void sup_forces_apply(sup_live_body *body, uint32_t substep, sup_forces *forces) {
     gather_held_forces(body, substep, forces);
     bool has_fresh = gather_fresh_forces(body, forces);
     if (body->step.in_field)
         gather_field_force(body, has_fresh, forces);
-    if (body_feels_air(body) && body->pieces)
+    if (body->pieces && body_feels_air(body))
         sup_pieces_feel_air(body, forces->duration);
-    else if (body_feels_air(body))
-        feel_air(body, substep, forces->duration);
+    if (body->pieces)
+        sup_pieces_predict(body, forces->drag_loss);
+    kick work = {forces, .feels_air = !body->pieces && body_feels_air(body)};
+    sup_wind wind;
+    if (work.feels_air)
+        work.air = sup_air_job_for(body, 0, body->asset->is_lines ? 2 * body_thickness(body) : 1,
+                                   forces->duration);
+    if (work.feels_air && substep == 0) {
+        wind = face_air(body);
+        work.wind = &wind;
+    }
+    sup_share_velocities(body, predict_of, &work);
 }

@@ -4,8 +4,8 @@
 
 #include "soft/body.h"
 
-// Lists the arrays that hold them in `forces`, whose duration is set. The air acts at once.
-void sup_forces_gather(sup_live_body *body, uint32_t substep, sup_forces *forces);
+// Moves the vertices by them. `forces` has all but its arrays.
+void sup_forces_apply(sup_live_body *body, uint32_t substep, sup_forces *forces);
 
 // For `count` vertices that are `width` wide, or 1 for faces, and whose masses are in the body's
 // unit.

@@ -42,6 +42,31 @@ void sup_share_vertices(const sup_live_body *body, sup_share_work *work, const v
     run_wave(body, &wave, work, job);
 }
 
+typedef struct owed_job {
+    sup_share_work *work; // or null
+    const void *job;
+} owed_job;
+
+static void pay_and_work(const sup_live_body *body, const void *user, sup_span span,
+                         uint32_t share) {
+    enum { PIECE = 192 }; // vertices
+    const owed_job *owed = user;
+    for (uint32_t first = span.begin; first < span.end; first += PIECE) {
+        sup_span piece = {first, min_u(first + PIECE, span.end)};
+        sup_motion motion = motion_of(body, piece);
+        if (body->step.owes_velocity)
+            body->kernels->finish_substep(&motion);
+        if (owed->work)
+            owed->work(body, owed->job, piece, share);
+    }
+}
+
+void sup_share_velocities(sup_live_body *body, sup_share_work *work, const void *job) {
+    if (work || body->step.owes_velocity)
+        sup_share_vertices(body, pay_and_work, &(owed_job){work, job});
+    body->step.owes_velocity = false;
+}
+
 static void pass_over_bundles(const sup_live_body *body, const void *pass, sup_span span,
                               uint32_t share) {
     sup_strand_job job = body->step.strands;
@@ -76,8 +101,8 @@ static void look_ahead_of(const sup_live_body *body, const void *user, sup_span 
         memset(job->sums + span.begin, 0, motion.count * sizeof *job->sums);
 }
 
-void sup_share_look_ahead(const sup_live_body *body, float lead, sup_float4 *sums) {
-    sup_share_vertices(body, look_ahead_of, &(look_job){lead, sums});
+void sup_share_look_ahead(sup_live_body *body, float lead, sup_float4 *sums) {
+    sup_share_velocities(body, look_ahead_of, &(look_job){lead, sums});
 }
 
 typedef struct normals_job {

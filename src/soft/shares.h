@@ -16,6 +16,10 @@ void sup_share_waves(const sup_live_body *body, const sup_waves *waves, uint32_t
 // Over the padded vertices, in whole groups of lanes.
 void sup_share_vertices(const sup_live_body *body, sup_share_work *work, const void *job);
 
+// The same for work that reads velocities. A substep leaves those for the next such pass to finish,
+// which it does a piece at a time, while that is in the nearest cache. `work` may be null.
+void sup_share_velocities(sup_live_body *body, sup_share_work *work, const void *job);
+
 static inline uint32_t vertex_shares(const sup_live_body *body) {
     return asset_is_large(body->asset) ? SUP_MOST_SHARES : 1;
 }
@@ -32,7 +36,7 @@ static inline sup_motion motion_of(const sup_live_body *body, sup_span span) {
 void sup_share_strands(const sup_live_body *body, sup_strand_pass pass);
 
 // Sets `points` to where the vertices would be `lead` seconds on, and zeroes `sums` unless null.
-void sup_share_look_ahead(const sup_live_body *body, float lead, sup_float4 *sums);
+void sup_share_look_ahead(sup_live_body *body, float lead, sup_float4 *sums);
 
 // Adds the normal of each triangle, times twice its area, to its corners.
 void sup_share_normals(const sup_live_body *body, const sup_float4 *points, sup_float4 *normals);

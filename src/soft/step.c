@@ -137,15 +137,6 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps) {
     frame_set_pose(body, &body->mount->matrix);
 }
 
-static void predict_of(const sup_live_body *body, const void *job, sup_span span, uint32_t share) {
-    (void)share;
-    sup_motion motion = motion_of(body, span);
-    sup_forces forces = *(const sup_forces *)job;
-    for (uint32_t i = 0; i < forces.array_count; i++)
-        forces.arrays[i] += span.begin;
-    body->kernels->predict(&motion, &forces);
-}
-
 void sup_step_predict(sup_live_body *body, uint32_t substep) {
     const sup_plan *plan = &body->plan;
     // Velocities lie half a substep behind positions, so the very first kick is half a one.
@@ -154,12 +145,11 @@ void sup_step_predict(sup_live_body *body, uint32_t substep) {
                          .duration = duration,
                          .drag_loss = (float)(1 - sup_exp(-body->def.drag * duration))};
     body->state->started = true;
-    if (plan->damping_hold && substep % plan->damping_hold == 0)
+    if (plan->damping_hold && substep % plan->damping_hold == 0) {
+        sup_share_velocities(body, NULL, NULL);
         sup_share_strands(body, SUP_DAMP_STRANDS);
-    sup_forces_gather(body, substep, &forces);
-    if (body->pieces)
-        sup_pieces_predict(body, forces.drag_loss);
-    sup_share_vertices(body, predict_of, &forces);
+    }
+    sup_forces_apply(body, substep, &forces);
     float most = body->def.inertia.particle_speed_limit;
     if (!isinf(most))
         body->kernels->limit_speed(&body->step.motion, body->step.drift, most);
@@ -236,19 +226,15 @@ void sup_step_constrain(sup_live_body *body, uint32_t substep) {
     }
 }
 
-static void finish_substep_of(const sup_live_body *body, const void *job, sup_span span,
-                              uint32_t share) {
-    (void)job, (void)share;
-    sup_motion motion = motion_of(body, span);
-    body->kernels->finish_substep(&motion);
-}
-
 void sup_step_end_substep(sup_live_body *body, uint32_t substep) {
     if (body->step.is_limited) {
         sup_goal_span span = span_of(body, substep);
         body->kernels->return_to_goals(&body->step.motion, &body->skinned.goals, &span);
     }
-    sup_share_vertices(body, finish_substep_of, NULL);
+    body->step.owes_velocity = true;
+    // Other bodies may ask for them before its own next pass.
+    if (body->pieces || body->island.leader->island.next || substep + 1 == body->plan.substeps)
+        sup_share_velocities(body, NULL, NULL);
     if (body->pieces)
         sup_pieces_end_substep(body);
 }

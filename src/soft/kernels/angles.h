@@ -243,6 +243,16 @@ WIDE_INLINE void add_batch_forces(sup_angle_form form, const sup_angle_job *job,
         add_to_corners(form, job->force, c, false, forces);
 }
 
+// For its last stage. A force that is taken once a step finds these out of the cache.
+WIDE_INLINE void prefetch_batch(const sup_angle_job *job, size_t b) {
+    prefetch(job->springs[b].rest_angle);
+    prefetch(job->springs[b].stiffness);
+    prefetch(job->springs[b].damping);
+    prefetch(job->springs[b].max_steepness);
+    prefetch(job->memory[b].strain);
+    prefetch(job->memory[b].grip);
+}
+
 WIDE_INLINE void add_forces_of(sup_angle_form form, const sup_angle_job job, sup_span span) {
     enum { AT_ONCE = 4 }; // batches
     const sup_batches batches = *job.batches;
@@ -251,6 +261,8 @@ WIDE_INLINE void add_forces_of(sup_angle_form form, const sup_angle_job job, sup
         half_angle halves[AT_ONCE * TURNS];
         for (size_t i = 0; i < count * TURNS; i++) {
             batch_corners c = corners_of_batch(&batches, 4, first + i / TURNS);
+            if (i % TURNS == 0)
+                prefetch_batch(&job, first + i / TURNS);
             if (form != SUP_JOINT && c.runs)
                 begin_angle(form, job.points, c, true, i % TURNS * WIDE_LANES, &halves[i]);
             else

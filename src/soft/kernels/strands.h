@@ -8,6 +8,7 @@
 #ifndef SUP_SOFT_KERNELS_STRANDS_H
 #define SUP_SOFT_KERNELS_STRANDS_H
 
+#include "core/wide/output.h"
 #include "core/wide/rows.h"
 #include "soft/kernels/kernels.h"
 
@@ -227,6 +228,7 @@ WIDE_INLINE void measure_lanes(const sup_strand_job *job, const sup_bundle *bund
     for (uint32_t e = 0; e + 1 < bundle->row_count; e++) {
         wide3 end = row_of_bundle(job->position, offsets[e + 1] + lane, is_run).xyz;
         wide3_store(*job->rows[bundle->first_row + e].span, lane, wide3_sub(end, start));
+        prefetch_ahead(&job->rows[bundle->first_row + e], sizeof *job->rows, sizeof *job->rows);
         start = end;
     }
 }

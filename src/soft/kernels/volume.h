@@ -35,21 +35,26 @@ static void add_normals(const sup_batches *triangles, sup_span span, const sup_f
     }
 }
 
-// The same sums for the closed parts, from a walk round each vertex.
+// The same sums for the closed parts, from a walk round each vertex. Two triangles together have
+// the normal of their shared spoke crossed with the line between their far corners.
 static void find_fan_normals(const sup_fans *fans, const sup_float4 *points, sup_float4 *normals) {
     for (uint32_t v = 0; v < fans->count * SUP_LANES; v += WIDE_LANES) {
-        const uint32_t *rows = fans->first_row + v / SUP_LANES;
+        uint32_t row = fans->first_row[v / SUP_LANES], end = fans->first_row[v / SUP_LANES + 1];
+        const uint32_t *offsets = fans->rows[row] + v % SUP_LANES;
         wide3 hub = wide4_load(points + v).xyz, sum = wide3_zero();
-        wide3 first = wide3_sub(
-                  rows_to_lanes(rows_gather(points, fans->rows[*rows] + v % SUP_LANES)).xyz, hub),
-              last = first;
-        for (uint32_t row = *rows + 1, end = rows[1]; row < end; row++) {
-            wide3 spoke = wide3_sub(
-                rows_to_lanes(rows_gather(points, fans->rows[row] + v % SUP_LANES)).xyz, hub);
-            sum = wide3_add(sum, wide3_cross(last, spoke));
-            last = spoke;
+        wide3 first = rows_to_lanes(rows_gather(points, offsets)).xyz, last = first;
+        for (; row + 1 < end; row += 2, offsets += 2 * SUP_LANES) {
+            wide3 spoke =
+                wide3_sub(rows_to_lanes(rows_gather(points, offsets + SUP_LANES)).xyz, hub);
+            wide3 next = row + 2 < end
+                             ? rows_to_lanes(rows_gather(points, offsets + 2 * SUP_LANES)).xyz
+                             : first;
+            sum = wide3_add(sum, wide3_cross(spoke, wide3_sub(next, last)));
+            last = next;
         }
-        wide4_store(normals + v, wide3_add(sum, wide3_cross(last, first)), wide_zero());
+        if (row < end)
+            sum = wide3_add(sum, wide3_cross(wide3_sub(last, hub), wide3_sub(first, hub)));
+        wide4_store(normals + v, sum, wide_zero());
     }
 }
 
