@@ -39,8 +39,8 @@ typedef struct seconds {
 } seconds;
 
 typedef struct outcome {
-    seconds frames[FRAMES]; // the least of all runs so far
-    double tip_error;       // m
+    seconds frames[FRAMES], alone[FRAMES]; // the least of all runs so far
+    double tip_error;                      // m
     uint64_t pushes;
     size_t bytes; // of all the characters
     sup_isa isa;
@@ -72,20 +72,27 @@ static bool populate(crowd *c, const sup_chain_asset *asset, sup_isa isa, sup_er
     return true;
 }
 
-// The two take turns in every frame, so a machine whose speed drifts favours neither.
-static void time_frame(crowd *c, seconds *least, uint64_t *pushes) {
+static void time_supple(crowd *c, seconds *least) {
     double start = bench_seconds();
     for (uint32_t i = 0; i < c->count; i++)
         sup_chain_set_transform(c->world, c->chains[i], &c->places[i], NULL);
     sup_world_step(c->world, CROWD_STEP, NULL);
     double stepped = bench_seconds();
     sup_chains_read(c->world, c->chains, c->count, c->outputs, NULL);
-    double read = bench_seconds();
+    least->read = fmin(least->read, bench_seconds() - stepped);
+    least->step = fmin(least->step, stepped - start);
+}
+
+static void time_plain(crowd *c, seconds *least, uint64_t *pushes) {
+    double start = bench_seconds();
     for (uint32_t i = 0; i < c->count; i++)
         *pushes += plain_step(c->plain[i], &c->places[i], c->plain_poses[i]);
-    least->plain = fmin(least->plain, bench_seconds() - read);
-    least->read = fmin(least->read, read - stepped);
-    least->step = fmin(least->step, stepped - start);
+    least->plain = fmin(least->plain, bench_seconds() - start);
+}
+
+static void place_crowd(crowd *c, uint32_t frame) {
+    for (uint32_t i = 0; i < c->count; i++)
+        c->places[i] = crowd_place(i, frame);
 }
 
 static void compare_tips(const crowd *c, outcome *sums) {
@@ -106,11 +113,20 @@ static bool run(const crowd_avatar *avatar, const sup_chain_asset *asset,
     bool ok = populate(&c, asset, options->isa, error);
     result->bytes = c.character_bytes;
     result->pushes = 0;
-    for (uint32_t frame = 1; ok && frame <= FRAMES; frame++) {
-        for (uint32_t i = 0; i < c.count; i++)
-            c.places[i] = crowd_place(i, frame);
-        time_frame(&c, &result->frames[frame - 1], &result->pushes);
+    // They take turns in every frame, so each pushes the other out of the caches as a game would.
+    for (uint32_t frame = 0; ok && frame < FRAMES; frame++) {
+        place_crowd(&c, frame + 1);
+        time_supple(&c, &result->frames[frame]);
+        time_plain(&c, &result->frames[frame], &result->pushes);
         compare_tips(&c, result);
+    }
+    // Then each runs on by itself, as the engines do in the other scenes.
+    for (uint32_t turn = 0; ok && turn < 2 * FRAMES; turn++) {
+        place_crowd(&c, FRAMES + 1 + turn % FRAMES);
+        if (turn < FRAMES)
+            time_supple(&c, &result->alone[turn]);
+        else
+            time_plain(&c, &result->alone[turn - FRAMES], &(uint64_t){0});
     }
     if (ok)
         result->isa = sup_world_isa(c.world);
@@ -119,15 +135,20 @@ static bool run(const crowd_avatar *avatar, const sup_chain_asset *asset,
     return ok;
 }
 
+static seconds mean_of(const seconds frames[FRAMES]) {
+    seconds mean = {0};
+    for (uint32_t frame = 0; frame < FRAMES; frame++) {
+        mean.step += frames[frame].step / FRAMES;
+        mean.read += frames[frame].read / FRAMES;
+        mean.plain += frames[frame].plain / FRAMES;
+    }
+    return mean;
+}
+
 // Returns Supple's seconds a frame.
 static double print(const outcome *best, uint32_t count) {
     double joints = (double)count * CROWD_SPRING_JOINTS, bytes = (double)best->bytes / joints;
-    seconds mean = {0};
-    for (uint32_t frame = 0; frame < FRAMES; frame++) {
-        mean.step += best->frames[frame].step / FRAMES;
-        mean.read += best->frames[frame].read / FRAMES;
-        mean.plain += best->frames[frame].plain / FRAMES;
-    }
+    seconds mean = mean_of(best->frames), alone = mean_of(best->alone);
     double both = mean.step + mean.read, ratio = mean.plain / both;
     printf("crowd: %u characters, each with %d chains of %d joints and %d colliders\n", count,
            CROWD_CHAINS, CROWD_CHAIN_JOINTS, CROWD_COLLIDERS);
@@ -137,6 +158,10 @@ static double print(const outcome *best, uint32_t count) {
            sup_isa_name(best->isa), mean.step * 1000, mean.read * 1000);
     printf("  tips agree within %.3f mm\n", best->tip_error * 1000);
     printf("  supple is %.1f times as fast as plain C", ratio);
+    bench_print_target(ratio, speed_target);
+    ratio = alone.plain / (alone.step + alone.read);
+    printf("\n  with its frames back to back, %.3f ms against %.3f: %.1f times",
+           (alone.step + alone.read) * 1000, alone.plain * 1000, ratio);
     bench_print_target(ratio, speed_target);
     putchar('\n');
     printf("  a character takes %.0f bytes a joint, which %s the target of %d\n", bytes,
@@ -152,7 +177,7 @@ bool bench_time_crowd(const bench_options *options) {
     sup_error error;
     outcome best = {0};
     for (uint32_t frame = 0; frame < FRAMES; frame++)
-        best.frames[frame] = (seconds){INFINITY, INFINITY, INFINITY};
+        best.frames[frame] = best.alone[frame] = (seconds){INFINITY, INFINITY, INFINITY};
     bool ok = sup_chain_asset_cook(&def, &asset, &error) == SUP_OK;
     for (uint32_t repeat = 0; ok && repeat < options->repeats; repeat++)
         ok = run(avatar, asset, options, &best, &error);

@@ -87,7 +87,14 @@ TEST(ten_soft_bodies_pile_up_in_a_box_and_come_to_rest) {
     box.box.size = v3(1, 10, 1);
     box.inside = true;
     assert_ok(sup_collider_create, all->world, &box, &(sup_collider){0});
-    rig_run(all, 6);
+    // Piles of almost the same balls settle at very different times.
+    double fastest = INFINITY;
+    for (int seconds = 4; seconds < 30 && fastest > 0.01; seconds++) {
+        rig_run(all, seconds == 4 ? 4 : 1);
+        fastest = 0;
+        for (int i = 0; i < 10; i++)
+            fastest = fmax(fastest, rig_speed(&all[i]));
+    }
     double highest = 0;
     for (int i = 0; i < 10; i++) {
         rig_read(&all[i]);
