@@ -14,7 +14,8 @@ typedef struct sup_thread_pool sup_thread_pool;
 SUP_API sup_status sup_thread_pool_create(uint32_t thread_count, const sup_allocator *allocator,
                                           sup_thread_pool **pool, sup_error *error);
 
-// Ends its threads. Nothing may use its scheduler then or afterwards. Null is allowed.
+// Ends its threads. Nothing may use its scheduler then or afterwards. Null is allowed. A child of
+// fork() has none of those threads, and must neither use the pool nor destroy it.
 SUP_API void sup_thread_pool_destroy(sup_thread_pool *pool);
 
 // The threads that it has, with the one that steps. 1 for null.

@@ -8,6 +8,7 @@ enum { LEAST_RUN = 7 }; // items, below which their share of a batch with indice
 typedef struct items {
     uint32_t *corners;
     uint32_t count, corners_each;
+    bool is_quads;
 } items;
 
 static void add(items *list, const uint32_t *corners) {
@@ -99,6 +100,16 @@ static bool are_alike(const items *list, const uint32_t *a, const uint32_t *b) {
     return true;
 }
 
+// As in a strip that is only a few quads wide. See SUP_HALF_RUN.
+static bool is_too_narrow(const uint32_t *quad) {
+    for (uint32_t k = 0; k < 16; k++) {
+        uint32_t apart = quad[k / 4] - quad[k % 4];
+        if (apart > 0 && apart < SUP_HALF_RUN && apart % 2 == 0)
+            return true;
+    }
+    return false;
+}
+
 // How many of the entries fit in the run that the first begins.
 static uint32_t run_size(const sup_draft *draft, const items *list, const sup_keyed *entries,
                          uint32_t count) {
@@ -106,6 +117,8 @@ static uint32_t run_size(const sup_draft *draft, const items *list, const sup_ke
     for (uint32_t k = 0; k < list->corners_each; k++)
         if (first[k] + SUP_LANES > draft->asset->vertex_count)
             return 0;
+    if (list->is_quads && is_too_narrow(first))
+        return 0;
     uint32_t size = 1;
     for (; size < count; size++) {
         const uint32_t *next = corners_of_item(list, entries[size].item);
@@ -215,7 +228,7 @@ bool sup_cook_batches(sup_draft *draft) {
     if (draft->scratch.failed)
         return false;
     for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
-        items list = {corners, 0, kinds[k].corners_each};
+        items list = {corners, 0, kinds[k].corners_each, kinds[k].list == list_quads};
         sup_batches *batches = kinds[k].batches;
         kinds[k].list(draft, &list);
         uint32_t in_runs = find_runs(draft, &list);

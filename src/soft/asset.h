@@ -47,6 +47,9 @@ typedef struct sup_bundle {
     bool is_run;           // each of its rows is
 } sup_bundle;
 
+// Two quads in the same half of a run share no vertex if they are an even number apart.
+enum { SUP_HALF_RUN = SUP_LANES / 2 };
+
 // Groups of SUP_LANES items. Each group is one row for each corner. The items of a group share no
 // vertex, unless its rows are runs; then kernels also work on idle lanes, whose springs are off.
 typedef struct sup_batches {

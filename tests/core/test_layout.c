@@ -67,6 +67,34 @@ TEST(runs_move_a_cloth_as_indices_do) {
     rig_free(&both[1]);
 }
 
+// A sheet of oblong quads, with all but its first rows cut down to a tail that many quads wide.
+static test_mesh tailed_sheet(uint32_t columns, uint32_t rows, float depth, uint32_t tail) {
+    test_mesh mesh = grid_mesh(columns, rows, 1, depth);
+    uint32_t count = mesh.view.face_count;
+    mesh.view.face_count = 0;
+    for (uint32_t f = 0; f < count; f++)
+        if (f < 2 * (columns - 1) || f % (columns - 1) < tail)
+            memmove(mesh.indices + 4 * mesh.view.face_count++, mesh.indices + 4 * f,
+                    4 * sizeof *mesh.indices);
+    return mesh;
+}
+
+TEST(a_limit_on_shear_gives_oblong_quads_no_energy) {
+    test_mesh meshes[] = {grid_mesh(40, 6, 1, 1), grid_mesh(12, 12, 1, 0.1F),
+                          tailed_sheet(24, 22, 0.1F, 1)};
+    for (size_t i = 0; i < COUNT_OF(meshes); i++) {
+        rig r = rig_make(meshes[i], SUP_MATERIAL_COTTON);
+        r.def.pin = VERTICES(0);
+        r.def.shear.max_strain = 0.001F;
+        r.def.substeps = 8;
+        r.def.max_tears = i == 1; // which goes by indices, in the same batches
+        rig_start(&r);
+        rig_run(&r, 0.5);
+        assert_below(rig_speed(&r), G * 0.5); // free fall
+        rig_free(&r);
+    }
+}
+
 // Two tetrahedra that share a vertex, and two that share an edge.
 TEST(pressure_swells_a_part_whose_fans_break_off) {
     for (uint32_t shared = 1; shared <= 2; shared++) {
@@ -151,6 +179,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_grid_is_found_in_any_order_and_its_lanes_are_full),
         cmocka_unit_test(runs_move_a_cloth_as_indices_do),
+        cmocka_unit_test(a_limit_on_shear_gives_oblong_quads_no_energy),
         cmocka_unit_test(pressure_swells_a_part_whose_fans_break_off),
         cmocka_unit_test(a_large_cloth_shares_its_work_and_keeps_its_bits),
     };
