@@ -67,21 +67,8 @@ TEST(runs_move_a_cloth_as_indices_do) {
     rig_free(&both[1]);
 }
 
-// A sheet of oblong quads, with all but its first rows cut down to a tail that many quads wide.
-static test_mesh tailed_sheet(uint32_t columns, uint32_t rows, float depth, uint32_t tail) {
-    test_mesh mesh = grid_mesh(columns, rows, 1, depth);
-    uint32_t count = mesh.view.face_count;
-    mesh.view.face_count = 0;
-    for (uint32_t f = 0; f < count; f++)
-        if (f < 2 * (columns - 1) || f % (columns - 1) < tail)
-            memmove(mesh.indices + 4 * mesh.view.face_count++, mesh.indices + 4 * f,
-                    4 * sizeof *mesh.indices);
-    return mesh;
-}
-
 TEST(a_limit_on_shear_gives_oblong_quads_no_energy) {
-    test_mesh meshes[] = {grid_mesh(40, 6, 1, 1), grid_mesh(12, 12, 1, 0.1F),
-                          tailed_sheet(24, 22, 0.1F, 1)};
+    test_mesh meshes[] = {grid_mesh(40, 6, 1, 1), grid_mesh(12, 12, 1, 0.1F)};
     for (size_t i = 0; i < COUNT_OF(meshes); i++) {
         rig r = rig_make(meshes[i], SUP_MATERIAL_COTTON);
         r.def.pin = VERTICES(0);
@@ -93,6 +80,31 @@ TEST(a_limit_on_shear_gives_oblong_quads_no_energy) {
         assert_below(rig_speed(&r), G * 0.5); // free fall
         rig_free(&r);
     }
+}
+
+// All but the first rows of the sheet are cut down to a tail that is one quad wide.
+TEST(quads_whose_shear_is_limited_at_once_share_no_vertex) {
+    test_mesh mesh = grid_mesh(40, 30, 1, 1);
+    mesh.view.face_count = 0;
+    for (uint32_t f = 0; f < 39 * 29; f++)
+        if (f < 2 * 39 || f % 39 == 0)
+            memmove(mesh.indices + 4 * mesh.view.face_count++, mesh.indices + 4 * f,
+                    4 * sizeof *mesh.indices);
+    sup_soft_asset *asset = NULL;
+    assert_ok(cook_mesh, &mesh.view, &asset);
+    const sup_batches *quads = &asset->angles[SUP_SHEAR];
+    assert_above(share_in_runs(quads), 0);
+    for (size_t b = 0; b < quads->count; b++) {
+        bool is_moved[4][40 * 30] = {{false}};
+        for (uint32_t i = 0; i < 4 * SUP_LANES; i++) {
+            uint32_t offset = i / 4, vertex = quads->corners[4 * b + i % 4][lane_in_run(offset)];
+            bool *moved = &is_moved[offset / SUP_HALF_RUN * 2 + offset % 2][vertex];
+            assert_false(*moved);
+            *moved = vertex < asset->vertex_count;
+        }
+    }
+    sup_soft_asset_destroy(asset);
+    mesh_free(&mesh);
 }
 
 // Two tetrahedra that share a vertex, and two that share an edge.
@@ -180,6 +192,7 @@ int main(void) {
         cmocka_unit_test(a_grid_is_found_in_any_order_and_its_lanes_are_full),
         cmocka_unit_test(runs_move_a_cloth_as_indices_do),
         cmocka_unit_test(a_limit_on_shear_gives_oblong_quads_no_energy),
+        cmocka_unit_test(quads_whose_shear_is_limited_at_once_share_no_vertex),
         cmocka_unit_test(pressure_swells_a_part_whose_fans_break_off),
         cmocka_unit_test(a_large_cloth_shares_its_work_and_keeps_its_bits),
     };
