@@ -12,6 +12,7 @@
 #include "soft/kernels/pins.h"
 #include "soft/kernels/rows.h"
 #include "soft/kernels/shape.h"
+#include "soft/kernels/shear_limit.h"
 #include "soft/kernels/strands.h"
 #include "soft/kernels/volume.h"
 
