@@ -23,17 +23,14 @@ typedef struct shelves {
 } shelves;
 
 static uint32_t shelve(shelves *s, uint64_t *taken, const uint32_t *vertices, uint32_t length) {
-    uint64_t used = 0;
-    for (uint32_t i = 0; i < length; i++)
-        used |= taken[vertices[i]];
+    uint64_t used = colors_at(taken, vertices, length);
     for (uint32_t color = 0; color < SUP_NO_COLOR; color++) {
         s->rows[color] = s->rows[color] ? s->rows[color] : length;
         for (uint32_t lane = 0; !(used >> color & 1) && lane < SUP_LANES; lane++) {
             if (s->filled[color][lane] + length > s->rows[color])
                 continue;
             s->filled[color][lane] += length;
-            for (uint32_t i = 0; i < length; i++)
-                taken[vertices[i]] |= (uint64_t)1 << color;
+            mark_color(taken, vertices, length, color);
             return color;
         }
     }

@@ -176,9 +176,7 @@ sup_status sup_cook_source(const sup_emitter_def *def, sup_live_skin *skin, sup_
                            sup_source **source, sup_error *error) {
     SUP_REQUIRE(def->shape.mesh, error);
     uint32_t count = def->shape.mesh->vertex_count;
-    if (count == 0 || count > SUP_MAX_MESH_VERTICES)
-        return SUP_FAIL(error, count ? SUP_ERROR_LIMIT : SUP_ERROR_BAD_MESH,
-                        "the mesh has %u vertices; expected 1 to %u", count, SUP_MAX_MESH_VERTICES);
+    SUP_TRY(sup_points_check_count(count, error));
     if (skin && skin->mesh.vertex_count != count)
         return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "the skin has %u vertices and the mesh has %u",
                         skin->mesh.vertex_count, count);

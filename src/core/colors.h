@@ -9,13 +9,24 @@
 enum { SUP_NO_COLOR = 64 };
 
 // `taken` holds a bit for each colour at each vertex.
-static inline uint32_t take_color(uint64_t *taken, const uint32_t *vertices, uint32_t count) {
+static inline uint64_t colors_at(const uint64_t *taken, const uint32_t *vertices, uint32_t count) {
     uint64_t used = 0;
     for (uint32_t i = 0; i < count; i++)
         used |= taken[vertices[i]];
-    uint32_t color = ~used ? lowest_bit(~used) : SUP_NO_COLOR;
-    for (uint32_t i = 0; color < SUP_NO_COLOR && i < count; i++)
+    return used;
+}
+
+static inline void mark_color(uint64_t *taken, const uint32_t *vertices, uint32_t count,
+                              uint32_t color) {
+    for (uint32_t i = 0; i < count; i++)
         taken[vertices[i]] |= (uint64_t)1 << color;
+}
+
+static inline uint32_t take_color(uint64_t *taken, const uint32_t *vertices, uint32_t count) {
+    uint64_t used = colors_at(taken, vertices, count);
+    uint32_t color = ~used ? lowest_bit(~used) : SUP_NO_COLOR;
+    if (color < SUP_NO_COLOR)
+        mark_color(taken, vertices, count, color);
     return color;
 }
 

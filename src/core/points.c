@@ -3,8 +3,16 @@
 #include "core/error.h"
 #include "core/math.h"
 #include "core/strided.h"
+#include <supple/mesh.h>
 
 #define FARTHEST 1e9F
+
+sup_status sup_points_check_count(uint32_t count, sup_error *error) {
+    if (count == 0 || count > SUP_MAX_MESH_VERTICES)
+        return SUP_FAIL(error, count ? SUP_ERROR_LIMIT : SUP_ERROR_BAD_MESH,
+                        "the mesh has %u vertices; expected 1 to %u", count, SUP_MAX_MESH_VERTICES);
+    return SUP_OK;
+}
 
 sup_status sup_points_check(sup_array points, uint32_t count, const char *name, sup_error *error) {
     if (!points.data)

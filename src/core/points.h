@@ -5,6 +5,9 @@
 #include "core/memory.h"
 #include <supple/transform.h>
 
+// Of a mesh that may have no faces.
+sup_status sup_points_check_count(uint32_t count, sup_error *error);
+
 // `name` is what an error calls them.
 sup_status sup_points_check(sup_array points, uint32_t count, const char *name, sup_error *error);
 

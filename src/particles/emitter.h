@@ -199,8 +199,4 @@ static inline bool is_dead(const sup_swarm *swarm, uint32_t i, float slack) {
     return !(SUP_FLOAT(swarm, SUP_AGE, i) + slack < SUP_FLOAT(swarm, SUP_LIFE, i));
 }
 
-static inline sup_dvec3 zone_center(const sup_zone *zone, sup_dvec3 origin) {
-    return dv3_sub(zone->center, origin);
-}
-
 #endif

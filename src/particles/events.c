@@ -227,7 +227,7 @@ static void find_outside(review *r) {
         r->outside[i] = (sup_picks){{0}};
         if (event->zone.kind) {
             emitter->kernels->pick_outside(&r->block, SUP_ANY_STATE, &event->zone,
-                                           zone_center(&event->zone, emitter->state.origin),
+                                           dv3_sub(event->zone.center, emitter->state.origin),
                                            &r->outside[i]);
         } else {
             sup_pick_clipped(emitter, &r->block, emitter->state.origin, false, &r->outside[i]);

@@ -1,6 +1,7 @@
 #include "particles/family.h"
 
 #include "core/error.h"
+#include "particles/schedule.h"
 #include "particles/source.h"
 
 #define LONGEST_LIFE 3600.F // s that is allowed for, of any longer one
@@ -99,8 +100,7 @@ static sup_supply supply_of(const sup_live_emitter *emitter) {
                             max_d(emitter->spawned.rate, 0)};
     double rate = sup_source_rate(emitter->source, PEAK(own, from.rate), PEAK(own, rate)) +
                   PEAK(own, rate_per_metre) * USUAL_SPEED;
-    double bursts = 0, cycle = emitter->timing.cycle,
-           period = def->period > 0 ? max_d(def->period, 1e-3) : 0;
+    double bursts = 0, cycle = emitter->timing.cycle, period = sup_schedule_period(def);
     for (uint32_t i = 0; i < def->burst_count; i++)
         bursts += def->bursts[i].count;
     double repeats = (cycle > 0 ? 1 / cycle : 0) + (period > 0 ? 1 / period : 0),

@@ -13,7 +13,7 @@ void sup_pick_clipped(const sup_live_emitter *emitter, const sup_block_of *block
         const sup_emitter_def *def = &behaviour_of(emitter, s)->def;
         if (def->region.kind && def->region_kills == kills)
             emitter->kernels->pick_outside(block, kernel_state(emitter, s), &def->region,
-                                           zone_center(&def->region, origin), outside);
+                                           dv3_sub(def->region.center, origin), outside);
     }
 }
 

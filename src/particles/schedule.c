@@ -14,11 +14,15 @@ double sup_schedule_cycle(const sup_emitter_def *def, float life) {
     return max_d(def->bursts[def->burst_count - 1].time + life, SHORTEST_CYCLE);
 }
 
+double sup_schedule_period(const sup_emitter_def *def) {
+    return def->period > 0 ? max_d(def->period, SHORTEST_CYCLE) : 0;
+}
+
 void sup_schedule_plan(sup_live_emitter *emitter, float longest_life) {
     const sup_emitter_def *def = &emitter->own.def;
     sup_timing *timing = &emitter->timing;
     timing->zero = (double)emitter->made_at * emitter->step + def->start;
-    timing->period = def->period > 0 ? max_d(def->period, SHORTEST_CYCLE) : 0;
+    timing->period = sup_schedule_period(def);
     timing->until = def->loop ? INFINITY : def->duration;
     // Births from longer ago than a life before it was made would never show. A keyed rate counts
     // its births from the start of a period.

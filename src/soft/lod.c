@@ -37,7 +37,7 @@ void sup_lod_follow(sup_live_body *body, const sup_surroundings *world) {
     float now = body->state->detail, goal = body->def.detail;
     // Nothing is cheaper than sleep.
     if (goal == now || (goal < now && body_is_asleep(body)) ||
-        ((uint64_t)(world->time / world->step + 0.5) + body->island.order) % STEPS_A_TURN != 0)
+        (step_number(world) + body->island.order) % STEPS_A_TURN != 0)
         return;
     bool touched_itself = body_touches_itself(body);
     body->state->detail = clamp_f(goal, now - MOST_CHANGE, now + MOST_CHANGE);

@@ -18,4 +18,9 @@ typedef struct sup_surroundings {
     uint32_t field_count;
 } sup_surroundings;
 
+// Of the step that ends at `time`.
+static inline uint64_t step_number(const sup_surroundings *world) {
+    return (uint64_t)(world->time / world->step + 0.5);
+}
+
 #endif

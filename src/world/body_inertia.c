@@ -1,8 +1,8 @@
 #include "world/body_inertia.h"
 
+#include "core/tasks.h"
 #include "soft/carry.h"
 #include "soft/frame.h"
-#include "world/tasks.h"
 
 void sup_bodies_begin_update(sup_world *world, float dt) {
     for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++) {
@@ -37,7 +37,7 @@ void sup_bodies_carry(sup_world *world, double time, bool ends_update) {
         carried += sup_carry_begin_step(body);
     }
     if (carried > 0)
-        sup_world_run(world, carry_bodies, &job, count, carried > 1);
+        sup_run_tasks(carried > 1 ? &world->def.scheduler : NULL, carry_bodies, &job, count);
 }
 
 void sup_world_reset_body(sup_world *world, sup_live_body *body) {

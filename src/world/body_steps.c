@@ -1,7 +1,7 @@
 #include "world/body_steps.h"
 
+#include "core/tasks.h"
 #include "world/islands.h"
-#include "world/tasks.h"
 
 typedef struct step_job {
     void *const *bodies;
@@ -41,8 +41,8 @@ void sup_bodies_step(sup_world *world, const sup_surroundings *surroundings) {
     uint32_t count = sup_registry_list(&world->soft_bodies);
     bool is_threaded = has_threads(&world->def.scheduler);
     uint32_t islands = is_threaded ? lend_threads(world) : 0;
-    sup_world_run(world, step_islands, &(step_job){world->soft_bodies.objects, surroundings}, count,
-                  islands > 1);
+    sup_run_tasks(islands > 1 ? &world->def.scheduler : NULL, step_islands,
+                  &(step_job){world->soft_bodies.objects, surroundings}, count);
     if (!is_threaded)
         return;
     SUP_EACH_OBJECT (sup_live_body, body, &world->soft_bodies)

@@ -23,9 +23,7 @@ static sup_status take_mesh(sup_live_jiggle *jiggle, const sup_mesh *mesh, sup_e
     SUP_REQUIRE(mesh, error);
     sup_normals *normals = &jiggle->normals;
     uint32_t count = normals->count = jiggle->count = mesh->vertex_count;
-    if (count == 0 || count > SUP_MAX_MESH_VERTICES)
-        return SUP_FAIL(error, count ? SUP_ERROR_LIMIT : SUP_ERROR_BAD_MESH,
-                        "the mesh has %u vertices; expected 1 to %u", count, SUP_MAX_MESH_VERTICES);
+    SUP_TRY(sup_points_check_count(count, error));
     if (mesh->face_count > 0)
         SUP_TRY(sup_mesh_check(mesh, &normals->triangle_count, error));
     SUP_TRY(

@@ -25,7 +25,6 @@ typedef struct cone {
 typedef struct nearest {
     uint32_t capsule;
     float distance, along; // from 0 at the first end to 1
-
 } nearest;
 
 static void make_cones(const sup_cover *cover, cone *cones) {

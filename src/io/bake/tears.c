@@ -1,5 +1,6 @@
 #include "io/bake/tears.h"
 
+#include "core/hash.h" // inline arithmetic alone
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,8 +46,7 @@ static uint64_t *hash_paths(const io_recording *recording, const float *position
         for (size_t i = 0; i < 3 * count; i++) {
             uint32_t bits;
             memcpy(&bits, &(float){*positions++ + 0.0F}, sizeof bits); // the sum turns -0 into 0
-            uint64_t mixed = (paths[i / 3] ^ bits) * 0x9E3779B97F4A7C15U;
-            paths[i / 3] = mixed ^ mixed >> 32;
+            paths[i / 3] = hash_word(paths[i / 3], bits);
         }
     }
     return paths;

@@ -84,8 +84,8 @@ scene_form scene_form_of(const sup_param *param) {
                         param->min >= 0};
 }
 
-bool scene_read_value(scene_reader *reader, const scene_value *value, const sup_param *param,
-                      sup_value *result) {
+static bool read_value(scene_reader *reader, const scene_value *value, const sup_param *param,
+                       sup_value *result) {
     if (json_is_object(value->json) && (param->flags & SUP_PARAM_KEYED))
         return scene_keys(reader, value, scene_form_of(param), &result->keys);
     return scene_floats(reader, value, scene_form_of(param), result->constant);
@@ -98,10 +98,10 @@ static bool read_mapped(scene_reader *reader, const scene_value *value, const su
     scene_object(reader, value, IO_NAMES("from", "to", "map"));
     const scene_value *from = scene_member(value, "from"), *to = scene_require(reader, value, "to");
     binding->from.constant[0] = (param->flags & SUP_PARAM_FROM_ONE) != 0;
-    bool ok = !from || scene_read_value(reader, from, param, &binding->from);
+    bool ok = !from || read_value(reader, from, param, &binding->from);
     if (!from && param->min > 0)
         ok = SCENE_FAIL(reader, value, "needs \"from\", since it cannot be 0");
-    ok &= to && scene_read_value(reader, to, param, &binding->to);
+    ok &= to && read_value(reader, to, param, &binding->to);
     binding->map = scene_read_map(reader, scene_require(reader, value, "map"), target);
     return ok && binding->map;
 }
@@ -133,7 +133,7 @@ static void read_floats(scene_reader *reader, const scene_value *value, const su
     }
     bool is_mapped = scene_member(value, "map") || scene_member(value, "to");
     if (is_mapped ? !read_mapped(reader, value, param, def->target, &binding)
-                  : !scene_read_value(reader, value, param, &binding.to))
+                  : !read_value(reader, value, param, &binding.to))
         return;
     if (is_mapped)
         add_binding(reader, def, binding);

@@ -34,8 +34,6 @@ void scene_read_as_param(scene_reader *reader, const scene_value *value, const s
 // The parts of that, for a number, a range or a vector, or keys of one. What is set replaces any
 // keys that the def had.
 scene_form scene_form_of(const sup_param *param);
-bool scene_read_value(scene_reader *reader, const scene_value *value, const sup_param *param,
-                      sup_value *result);
 void scene_set_param(scene_reader *reader, scene_def *def, const sup_param *param, sup_value value);
 
 // As scene_read_param(), for a parameter that may also be a map alone, from 0 to 1.

@@ -86,7 +86,7 @@ void sup_contacts_begin(sup_contacts *c, sup_live_body *first, sup_contact_room 
         c->checks_crossings |= body->state->crossings > 0 || !body->state->started;
     }
     const sup_surroundings *world = first->step.world;
-    c->checks_crossings |= (uint64_t)(world->time / world->step + 0.5) % CHECK_INTERVAL == 0;
+    c->checks_crossings |= step_number(world) % CHECK_INTERVAL == 0;
     memset(c->is_loose, 0, c->first_guest);
 }
 
