@@ -114,16 +114,33 @@ WIDE_INLINE void resolve_lanes(const sup_contact *contact, const sup_particles *
 }
 
 // The test that resolve_lanes() starts with, for a whole group in any order. Most fail it.
-WIDE_INLINE bool may_touch(const sup_contact *contact, const sup_particles *particles,
-                           uint32_t group) {
+WIDE_INLINE bool may_touch(sup_collider_shape shape, const sup_contact *contact,
+                           const sup_particles *particles, uint32_t group) {
     for (uint32_t first = group; first < group + 4; first += WIDE_ROW) {
         wide4 point = rows_to_lanes(rows_add(rows_of_run(particles->position + first),
                                              rows_of_run(particles->move + first)));
-        wide distance = nearest_surface(contact->shape, &contact->after, point.xyz).distance;
+        wide distance = nearest_surface(shape, &contact->after, point.xyz).distance;
         if (wide_any(wide_less(distance, wide_set(contact->thickness + contact->sweep_reach))))
             return true;
     }
     return false;
+}
+
+WIDE_INLINE uint32_t next_of_shape(sup_collider_shape shape, const sup_contact *contact,
+                                   const sup_particles *particles, uint32_t group) {
+    while (group < particles->count && !may_touch(shape, contact, particles, group))
+        group += SUP_LANES;
+    return group;
+}
+
+// The first group from `group` on that may touch, or the count.
+static uint32_t next_near(const sup_contact *contact, const sup_particles *particles,
+                          uint32_t group) {
+    if (contact->shape == SUP_COLLIDER_PLANE)
+        return next_of_shape(SUP_COLLIDER_PLANE, contact, particles, group);
+    if (contact->shape == SUP_COLLIDER_SPHERE)
+        return next_of_shape(SUP_COLLIDER_SPHERE, contact, particles, group);
+    return next_of_shape(contact->shape, contact, particles, group);
 }
 
 // Inside a box, a particle in a corner touches three walls, each with its own friction.
@@ -131,10 +148,10 @@ static void resolve_contacts(const sup_contact *contact, const sup_particles *pa
     int walls = contact->after.inside && contact->shape == SUP_COLLIDER_BOX ? 6 : 1;
     for (int wall = 0; wall < walls; wall++) {
         const sup_contact each = walls > 1 ? sup_contact_wall(contact, wall) : *contact;
-        for (uint32_t group = 0; group < particles->count; group += SUP_LANES)
-            if (may_touch(&each, particles, group))
-                for (uint32_t first = group; first < group + SUP_LANES; first += WIDE_LANES)
-                    resolve_lanes(&each, particles, first);
+        for (uint32_t group = 0; (group = next_near(&each, particles, group)) < particles->count;
+             group += SUP_LANES)
+            for (uint32_t first = group; first < group + SUP_LANES; first += WIDE_LANES)
+                resolve_lanes(&each, particles, first);
     }
 }
 

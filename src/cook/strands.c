@@ -7,7 +7,7 @@ enum { MAX_JOINED_EDGES = 16 }; // at a vertex with more, strands end
 // ends, so in a closed part a strand ends once it has turned to this cosine.
 #define MOST_TURNED (-0.5F)
 
-#define MIN_STRAIGHTNESS 0.5F // the cosine of the sharpest turn that a strand takes
+#define MIN_STRAIGHTNESS 0.3F // the cosine of the sharpest turn that a strand takes
 
 // End 2 * e + k is end k of edge e.
 typedef struct strands {

@@ -147,6 +147,7 @@ typedef struct sup_stepper {
     sup_motion motion;
     sup_strand_job strands;
     sup_goal goal_before, goal_after; // for soft pins, at the ends of the step
+    float drag_loss;                  // of a velocity, in a substep
     float speed;                      // that no vertex is likely to pass in this step
     sup_vec3 low, high; // that nothing of it is likely to leave, its thickness included
 } sup_stepper;

@@ -151,5 +151,11 @@ void sup_forces_apply(sup_live_body *body, uint32_t substep, sup_forces *forces)
         wind = face_air(body);
         work.wind = &wind;
     }
-    sup_share_velocities(body, predict_of, &work);
+    if (work.feels_air) {
+        sup_share_velocities(body, predict_of, &work);
+        return;
+    }
+    forces->corrects = body->step.owes_velocity;
+    body->step.owes_velocity = false;
+    sup_share_vertices(body, predict_of, &work);
 }

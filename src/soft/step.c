@@ -104,6 +104,10 @@ static void begin_step_of(const sup_live_body *body, const void *job, sup_span s
     body->kernels->begin_step(&motion);
 }
 
+static float drag_loss_in(const sup_live_body *body, float duration) {
+    return (float)(1 - sup_exp(-body->def.drag * duration));
+}
+
 void sup_step_begin(sup_live_body *body, uint32_t substeps) {
     sup_stepper *s = &body->step;
 
@@ -123,6 +127,7 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps) {
                          body->yielded,     body->strand_scratch,
                          body->position,    body->move,
                          body->velocity,    substep};
+    s->drag_loss = drag_loss_in(body, substep);
     sup_carry_add_drift(body);
     if (body->state->activity == SUP_WAKING)
         move_with_pose(body);
@@ -143,7 +148,8 @@ void sup_step_predict(sup_live_body *body, uint32_t substep) {
     float duration = body->state->started ? plan->substep : plan->substep / 2;
     sup_forces forces = {.gravity = v3_scale(body->step.world->gravity, body->def.gravity_scale),
                          .duration = duration,
-                         .drag_loss = (float)(1 - sup_exp(-body->def.drag * duration))};
+                         .drag_loss = body->state->started ? body->step.drag_loss
+                                                           : drag_loss_in(body, duration)};
     body->state->started = true;
     if (plan->damping_hold && substep % plan->damping_hold == 0) {
         sup_share_velocities(body, NULL, NULL);

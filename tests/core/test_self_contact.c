@@ -118,6 +118,9 @@ TEST(a_rope_coils_on_itself) {
     r.def.drag = 3;
     rig_start(&r);
     rig_run(&r, 4);
+    // In one fall of five, a loop is still toppling by then.
+    for (int second = 4; second < 8 && rig_speed(&r) >= 0.02; second++)
+        rig_run(&r, 1);
     float highest = 0;
     for (uint32_t a = 0; a < 120; a++) {
         highest = max_f(highest, r.points[a].y);

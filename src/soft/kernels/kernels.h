@@ -12,7 +12,7 @@
 
 // The most that an edge pulls with, as the share of its length by which that moves its ends in one
 // substep. Past 2/3 a taut line starts to zigzag.
-#define SUP_MAX_PULL 0.5F
+#define SUP_MAX_PULL 0.6F
 
 // The most of the difference in velocity that the air takes in one substep.
 #define SUP_MAX_AIR_SHARE 0.25F
@@ -101,6 +101,7 @@ typedef struct sup_forces {
     sup_vec3 gravity;
     float duration;  // s for which they act
     float drag_loss; // the share of its velocity that a vertex loses
+    bool corrects;   // the velocities first, as finish_substep() would
 } sup_forces;
 
 static inline void add_force_array(sup_forces *forces, const sup_float4 *array, float scale) {

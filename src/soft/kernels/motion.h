@@ -19,22 +19,33 @@ static void begin_step(const sup_motion *motion) {
     }
 }
 
+// With the corrections of the latest substep. `rate` is 1 over that.
+WIDE_INLINE wide corrected_velocity(const sup_motion *m, uint32_t v, wide rate) {
+    wide correction = wide_sub(wide_load(&m->move[v].x), wide_load(&m->expected[v].x));
+    return wide_add_mul(wide_load(&m->velocity[v].x), correction, rate);
+}
+
 WIDE_INLINE void predict_with(const sup_motion *motion, const sup_forces *forces,
-                              uint32_t array_count) {
+                              uint32_t array_count, bool corrects) {
     const sup_motion m = *motion;
     const sup_forces f = *forces;
-    wide gravity = wide_repeat(with_w(f.gravity, 0)), duration = wide_set(f.duration);
-    wide loss = wide_set(f.drag_loss), substep = wide_set(m.substep);
+    wide fall = wide_repeat(with_w(v3_scale(f.gravity, f.duration), 0));
+    wide loss = wide_set(f.drag_loss), substep = wide_set(m.substep),
+         rate = wide_set(1 / m.substep);
     // Adding and removing this turns a velocity that is dying away to 0 before it is denormal.
-    wide flush = wide_set(1e-9F);
+    wide flush = wide_set(1e-9F), scales[3];
+    for (uint32_t i = 0; i < 3; i++)
+        scales[i] = wide_set(f.scales[i] * f.duration);
     for (uint32_t v = 0; v < m.count; v += WIDE_ROW) {
-        wide move = wide_load(&m.move[v].x), old = wide_load(&m.velocity[v].x);
-        wide inverse_mass = wide_spread_w(move), force = wide_zero();
-        for (uint32_t i = 0; i < array_count; i++)
-            force = wide_add_mul(force, wide_load(&f.arrays[i][v].x), wide_set(f.scales[i]));
+        wide move = wide_load(&m.move[v].x), inverse_mass = wide_spread_w(move);
+        wide old = corrects ? corrected_velocity(&m, v, rate) : wide_load(&m.velocity[v].x);
+        wide impulse =
+            array_count ? wide_mul(wide_load(&f.arrays[0][v].x), scales[0]) : wide_zero();
+        for (uint32_t i = 1; i < array_count; i++)
+            impulse = wide_add_mul(impulse, wide_load(&f.arrays[i][v].x), scales[i]);
         // Drag comes first, so that it takes nothing from a force that a constraint will cancel.
-        wide kicked = wide_add_mul(wide_sub(old, wide_mul(old, loss)),
-                                   wide_add_mul(gravity, force, inverse_mass), duration);
+        wide kicked =
+            wide_add(wide_sub(old, wide_mul(old, loss)), wide_add_mul(fall, impulse, inverse_mass));
         kicked = wide_sub(wide_add(kicked, flush), flush);
         wide velocity =
             wide_select(wide_positive(inverse_mass), wide_clamp(kicked, wide_set(MAX_SPEED)), old);
@@ -46,19 +57,19 @@ WIDE_INLINE void predict_with(const sup_motion *motion, const sup_forces *forces
 }
 
 static void predict(const sup_motion *motion, const sup_forces *forces) {
-    if (forces->array_count == 2) // as for most cloth and most solids
-        predict_with(motion, forces, 2);
+    if (forces->array_count != 2) // as most cloth and most solids have
+        predict_with(motion, forces, forces->array_count, forces->corrects);
+    else if (forces->corrects)
+        predict_with(motion, forces, 2, true);
     else
-        predict_with(motion, forces, forces->array_count);
+        predict_with(motion, forces, 2, false);
 }
 
 static void finish_substep(const sup_motion *motion) {
     const sup_motion m = *motion;
     wide rate = wide_set(1 / m.substep);
-    for (uint32_t v = 0; v < m.count; v += WIDE_ROW) {
-        wide correction = wide_sub(wide_load(&m.move[v].x), wide_load(&m.expected[v].x));
-        wide_store(&m.velocity[v].x, wide_add_mul(wide_load(&m.velocity[v].x), correction, rate));
-    }
+    for (uint32_t v = 0; v < m.count; v += WIDE_ROW)
+        wide_store(&m.velocity[v].x, corrected_velocity(&m, v, rate));
 }
 
 static sup_extent finish_step(const sup_motion *motion) {
