@@ -2,6 +2,9 @@
 // the surest, and take in the slivers, whose planes are noise.
 #include "collide/hull_draft.h"
 
+#include "core/sort.h"
+#include <string.h>
+
 typedef struct merger {
     sup_hull_draft *draft;
     uint32_t *face_of;               // for each facet
@@ -94,14 +97,16 @@ static bool grow_face(merger *m, uint32_t seed, double tolerance) {
     return convex;
 }
 
-static uint32_t largest_free_facet(const merger *m) {
-    const sup_hull_facet *facets = m->draft->facets;
-    uint32_t best = SUP_NONE;
-    for (uint32_t f = 0; f < m->draft->facet_count; f++)
-        if (facets[f].live && m->face_of[f] == SUP_NONE &&
-            (best == SUP_NONE || facets[f].per_length < facets[best].per_length))
-            best = f;
-    return best;
+// Lists the live facets, the largest first, and returns their number. `order` has twice the room.
+static uint32_t sort_by_size(const sup_hull_draft *d, sup_keyed *order) {
+    uint32_t count = 0;
+    for (uint32_t f = 0; f < d->facet_count; f++) {
+        order[count].item = f;
+        memcpy(&order[count].key, &d->facets[f].per_length, sizeof order->key); // it is positive
+        count += d->facets[f].live;
+    }
+    sup_sort(order, order + count, count);
+    return count;
 }
 
 // A point on only two faces is a corner if their common edge bends there, as round a thin lens.
@@ -151,16 +156,19 @@ bool sup_hull_merge(sup_hull_draft *draft) {
                 .uses = SUP_TAKE(draft->scratch, uint32_t, draft->count)};
     draft->first_corner = SUP_TAKE(draft->scratch, uint32_t, draft->facet_count + 1);
     draft->corners = SUP_TAKE(draft->scratch, uint32_t, 3 * draft->facet_count);
+    sup_keyed *order = SUP_TAKE(draft->scratch, sup_keyed, (size_t)2 * draft->facet_count);
     if (draft->scratch->failed)
         return false;
     for (uint32_t f = 0; f < draft->facet_count; f++)
         m.face_of[f] = SUP_NONE;
     for (uint32_t p = 0; p < draft->count; p++)
         m.after[p] = SUP_NONE;
-    for (uint32_t seed; (seed = largest_free_facet(&m)) != SUP_NONE;)
-        if (!grow_face(&m, seed, 2 * draft->tolerance) &&
+    for (uint32_t i = 0, count = sort_by_size(draft, order); i < count; i++) {
+        uint32_t seed = order[i].item;
+        if (m.face_of[seed] == SUP_NONE && !grow_face(&m, seed, 2 * draft->tolerance) &&
             !grow_face(&m, seed, draft->tolerance / 2))
             grow_face(&m, seed, 0);
+    }
     drop_false_corners(&m);
     return true;
 }

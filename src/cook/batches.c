@@ -11,9 +11,19 @@ typedef struct items {
     bool is_quads;
 } items;
 
+// The items of each batch in turn.
+typedef struct plan {
+    uint32_t count;
+    uint32_t *sizes; // of each batch, plus IS_RUN
+    uint32_t *order;
+} plan;
+
+enum { IS_RUN = 2 * SUP_LANES };
+
 static void add(items *list, const uint32_t *corners) {
-    memcpy(list->corners + (size_t)list->count++ * list->corners_each, corners,
-           list->corners_each * sizeof *corners);
+    uint32_t each = list->corners_each, *place = list->corners + (size_t)list->count++ * each;
+    for (uint32_t k = 0; k < each; k++)
+        place[k] = corners[k];
 }
 
 // From its lowest vertex, so that neighbours in a row are alike.
@@ -22,7 +32,7 @@ static void add_polygon(items *list, const uint32_t *corners) {
     for (uint32_t k = 1; k < each; k++)
         lowest = corners[k] < corners[lowest] ? k : lowest;
     for (uint32_t k = 0; k < each; k++)
-        turned[k] = corners[(lowest + k) % each];
+        turned[k] = corners[lowest + k < each ? lowest + k : lowest + k - each];
     add(list, turned);
 }
 
@@ -174,39 +184,111 @@ static uint32_t batch_size(const sup_draft *draft, const items *list, uint32_t f
                            : group_size(draft->entries, first, list->count);
 }
 
-static void fill_batch(const sup_draft *draft, const items *list, uint32_t first, uint32_t in_runs,
-                       const sup_batches *batches, size_t row) {
-    const uint32_t *start = corners_of_item(list, draft->entries[first].item);
-    uint32_t size = batch_size(draft, list, first, in_runs);
-    for (uint32_t k = 0; k < list->corners_each; k++, row++) {
-        if (batches->runs)
-            batches->runs[row] = first < in_runs ? start[k] : SUP_NONE;
-        for (uint32_t lane = 0; lane < SUP_LANES; lane++)
-            batches->corners[row][lane] = draft->asset->vertex_count;
-        for (uint32_t i = 0; i < size; i++) {
-            uint32_t vertex = corners_of_item(list, draft->entries[first + i].item)[k];
-            batches->corners[row][first < in_runs ? lane_in_run(vertex - start[k]) : i] = vertex;
-        }
-    }
-}
-
 // Batches of all kinds are ordered by their place in memory, so one pass crosses the mesh once.
-static bool lay_out(sup_draft *draft, const items *list, uint32_t in_runs, sup_batches *batches) {
-    sup_soft_asset *asset = draft->asset;
+static bool make_plan(sup_draft *draft, const items *list, uint64_t *taken, plan *p) {
+    uint32_t in_runs = find_runs(draft, list);
+    color_items(draft, list, draft->entries + in_runs, list->count - in_runs, taken);
     for (uint32_t i = 0; i < list->count; i += batch_size(draft, list, i, in_runs))
-        batches->count++;
-    size_t rows = (size_t)batches->count * list->corners_each;
-    sup_keyed *starts = SUP_TAKE(&draft->scratch, sup_keyed, batches->count);
-    batches->corners = SUP_TAKE(&asset->pool, sup_indices, rows);
-    batches->offsets = SUP_TAKE(&asset->pool, sup_indices, rows);
-    batches->runs = in_runs > 0 ? SUP_TAKE(&asset->pool, uint32_t, rows) : NULL;
-    if (!starts || asset->pool.failed)
+        p->count++;
+    sup_keyed *starts = SUP_TAKE(&draft->scratch, sup_keyed, p->count);
+    if (!starts)
         return false;
     for (uint32_t i = 0, b = 0; i < list->count; i += batch_size(draft, list, i, in_runs))
         starts[b++] = (sup_keyed){*corners_of_item(list, draft->entries[i].item), i};
-    sup_sort(starts, draft->spare, batches->count);
-    for (size_t b = 0; b < batches->count; b++)
-        fill_batch(draft, list, starts[b].item, in_runs, batches, b * list->corners_each);
+    sup_sort(starts, draft->spare, p->count);
+    for (uint32_t b = 0, placed = 0; b < p->count; b++) {
+        uint32_t first = starts[b].item, size = batch_size(draft, list, first, in_runs);
+        p->sizes[b] = size + (first < in_runs ? IS_RUN : 0);
+        for (uint32_t i = 0; i < size; i++)
+            p->order[placed++] = draft->entries[first + i].item;
+    }
+    return true;
+}
+
+static bool is_run(const sup_draft *draft, const items *list, const uint32_t *members,
+                   uint32_t size) {
+    sup_keyed entries[SUP_LANES];
+    for (uint32_t i = 0; i < size; i++)
+        entries[i].item = members[i];
+    return draft->chart_count > 0 && size >= LEAST_RUN &&
+           run_size(draft, list, entries, size) == size;
+}
+
+// `taken` has the last batch to use each vertex, which is never 0.
+static bool are_apart(const items *list, const uint32_t *members, uint32_t size, uint64_t *taken,
+                      uint32_t batch) {
+    for (uint32_t i = 0; i < size; i++) {
+        const uint32_t *corners = corners_of_item(list, members[i]);
+        for (uint32_t k = 0; k < list->corners_each; k++)
+            if (taken[corners[k]] == batch)
+                return false;
+        for (uint32_t k = 0; k < list->corners_each; k++)
+            taken[corners[k]] = batch;
+    }
+    return true;
+}
+
+// Whether it has each item once, in batches whose lanes can work side by side.
+static bool is_sound(const sup_draft *draft, const items *list, const plan *p, uint64_t *taken) {
+    bool *is_placed = memset(draft->spare, 0, list->count * sizeof *is_placed);
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (is_placed[p->order[i]])
+            return false;
+        is_placed[p->order[i]] = true;
+    }
+    memset(taken, 0, draft->asset->vertex_count * sizeof *taken);
+    uint32_t placed = 0;
+    for (uint32_t b = 0; b < p->count; b++) {
+        uint32_t size = p->sizes[b] % IS_RUN;
+        if (size == 0 || size > min_u(SUP_LANES, list->count - placed) ||
+            !(p->sizes[b] >= IS_RUN ? is_run(draft, list, p->order + placed, size)
+                                    : are_apart(list, p->order + placed, size, taken, b + 1)))
+            return false;
+        placed += size;
+    }
+    return placed == list->count;
+}
+
+static bool find_plan(sup_draft *draft, const items *list, uint64_t *taken, plan *p) {
+    sup_notes *notes = draft->notes;
+    p->count = 0;
+    return list->count == 0 ||
+           ((is_recalling(notes) || make_plan(draft, list, taken, p)) &&
+            sup_note(notes, &p->count, 1, list->count + 1) &&
+            sup_note(notes, p->sizes, p->count, 2 * IS_RUN) &&
+            sup_note(notes, p->order, list->count, list->count) &&
+            (!is_recalling(notes) || is_sound(draft, list, p, taken) || refuse(notes)));
+}
+
+static bool lay_out(sup_soft_asset *asset, const items *list, const plan *p, sup_batches *batches) {
+    bool has_runs = false;
+    for (uint32_t b = 0; b < p->count; b++)
+        has_runs |= p->sizes[b] >= IS_RUN;
+    batches->count = p->count;
+    size_t rows = (size_t)p->count * list->corners_each;
+    batches->corners = sup_pool_take_scratch(&asset->pool, rows, sizeof(sup_indices));
+    batches->offsets = sup_pool_take_scratch(&asset->pool, rows, sizeof(sup_indices));
+    batches->runs = has_runs ? SUP_TAKE(&asset->pool, uint32_t, rows) : NULL;
+    if (asset->pool.failed)
+        return false;
+    const uint32_t *members = p->order;
+    for (size_t b = 0, row = 0; b < p->count; members += p->sizes[b++] % IS_RUN) {
+        const uint32_t *start = corners_of_item(list, *members);
+        bool in_run = p->sizes[b] >= IS_RUN;
+        for (uint32_t k = 0; k < list->corners_each; k++) {
+            if (has_runs)
+                batches->runs[row + k] = in_run ? start[k] : SUP_NONE;
+            for (uint32_t lane = 0, idle = asset->vertex_count; lane < SUP_LANES; lane++)
+                batches->corners[row + k][lane] = idle;
+        }
+        for (uint32_t i = 0, size = p->sizes[b] % IS_RUN; i < size; i++) {
+            const uint32_t *corners = corners_of_item(list, members[i]);
+            uint32_t lane = in_run ? lane_in_run(*corners - *start) : i;
+            for (uint32_t k = 0, each = list->corners_each; k < each; k++)
+                batches->corners[row + k][lane] = corners[k];
+        }
+        row += list->corners_each;
+    }
     return true;
 }
 
@@ -221,9 +303,10 @@ bool sup_cook_batches(sup_draft *draft) {
                  {asset->is_lines ? list_joints : list_hinges, 4, &asset->angles[SUP_BEND]},
                  {list_closed_triangles, 3, &asset->closed_triangles},
                  {list_open_triangles, 3, &asset->open_triangles}};
-    uint32_t *corners =
-        SUP_TAKE(&draft->scratch, uint32_t,
-                 (size_t)12 * max_u(draft->triangle_count, draft->mesh->face_count));
+    size_t most = (size_t)3 * max_u(draft->triangle_count, draft->mesh->face_count);
+    uint32_t *corners = sup_pool_take_scratch(&draft->scratch, most, 4 * sizeof *corners);
+    plan p = {0, sup_pool_take_scratch(&draft->scratch, most, sizeof *p.sizes),
+              sup_pool_take_scratch(&draft->scratch, most, sizeof *p.order)};
     uint64_t *taken = SUP_TAKE(&draft->scratch, uint64_t, asset->vertex_count);
     if (draft->scratch.failed)
         return false;
@@ -231,9 +314,7 @@ bool sup_cook_batches(sup_draft *draft) {
         items list = {corners, 0, kinds[k].corners_each, kinds[k].list == list_quads};
         sup_batches *batches = kinds[k].batches;
         kinds[k].list(draft, &list);
-        uint32_t in_runs = find_runs(draft, &list);
-        color_items(draft, &list, draft->entries + in_runs, list.count - in_runs, taken);
-        if (!lay_out(draft, &list, in_runs, batches) ||
+        if (!find_plan(draft, &list, taken, &p) || !lay_out(asset, &list, &p, batches) ||
             !sup_cook_batch_waves(asset, batches, list.corners_each, taken))
             return false;
         offsets_of(batches->corners, (size_t)batches->count * list.corners_each, batches->offsets);

@@ -179,7 +179,7 @@ bool sup_cook_binding(sup_draft *full, sup_draft *proxy) {
     sup_soft_asset *asset = proxy->asset;
     sup_pool *pool = &asset->pool;
     uint32_t inputs = full->mesh->vertex_count;
-    sup_matching match;
+    sup_matching match = {0};
     sup_detail *detail = SUP_TAKE(pool, sup_detail, 1);
     if (!detail || !sup_match(full, proxy, &full->scratch, &match))
         return false;

@@ -17,8 +17,6 @@ static sup_status mend(sup_draft *draft, sup_error *error) {
     size_t sides = (size_t)3 * draft->input_triangle_count;
     draft->positions = positions;
     draft->input_triangles = SUP_TAKE(&draft->scratch, uint32_t, sides);
-    draft->entries = SUP_TAKE(&draft->scratch, sup_keyed, sides);
-    draft->spare = SUP_TAKE(&draft->scratch, sup_keyed, sides);
     if (draft->scratch.failed)
         return SUP_FAIL_MEMORY(error);
     sup_mesh_split_faces(mesh, draft->input_triangles);

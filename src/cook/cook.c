@@ -6,6 +6,7 @@
 #include "core/def.h"
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "core/hash.h"
 #include "core/strided.h"
 #include "core/weld.h"
 #include "soft/detail.h"
@@ -27,6 +28,31 @@ const sup_def_table sup_soft_asset_table = {"sup_soft_asset_def",
                                             SUP_ROWS(rows),
                                             0};
 
+static void mix_mesh_hash(const sup_draft *draft) {
+    uint64_t hash = draft->notes->mesh_hash;
+    for (uint32_t v = 0; v < draft->mesh->vertex_count; v++) {
+        uint32_t bits[3];
+        memcpy(bits, &draft->positions[v], sizeof bits);
+        hash = hash_word(hash_word(hash, (uint64_t)bits[0] << 32 | bits[1]), bits[2]);
+    }
+    uint32_t corners = draft->input_triangle_count + 2 * draft->mesh->face_count;
+    for (uint32_t c = 0; c < corners; c++)
+        hash = hash_word(hash, draft->mesh->indices[c]);
+    draft->notes->mesh_hash = hash;
+}
+
+static bool split_faces(sup_draft *draft) {
+    const sup_mesh *mesh = draft->mesh;
+    sup_soft_asset *asset = draft->asset;
+    if (asset->is_lines || draft->input_triangle_count == mesh->face_count) {
+        memcpy(asset->indices, mesh->indices, asset->index_count * sizeof *asset->indices);
+        return true;
+    }
+    if (!is_recalling(draft->notes))
+        sup_mesh_split_faces(mesh, asset->indices);
+    return sup_note(draft->notes, asset->indices, asset->index_count, mesh->vertex_count);
+}
+
 static bool take_input(sup_draft *draft) {
     const sup_mesh *mesh = draft->mesh;
     uint32_t sortable =
@@ -35,28 +61,35 @@ static bool take_input(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
     asset->index_count = asset->is_lines ? 2 * mesh->face_count : 3 * draft->input_triangle_count;
     draft->input_triangles = asset->indices = SUP_TAKE(&asset->pool, uint32_t, asset->index_count);
-    draft->entries = SUP_TAKE(&draft->scratch, sup_keyed, sortable);
-    draft->spare = SUP_TAKE(&draft->scratch, sup_keyed, sortable);
+    draft->entries = sup_pool_take_scratch(&draft->scratch, sortable, sizeof(sup_keyed));
+    draft->spare = sup_pool_take_scratch(&draft->scratch, sortable, sizeof(sup_keyed));
     if (draft->scratch.failed || asset->pool.failed)
         return false;
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
         positions[v] = array_vec3(mesh->positions, v);
     draft->positions = positions;
     asset->info.input_vertices = asset->output_count = mesh->vertex_count;
-    if (asset->is_lines)
-        memcpy(asset->indices, mesh->indices, asset->index_count * sizeof *asset->indices);
-    else
-        sup_mesh_split_faces(mesh, asset->indices);
-    return true;
+    if (draft->notes)
+        mix_mesh_hash(draft);
+    return split_faces(draft);
 }
 
 bool sup_cook_weld(sup_draft *draft) {
+    const sup_mesh *mesh = draft->mesh;
     bool is_lines = draft->asset->is_lines;
-    draft->welded = sup_weld(
-        draft->positions, draft->mesh->vertex_count,
-        is_lines ? draft->mesh->indices : draft->input_triangles,
-        is_lines ? 2 * draft->mesh->face_count : 3 * draft->input_triangle_count, &draft->scratch);
-    return draft->welded != NULL;
+    uint32_t *welded = draft->welded =
+        is_recalling(draft->notes)
+            ? SUP_TAKE(&draft->scratch, uint32_t, mesh->vertex_count)
+            : sup_weld(draft->positions, mesh->vertex_count,
+                       is_lines ? mesh->indices : draft->input_triangles,
+                       is_lines ? 2 * mesh->face_count : 3 * draft->input_triangle_count,
+                       &draft->scratch);
+    if (!welded || !sup_note(draft->notes, welded, mesh->vertex_count, mesh->vertex_count))
+        return false;
+    for (uint32_t v = 0; is_recalling(draft->notes) && v < mesh->vertex_count; v++)
+        if (welded[v] > v || welded[welded[v]] != welded[v])
+            return refuse(draft->notes);
+    return true;
 }
 
 static bool find_edges(sup_draft *draft) {
@@ -76,6 +109,8 @@ static sup_status start_draft(sup_draft *draft, bool is_clones, sup_error *error
     if (!take_input(draft) || !sup_cook_weld(draft) ||
         !(is_lines ? sup_cook_segments(draft) : sup_cook_mend(draft)))
         return SUP_FAIL_MEMORY(error);
+    if (draft->corner_count == 0 && is_recalling(draft->notes))
+        refuse(draft->notes);
     if (draft->corner_count == 0)
         return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "none of the mesh's %u %s",
                         draft->mesh->face_count,
@@ -95,8 +130,8 @@ static bool prepare_drawing(sup_draft *draft) {
 }
 
 sup_status sup_cook_mesh(const sup_mesh *mesh, bool is_clones, const sup_allocator *allocator,
-                         sup_soft_asset **asset, sup_error *error) {
-    sup_draft draft = {.mesh = mesh, .scratch = sup_pool_make(allocator)};
+                         sup_notes *notes, sup_soft_asset **asset, sup_error *error) {
+    sup_draft draft = {.mesh = mesh, .scratch = sup_pool_make(allocator), .notes = notes};
     sup_status status = start_draft(&draft, is_clones, error);
     if (status == SUP_OK && !(lay_out_springs(&draft) && prepare_drawing(&draft)))
         status = SUP_FAIL_MEMORY(error);
@@ -120,11 +155,13 @@ static sup_status draft_both(sup_draft *full, sup_draft *proxy, sup_error *error
     return SUP_OK;
 }
 
-static sup_status cook_proxy(const sup_soft_asset_def *def, sup_soft_asset **asset,
-                             sup_error *error) {
-    sup_draft full = {
-        .mesh = def->mesh, .scratch = sup_pool_make(&def->allocator), .is_only_drawn = true};
-    sup_draft proxy = {.mesh = def->proxy, .scratch = full.scratch};
+static sup_status cook_proxy(const sup_soft_asset_def *def, sup_notes *notes,
+                             sup_soft_asset **asset, sup_error *error) {
+    sup_draft full = {.mesh = def->mesh,
+                      .scratch = sup_pool_make(&def->allocator),
+                      .notes = notes,
+                      .is_only_drawn = true};
+    sup_draft proxy = {.mesh = def->proxy, .scratch = full.scratch, .notes = notes};
     if (def->mode != SUP_MODE_SOFT)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "clones and rigid bodies cannot have a proxy");
@@ -136,19 +173,20 @@ static sup_status cook_proxy(const sup_soft_asset_def *def, sup_soft_asset **ass
     return status;
 }
 
-static sup_status cook(const sup_soft_asset_def *def, sup_soft_asset **asset, sup_error *error) {
+static sup_status cook(const sup_soft_asset_def *def, sup_notes *notes, sup_soft_asset **asset,
+                       sup_error *error) {
     if (def->mode != SUP_MODE_CLONES && (def->clones.mesh || def->clones.link_distance != 0))
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                         "clones.mesh and clones.link_distance need the mode SUP_MODE_CLONES");
     if (def->proxy)
-        return cook_proxy(def, asset, error);
+        return cook_proxy(def, notes, asset, error);
     if (def->mode == SUP_MODE_SOFT)
-        return sup_cook_mesh(def->mesh, false, &def->allocator, asset, error);
-    return sup_cook_pieces(def, asset, error);
+        return sup_cook_mesh(def->mesh, false, &def->allocator, notes, asset, error);
+    return sup_cook_pieces(def, notes, asset, error);
 }
 
-sup_status sup_soft_asset_cook(const sup_soft_asset_def *def, sup_soft_asset **asset,
-                               sup_error *error) {
+sup_status sup_cook_noting(const sup_soft_asset_def *def, sup_notes *notes, sup_soft_asset **asset,
+                           sup_error *error) {
     sup_soft_asset_def whole;
     sup_soft_asset *made = NULL;
     SUP_REQUIRE(asset, error);
@@ -158,12 +196,17 @@ sup_status sup_soft_asset_cook(const sup_soft_asset_def *def, sup_soft_asset **a
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%u names no mode",
                         (uint32_t)whole.mode);
     uint64_t host_mode = sup_float_mode_enter();
-    sup_status status = cook(&whole, &made, error);
+    sup_status status = cook(&whole, notes, &made, error);
     if (status == SUP_OK)
         *asset = made;
     else
         sup_soft_asset_destroy(made);
     return leave_with(host_mode, status);
+}
+
+sup_status sup_soft_asset_cook(const sup_soft_asset_def *def, sup_soft_asset **asset,
+                               sup_error *error) {
+    return sup_cook_noting(def, NULL, asset, error);
 }
 
 void sup_soft_asset_destroy(sup_soft_asset *asset) {

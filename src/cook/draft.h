@@ -1,31 +1,36 @@
-// What the stages of cooking hand on to each other. Each returns false if memory runs out.
+// What the stages of cooking hand on to each other. Each returns false if memory runs out, or if
+// the notes that it recalls break a rule that later stages or the solver rely on.
 #ifndef SUP_COOK_DRAFT_H
 #define SUP_COOK_DRAFT_H
 
+#include "cook/notes.h"
 #include "core/math.h"
 #include "core/sort.h"
 #include "soft/asset.h"
+
+typedef enum sup_fate { SUP_DROPPED, SUP_KEPT, SUP_FLIPPED, SUP_FATES } sup_fate;
 
 // Side 3 * t + k of triangle t runs from its corner k to the next.
 typedef struct sup_draft {
     const sup_mesh *mesh;
     sup_soft_asset *asset;
     sup_pool scratch;
+    sup_notes *notes;           // may be null
     sup_keyed *entries, *spare; // to sort sides or input vertices
 
     bool is_only_drawn; // a proxy is simulated in its place
 
     uint32_t input_triangle_count;
     uint32_t *input_triangles;
+    uint32_t *fates;  // a sup_fate for each of those
     uint32_t *welded; // for each input vertex, the one that stands for all that coincide with it
 
     // Vertices are input vertices until they are numbered, and the asset's afterwards.
     const sup_vec3 *positions;
     uint32_t triangle_count;
     uint32_t corner_count;
-    uint32_t *corners; // 3 for each triangle, or 2 for each segment
-    uint32_t *source;  // the input triangle
-    bool *flipped;
+    uint32_t *corners;  // 3 for each triangle, or 2 for each segment
+    uint32_t *source;   // the input triangle
     uint32_t *ring;     // for each side, the next on the same edge, round in a circle
     uint32_t *diagonal; // for each triangle, the side on its quad's diagonal, or SUP_NONE
 

@@ -1,74 +1,89 @@
 // Lists the fan of triangles round each vertex of the closed parts.
 #include "cook/draft.h"
 
-// Writes the walk round `vertex`, if there are `rows`, and returns its length. It closes by itself.
-// Where the fan breaks off, it goes by way of the vertex, which adds no area.
-static uint32_t walk_fan(const sup_draft *draft, uint32_t vertex, const sup_keyed *sides,
-                         uint32_t count, bool *is_walked, sup_indices *rows) {
-    uint32_t length = 0, lane = vertex % SUP_LANES;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t side = sides[i].item, last = side, first = length;
-        for (; side != SUP_NONE && side_from(draft, side) == vertex && is_walked[side] != !rows;
-             length++) {
-            is_walked[last = side] = !rows;
-            if (rows)
-                rows[length][lane] = side_to(draft, side);
+typedef struct walks {
+    uint32_t *first_side, *later_side; // lists of the sides that leave each vertex
+    bool *is_walked;                   // for each side
+    uint32_t *first_step, *steps;      // the vertices round each vertex
+} walks;
+
+// Writes the walk round `vertex`, and returns its length. It closes by itself. Where the fan breaks
+// off, it goes by way of the vertex, which adds no area.
+static uint32_t walk_fan(const sup_draft *draft, const walks *all, uint32_t vertex,
+                         uint32_t *steps) {
+    uint32_t length = 0, count = 0;
+    for (uint32_t side = all->first_side[vertex]; side != SUP_NONE; side = all->later_side[side])
+        count++;
+    for (uint32_t start = all->first_side[vertex]; start != SUP_NONE;
+         start = all->later_side[start]) {
+        uint32_t side = start, last = side, first = length;
+        while (side != SUP_NONE && side_from(draft, side) == vertex && !all->is_walked[side]) {
+            all->is_walked[last = side] = true;
+            steps[length++] = side_to(draft, side);
             side = side_twin(draft, next_side(next_side(side)));
         }
-        if (length == first || (i == 0 && length == count && side == sides->item))
-            continue;
-        if (rows) {
-            rows[length][lane] = side_opposite(draft, last);
-            rows[length + 1][lane] = vertex;
+        if (first == 0 && length == count && side == start)
+            break;
+        if (length > first) {
+            steps[length++] = side_opposite(draft, last);
+            steps[length++] = vertex;
         }
-        length += 2;
     }
     return length;
 }
 
-// Measures the walks if the asset has no rows for them yet, and else writes them.
-static void walk_fans(const sup_draft *draft, uint32_t side_count, bool *is_walked) {
-    const sup_fans *fans = &draft->asset->fans;
-    const sup_keyed *sides = draft->entries;
-    for (uint32_t i = 0, end; i < side_count; i = end) {
-        uint32_t vertex = (uint32_t)sides[i].key, *first = fans->first_row + vertex / SUP_LANES;
-        for (end = i; end < side_count && sides[end].key == vertex;)
-            end++;
-        uint32_t length = walk_fan(draft, vertex, sides + i, end - i, is_walked,
-                                   fans->rows ? fans->rows + *first : NULL);
-        if (!fans->rows)
-            first[1] = max_u(first[1], length);
-        for (uint32_t row = *first + length; fans->rows && row < first[1]; row++)
-            fans->rows[row][vertex % SUP_LANES] = fans->rows[row - 1][vertex % SUP_LANES];
+static void walk_fans(const sup_draft *draft, const walks *all) {
+    const sup_soft_asset *asset = draft->asset;
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        all->first_side[v] = SUP_NONE;
+    for (uint32_t side = draft->corner_count; side-- > 0;) {
+        all->later_side[side] = all->first_side[side_from(draft, side)];
+        all->first_side[side_from(draft, side)] = side;
     }
+    for (uint32_t v = 0; v < asset->closed_vertex_count; v++) {
+        uint32_t length = walk_fan(draft, all, v, all->steps + all->first_step[v]);
+        uint32_t *rows = &asset->fans.first_row[v / SUP_LANES + 1];
+        all->first_step[v + 1] = all->first_step[v] + length;
+        *rows = max_u(*rows, length);
+    }
+}
+
+// A walk that is shorter than its group's longest stays on its last vertex.
+static void fill_rows(const sup_soft_asset *asset, const walks *all) {
+    const sup_fans *fans = &asset->fans;
+    for (uint32_t v = 0; v < fans->count * SUP_LANES; v++) {
+        const uint32_t *first = fans->first_row + v / SUP_LANES;
+        bool is_closed = v < asset->closed_vertex_count;
+        const uint32_t *steps = is_closed ? all->steps + all->first_step[v] : &v;
+        uint32_t last = is_closed ? all->first_step[v + 1] - all->first_step[v] - 1 : 0;
+        for (uint32_t i = 0, rows = first[1] - first[0]; i < rows; i++)
+            fans->rows[first[0] + i][v % SUP_LANES] = steps[min_u(i, last)];
+    }
+    offsets_of(fans->rows, fans->first_row[fans->count], fans->rows);
 }
 
 bool sup_cook_fans(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
     sup_fans *fans = &asset->fans;
+    sup_pool *scratch = &draft->scratch;
     if (asset->closed_vertex_count == 0)
         return true;
     fans->count = round_up(asset->closed_vertex_count, SUP_LANES) / SUP_LANES;
     fans->first_row = SUP_TAKE(&asset->pool, uint32_t, fans->count + 1);
-    bool *is_walked = SUP_TAKE(&draft->scratch, bool, draft->corner_count);
-    if (!fans->first_row || !is_walked)
+    walks all;
+    all.first_side = SUP_TAKE(scratch, uint32_t, asset->vertex_count);
+    all.later_side = SUP_TAKE(scratch, uint32_t, draft->corner_count);
+    all.is_walked = SUP_TAKE(scratch, bool, draft->corner_count);
+    all.first_step = SUP_TAKE(scratch, uint32_t, asset->closed_vertex_count + 1);
+    all.steps = sup_pool_take_scratch(scratch, draft->corner_count, 3 * sizeof *all.steps);
+    if (!fans->first_row || scratch->failed)
         return false;
-    uint32_t side_count = 0;
-    for (uint32_t side = 0; side < draft->corner_count; side++)
-        if (side_from(draft, side) < asset->closed_vertex_count)
-            draft->entries[side_count++] = (sup_keyed){side_from(draft, side), side};
-    sup_sort(draft->entries, draft->spare, side_count);
-    walk_fans(draft, side_count, is_walked);
+    walk_fans(draft, &all);
     for (uint32_t group = 0; group < fans->count; group++)
         fans->first_row[group + 1] += fans->first_row[group];
     fans->rows = SUP_TAKE(&asset->pool, sup_indices, fans->first_row[fans->count]);
     if (!fans->rows)
         return false;
-    for (uint32_t group = 0; group < fans->count; group++)
-        for (uint32_t row = fans->first_row[group]; row < fans->first_row[group + 1]; row++)
-            for (uint32_t lane = 0; lane < SUP_LANES; lane++)
-                fans->rows[row][lane] = group * SUP_LANES + lane;
-    walk_fans(draft, side_count, is_walked);
-    offsets_of(fans->rows, fans->first_row[fans->count], fans->rows);
+    fill_rows(asset, &all);
     return true;
 }

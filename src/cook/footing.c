@@ -51,8 +51,10 @@ bool sup_ground_make(sup_ground *ground, const sup_draft *draft, sup_pool *pool)
     sup_vec3 *half_sizes = SUP_TAKE(pool, sup_vec3, triangles);
     if (pool->failed)
         return false;
-    list_sides(ground);
     measure(ground, centers, half_sizes);
+    if (is_recalling(draft->notes)) // then nothing is searched for
+        return true;
+    list_sides(ground);
     ground->tree = sup_nearest_make_boxes(centers, half_sizes, triangles, pool);
     return ground->tree != NULL;
 }
@@ -83,8 +85,7 @@ static float nearest_shares(const sup_vec3 p[3], sup_vec3 normal, float shares[3
     return fabsf(v3_dot(p[0], normal));
 }
 
-static sup_footing footing_on(const sup_ground *ground, const sup_seeker *seeker,
-                              uint32_t triangle) {
+sup_footing sup_footing_on(const sup_ground *ground, const sup_seeker *seeker, uint32_t triangle) {
     sup_footing footing = {triangle, {1, 0, 0}, INFINITY};
     sup_vec3 normal = ground->triangle_normals[triangle], p[3];
     if (v3_largest(normal) == 0)
@@ -106,19 +107,19 @@ typedef struct search {
 
 static float cost_of(const void *user, uint32_t triangle) {
     const search *s = user;
-    return footing_on(s->ground, s->seeker, triangle).cost;
+    return sup_footing_on(s->ground, s->seeker, triangle).cost;
 }
 
 sup_footing sup_footing_find(const sup_ground *ground, const sup_seeker *seeker) {
     uint32_t triangle =
         sup_nearest_find_by(ground->tree, seeker->point, cost_of, &(search){ground, seeker});
-    return footing_on(ground, seeker, triangle == SUP_NONE ? 0 : triangle);
+    return sup_footing_on(ground, seeker, triangle == SUP_NONE ? 0 : triangle);
 }
 
 static void try_side(const search *s, uint32_t side, sup_footing *best) {
     if (side / 3 == best->triangle)
         return;
-    sup_footing footing = footing_on(s->ground, s->seeker, side / 3);
+    sup_footing footing = sup_footing_on(s->ground, s->seeker, side / 3);
     if (footing.cost < best->cost)
         *best = footing;
 }
@@ -126,7 +127,7 @@ static void try_side(const search *s, uint32_t side, sup_footing *best) {
 sup_footing sup_footing_walk(const sup_ground *ground, const sup_seeker *seeker,
                              uint32_t triangle) {
     const search s = {ground, seeker};
-    sup_footing best = footing_on(ground, seeker, triangle);
+    sup_footing best = sup_footing_on(ground, seeker, triangle);
     do {
         triangle = best.triangle;
         for (uint32_t side = 3 * triangle; side < 3 * triangle + 3; side++)

@@ -12,7 +12,7 @@ typedef struct sup_ground {
     float *areas;                 // for each vertex
     bool *on_border;              // for each vertex
     uint32_t *first_side, *sides; // that leave each vertex
-    const sup_nearest *tree;      // of the triangles
+    const sup_nearest *tree;      // of the triangles; null if the draft is recalled
 } sup_ground;
 
 // A point of another mesh. A triangle that faces the other way counts as up to `aversion` further.
@@ -29,6 +29,8 @@ typedef struct sup_footing {
 
 // False if memory runs out.
 bool sup_ground_make(sup_ground *ground, const sup_draft *draft, sup_pool *pool);
+
+sup_footing sup_footing_on(const sup_ground *ground, const sup_seeker *seeker, uint32_t triangle);
 
 // The best anywhere.
 sup_footing sup_footing_find(const sup_ground *ground, const sup_seeker *seeker);

@@ -105,6 +105,32 @@ static void match_strays(flood *f, sup_keyed *order, sup_keyed *spare) {
     }
 }
 
+static void find_match(flood *f) {
+    sup_matching *match = f->match;
+    for (uint32_t v = 0; v < match->proxy.draft->asset->vertex_count; v++) {
+        find_twin(match, v);
+        reach(f, match->twins[v], match->proxy.sides[match->proxy.first_side[v]] / 3);
+    }
+    spread(f);
+    for (uint32_t i = f->count; i-- > 0;) // back from where the fronts met
+        free_stuck(match, f->queue[i]);
+    match_strays(f, match->full.draft->entries, match->full.draft->spare);
+}
+
+// Of the vertices of one mesh on the other. Their shares follow from their triangles.
+static bool note_footings(const sup_ground *own, const sup_ground *other, sup_footing *footings) {
+    sup_notes *notes = own->draft->notes;
+    uint32_t count = own->draft->asset->vertex_count;
+    if (!sup_note_strided(notes, &footings->triangle, sizeof *footings, count,
+                          other->draft->triangle_count))
+        return false;
+    for (uint32_t v = 0; is_recalling(notes) && v < count; v++) {
+        sup_seeker seeker = seeker_of(own, v, 0);
+        footings[v] = sup_footing_on(other, &seeker, footings[v].triangle);
+    }
+    return true;
+}
+
 bool sup_match(const sup_draft *full, const sup_draft *proxy, sup_pool *pool, sup_matching *match) {
     uint32_t full_count = full->asset->vertex_count, count = proxy->asset->vertex_count;
     flood f = {.match = match};
@@ -115,13 +141,9 @@ bool sup_match(const sup_draft *full, const sup_draft *proxy, sup_pool *pool, su
     match->on_proxy = SUP_TAKE(pool, sup_footing, full_count);
     if (!sup_ground_make(&match->full, full, pool) || !sup_ground_make(&match->proxy, proxy, pool))
         return false;
-    for (uint32_t v = 0; v < count; v++) {
-        find_twin(match, v);
-        reach(&f, match->twins[v], match->proxy.sides[match->proxy.first_side[v]] / 3);
-    }
-    spread(&f);
-    for (uint32_t i = f.count; i-- > 0;) // back from where the fronts met
-        free_stuck(match, f.queue[i]);
-    match_strays(&f, full->entries, full->spare);
-    return true;
+    if (!is_recalling(full->notes))
+        find_match(&f);
+    return sup_note(full->notes, match->twins, count, full_count) &&
+           note_footings(&match->proxy, &match->full, match->on_full) &&
+           note_footings(&match->full, &match->proxy, match->on_proxy);
 }

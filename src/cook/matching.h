@@ -19,7 +19,7 @@ static inline uint32_t distance_key(float distance) {
     return bits;
 }
 
-// False if memory runs out.
+// Returns as the stages of cooking do.
 bool sup_match(const sup_draft *full, const sup_draft *proxy, sup_pool *pool, sup_matching *match);
 
 #endif

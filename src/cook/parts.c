@@ -20,11 +20,17 @@ static void join_parts(const sup_draft *draft, uint32_t *parent, part *parts) {
     uint32_t corners_each = draft->asset->is_lines ? 2 : 3;
     for (uint32_t v = 0; v < draft->mesh->vertex_count; v++)
         parent[v] = v;
-    for (uint32_t i = 0; i < draft->corner_count; i++) {
-        uint32_t a = root_of(parent, draft->corners[i]);
-        uint32_t b = root_of(parent, draft->corners[i - i % corners_each]);
-        parts[draft->corners[i]].used = true;
-        parent[max_u(a, b)] = min_u(a, b);
+    for (uint32_t first = 0; first < draft->corner_count; first += corners_each) {
+        uint32_t root = root_of(parent, draft->corners[first]);
+        for (uint32_t k = 0; k < corners_each; k++) {
+            uint32_t vertex = draft->corners[first + k];
+            parts[vertex].used = true;
+            if (parent[vertex] == root)
+                continue;
+            uint32_t other = root_of(parent, vertex);
+            parent[max_u(root, other)] = min_u(root, other);
+            root = min_u(root, other);
+        }
     }
 }
 
@@ -65,18 +71,13 @@ static bool is_closed(const part *whole) {
     return !whole->leaks && fabs(whole->volume) > 1e-5 * whole->area * sqrt(whole->area);
 }
 
-// Leaves the used vertices in `entries`, in their new order.
-static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *parts,
-                              const uint64_t *charted) {
-    sup_vec3 low = draft->positions[draft->corners[0]], high = low;
-    for (uint32_t side = 0; side < draft->corner_count; side++) {
-        low = v3_min(low, draft->positions[draft->corners[side]]);
-        high = v3_max(high, draft->positions[draft->corners[side]]);
-    }
-    draft->asset->center = v3_lerp(low, high, 0.5F);
+// Leaves the used vertices in `entries`, by their places on a chart or else in space.
+static bool sort_by_place(sup_draft *draft, const part *parts, sup_vec3 low, sup_vec3 high) {
+    const uint64_t *charted = sup_cook_charts(draft);
+    if (!charted)
+        return false;
     float to_fraction = 1 / max_f(v3_largest(v3_sub(high, low)), 1e-30F);
-    uint32_t count = 0;
-    for (uint32_t v = 0; v < draft->mesh->vertex_count; v++) {
+    for (uint32_t v = 0, count = 0; v < draft->mesh->vertex_count; v++) {
         if (!parts[v].used)
             continue;
         uint64_t key = charted[v];
@@ -84,19 +85,44 @@ static uint32_t sort_vertices(sup_draft *draft, uint32_t *parent, const part *pa
             key |= sup_morton_code(v3_scale(v3_sub(draft->positions[v], low), to_fraction));
         draft->entries[count++] = (sup_keyed){key, v};
     }
-    sup_sort(draft->entries, draft->spare, count);
-    for (sup_keyed *entry = draft->entries; entry < draft->entries + count; entry++) {
+    sup_sort(draft->entries, draft->spare, draft->asset->vertex_count);
+    return true;
+}
+
+// Leaves the used vertices in `entries`, in their new order.
+static bool sort_vertices(sup_draft *draft, uint32_t *parent, part *parts) {
+    sup_soft_asset *asset = draft->asset;
+    sup_keyed *order = draft->entries;
+    sup_vec3 low = draft->positions[draft->corners[0]], high = low;
+    for (uint32_t v = 0; v < draft->mesh->vertex_count; v++) {
+        if (parts[v].used) {
+            low = v3_min(low, draft->positions[v]);
+            high = v3_max(high, draft->positions[v]);
+        }
+    }
+    asset->center = v3_lerp(low, high, 0.5F);
+    uint32_t count = asset->vertex_count;
+    if ((!is_recalling(draft->notes) && !sort_by_place(draft, parts, low, high)) ||
+        !sup_note(draft->notes, &draft->chart_count, 1, draft->triangle_count / 2 + 1) ||
+        !sup_note_strided(draft->notes, &order->item, sizeof *order, count,
+                          draft->mesh->vertex_count))
+        return false;
+    for (sup_keyed *entry = order; entry < order + count; entry++) {
+        if (!parts[entry->item].used)
+            return refuse(draft->notes);
+        parts[entry->item].used = false; // so that none comes twice
         uint32_t root = root_of(parent, entry->item);
         entry->key = root | (uint64_t)!is_closed(&parts[root]) << 32;
     }
-    sup_sort(draft->entries, draft->spare, count);
-    return count;
+    sup_sort(order, draft->spare, count);
+    return true;
 }
 
 static void count_parts(sup_draft *draft, const uint32_t *parent, const part *parts) {
     sup_soft_asset_info *info = &draft->asset->info;
     double area = 0, volume = 0;
     for (uint32_t v = 0; v < draft->mesh->vertex_count; v++) {
+        info->vertices += parts[v].used;
         if (!parts[v].used || parent[v] != v)
             continue;
         info->parts++;
@@ -135,15 +161,15 @@ static void renumber(sup_draft *draft) {
 bool sup_cook_number_vertices(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
     uint32_t *parent = SUP_TAKE(&draft->scratch, uint32_t, draft->mesh->vertex_count);
-
     part *parts = SUP_TAKE(&draft->scratch, part, draft->mesh->vertex_count);
-    const uint64_t *charted = sup_cook_charts(draft);
     if (draft->scratch.failed)
         return false;
     join_parts(draft, parent, parts);
     measure_parts(draft, parent, parts);
     count_parts(draft, parent, parts);
-    asset->info.vertices = asset->vertex_count = sort_vertices(draft, parent, parts, charted);
+    asset->vertex_count = asset->info.vertices;
+    if (!sort_vertices(draft, parent, parts))
+        return false;
     asset->padded_count =
         round_up(asset->vertex_count + (asset_is_large(asset) ? SUP_MOST_SHARES : 1), SUP_LANES);
     asset->positions = SUP_TAKE(&asset->pool, sup_vec3, asset->vertex_count);
@@ -153,6 +179,5 @@ bool sup_cook_number_vertices(sup_draft *draft) {
     if (asset->pool.failed)
         return false;
     renumber(draft);
-
     return true;
 }

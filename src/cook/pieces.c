@@ -54,7 +54,7 @@ static bool link_edges(links *all, const sup_mesh *mesh) {
 }
 
 static sup_status cook_links(const sup_mesh *mesh, float distance, sup_pool *scratch,
-                             sup_soft_asset **asset, sup_error *error) {
+                             sup_notes *notes, sup_soft_asset **asset, sup_error *error) {
     uint32_t count = mesh->vertex_count, triangles;
     sup_vec3 *at;
     if (count == 0 || count > SUP_MAX_CLONES)
@@ -64,7 +64,7 @@ static sup_status cook_links(const sup_mesh *mesh, float distance, sup_pool *scr
     if (distance == 0 && mesh->face_count > 0)
         SUP_TRY(sup_mesh_check(mesh, &triangles, error));
     links all = {.room = (1 + SUP_MAX_LINKS_A_CLONE) * count};
-    all.ends = SUP_TAKE(scratch, uint32_t, (size_t)2 * all.room);
+    all.ends = sup_pool_take_scratch(scratch, all.room, 2 * sizeof *all.ends);
     sup_grid grid;
     if (!grid_make(&grid, distance * SLACK, count, scratch))
         return SUP_FAIL_MEMORY(error);
@@ -75,10 +75,10 @@ static sup_status cook_links(const sup_mesh *mesh, float distance, sup_pool *scr
                         "the clones have over %u links each; lower clones.link_distance",
                         SUP_MAX_LINKS_A_CLONE);
     sup_mesh lines = {count, {&at->x, 0}, .face_count = all.count, all.ends, .face_size = 2};
-    return sup_cook_mesh(&lines, true, &scratch->allocator, asset, error);
+    return sup_cook_mesh(&lines, true, &scratch->allocator, notes, asset, error);
 }
 
-sup_status sup_cook_pieces(const sup_soft_asset_def *def, sup_soft_asset **asset,
+sup_status sup_cook_pieces(const sup_soft_asset_def *def, sup_notes *notes, sup_soft_asset **asset,
                            sup_error *error) {
     static const float origin[3] = {0};
     const sup_mesh one = {1, {origin, 0}, .face_count = 0};
@@ -88,13 +88,13 @@ sup_status sup_cook_pieces(const sup_soft_asset_def *def, sup_soft_asset **asset
     if (!piece)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "clones.mesh is null");
     sup_pool scratch = sup_pool_make(&def->allocator);
-    sup_status status =
-        cook_links(is_rigid ? &one : def->mesh, def->clones.link_distance, &scratch, asset, error);
+    sup_status status = cook_links(is_rigid ? &one : def->mesh, def->clones.link_distance, &scratch,
+                                   notes, asset, error);
     sup_pool_free(&scratch);
     SUP_TRY(status);
     sup_soft_asset *made = *asset;
     made->is_rigid = is_rigid;
-    SUP_TRY(sup_cook_mesh(piece, false, &def->allocator, &made->piece, error));
+    SUP_TRY(sup_cook_mesh(piece, false, &def->allocator, notes, &made->piece, error));
     if (!sup_hull_build(made->piece->positions, made->piece->vertex_count, &made->pool,
                         &made->hull) ||
         !sup_trimesh_of_hull(&made->hull, &made->pool, &made->hull_mesh))

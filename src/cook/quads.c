@@ -101,10 +101,9 @@ static void drop_rare_pairs(sup_draft *draft, const bool *starts_quad) {
         draft->diagonal[t] = SUP_NONE;
 }
 
-bool sup_cook_find_quads(sup_draft *draft) {
+static bool pair_triangles(sup_draft *draft) {
     bool *starts_quad = SUP_TAKE(&draft->scratch, bool, draft->input_triangle_count);
-    draft->diagonal = SUP_TAKE(&draft->scratch, uint32_t, draft->triangle_count);
-    if (draft->scratch.failed)
+    if (!starts_quad)
         return false;
     for (uint32_t t = 0; t < draft->triangle_count; t++)
         draft->diagonal[t] = SUP_NONE;
@@ -114,4 +113,30 @@ bool sup_cook_find_quads(sup_draft *draft) {
     drop_chance_pairs(draft, starts_quad);
     drop_rare_pairs(draft, starts_quad);
     return true;
+}
+
+// Each diagonal is noted as 1 to 3 for its triangle's sides, or as 0.
+static bool note_diagonals(sup_draft *draft) {
+    uint32_t *diagonal = draft->diagonal, count = draft->triangle_count;
+    for (uint32_t t = 0; !is_recalling(draft->notes) && t < count; t++)
+        diagonal[t] = diagonal[t] == SUP_NONE ? 0 : diagonal[t] % 3 + 1;
+    if (!sup_note(draft->notes, diagonal, count, 4))
+        return false;
+    for (uint32_t t = 0; t < count; t++)
+        diagonal[t] = diagonal[t] ? 3 * t + diagonal[t] - 1 : SUP_NONE;
+    for (uint32_t t = 0; t < count; t++) {
+        if (diagonal[t] == SUP_NONE)
+            continue;
+        uint32_t twin = side_twin(draft, diagonal[t]);
+        if (twin == SUP_NONE || diagonal[twin / 3] != twin ||
+            side_from(draft, twin) != side_to(draft, diagonal[t]))
+            return refuse(draft->notes);
+    }
+    return true;
+}
+
+bool sup_cook_find_quads(sup_draft *draft) {
+    draft->diagonal = SUP_TAKE(&draft->scratch, uint32_t, draft->triangle_count);
+    return draft->diagonal && (is_recalling(draft->notes) || pair_triangles(draft)) &&
+           (!draft->notes || note_diagonals(draft));
 }

@@ -6,10 +6,8 @@
 
 enum { MAX_GROUPS_AT_VERTEX = 64 };
 
-typedef enum fate { DROPPED, KEPT, FLIPPED } fate;
-
 typedef struct shading {
-    uint8_t *fates;       // for each input triangle
+    uint32_t *is_turned;  // for each input triangle: it shades against its corners' order
     sup_vec3 *normals;    // for each input vertex, then of unit length or 0
     uint32_t *last_group; // for each simulated vertex: the input vertex that leads it, plus 1
     uint32_t *next_group; // likewise, for each leader
@@ -21,21 +19,28 @@ typedef struct shading {
 static bool facing_corners(const sup_draft *draft, const shading *work, uint32_t triangle,
                            uint32_t *inputs, uint32_t *corners) {
     const uint32_t *given = draft->input_triangles + 3 * triangle;
-    sup_vec3 asked = v3(0, 0, 0);
     for (int k = 0; k < 3; k++) {
-        corners[k] = draft->asset->vertex_of_input[given[k]];
+        inputs[k] = given[work->is_turned[triangle] ? 2 - k : k];
+        corners[k] = draft->asset->vertex_of_input[inputs[k]];
         if (corners[k] == SUP_NONE)
             return false;
-        if (draft->mesh->normals.data)
-            asked = v3_add(asked, array_vec3(draft->mesh->normals, given[k]));
-    }
-    float agreement = v3_dot(asked, draft_normal(draft, corners));
-    bool turn = agreement < 0 || (!(agreement > 0) && work->fates[triangle] == FLIPPED);
-    for (int k = 0; k < 3; k++) {
-        inputs[k] = given[turn ? 2 - k : k];
-        corners[k] = draft->asset->vertex_of_input[inputs[k]];
     }
     return true;
+}
+
+// Any normals that the mesh gives have the last word.
+static void find_turns(const sup_draft *draft, const shading *work) {
+    for (uint32_t t = 0; t < draft->input_triangle_count; t++) {
+        uint32_t inputs[3], corners[3];
+        float agreement = 0;
+        if (draft->mesh->normals.data && facing_corners(draft, work, t, inputs, corners)) {
+            sup_vec3 asked = v3(0, 0, 0);
+            for (int k = 0; k < 3; k++)
+                asked = v3_add(asked, array_vec3(draft->mesh->normals, inputs[k]));
+            agreement = v3_dot(asked, draft_normal(draft, corners));
+        }
+        work->is_turned[t] = agreement < 0 || (!(agreement > 0) && draft->fates[t] == SUP_FLIPPED);
+    }
 }
 
 static void find_normals(const sup_draft *draft, shading *work) {
@@ -92,7 +97,7 @@ static void list_triangles(const sup_draft *draft, shading *work, bool dropped) 
     for (uint32_t t = 0; t < draft->input_triangle_count; t++) {
         uint32_t inputs[3];
         sup_shaded_triangle shaded;
-        if ((work->fates[t] == DROPPED) != dropped ||
+        if ((draft->fates[t] == SUP_DROPPED) != dropped ||
             !facing_corners(draft, work, t, inputs, shaded.corners))
             continue;
         bool needed = !dropped;
@@ -106,23 +111,48 @@ static void list_triangles(const sup_draft *draft, shading *work, bool dropped) 
     }
 }
 
+static bool find_groups(sup_draft *draft, shading *work) {
+    work->normals = SUP_TAKE(&draft->scratch, sup_vec3, draft->mesh->vertex_count);
+    work->last_group = SUP_TAKE(&draft->scratch, uint32_t, draft->asset->vertex_count);
+    if (draft->scratch.failed)
+        return false;
+    find_turns(draft, work);
+    find_normals(draft, work);
+    form_groups(draft, work);
+    return true;
+}
+
+// Whether each group lies on one vertex. `vertex_of_group` starts as zeros, and gets each plus 1.
+static bool are_groups_whole(const sup_draft *draft, uint32_t *vertex_of_group) {
+    const sup_soft_asset *asset = draft->asset;
+    for (uint32_t i = 0, rider = 0; i < draft->mesh->vertex_count; i++) {
+        uint32_t v = asset->vertex_of_input[i], *own = &vertex_of_group[asset->group_of_input[i]];
+        v = v == SUP_NONE ? asset->riders[rider++].corners[0] : v;
+        if (*own && *own != v + 1)
+            return false;
+        *own = v + 1;
+    }
+    return true;
+}
+
 bool sup_cook_shading(sup_draft *draft) {
     sup_soft_asset *asset = draft->asset;
+    sup_notes *notes = draft->notes;
     uint32_t inputs = draft->mesh->vertex_count;
-    shading work;
-    work.fates = SUP_TAKE(&draft->scratch, uint8_t, draft->input_triangle_count);
-    work.normals = SUP_TAKE(&draft->scratch, sup_vec3, inputs);
-    work.last_group = SUP_TAKE(&draft->scratch, uint32_t, asset->vertex_count);
+    shading work = {0};
+    work.is_turned = SUP_TAKE(&draft->scratch, uint32_t, draft->input_triangle_count);
     work.next_group = SUP_TAKE(&draft->scratch, uint32_t, inputs);
     work.is_lit = SUP_TAKE(&draft->scratch, bool, inputs);
     asset->group_of_input = SUP_TAKE(&asset->pool, uint32_t, inputs);
     asset->shaded = SUP_TAKE(&asset->pool, sup_shaded_triangle, draft->input_triangle_count);
-    if (draft->scratch.failed || asset->pool.failed)
+    if (draft->scratch.failed || asset->pool.failed ||
+        (!is_recalling(notes) && !find_groups(draft, &work)) ||
+        !sup_note(notes, work.is_turned, draft->input_triangle_count, 2) ||
+        !sup_note(notes, &asset->group_count, 1, inputs + 1) ||
+        !sup_note(notes, asset->group_of_input, inputs, asset->group_count))
         return false;
-    for (uint32_t t = 0; t < draft->triangle_count; t++)
-        work.fates[draft->source[t]] = draft->flipped[t] ? FLIPPED : KEPT;
-    find_normals(draft, &work);
-    form_groups(draft, &work);
+    if (is_recalling(notes) && !are_groups_whole(draft, work.next_group))
+        return refuse(notes);
     list_triangles(draft, &work, false);
     list_triangles(draft, &work, true);
     return true;

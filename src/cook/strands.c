@@ -9,6 +9,8 @@ enum { MAX_JOINED_EDGES = 16 }; // at a vertex with more, strands end
 
 #define MIN_STRAIGHTNESS 0.3F // the cosine of the sharpest turn that a strand takes
 
+#define BITS_OF_FOUR 0x40800000U // every coupling is a float from 0 to less than that
+
 // End 2 * e + k is end k of edge e.
 typedef struct strands {
     uint32_t *onward;  // for each end, the end of the edge that goes on from it, or SUP_NONE
@@ -82,6 +84,18 @@ static void append(strands *all, uint32_t vertex) {
     all->visitor[vertex] = all->list.count;
 }
 
+static void follow(const sup_soft_asset *asset, strands *all, uint32_t end) {
+    all->traced[end / 2] = true;
+    all->list.edges[all->list.first[all->list.count] - 1] = end / 2;
+    append(all, asset->edges[end / 2].ends[1 - end % 2]);
+}
+
+// Whether the latest strand can go on to that vertex.
+static bool can_reach(const strands *all, uint32_t vertex) {
+    return all->visitor[vertex] != all->list.count &&
+           strand_length(&all->list, all->list.count - 1) < SUP_MAX_STRAND_VERTICES;
+}
+
 static void start_strand(strands *all, uint32_t vertex) {
     all->list.first[all->list.count + 1] = all->list.first[all->list.count];
     all->list.count++;
@@ -101,16 +115,13 @@ static void trace(const sup_soft_asset *asset, strands *all, uint32_t end) {
     for (; end != SUP_NONE && !all->traced[end / 2]; end = all->onward[end ^ 1]) {
         const uint32_t *ends = asset->edges[end / 2].ends;
         uint32_t length = strand_length(&all->list, all->list.count - 1);
-        if (all->visitor[ends[1 - end % 2]] == all->list.count ||
-            length == SUP_MAX_STRAND_VERTICES ||
+        if (!can_reach(all, ends[1 - end % 2]) ||
             (length > 1 && ends[0] < asset->closed_vertex_count &&
              v3_dot(way_from(asset, end), first_way) < MOST_TURNED)) {
             start_strand(all, ends[end % 2]);
             first_way = way_from(asset, end);
         }
-        all->traced[end / 2] = true;
-        all->list.edges[all->list.first[all->list.count] - 1] = end / 2;
-        append(all, ends[1 - end % 2]);
+        follow(asset, all, end);
     }
 }
 
@@ -133,26 +144,70 @@ static void turn_upward(const sup_strands *list) {
     }
 }
 
+static void find_strands(sup_draft *draft, strands *all) {
+    const sup_soft_asset *asset = draft->asset;
+    uint32_t ends = 2 * asset->edge_count;
+    for (uint32_t v = 0; v < asset->vertex_count; v++)
+        join_at(draft, v, all->onward);
+    for (uint32_t end = 0; end < ends; end++)
+        if (!all->traced[end / 2] && all->onward[end] == SUP_NONE)
+            trace(asset, all, end);
+    for (uint32_t end = 0; end < ends; end++) // what is left runs in loops
+        if (!all->traced[end / 2])
+            trace(asset, all, end);
+    turn_upward(&all->list);
+}
+
+// A step is twice the end by which a strand enters an edge, plus 1 if it starts there.
+static void list_steps(const sup_soft_asset *asset, const sup_strands *list, uint32_t *steps) {
+    for (uint32_t s = 0; s < list->count; s++) {
+        for (uint32_t i = list->first[s]; i + 1 < list->first[s + 1]; i++) {
+            uint32_t edge = list->edges[i];
+            uint32_t end = 2 * edge + (asset->edges[edge].ends[1] == list->vertices[i]);
+            *steps++ = 2 * end + (i == list->first[s]);
+        }
+    }
+}
+
+static bool follow_steps(const sup_soft_asset *asset, strands *all, const uint32_t *steps) {
+    for (uint32_t i = 0, reached = SUP_NONE; i < asset->edge_count; i++) {
+        uint32_t end = steps[i] / 2;
+        const uint32_t *ends = asset->edges[end / 2].ends;
+        if (steps[i] % 2)
+            start_strand(all, ends[end % 2]);
+        else if (ends[end % 2] != reached)
+            return false;
+        reached = ends[1 - end % 2];
+        if (all->traced[end / 2] || !can_reach(all, reached))
+            return false;
+        follow(asset, all, end);
+    }
+    return true;
+}
+
+static bool note_strands(sup_draft *draft, strands *all) {
+    const sup_soft_asset *asset = draft->asset;
+    uint32_t *steps = all->onward, count = asset->edge_count;
+    list_steps(asset, &all->list, steps);
+    return sup_note_strided(draft->notes, &asset->edges->coupling, sizeof(sup_edge), count,
+                            BITS_OF_FOUR) &&
+           sup_note(draft->notes, steps, count, 4 * count) &&
+           (!is_recalling(draft->notes) || follow_steps(asset, all, steps) || refuse(draft->notes));
+}
+
 bool sup_cook_strands(sup_draft *draft) {
     const sup_soft_asset *asset = draft->asset;
     uint32_t ends = 2 * asset->edge_count;
     strands all = {0};
-    all.onward = SUP_TAKE(&draft->scratch, uint32_t, ends);
+    all.onward = sup_pool_take_scratch(&draft->scratch, ends, sizeof(uint32_t));
     all.traced = SUP_TAKE(&draft->scratch, bool, asset->edge_count);
     all.visitor = SUP_TAKE(&draft->scratch, uint32_t, asset->vertex_count);
     all.list.first = SUP_TAKE(&draft->scratch, uint32_t, asset->edge_count + 1);
-    all.list.vertices = SUP_TAKE(&draft->scratch, uint32_t, ends);
-    all.list.edges = SUP_TAKE(&draft->scratch, uint32_t, ends);
+    all.list.vertices = sup_pool_take_scratch(&draft->scratch, ends, sizeof(uint32_t));
+    all.list.edges = sup_pool_take_scratch(&draft->scratch, ends, sizeof(uint32_t));
     if (draft->scratch.failed)
         return false;
-    for (uint32_t v = 0; v < asset->vertex_count; v++)
-        join_at(draft, v, all.onward);
-    for (uint32_t end = 0; end < ends; end++)
-        if (!all.traced[end / 2] && all.onward[end] == SUP_NONE)
-            trace(asset, &all, end);
-    for (uint32_t end = 0; end < ends; end++) // what is left runs in loops
-        if (!all.traced[end / 2])
-            trace(asset, &all, end);
-    turn_upward(&all.list);
-    return sup_cook_bundles(draft, &all.list);
+    if (!is_recalling(draft->notes))
+        find_strands(draft, &all);
+    return (!draft->notes || note_strands(draft, &all)) && sup_cook_bundles(draft, &all.list);
 }

@@ -8,9 +8,10 @@ enum { MOST_PATCHES = SUP_NO_COLOR, LEAST_BATCHES = 32 };
 // Each share has an idle vertex of its own, since kernels write to that too.
 static void give_idle_vertex(const sup_soft_asset *asset, sup_indices *rows, size_t row_count,
                              uint32_t share) {
+    uint32_t idle = asset->vertex_count;
     for (size_t row = 0; row < row_count; row++)
         for (uint32_t lane = 0; lane < SUP_LANES; lane++)
-            rows[row][lane] += rows[row][lane] == asset->vertex_count ? share : 0;
+            rows[row][lane] += rows[row][lane] == idle ? share : 0;
 }
 
 // The bundles of one colour, in shares of about as many rows.
@@ -48,13 +49,12 @@ static uint64_t visit_patch(const sup_soft_asset *asset, const sup_batches *batc
                             size_t corners_each, sup_span patch, uint64_t *taken, uint64_t takes) {
     uint64_t used = 0;
     for (size_t row = patch.begin * corners_each; row < patch.end * corners_each; row++) {
-        for (uint32_t lane = 0; lane < SUP_LANES; lane++) {
-            uint32_t vertex = batches->runs && batches->runs[row] != SUP_NONE
-                                  ? batches->runs[row] + lane
-                                  : batches->corners[row][lane];
-            if (vertex < asset->vertex_count)
-                used |= taken[vertex] |= takes;
-        }
+        uint32_t run = batches->runs ? batches->runs[row] : SUP_NONE;
+        for (uint32_t lane = 0; run != SUP_NONE && lane < SUP_LANES; lane++)
+            used |= taken[run + lane] |= takes;
+        for (uint32_t lane = 0; run == SUP_NONE && lane < SUP_LANES; lane++)
+            if (batches->corners[row][lane] < asset->vertex_count)
+                used |= taken[batches->corners[row][lane]] |= takes;
     }
     return used;
 }
