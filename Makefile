@@ -14,7 +14,7 @@ configure := cmake --log-level=WARNING
 build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
 test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-exclude full
 
-.PHONY: all demo test test-full lint format bench wasm clean help
+.PHONY: all demo test test-full lint format bench wasm web clean help
 .PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread arm
 .NOTPARALLEL:
 .SILENT:
@@ -44,7 +44,7 @@ test-full: test-packages ## Also run the slow checks: Blender, Chromium, Arm, cl
 	$(MAKE) --keep-going arm lint test-release test-sanitize test-clang test-slow test-thread \
 	    lint_mode=deep lint_builds=build/arm-clang
 
-test-release test-clang: wasm
+test-release test-clang: web
 test-release test-sanitize test-clang: test-packages
 	$(call test_preset,$(@:test-%=%))
 
@@ -62,9 +62,9 @@ test-thread: test-packages
 	if scripts/thread-sanitizer-works; then $(call test_preset,thread) --exclude-regex ^io_; \
 	else echo "Skipped: ThreadSanitizer does not run on this machine"; fi
 
-lint: test-packages ## Run the linters
+# Building the npm package runs tsc.
+lint: test-packages web ## Run the linters
 	$(configure) --preset release >/dev/null
-	$(configure) --preset wasm >/dev/null
 	scripts/lint $(lint_mode) build/release build/wasm $(lint_builds)
 
 format: $(npm_packages) ## Rewrite the code in the project's style
@@ -94,8 +94,11 @@ wasm: ## Build the core as build/wasm/supple.wasm
 	$(install) build wasm
 	$(call build_preset,wasm)
 
-clean: ## Remove build/
-	rm -rf build
+web: wasm $(npm_packages) ## Build the npm package in web/package
+	node web/package/tools/build.mjs build/wasm/supple.wasm
+
+clean: ## Remove what was built
+	rm -rf build web/package/dist web/package/src/generated
 
 help: ## List these targets
 	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -106,7 +109,7 @@ test-packages:
 
 $(npm_packages): package-lock.json
 	$(install) node
-	echo "Installing with npm: Biome, the glTF validator, three-vrm and Playwright"
+	echo "Installing with npm: Biome, TypeScript, the glTF validator, three-vrm and Playwright"
 	npm ci --no-audit --no-fund
 
 $(npm_peers): bench/npm/package-lock.json
