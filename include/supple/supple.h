@@ -33,6 +33,7 @@
 #include "path.h"
 #include "ray.h"
 #include "skin.h"
+#include "snapshot.h"
 #include "soft_body.h"
 #include "subdivision.h"
 #include "texture_layout.h"

@@ -7,9 +7,9 @@ static sup_pose_node *node_of(const sup_live_chain *chain, uint32_t joint) {
     return chain->nodes && joint != SUP_NO_JOINT ? chain->nodes[joint] : NULL;
 }
 
-static sup_status own_pose(sup_live_chain *chain, sup_error *error) {
+sup_status sup_skeleton_own_pose(sup_live_chain *chain, sup_error *error) {
     const sup_chain_asset *asset = chain->asset;
-    if (chain->locals.places != asset->rest_frames.places)
+    if (skeleton_is_posed(chain))
         return SUP_OK;
     sup_skeleton_pose pose =
         sup_skeleton_pose_take(&chain->pool, asset->joint_count + 1, &asset->rest);
@@ -52,7 +52,7 @@ sup_status sup_skeleton_make(sup_live_chain *chain, const sup_pose *pose, sup_er
     chain->holder = chain->mount;
     if (!chain->def.joints)
         return SUP_OK;
-    SUP_TRY(own_pose(chain, error));
+    SUP_TRY(sup_skeleton_own_pose(chain, error));
     chain->nodes = sup_pool_take(&chain->pool, asset->joint_count, sizeof(void *));
     chain->shown = SUP_TAKE(&chain->pool, sup_float4, asset->joint_count);
     if (chain->pool.failed)
@@ -112,7 +112,7 @@ sup_status sup_skeleton_set_pose(sup_live_chain *chain, sup_array positions, sup
         if (!node_of(chain, j) && sup_transform_check(&given, &cause) != SUP_OK)
             return SUP_FAIL(error, cause.status, "joint %u: %s", j, cause.message);
     }
-    SUP_TRY(own_pose(chain, error));
+    SUP_TRY(sup_skeleton_own_pose(chain, error));
     for (uint32_t j = 0; j < count; j++) {
         if (node_of(chain, j))
             continue;

@@ -11,6 +11,14 @@
 sup_status sup_skeleton_make(sup_live_chain *chain, const sup_pose *pose, sup_error *error);
 void sup_skeleton_release(sup_live_chain *chain);
 
+// It has a pose of its own, and not the asset's.
+static inline bool skeleton_is_posed(const sup_live_chain *chain) {
+    return chain->locals.places != chain->asset->rest_frames.places;
+}
+
+// Gives it one, unless it has.
+sup_status sup_skeleton_own_pose(sup_live_chain *chain, sup_error *error);
+
 sup_status sup_skeleton_set_pose(sup_live_chain *chain, sup_array positions, sup_array rotations,
                                  sup_array scales, sup_error *error);
 

@@ -134,6 +134,19 @@ void sup_broad_remove(sup_broad *broad, uint32_t leaf) {
     broad->leaf_count--;
 }
 
+static bool holds_region(const sup_region *outer, const sup_region *inner) {
+    return regions_meet(outer, &(sup_region){inner->high, inner->low});
+}
+
+void sup_broad_put(sup_broad *broad, uint32_t leaf, sup_region bounds) {
+    sup_region *kept = &broad->nodes[leaf].bounds;
+    if (holds_region(kept, &bounds) && holds_region(&bounds, kept))
+        return;
+    detach(broad, leaf);
+    *kept = bounds;
+    attach(broad, leaf);
+}
+
 void sup_broad_move(sup_broad *broad, uint32_t leaf, sup_region bounds, sup_vec3 travel) {
     sup_region *kept = &broad->nodes[leaf].bounds;
     if (isinf(kept->low.x))
@@ -143,12 +156,9 @@ void sup_broad_move(sup_broad *broad, uint32_t leaf, sup_region bounds, sup_vec3
     sup_region roomy = region_grown(bounds, margin);
     roomy.low = dv3_offset(roomy.low, v3_min(ahead, v3_all(0)));
     roomy.high = dv3_offset(roomy.high, v3_max(ahead, v3_all(0)));
-    bool holds = regions_meet(kept, &(sup_region){bounds.high, bounds.low});
-    if (holds && girth(*kept) <= 8 * girth(roomy))
+    if (holds_region(kept, &bounds) && girth(*kept) <= 8 * girth(roomy))
         return;
-    detach(broad, leaf);
-    *kept = roomy;
-    attach(broad, leaf);
+    sup_broad_put(broad, leaf, roomy);
 }
 
 // Rounding keeps the order of numbers, so each box still holds those below it.

@@ -39,6 +39,9 @@ void sup_broad_remove(sup_broad *broad, uint32_t leaf);
 // Makes the leaf hold these bounds, with room to go on by `travel` for a few steps more.
 void sup_broad_move(sup_broad *broad, uint32_t leaf, sup_region bounds, sup_vec3 travel);
 
+// Gives it just these bounds.
+void sup_broad_put(sup_broad *broad, uint32_t leaf, sup_region bounds);
+
 void sup_broad_shift_origin(sup_broad *broad, sup_dvec3 origin);
 
 // Visits every leaf that passes `wants` along with all above it. The order depends on how the tree

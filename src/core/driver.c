@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/float_mode.h"
+#include "core/hash.h"
 #include "core/math.h"
 #include <string.h>
 
@@ -103,6 +104,15 @@ static sup_status copy_binding(sup_driver *driver, const sup_binding *binding,
     return maps->resolve(maps->object, binding->map, driver->weights, error);
 }
 
+// Before it is first sampled.
+static uint64_t digest_of(const sup_driver *driver, uint32_t weight_count) {
+    uint64_t digest = hash_word(driver->param->offset, driver->from_keys.digest);
+    digest =
+        hash_bytes(hash_word(digest, driver->to_keys.digest), driver->from, sizeof driver->from);
+    digest = hash_bytes(digest, driver->to, sizeof driver->to);
+    return hash_bytes(digest, driver->weights, weight_count * sizeof *driver->weights);
+}
+
 sup_status sup_driven_bind(sup_driven *driven, const sup_binding *binding, double time,
                            const sup_map_resolver *maps, const sup_allocator *allocator,
                            sup_error *error) {
@@ -123,8 +133,12 @@ sup_status sup_driven_bind(sup_driven *driven, const sup_binding *binding, doubl
         return leave_with(host_mode, status);
     }
     remove_driver(driven, param);
-    driver->next = driven->drivers;
-    driven->drivers = driver;
+    driver->digest = digest_of(driver, maps && driver->weights ? maps->weight_count : 0);
+    sup_driver **link = &driven->drivers;
+    while (*link && (*link)->param < param)
+        link = &(*link)->next;
+    driver->next = *link;
+    *link = driver;
     driven->changed |= row_bit(driven, param);
     update(driven, driver, time);
     return leave_with(host_mode, SUP_OK);

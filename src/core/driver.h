@@ -7,11 +7,12 @@
 
 typedef struct sup_driver {
     sup_pool pool;
-    struct sup_driver *next; // of the same object
+    struct sup_driver *next; // of the same object, in the order of their rows
     const sup_param *param;
     sup_track from_keys, to_keys; // without keys for a constant
     float from[3], to[3];         // as last sampled; the def's field holds `to`
     float *weights;               // for each simulated vertex; null without a map
+    uint64_t digest;              // of the binding, by which a snapshot knows it
 } sup_driver;
 
 // Turns a map into weights, for an object that has vertices.

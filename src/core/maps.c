@@ -88,7 +88,7 @@ static sup_status copy_curve(resolver *r, const sup_map *map, sup_track *curve) 
                             "rising depth",
                             (uint32_t)i, depths[i], values[i]);
     }
-    *curve = (sup_track){{.count = map->count, .times = depths, .values = values}, 1};
+    *curve = (sup_track){{.count = map->count, .times = depths, .values = values}, .width = 1};
     return SUP_OK;
 }
 

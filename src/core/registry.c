@@ -66,6 +66,10 @@ void *sup_registry_find(const sup_registry *registry, uint64_t id) {
     return registry->objects[registry->slots[index].link];
 }
 
+uint32_t sup_registry_place(const sup_registry *registry, uint64_t id) {
+    return sup_registry_find(registry, id) ? 1 + registry->slots[(uint32_t)id].link : 0;
+}
+
 void sup_registry_remove(sup_registry *registry, uint64_t id) {
     sup_slot *slot = &registry->slots[(uint32_t)id];
     registry->objects[slot->link] = NULL;

@@ -24,6 +24,9 @@ uint64_t sup_registry_add(sup_registry *registry, void *object);
 // Null if the id is stale.
 void *sup_registry_find(const sup_registry *registry, uint64_t id);
 
+// 1 + the index of its object in `objects`, or 0 if the id is stale.
+uint32_t sup_registry_place(const sup_registry *registry, uint64_t id);
+
 void sup_registry_remove(sup_registry *registry, uint64_t id);
 
 // Closes the gaps in `objects`, and returns their number.

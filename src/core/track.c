@@ -1,6 +1,7 @@
 #include "core/track.h"
 
 #include "core/error.h"
+#include "core/hash.h"
 #include "core/math.h"
 #include <string.h>
 
@@ -36,6 +37,10 @@ static sup_status copy(sup_track *track, const char *name, sup_pool *pool, float
                        sup_error *error) {
     SUP_TRY(check(track, name, error));
     sup_keys *keys = &track->keys;
+    uint64_t digest =
+        hash_bytes(2U * keys->interpolation + keys->loop, keys->times, keys->count * sizeof(float));
+    track->digest =
+        hash_bytes(digest, keys->values, sizeof(float) * keys->count * floats_per_key(track));
     *values = sup_pool_copy(pool, keys->values, keys->count, floats_per_key(track) * sizeof(float));
     keys->values = *values;
     keys->times = sup_pool_copy(pool, keys->times, keys->count, sizeof(float));
@@ -45,7 +50,7 @@ static sup_status copy(sup_track *track, const char *name, sup_pool *pool, float
 sup_status sup_track_copy(sup_track *track, const sup_keys *keys, uint32_t width, const char *name,
                           sup_pool *pool, sup_error *error) {
     float *values;
-    *track = (sup_track){*keys, width};
+    *track = (sup_track){*keys, .width = width};
     return copy(track, name, pool, &values, error);
 }
 
@@ -56,7 +61,7 @@ static sup_quat quat_load(const float *xyzw) {
 sup_status sup_track_copy_rotations(sup_track *track, const sup_keys *keys, const char *name,
                                     sup_pool *pool, sup_error *error) {
     float *values;
-    *track = (sup_track){*keys, 4};
+    *track = (sup_track){*keys, .width = 4};
     SUP_TRY(copy(track, name, pool, &values, error));
     if (keys->interpolation == SUP_INTERPOLATION_HERMITE)
         return SUP_OK;

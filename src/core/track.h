@@ -8,7 +8,8 @@
 
 typedef struct sup_track {
     sup_keys keys;
-    uint32_t width; // floats in a value
+    uint32_t width;  // floats in a value
+    uint64_t digest; // of the keys, by which a snapshot knows them
 } sup_track;
 
 // `name` is what an error calls the thing keyed.

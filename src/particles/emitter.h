@@ -107,6 +107,7 @@ typedef struct sup_live_emitter {
 
     sup_behaviour *others; // states from 1 on
     sup_live_event *events;
+    uint64_t event_version; // how often those have been set
     sup_pool event_pool, swarm_pool;
     sup_picks *deaths; // for each block, between the two passes of a step that threads share
     void *callback_user;

@@ -3,6 +3,7 @@
 #include "pose/path.h"
 
 #include "core/error.h"
+#include "core/hash.h"
 
 #define LEAST_GAP 1e-9         // m: points nearer than this are one
 #define LONGEST_PIECE 0x1p-2   // of a span
@@ -45,6 +46,7 @@ typedef struct sup_path {
     double length;
     double start, speed;
     bool closed, align;
+    uint64_t digest; // of its def, by which a snapshot knows it
 } sup_path;
 
 static sup_dvec3 combine(sup_dvec3 a, double of_a, sup_dvec3 b, double of_b) {
@@ -170,6 +172,9 @@ static sup_status make_path(const sup_path_def *def, const sup_allocator *alloca
                        .speed = def->speed,
                        .closed = def->closed,
                        .align = def->align};
+    const double how[] = {def->start, def->speed, 2 * def->closed + def->align};
+    path->digest = hash_bytes(hash_bytes(1, how, sizeof how), def->points,
+                              def->point_count * sizeof *def->points);
     sup_status status = build(path, def, error);
     if (status != SUP_OK)
         sup_pool_free(&path->pool);
@@ -249,4 +254,15 @@ void sup_path_apply(sup_pose_node *node, double time) {
         return;
     node->local.rotation = quat_multiply(facing(in->span, t), node->local.rotation);
     node->animated |= 1U << SUP_PROPERTY_ROTATION;
+}
+
+bool sup_path_stream(sup_stream *s, sup_pose_node *node) {
+    sup_path *path = node->path;
+    size_t start = sup_stream_begin_bound(s, path ? path->digest : 0);
+    if (!start)
+        return false;
+    for (uint32_t i = 0; path && i < path->span_count; i++)
+        STREAM(s, path->spans[i].c[0]); // which follows the world's origin
+    sup_stream_end_bound(s, start);
+    return true;
 }

@@ -2,6 +2,7 @@
 #ifndef SUP_POSE_PATH_H
 #define SUP_POSE_PATH_H
 
+#include "core/stream.h"
 #include "pose/pose.h"
 #include <supple/path.h>
 
@@ -20,5 +21,8 @@ void sup_path_shift_origin(sup_pose_node *node, sup_dvec3 origin);
 
 // Writes into the local transform of a node that has one.
 void sup_path_apply(sup_pose_node *node, double time);
+
+// For a node with or without one. Returns false if the snapshot's was another.
+bool sup_path_stream(sup_stream *s, sup_pose_node *node);
 
 #endif

@@ -86,6 +86,9 @@ void sup_pose_unlink(sup_pose_node *node);
 // Lists the nodes that are awake with parents before children.
 void sup_pose_order(sup_pose *pose);
 
+// Lists them afresh, from each node's `awake`.
+void sup_pose_list_awake(sup_pose *pose);
+
 // For a checked transform whose rotation has unit length.
 void sup_pose_aim(sup_pose_node *node, const sup_transform *goal);
 

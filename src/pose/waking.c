@@ -98,6 +98,15 @@ void sup_pose_order(sup_pose *pose) {
     pose->is_unordered = false;
 }
 
+// A parent is made before its children.
+void sup_pose_list_awake(sup_pose *pose) {
+    pose->first_awake = pose->last_awake = NULL;
+    pose->is_unordered = false;
+    SUP_EACH_OBJECT (sup_pose_node, node, &pose->nodes)
+        if (node->awake)
+            append(pose, node);
+}
+
 void sup_pose_sleep(sup_pose *pose) {
     sup_pose_order(pose);
     SUP_EACH_AWAKE (node, pose) {

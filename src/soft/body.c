@@ -49,6 +49,11 @@ static void take_state(sup_live_body *body) {
     body->angles[SUP_BEND].memory = body->angles[SUP_SHEAR].memory + quads;
 }
 
+size_t sup_body_state_used(const sup_live_body *body) {
+    uint32_t empty = body->pieces ? body->pieces->touches.room - body->state->touch_count : 0;
+    return body->state_size - empty * sizeof(sup_touch_memory);
+}
+
 static void take_vertex_arrays(sup_live_body *body) {
     sup_pins *pins = &body->pins;
     sup_float4 **points[] = {&body->rest,

@@ -37,7 +37,7 @@ typedef struct sup_sleep_state {
     uint32_t spare[9];
 } sup_sleep_state;
 
-// Next in the state block, which has no pointers and no padding: copying it takes a snapshot.
+// Next in the state block, which has no pointers and no padding.
 typedef struct sup_soft_state {
     sup_dvec3 origin; // of the frame that positions are in. It keeps up with the body.
     sup_dvec3 pose_origin;
@@ -187,8 +187,9 @@ typedef struct sup_live_body {
     sup_soft_body_def def;
     sup_driven params;
     sup_pose_node *mount;
-    uint64_t serial; // unlike a handle, the same in every run
-    uint64_t id;     // its handle
+    uint64_t serial;      // unlike a handle, the same in every run
+    uint64_t id;          // its handle
+    uint64_t mesh_digest; // by which a snapshot knows `whole`; 0 until one asks
     sup_carry carry;
     sup_skinned skinned;
     sup_near near;
@@ -248,6 +249,9 @@ typedef struct sup_live_body {
 
 // Takes memory for a body whose pool, asset, kernels and def are set, and resolves its maps.
 sup_status sup_body_build(sup_live_body *body, double time, sup_error *error);
+
+// Bytes from `state` on, less the room for touches that is empty.
+size_t sup_body_state_used(const sup_live_body *body);
 
 // For sup_driven_bind().
 sup_map_resolver sup_body_map_resolver(const sup_live_body *body);

@@ -173,8 +173,10 @@ static sup_status set_up(sup_world *world, const sup_connector_def *given,
     SUP_TRY(take_ends(world, connector, error));
     SUP_TRY(sup_driven_bind_all(&connector->params, def->bindings, def->binding_count,
                                 world_step_time(world), NULL, &connector->pool.allocator, error));
-    return sup_ties_make(&connector->ties, (const sup_map *[]){def->vertices, def->to.vertices},
-                         (float)sup_world_phase(world), &connector->pool, error);
+    SUP_TRY(sup_ties_make(&connector->ties, (const sup_map *[]){def->vertices, def->to.vertices},
+                          (float)sup_world_phase(world), &connector->pool, error));
+    connector->tie_room = connector->ties.count;
+    return SUP_OK;
 }
 
 sup_status sup_connector_create(sup_world *world, const sup_connector_def *def,

@@ -10,6 +10,7 @@ typedef struct sup_live_connector {
     sup_driven params;
     sup_pose_node *mount; // null if it leads to a body
     sup_ties ties;
+    uint32_t tie_room; // the ties that it was made with; 0 for a grab
     sup_vec3 force;
     sup_vec3 last_force;             // in the latest step that its island was awake for
     struct sup_live_connector *next; // in its island

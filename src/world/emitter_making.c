@@ -125,6 +125,7 @@ static sup_status replace_events(sup_world *world, sup_live_emitter *emitter,
     sup_pool_free(&emitter->event_pool);
     emitter->event_pool = pool;
     emitter->events = events;
+    emitter->event_version++;
     emitter->event_count = (uint8_t)count;
     for (uint32_t i = 0; swarm_has(&emitter->swarm, SUP_SEEN) && i < emitter->state.count; i++) {
         SUP_UINT(&emitter->swarm, SUP_MARKS, i) &= SUP_STATE_MARKS;

@@ -279,6 +279,16 @@ sup_status sup_soft_body_set_suspended(sup_world *world, sup_soft_body body, boo
     return SUP_OK;
 }
 
+sup_status sup_world_allow_self_contact(sup_world *world, sup_live_body *body, sup_error *error) {
+    if (!sup_rings_make(body))
+        return SUP_FAIL_MEMORY(error);
+    bool was = body->def.self_collision;
+    body->def.self_collision = true;
+    sup_status status = sup_islands_reserve(world, body, &body->island.reserved, error);
+    body->def.self_collision = was;
+    return status;
+}
+
 // A body that is to touch itself or to be carried needs more room.
 static sup_status prepare_for(sup_world *world, sup_live_body *body, const sup_binding *binding,
                               sup_error *error) {
@@ -288,13 +298,7 @@ static sup_status prepare_for(sup_world *world, sup_live_body *body, const sup_b
     if (!binding || !binding->param || strcmp(binding->param, "self_collision") != 0 ||
         binding->to.constant[0] != 1)
         return SUP_OK;
-    if (!sup_rings_make(body))
-        return SUP_FAIL_MEMORY(error);
-    bool was = body->def.self_collision;
-    body->def.self_collision = true;
-    sup_status status = sup_islands_reserve(world, body, &body->island.reserved, error);
-    body->def.self_collision = was;
-    return status;
+    return sup_world_allow_self_contact(world, body, error);
 }
 
 sup_status sup_soft_body_set(sup_world *world, sup_soft_body body, const char *param, float value,

@@ -124,7 +124,7 @@ uint64_t sup_world_hash(const sup_world *world) {
     for (uint32_t i = 0; world && i < world->soft_bodies.listed_count; i++) {
         const sup_live_body *body = world->soft_bodies.objects[i];
         if (body)
-            hash = hash_block(hash, body->state, body->state_size);
+            hash = hash_block(hash, body->state, sup_body_state_used(body));
     }
     for (uint32_t i = 0; world && i < world->chains.listed_count; i++)
         if (world->chains.objects[i])

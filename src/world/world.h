@@ -60,6 +60,9 @@ void sup_world_refresh_pose(sup_world *world);
 sup_status sup_world_find_body(sup_world *world, sup_soft_body handle, sup_live_body **body,
                                sup_error *error);
 
+// Makes room for the body to touch itself, unless it has that.
+sup_status sup_world_allow_self_contact(sup_world *world, sup_live_body *body, sup_error *error);
+
 // Jumps a node, with the colliders and bodies below it.
 sup_status sup_world_teleport(sup_world *world, sup_pose_node *node, const sup_transform *transform,
                               sup_error *error);

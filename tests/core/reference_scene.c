@@ -3,25 +3,11 @@
 #include "meshes.h"
 #include "reference_chains.h"
 #include "reference_deformers.h"
-#include "reference_particles.h"
 #include <string.h>
 
-enum { BODIES = 8, MOST_VERTICES = 320 };
+enum { MOST_VERTICES = 320 };
 
-typedef struct scene {
-    sup_world *world;
-    sup_node root;
-    sup_soft_body bodies[BODIES];
-    sup_soft_asset *assets[2];
-    sup_chain chains[2];
-    sup_chain_asset *chain_assets[2];
-    sup_jiggle jiggle;
-    sup_deformer deformers[2];
-    sup_emitter emitters[REFERENCE_EMITTERS];
-    sup_fitted_capsule fitted;
-    bool large;
-    int failures;
-} scene;
+typedef reference_scene scene;
 
 // 0 leaves the number to the solver.
 static uint32_t most_substeps(const scene *s) {
@@ -299,7 +285,7 @@ static uint64_t mix_swarm(scene *s, sup_emitter emitter, uint64_t hash) {
     return mix_bytes(hash, &swarm, sizeof swarm);
 }
 
-uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool large) {
+reference_scene reference_scene_make(sup_isa isa, const sup_scheduler *scheduler, bool large) {
     sup_world_def def = sup_world_def_default();
     scene s = {.large = large};
     def.isa = isa;
@@ -308,7 +294,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
     if (scheduler)
         def.scheduler = *scheduler;
     if (sup_world_create(&def, &s.world, NULL) != SUP_OK)
-        return 0;
+        return (scene){.failures = 1};
     add_root(&s);
     add_colliders(&s);
     add_scenery(&s);
@@ -321,6 +307,19 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
     s.failures += reference_chains_add(s.world, s.root, s.chain_assets, s.chains);
     s.failures += reference_deformers_add(s.world, s.root, s.deformers);
     s.failures += reference_emitters_add(s.world, s.root, s.emitters);
+    return s;
+}
+
+void reference_scene_free(reference_scene *s) {
+    sup_world_destroy(s->world);
+    for (int i = 0; i < 2; i++) {
+        sup_soft_asset_destroy(s->assets[i]);
+        sup_chain_asset_destroy(s->chain_assets[i]);
+    }
+}
+
+uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool large) {
+    scene s = reference_scene_make(isa, scheduler, large);
     uint64_t hash = 1;
     uint32_t words[sizeof s.fitted / sizeof(uint32_t)];
     memcpy(words, &s.fitted, sizeof words);
@@ -332,7 +331,7 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
         s.failures += sup_node_set_transform(s.world, s.root, &moved, NULL) != SUP_OK;
         s.failures += sup_world_step(s.world, 1.0 / 45, NULL) != SUP_OK;
         hash = mix(hash, sup_world_hash(s.world));
-        for (int b = 0; b < BODIES; b++)
+        for (int b = 0; b < REFERENCE_BODIES; b++)
             hash = mix_output(&s, s.bodies[b], hash);
         for (int c = 0; c < 2; c++)
             hash = mix_rotations(&s, s.chains[c], hash);
@@ -342,10 +341,6 @@ uint64_t reference_scene_hash(sup_isa isa, const sup_scheduler *scheduler, bool 
         for (int e = 0; e < REFERENCE_EMITTERS; e++)
             hash = mix_swarm(&s, s.emitters[e], hash);
     }
-    sup_world_destroy(s.world);
-    for (int i = 0; i < 2; i++) {
-        sup_soft_asset_destroy(s.assets[i]);
-        sup_chain_asset_destroy(s.chain_assets[i]);
-    }
+    reference_scene_free(&s);
     return s.failures ? 0 : hash;
 }

@@ -19,7 +19,7 @@ typedef struct sup_scraps {
 // An original is a vertex of the whole asset. It and the vertices split from it are its copies.
 typedef struct sup_tearing {
     sup_soft_asset asset;
-    uint32_t version;
+    uint32_t version; // a hash of all its tears, so that no two histories share one; below 2^31
     uint32_t cell_count;
     sup_face *whole_cells, *cells;   // a segment has two corners, and its edge twice
     uint32_t *first_cell, *cells_at; // round each original
@@ -77,6 +77,9 @@ bool sup_cells_list(sup_live_body *body);
 // split.c: whether there is a way to tear the edge, and the tear.
 bool sup_tear_is_possible(const sup_live_body *body, uint32_t edge);
 void sup_tear_edge(sup_live_body *body, uint32_t edge);
+
+// Gives `copy` all that a vertex has.
+void sup_tear_copy_vertex(sup_live_body *body, uint32_t v, uint32_t copy);
 
 // layout.c and outputs.c: bring the rest of the asset into line with the cells.
 void sup_tear_lay_out(sup_live_body *body);

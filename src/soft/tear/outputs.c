@@ -1,4 +1,5 @@
 // Splits the mesh that is drawn as the one that is simulated has split.
+#include "core/hash.h"
 #include "soft/tear/cells.h"
 
 // The vertex that a corner of the drawn mesh now lies on.
@@ -86,9 +87,11 @@ static void split_groups(const sup_live_body *body) {
 }
 
 void sup_tear_redraw(sup_live_body *body) {
+    sup_tearing *t = body->tearing;
+    uint64_t hash = hash_bytes(t->version, t->cells, t->cell_count * sizeof *t->cells);
+    t->version = (uint32_t)(hash_bytes(hash, body->cut, t->asset.edge_count) >> 33) | 1;
     if (body->asset->is_clones)
         return;
-    body->tearing->version++;
     split_outputs(body);
     if (!body->asset->is_lines)
         split_groups(body);

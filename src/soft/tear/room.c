@@ -125,6 +125,7 @@ static void copy_whole(sup_live_body *body) {
     const sup_soft_asset *whole = body->whole;
     sup_tearing *t = body->tearing;
     sup_soft_asset *asset = &t->asset;
+    t->version = 0;
     asset->vertex_count = whole->vertex_count;
     asset->edge_count = whole->edge_count;
     asset->output_count = whole->output_count;

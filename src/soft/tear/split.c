@@ -122,9 +122,8 @@ static void burst_part_of(sup_live_body *body, uint32_t original) {
     body->closed_parts[low].burst = true;
 }
 
-static uint32_t copy_vertex(sup_live_body *body, uint32_t v) {
+void sup_tear_copy_vertex(sup_live_body *body, uint32_t v, uint32_t copy) {
     sup_tearing *t = body->tearing;
-    uint32_t copy = t->asset.vertex_count++;
     t->original[copy] = t->original[v];
     t->asset.positions[copy] = t->asset.positions[v];
     t->asset.input_of_vertex[copy] = t->asset.input_of_vertex[v];
@@ -139,6 +138,12 @@ static uint32_t copy_vertex(sup_live_body *body, uint32_t v) {
     for (sup_driver *driver = body->params.drivers; driver; driver = driver->next)
         if (driver->weights)
             driver->weights[copy] = driver->weights[v];
+}
+
+static uint32_t copy_vertex(sup_live_body *body, uint32_t v) {
+    sup_tearing *t = body->tearing;
+    uint32_t copy = t->asset.vertex_count++;
+    sup_tear_copy_vertex(body, v, copy);
     burst_part_of(body, t->original[v]);
     body->state->torn++;
     return copy;

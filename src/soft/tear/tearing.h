@@ -3,6 +3,7 @@
 #ifndef SUP_SOFT_TEAR_TEARING_H
 #define SUP_SOFT_TEAR_TEARING_H
 
+#include "core/stream.h"
 #include "soft/body.h"
 
 // For a body whose def and `whole` are set. If memory runs out, its pool is marked as failed.
@@ -22,5 +23,8 @@ const bool *sup_tearing_find_scraps(const sup_live_body *body);
 void sup_tearing_mend(sup_live_body *body);
 
 sup_topology sup_tearing_topology(const sup_live_body *body);
+
+// Comes before the body's state, and all that it derives: loading spoils those.
+void sup_tearing_stream(sup_stream *s, sup_live_body *body);
 
 #endif

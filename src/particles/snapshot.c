@@ -1,0 +1,57 @@
+#include "particles/snapshot.h"
+
+#include "core/hash.h"
+
+static bool stream_behaviour(sup_stream *s, sup_behaviour *state) {
+    sup_flight *flight = &state->flight;
+    STREAM(s, state->launch);
+    STREAM_FIELDS(s, flight->feels, flight->normal);
+    STREAM_FIELDS(s, flight->scale, flight->wind);
+    STREAM(s, state->def.region.center); // which follows the world's origin
+    flight->def = &state->def;
+    return sup_stream_params(s, &state->params);
+}
+
+static bool stream_events(sup_stream *s, sup_live_emitter *emitter) {
+    size_t start = sup_stream_begin_bound(s, emitter->event_version);
+    if (!start)
+        return true;
+    for (uint32_t i = 0; i < emitter->event_count; i++) {
+        STREAM(s, emitter->events[i].def.zone.center);
+        STREAM(s, emitter->events[i].supply);
+    }
+    sup_stream_end_bound(s, start);
+    return false;
+}
+
+// In whole rows, since kernels must find numbers in the idle lanes.
+static void stream_particles(sup_stream *s, sup_live_emitter *emitter) {
+    const sup_swarm *swarm = &emitter->swarm;
+    uint32_t count = round_up(emitter->state.count, SUP_LANES);
+    s->build = hash_bytes(s->build, swarm->indices, sizeof swarm->indices);
+    for (size_t column = 0; count > 0 && column < swarm->width; column++)
+        STREAM_ARRAY(s, swarm->words + column * swarm->stride, count);
+    emitter->cleared = max_u(emitter->cleared, count);
+}
+
+bool sup_emitter_stream(sup_stream *s, sup_live_emitter *emitter) {
+    sup_stream_fixed(s, emitter->key);
+    sup_stream_fixed(s, emitter->state_count);
+    sup_stream_fixed(s, emitter->event_count);
+    sup_stream_fixed(s, emitter->spawners);
+    STREAM_FIELDS(s, emitter->is_stirred, emitter->is_suspended);
+    STREAM(s, emitter->capacity);
+    STREAM(s, emitter->settled);
+    STREAM_FIELDS(s, emitter->timing, emitter->state);
+    STREAM_FIELDS(s, emitter->scale, emitter->was_spawned);
+    STREAM_FIELDS(s, emitter->spawned, emitter->by_hand);
+    stream_particles(s, emitter);
+    bool differs = stream_events(s, emitter);
+    for (uint32_t state = 0; state < emitter->state_count; state++)
+        differs |= stream_behaviour(s, behaviour_of(emitter, state));
+    if (differs) {
+        emitter->is_tuned = false;
+        emitter->has_keys = true; // until it is tuned
+    }
+    return differs;
+}
