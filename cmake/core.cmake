@@ -26,10 +26,8 @@ function(supple_kernels name)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
-  # Clang 14's vectoriser gives wrong dual quaternions here, and the SIMD kernels need none of it.
-  supple_kernels(scalar -fno-slp-vectorize)
-else()
+# An engine without SIMD refuses the whole wasm module, so it could never run the scalar kernels.
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   supple_kernels(scalar)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
@@ -42,5 +40,5 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF
   supple_kernels(neon)
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   target_compile_definitions(supple PRIVATE SUP_KERNELS_WASM)
-  supple_kernels(wasm -msimd128)
+  supple_kernels(wasm $<$<CONFIG:Release>:-O2>)
 endif()

@@ -1,17 +1,26 @@
-# A reactor module has no main: the host calls _initialize once, and then any export.
-function(supple_wasm_module target name)
-  add_executable(${target} ${ARGN})
-  supple_settings(${target})
-  set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME ${name} SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  # With the stack first in memory, an overflow traps and cannot overwrite data.
-  target_link_options(${target} PRIVATE
-    -mexec-model=reactor LINKER:--stack-first LINKER:-z,stack-size=1048576
-    $<$<CONFIG:Release>:LINKER:--strip-debug>)
-endfunction()
+# supple.wasm: the public API, and malloc and free for the host's arrays. It is a reactor, which has
+# no main: the host calls _initialize once, and then any export.
+find_program(WASM_OPT wasm-opt REQUIRED)
 
-# Exports the public API, and malloc and free for the host's arrays.
-supple_wasm_module(supple-wasm supple $<TARGET_OBJECTS:supple>)
-set_target_properties(supple-wasm PROPERTIES LINKER_LANGUAGE C)
-target_link_libraries(supple-wasm PRIVATE supple)
-target_link_options(supple-wasm PRIVATE LINKER:--export-dynamic,--export=malloc,--export=free)
+# All but the kernels is built for size.
+target_compile_options(supple PRIVATE
+  "$<$<CONFIG:Release>:-Oz;-flto;-fno-vectorize;-fno-slp-vectorize;-fno-unroll-loops>")
+
+add_executable(supple-linked $<TARGET_OBJECTS:supple>)
+set_target_properties(supple-linked PROPERTIES LINKER_LANGUAGE C SUFFIX .wasm)
+target_link_options(supple-linked PRIVATE
+  -mexec-model=reactor
+  -O0 # or clang runs wasm-opt itself
+  LINKER:--export-dynamic,--export=malloc,--export=free
+  LINKER:--export-table,--growable-table # for callbacks
+  LINKER:--stack-first,-z,stack-size=1048576 # an overflow traps, and cannot overwrite data
+  $<$<CONFIG:Release>:LINKER:--strip-debug>)
+
+# With low memory unused, constants fold into the offsets of loads and stores. Small functions gzip
+# better than their inlined sum.
+set(shrink -Oz --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size=0
+  --strip-debug --strip-producers --strip-target-features)
+add_custom_command(OUTPUT supple.wasm DEPENDS supple-linked COMMAND_EXPAND_LISTS VERBATIM
+  COMMAND ${WASM_OPT} $<TARGET_FILE:supple-linked> -o supple.wasm
+          "$<IF:$<CONFIG:Release>,${shrink},--debuginfo>")
+add_custom_target(supple-wasm ALL DEPENDS supple.wasm)

@@ -64,8 +64,8 @@ bool sup_isa_available(sup_isa isa) {
         return true;
 #endif
 #ifdef SUP_KERNELS_WASM
-    if (isa == SUP_ISA_WASM_SIMD)
-        return true;
-#endif
+    return isa == SUP_ISA_AUTO || isa == SUP_ISA_WASM_SIMD;
+#else
     return isa == SUP_ISA_AUTO || isa == SUP_ISA_SCALAR;
+#endif
 }

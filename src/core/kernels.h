@@ -18,7 +18,7 @@ enum { SUP_ISA_COUNT = SUP_ISA_WASM_SIMD + 1 };
     { [SUP_ISA_SCALAR] = &name##_scalar, [SUP_ISA_NEON] = &name##_neon }
 #elif defined(SUP_KERNELS_WASM)
 #define SUP_KERNELS_BY_ISA(name)                                                                   \
-    { [SUP_ISA_SCALAR] = &name##_scalar, [SUP_ISA_WASM_SIMD] = &name##_wasm }
+    { [SUP_ISA_WASM_SIMD] = &name##_wasm }
 #else
 #define SUP_KERNELS_BY_ISA(name)                                                                   \
     { [SUP_ISA_SCALAR] = &name##_scalar }

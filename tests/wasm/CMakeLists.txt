@@ -1,7 +1,11 @@
-# The reference scene as a module of its own, for wasm.test.mjs.
-supple_wasm_module(reference-wasm reference ../core/reference_scene.c ../core/reference_chains.c
-  ../core/reference_deformers.c ../core/reference_particles.c ../core/meshes.c)
-target_include_directories(reference-wasm PRIVATE ..)
-target_link_libraries(reference-wasm PRIVATE supple)
-target_link_options(reference-wasm PRIVATE
-  LINKER:--export=reference_scene_hash,--export=sup_isa_name,--export=sup_isa_available)
+# The reference scene, as a module that imports the API and the memory of supple.wasm.
+file(GLOB sources CONFIGURE_DEPENDS ../core/reference_*.c)
+add_executable(reference ${sources} ../core/meshes.c calloc.c)
+supple_settings(reference)
+supple_compile_quickly(reference)
+set_target_properties(reference PROPERTIES
+  SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(reference PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
+target_link_options(reference PRIVATE -nostdlib -O0
+  LINKER:--no-entry,--import-memory,--allow-undefined,--global-base=4194304,-z,stack-size=1048576
+  LINKER:--export=reference_scene_hash,--export=__global_base,--export=__heap_base)
