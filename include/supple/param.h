@@ -26,7 +26,8 @@ typedef enum sup_def_kind {
     SUP_DEF_DEFORMER,
     SUP_DEF_TEXTURE_LAYOUT,
     SUP_DEF_EMITTER,
-    SUP_DEF_PARTICLE_QUERY
+    SUP_DEF_PARTICLE_QUERY,
+    SUP_DEF_SCENE_INSTANCE
 } sup_def_kind;
 
 typedef enum sup_param_type {

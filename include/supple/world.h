@@ -66,4 +66,8 @@ SUP_API sup_isa sup_world_isa(const sup_world *world);
 // instruction set, compiler and scheduler.
 SUP_API uint64_t sup_world_hash(const sup_world *world);
 
+// Mixes that into `running`. From 0, once before the first step and then after each, it gives the
+// `hash` of a bake's report.
+SUP_API uint64_t sup_world_mix_hash(const sup_world *world, uint64_t running);
+
 #endif
