@@ -1,6 +1,6 @@
 # libsupple, which needs only libc and libm.
 supple_sources(core_sources core pose collide inertia soft chain jiggle deform particles texture cook world
-  threads)
+  scene threads)
 list(FILTER core_sources EXCLUDE REGEX "/kernels/for_[^/]*$")
 add_library(supple ${core_sources})
 add_library(supple::supple ALIAS supple)

@@ -14,6 +14,7 @@
 #define SUP_SCENE_FORMAT 1U     // the latest that this version reads, and the one that it writes
 #define SUP_NO_INDEX UINT32_MAX // of a node, a mesh or the like that is not there
 #define SUP_SCENE_UV_SETS 4
+#define SUP_MAX_PREROLL_STEPS 1000000U
 
 // Immutable: any number of instances, worlds and threads share it.
 typedef struct sup_scene sup_scene;

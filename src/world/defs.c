@@ -9,6 +9,7 @@
 #include "jiggle/jiggle.h"
 #include "particles/params.h"
 #include "pose/path.h"
+#include "scene/scene.h"
 #include "soft/params.h"
 #include "world/host.h"
 #include "world/world.h"
@@ -23,7 +24,7 @@ static const sup_def_table *table_of(sup_def_kind kind) {
         &sup_connector_table, &sup_grab_table,          &sup_force_field_table,
         &sup_ray_table,       &sup_chain_table,         &sup_chain_asset_table,
         &sup_jiggle_table,    &sup_deformer_table,      &sup_texture_layout_table,
-        &sup_emitter_table,   &sup_particle_query_table};
+        &sup_emitter_table,   &sup_particle_query_table, &sup_scene_instance_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
@@ -60,6 +61,7 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_texture_layout_def texture_layout;
         sup_emitter_def emitter;
         sup_particle_query particle_query;
+sup_scene_instance_def scene_instance;
     } whole;
     const sup_def_table *table = table_of(kind);
     if (!def)

@@ -76,7 +76,10 @@ sup_status sup_world_create(const sup_world_def *def, sup_world **world, sup_err
 void sup_world_destroy(sup_world *world) {
     if (!world)
         return;
-    sup_world_free_emitters(world);
+    SUP_EACH_OBJECT (const sup_pool, instance, &world->instances)
+        sup_pool_free(instance);
+    sup_pool_free(&world->instances.pool);
+sup_world_free_emitters(world);
     sup_world_free_force_fields(world);
     sup_world_free_connectors(world);
     sup_world_free_soft_bodies(world);
@@ -145,4 +148,10 @@ uint64_t sup_world_hash(const sup_world *world) {
             hash = hash_word(hash, connector->ties.count);
     }
     return hash;
+}
+
+// An odd multiplier and a shift lose no bits, so a change to any one step changes the result.
+uint64_t sup_world_mix_hash(const sup_world *world, uint64_t running) {
+    running = (running ^ sup_world_hash(world)) * 0x9E3779B97F4A7C15U;
+    return running ^ running >> 32;
 }

@@ -26,6 +26,7 @@ struct sup_world {
     struct sup_island_room *island_room; // null until there is a body
     sup_registry skins, colliders, chains, soft_bodies, jiggles, connectors, force_fields,
         deformers, emitters;
+    sup_registry instances; // of scenes. Each starts with its pool
     sup_sorting_room sorting_room;
     uint32_t emitters_made; // but for parts
     bool has_waiting_emitters;

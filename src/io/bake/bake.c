@@ -24,12 +24,6 @@ static double now(void) {
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-// An odd multiplier and a shift lose no bits, so a change to any one step changes the result.
-static uint64_t chain(uint64_t hash, uint64_t next) {
-    hash = (hash ^ next) * 0x9E3779B97F4A7C15U;
-    return hash ^ hash >> 32;
-}
-
 static bool move_clock(run *r, double time, sup_error *error) {
     sup_world *world = r->scene->world;
     double dt = time - sup_world_time(world), start = now();
@@ -56,7 +50,7 @@ static bool run_to(run *r, double time, sup_error *error) {
     for (uint64_t due = steps_by(scene, time); r->steps < due;) {
         if (!move_clock(r, (double)++r->steps / scene->step_rate, error))
             return false;
-        r->hash = chain(r->hash, sup_world_hash(scene->world));
+        r->hash = sup_world_mix_hash(scene->world, r->hash);
         if (r->options->progress)
             r->options->progress((double)r->steps / (double)r->step_total, r->options->user);
     }
@@ -149,7 +143,7 @@ bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake,
     *bake = (io_bake){0};
     run r = {.scene = scene,
              .options = options,
-             .hash = chain(0, sup_world_hash(scene->world)),
+             .hash = sup_world_mix_hash(scene->world, 0),
              .step_total = steps_by(scene, scene_time(scene, scene->duration))};
     if (!(options->records ? record(&r, &bake->recording, log, error) : play(&r, NULL, log, error)))
         return false;
