@@ -175,7 +175,8 @@ typedef struct sup_scene_object {
     uint32_t node;    // for a chain, that of the model that it is part of
     // Of a soft body, a jiggle or a deformer: reading it gives these vertices, in the world.
     uint32_t mesh;
-    // Of clones or a rigid body: drawn at each of sup_soft_body_read_transforms(), in place of that.
+    // Of clones or a rigid body: drawn at each of sup_soft_body_read_transforms(), in place of
+    // that.
     uint32_t piece_mesh;
     sup_body_mode mode;
     sup_deformer_method method;

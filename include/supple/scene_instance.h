@@ -31,8 +31,8 @@ static inline sup_scene_instance_def sup_scene_instance_def_default(void) {
 }
 
 // Makes all its nodes and objects. Its clips and keys count from the world's latest step. Alone and
-// with these defaults, in a new world from sup_scene_get_world_def(), it has the bits of the scene's
-// bake. The memory taken is what its defs ask for, such as an emitter's `max_particles`.
+// with these defaults, in a new world from sup_scene_get_world_def(), it has the bits of the
+// scene's bake. The memory taken is what its defs ask for, such as an emitter's `max_particles`.
 SUP_API sup_status sup_scene_instance_create(sup_world *world, const sup_scene_instance_def *def,
                                              sup_scene_instance *instance, sup_error *error);
 

@@ -3,6 +3,8 @@
 #ifndef SUPPLE_SCENE_WRITER_H
 #define SUPPLE_SCENE_WRITER_H
 
+#include "clip.h"
+#include "path.h"
 #include "scene_instance.h"
 
 typedef struct sup_scene_writer sup_scene_writer;

@@ -1,5 +1,6 @@
 #include "cli/input.h"
 
+#include "io/cooked/cooked.h"
 #include "io/effect/effect.h"
 #include "io/effect/effect_scene.h"
 #include "io/effect/sprite.h"
@@ -155,15 +156,12 @@ bool cli_load_input(cli_request *request, io_scene *scene, cli_saved_scene *save
         return load_model(request, scene, saved, terminal);
     if (io_is_effect_path(path))
         return load_effect(request, scene, saved, terminal);
-    if (io_has_extension(path, ".sup")) {
-        io_say(&terminal->log, IO_ERROR, "%s: this version of Supple does not read .sup files",
-               path);
-        return false;
-    }
+    if (io_has_extension(path, ".sup"))
+        return io_read_cooked(path, &request->scene, scene, &terminal->log);
     if (may_be_scene(path))
         return load_scene(request, scene, &terminal->log);
     io_say(&terminal->log, IO_ERROR,
-           "%s: neither a scene (.json) nor a model (%s) nor an effect (%s)", path,
+           "%s: neither a scene (.json, .sup) nor a model (%s) nor an effect (%s)", path,
            io_model_extensions().text, IO_EFFECT_EXTENSIONS);
     return false;
 }

@@ -1,5 +1,6 @@
 // The supple command. docs/command.md describes it.
 #include "cli/bake.h"
+#include "cli/cook.h"
 #include "cli/info.h"
 #include "cli/input.h"
 #include "cli/manual.h"
@@ -29,6 +30,8 @@ static bool run(cli_request *request, cli_terminal *terminal) {
         cli_print_parameters(stdout);
     else if (request->command == CLI_BAKE)
         return cli_bake(request, terminal);
+    else if (request->command == CLI_COOK)
+        return cli_cook(request, terminal);
     else if (request->command == CLI_CHECK)
         return check(request, terminal);
     else if (!cli_info(request->input, request->as_json, stdout, &terminal->log, &error))

@@ -20,14 +20,18 @@ static bool same_target(const io_output_file *a, const io_output_file *b) {
     return is_same;
 }
 
+bool cli_open_file(io_output_file *file, const char *path, const char *job, sup_error *error) {
+    if (io_was_read(path))
+        return IO_FAIL(error, SUP_ERROR_IO,
+                       "%s: this %s reads that file, and would overwrite it; choose another name",
+                       path, job);
+    return io_output_open(file, path, error);
+}
+
 static bool open_output(cli_outputs *outputs, size_t index, const char *path, sup_error *error) {
     if (!path)
         return true;
-    if (io_was_read(path))
-        return IO_FAIL(error, SUP_ERROR_IO,
-                       "%s: this bake reads that file, and would overwrite it; choose another name",
-                       path);
-    if (!io_output_open(&outputs->files[index], path, error))
+    if (!cli_open_file(&outputs->files[index], path, "bake", error))
         return false;
     for (size_t i = 0; i < CLI_FILE_COUNT; i++)
         if (i != index && same_target(&outputs->files[i], &outputs->files[index]))
@@ -71,9 +75,8 @@ static void announce(const char *path, const io_log *log) {
         io_say(log, IO_NOTE, "Wrote %s (%.1f kB)", path, bytes / 1e3);
 }
 
-bool cli_commit_outputs(cli_outputs *outputs, const io_log *log, sup_error *error) {
-    io_output_file *files = outputs->files;
-    for (size_t i = 0; i < CLI_FILE_COUNT; i++)
+bool cli_commit_files(io_output_file *files, size_t count, const io_log *log, sup_error *error) {
+    for (size_t i = 0; i < count; i++)
         if (files[i].path && !io_output_close(&files[i], error))
             return false;
     // Ctrl-C waits, so that it cannot leave some files old and some new.
@@ -81,13 +84,13 @@ bool cli_commit_outputs(cli_outputs *outputs, const io_log *log, sup_error *erro
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     size_t done = 0;
-    while (done < CLI_FILE_COUNT && io_output_commit(&files[done], error))
+    while (done < count && io_output_commit(&files[done], error))
         done++;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     for (size_t i = 0; i < done; i++)
         if (files[i].target_path)
             announce(files[i].path, log);
-    return done == CLI_FILE_COUNT;
+    return done == count;
 }
 
 void cli_release_outputs(cli_outputs *outputs) {

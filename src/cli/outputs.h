@@ -19,7 +19,10 @@ typedef struct cli_outputs {
 bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, const char *sprite_path,
                       sup_error *error);
 
-bool cli_commit_outputs(cli_outputs *outputs, const io_log *log, sup_error *error);
+bool cli_commit_files(io_output_file *files, size_t count, const io_log *log, sup_error *error);
+
+// Refuses a file that the `job`, such as "bake", has read.
+bool cli_open_file(io_output_file *file, const char *path, const char *job, sup_error *error);
 
 // Always call it last. What was not committed leaves no trace.
 void cli_release_outputs(cli_outputs *outputs);

@@ -11,7 +11,7 @@
 #define MISUSE(error, ...) IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
 // In the order of cli_command.
-static const char *const command_names[] = {"bake", "check", "info", "parameters", NULL};
+static const char *const command_names[] = {"bake", "cook", "check", "info", "parameters", NULL};
 
 typedef enum flag {
     OUTPUT,
@@ -42,6 +42,8 @@ static const char *const flag_names[] = {
     "--start",  "--duration", "--json",       NULL};
 
 static bool takes_flag(cli_command command, flag which) {
+    if (command == CLI_COOK)
+        return which == OUTPUT || (which >= MATERIAL && which <= DURATION && which != START);
     return which == JSON ? command == CLI_INFO
                          : command == CLI_BAKE || (command == CLI_CHECK && which >= MATERIAL);
 }
@@ -133,10 +135,16 @@ static bool parse_texture_flag(flag which, const char *text, cli_request *reques
 }
 
 static bool add_output(const char *path, cli_request *request, sup_error *error) {
+    if (request->command == CLI_COOK && request->output_count > 0)
+        return MISUSE(error, "is given twice, and `supple cook` writes one file");
+    if ((request->command == CLI_COOK) != io_has_extension(path, ".sup"))
+        return MISUSE(error,
+                      "`supple cook` writes a .sup, and `supple bake` all other files, such as %s",
+                      request->command == CLI_COOK ? path : "a .glb");
     if (request->output_count == CLI_MAX_OUTPUTS)
         return MISUSE(error, "one bake writes at most %d files", CLI_MAX_OUTPUTS);
     request->outputs[request->output_count++] = path;
-    return cli_find_format(path, error) != NULL;
+    return request->command == CLI_COOK || cli_find_format(path, error) != NULL;
 }
 
 // A slip such as `--save-scene out.glb` must not put JSON in the place of a model or a bake.
@@ -144,7 +152,8 @@ static bool set_json_output(const char *path, const char **output, sup_error *er
     if (*output)
         return MISUSE(error, "is given twice, and writes one file");
     *output = path;
-    return !(io_is_model_path(path) || io_is_effect_path(path) || cli_find_format(path, NULL)) ||
+    return !(io_is_model_path(path) || io_is_effect_path(path) || cli_find_format(path, NULL) ||
+             io_has_extension(path, ".sup")) ||
            MISUSE(error, "writes JSON, and %s is named like another format; end it in .json", path);
 }
 
@@ -216,7 +225,7 @@ static bool parse_command(const char *word, cli_request *request, sup_error *err
     int command = io_find_name(command_names, word);
     if (command >= 0)
         request->command = (cli_command)command;
-    else if (io_find_name(IO_NAMES("cook", "edit"), word) >= 0)
+    else if (strcmp(word, "edit") == 0)
         return MISUSE(error, "`supple %s` is not in this version of Supple", word);
     else if (io_is_model_path(word) || io_has_extension(word, ".json"))
         return MISUSE(error, "a command comes first, as in: supple bake %s -o out.glb", word);
@@ -251,6 +260,17 @@ static bool check_flags(const cli_request *request, sup_error *error) {
     if (request->saved_scene && !is_model && !io_is_effect_path(request->input))
         return MISUSE(error, "--save-scene is for a model or an effect, and %s is neither",
                       request->input);
+    bool is_cooked = io_has_extension(request->input, ".sup");
+    if (is_cooked && request->command == CLI_COOK)
+        return MISUSE(error, "%s is cooked already; cook the scene that it came from",
+                      request->input);
+    if (is_cooked && request->scene.clip)
+        return MISUSE(
+            error,
+            "--clip: %s has only the clips that it was cooked with; give --clip to `supple cook`",
+            request->input);
+    if (request->command == CLI_COOK && !request->output_count)
+        return MISUSE(error, "nothing to write; add -o FILE.sup");
     bool may_be_avatar = io_has_extension(request->input, ".vrm") && !request->material;
     if (request->scene.clip && is_model && !may_be_avatar)
         return MISUSE(error, "--clip is for a VRM, or a scene with a \"model\"; any other model "

@@ -28,9 +28,9 @@ uint32_t sup_file_checksum(const uint8_t *file, size_t size) {
 
 sup_status sup_file_check_host(sup_error *error) {
     const uint32_t one = 1;
-    return *(const uint8_t *)&one == 1
-               ? SUP_OK
-               : SUP_FAIL(error, SUP_ERROR_UNSUPPORTED, ".sup files need a little-endian processor");
+    return *(const uint8_t *)&one == 1 ? SUP_OK
+                                       : SUP_FAIL(error, SUP_ERROR_UNSUPPORTED,
+                                                  ".sup files need a little-endian processor");
 }
 
 sup_status sup_file_open(const uint8_t *file, size_t size, sup_file_header *header,

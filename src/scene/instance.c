@@ -10,10 +10,10 @@ typedef struct live_instance {
     sup_node *nodes;
 } live_instance;
 
-const sup_def_table sup_scene_instance_table = {
-    .name = "sup_scene_instance_def",
-    .size = sizeof(sup_scene_instance_def),
-    .first_size = SUP_SIZE_THROUGH(sup_scene_instance_def, node)};
+const sup_def_table sup_scene_instance_table = {.name = "sup_scene_instance_def",
+                                                .size = sizeof(sup_scene_instance_def),
+                                                .first_size =
+                                                    SUP_SIZE_THROUGH(sup_scene_instance_def, node)};
 
 typedef union handle {
     uint64_t id;
@@ -101,8 +101,8 @@ static sup_status destroy_objects(sup_world *world, const live_instance *instanc
     while (count-- > 0) {
         const sup_entry *entry = &instance->entries[count];
         sup_error cause;
-        sup_status status = destroy(world, record_header(instance->scene, entry).kind,
-                                    (handle){entry->id}, &cause);
+        sup_status status =
+            destroy(world, record_header(instance->scene, entry).kind, (handle){entry->id}, &cause);
         if (status != SUP_OK && status != SUP_ERROR_STALE_HANDLE && entry->id)
             return SUP_FAIL(error, status, "%s", cause.message);
     }
@@ -220,7 +220,8 @@ sup_status sup_scene_instance_get_object(sup_world *world, sup_scene_instance in
     live_instance *found;
     SUP_TRY(find_instance(world, instance, &found, error));
     SUP_TRY(sup_check_size(handles, "sup_object_handles",
-                           SUP_SIZE_THROUGH(sup_object_handles, connector), sizeof *handles, error));
+                           SUP_SIZE_THROUGH(sup_object_handles, connector), sizeof *handles,
+                           error));
     const sup_scene_object *object = sup_scene_object_at(found->scene, index);
     if (!object)
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "the scene has no object %u", index);

@@ -59,8 +59,8 @@ static sup_status list_records(sup_scene *scene, const sup_file_header *file, su
     for (uint32_t kind = SUP_RECORD_SCENE_TEXTURE; kind < SUP_RECORD_KINDS; kind++) {
         sup_record blank;
         sup_record_init(kind, &blank);
-        scene->stage[kind - SUP_RECORD_SCENE_TEXTURE] = (sup_stage_list){
-            0, blank.size, sup_pool_take(&scene->pool, counts[kind], blank.size)};
+        scene->stage[kind - SUP_RECORD_SCENE_TEXTURE] =
+            (sup_stage_list){0, blank.size, sup_pool_take(&scene->pool, counts[kind], blank.size)};
     }
     scene->object_entries = SUP_TAKE(&scene->pool, uint32_t, counts[SUP_RECORD_SCENE_OBJECT]);
     return scene->pool.failed ? SUP_FAIL_MEMORY(error) : SUP_OK;

@@ -44,6 +44,4 @@ sup_status sup_scene_blame(const sup_scene *scene, uint32_t place, sup_status st
 // Checks the references between what is drawn, and from that to the defs.
 sup_status sup_scene_check_stage(const sup_scene *scene, sup_error *error);
 
-
-
 #endif

@@ -78,7 +78,8 @@ static void walk_vertices(sup_walk *w, sup_scene_mesh *mesh) {
     SUP_WALK(w, mesh->influences);
     mesh->joints = sup_walk_array(w, mesh->joints, count * mesh->influences, sizeof(uint16_t));
     mesh->weights = walk_values(w, mesh->weights, count * mesh->influences);
-    walk_expect(w, mesh->influences % 4 == 0 && (!mesh->influences || (mesh->joints && mesh->weights)),
+    walk_expect(w,
+                mesh->influences % 4 == 0 && (!mesh->influences || (mesh->joints && mesh->weights)),
                 "a mesh's skin is not whole");
     SUP_WALK(w, mesh->morph_count);
     SUP_WALK_EACH (sup_scene_morph, morph, w, mesh->morphs, mesh->morph_count) {

@@ -8,9 +8,9 @@ static const sup_param *walk_param_name(sup_walk *w, sup_def_kind kind, const ch
     name = sup_walk_text(w, name);
     const sup_param *param = sup_param_find(kind, name);
     if (!param && w->status == SUP_OK)
-        w->status = SUP_FAIL(w->error, SUP_ERROR_UNSUPPORTED,
-                             "Supple %s has no parameter \"%s\"; a later version may",
-                             sup_version(), name);
+        w->status =
+            SUP_FAIL(w->error, SUP_ERROR_UNSUPPORTED,
+                     "Supple %s has no parameter \"%s\"; a later version may", sup_version(), name);
     return param;
 }
 

@@ -112,8 +112,8 @@ void *sup_walk_items(sup_walk *w, const void *items, uint32_t count, size_t size
                 "it claims more than it holds");
     if (!is_there || w->status != SUP_OK)
         return NULL;
-    void *copy = w->sink ? sup_pool_copy(w->pool, items, count, size)
-                         : sup_pool_take(w->pool, count, size);
+    void *copy =
+        w->sink ? sup_pool_copy(w->pool, items, count, size) : sup_pool_take(w->pool, count, size);
     if (!copy)
         sup_walk_fail(w, SUP_ERROR_OUT_OF_MEMORY, NULL);
     return copy;

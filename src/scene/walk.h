@@ -1,11 +1,11 @@
-// One function for each struct both writes and reads it, so the two cannot disagree. After the first
-// failure nothing more is moved: reads give zeros and null.
+// One function for each struct both writes and reads it, so the two cannot disagree. After the
+// first failure nothing more is moved: reads give zeros and null.
 #ifndef SUP_SCENE_WALK_H
 #define SUP_SCENE_WALK_H
 
 #include "core/error.h"
 #include "core/memory.h"
-#include <supple/scene_writer.h>
+#include <supple/supple.h>
 
 enum { SUP_RECORD_KINDS = SUP_RECORD_SCENE_VIEW + 1 };
 
@@ -20,7 +20,7 @@ enum { SUP_MOST_REUSE = 4 };
 typedef struct sup_entry {
     uint64_t id; // of its handle, or its address
     sup_record_kind kind;
-    uint32_t extent;  // a node's morphs, a mesh's vertices, a skeleton's joints, an emitter's states
+    uint32_t extent; // a node's morphs, a mesh's vertices, a skeleton's joints, an emitter's states
     uint32_t variant; // a body's mode, or a deformer's method
     uint32_t offset;  // of its fields
 } sup_entry;

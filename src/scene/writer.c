@@ -63,7 +63,8 @@ static slot *slot_of(const heap *slots, uint64_t key) {
 static void remember(sup_scene_writer *writer, uint64_t key, uint32_t value) {
     if ((size_t)2 * writer->slots_used * sizeof(slot) >= writer->slots.size) {
         heap grown = {0};
-        if (!extend(writer, &grown, writer->slots.size ? 2 * writer->slots.size : 64 * sizeof(slot)))
+        if (!extend(writer, &grown,
+                    writer->slots.size ? 2 * writer->slots.size : 64 * sizeof(slot)))
             return;
         const slot *old = (slot *)(void *)writer->slots.bytes;
         for (size_t i = 0; i < writer->slots.size / sizeof *old; i++)

@@ -18,12 +18,12 @@
 
 static const sup_def_table *table_of(sup_def_kind kind) {
     static const sup_def_table *const tables[] = {
-        &sup_world_table,     &sup_node_table,          &sup_clip_table,
-        &sup_path_table,      &sup_collider_table,      &sup_soft_body_table,
-        &sup_skin_table,      &sup_capsule_fit_table,   &sup_soft_asset_table,
-        &sup_connector_table, &sup_grab_table,          &sup_force_field_table,
-        &sup_ray_table,       &sup_chain_table,         &sup_chain_asset_table,
-        &sup_jiggle_table,    &sup_deformer_table,      &sup_texture_layout_table,
+        &sup_world_table,     &sup_node_table,           &sup_clip_table,
+        &sup_path_table,      &sup_collider_table,       &sup_soft_body_table,
+        &sup_skin_table,      &sup_capsule_fit_table,    &sup_soft_asset_table,
+        &sup_connector_table, &sup_grab_table,           &sup_force_field_table,
+        &sup_ray_table,       &sup_chain_table,          &sup_chain_asset_table,
+        &sup_jiggle_table,    &sup_deformer_table,       &sup_texture_layout_table,
         &sup_emitter_table,   &sup_particle_query_table, &sup_scene_instance_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
@@ -61,7 +61,7 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_texture_layout_def texture_layout;
         sup_emitter_def emitter;
         sup_particle_query particle_query;
-sup_scene_instance_def scene_instance;
+        sup_scene_instance_def scene_instance;
     } whole;
     const sup_def_table *table = table_of(kind);
     if (!def)

@@ -79,7 +79,7 @@ void sup_world_destroy(sup_world *world) {
     SUP_EACH_OBJECT (const sup_pool, instance, &world->instances)
         sup_pool_free(instance);
     sup_pool_free(&world->instances.pool);
-sup_world_free_emitters(world);
+    sup_world_free_emitters(world);
     sup_world_free_force_fields(world);
     sup_world_free_connectors(world);
     sup_world_free_soft_bodies(world);

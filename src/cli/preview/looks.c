@@ -2,11 +2,9 @@
 
 #include "io/model/coincident.h"
 #include "io/model/image.h"
-#include "io/model/materials.h"
+#include "io/model/plain_material.h"
 #include "preview/color.h"
 #include <stdlib.h>
-
-enum { GLTF_NEAREST = 9728, GLTF_CLAMP_TO_EDGE = 33071, GLTF_MIRRORED_REPEAT = 33648 };
 
 // Indexed by whether it is read as colour.
 struct cli_decoded_image {
@@ -47,105 +45,41 @@ static const pv_texture *decoded(cli_looks *looks, uint32_t index, bool is_color
     return entry->textures[is_color];
 }
 
-static float number_or(const json_t *value, float fallback) {
-    return json_is_number(value) ? pv_clamp((float)json_number_value(value), -1e9F, 1e9F)
-                                 : fallback;
-}
-
-static float number_at(const json_t *object, const char *key, float fallback) {
-    return number_or(json_object_get(object, key), fallback);
-}
-
-static pv_vec vector_at(const json_t *object, const char *key, pv_vec fallback) {
-    for (size_t i = 0; i < 4; i++)
-        fallback[i] = number_or(json_array_get(json_object_get(object, key), i), fallback[i]);
-    return fallback;
-}
-
-static const json_t *extension(const json_t *object, const char *name) {
-    return json_object_get(json_object_get(object, "extensions"), name);
-}
-
-// IO_NONE unless it is a whole number under `count`.
-static uint32_t index_at(const json_t *object, const char *key, size_t count) {
-    return io_renumber(json_object_get(object, key), (io_renumbering){.count = count});
-}
-
-static const json_t *item_named_by(const json_t *object, const char *key, const json_t *array) {
-    return json_array_get(array, index_at(object, key, json_array_size(array)));
-}
-
-static pv_wrap wrap_at(const json_t *sampler, const char *key) {
-    json_int_t code = json_integer_value(json_object_get(sampler, key));
-    return code == GLTF_CLAMP_TO_EDGE     ? PV_CLAMP
-           : code == GLTF_MIRRORED_REPEAT ? PV_MIRROR
-                                          : PV_REPEAT;
+static pv_wrap wrap_of(sup_wrap wrap) {
+    return wrap == SUP_WRAP_CLAMP ? PV_CLAMP : wrap == SUP_WRAP_MIRROR ? PV_MIRROR : PV_REPEAT;
 }
 
 // KHR_texture_transform: scale, then turn anticlockwise as the image is seen, then offset. This is
 // the way of the specification's text and example; its GLSL turns the other way.
-static void read_transform(pv_map *map, const json_t *transform) {
-    pv_vec offset = vector_at(transform, "offset", pv_splat(0));
-    pv_vec scale = vector_at(transform, "scale", pv_splat(1));
-    float angle = number_at(transform, "rotation", 0), c = cosf(angle), s = sinf(angle);
-    const float rows[2][3] = {{c * scale[0], s * scale[1], offset[0]},
-                              {-s * scale[0], c * scale[1], offset[1]}};
-    memcpy(map->transform, rows, sizeof rows);
-}
-
-static pv_map read_map(cli_looks *looks, const json_t *owner, const char *key, bool is_color) {
-    const io_model *stage = looks->stage;
-    const json_t *info = json_object_get(owner, key);
-    const json_t *texture = item_named_by(info, "index", stage->textures);
-    uint32_t image = index_at(texture, "source", stage->image_count);
-    if (image == IO_NONE)
-        image = index_at(extension(texture, "EXT_texture_webp"), "source", stage->image_count);
+static pv_map read_map(cli_looks *looks, const json_t *slot, bool is_color) {
+    sup_scene_texture t;
+    uint32_t image = io_describe_texture(looks->stage, slot, &t);
     if (image == IO_NONE)
         return (pv_map){0};
-    const json_t *sampler = item_named_by(texture, "sampler", stage->samplers);
-    const json_t *transform = extension(info, "KHR_texture_transform");
-    uint32_t uv_set =
-        index_at(json_object_get(transform, "texCoord") ? transform : info, "texCoord", PV_UV_SETS);
-    pv_map map = {
-        .texture = decoded(looks, image, is_color),
-        .sampler = {wrap_at(sampler, "wrapS"), wrap_at(sampler, "wrapT"),
-                    json_integer_value(json_object_get(sampler, "magFilter")) == GLTF_NEAREST},
-        .uv_set = uv_set == IO_NONE ? 0 : uv_set};
-    read_transform(&map, transform);
-    return map;
-}
-
-static void read_finish(cli_looks *looks, const json_t *source, pv_material *material) {
-    const json_t *pbr = json_object_get(source, "pbrMetallicRoughness");
-    const json_t *glossy = extension(source, "KHR_materials_pbrSpecularGlossiness");
-    if (glossy && !json_object_get(pbr, "baseColorTexture")) {
-        material->color = vector_at(glossy, "diffuseFactor", pv_splat(1));
-        material->color_map = read_map(looks, glossy, "diffuseTexture", true);
-        material->roughness = 1 - pv_clamp(number_at(glossy, "glossinessFactor", 1), 0, 0.7F);
-        return;
-    }
-    material->color = vector_at(pbr, "baseColorFactor", pv_splat(1));
-    material->color_map = read_map(looks, pbr, "baseColorTexture", true);
-    material->roughness = pv_clamp(number_at(pbr, "roughnessFactor", 1), 0, 1);
-    material->metalness = pv_clamp(number_at(pbr, "metallicFactor", 1), 0, 1);
-    material->finish_map = read_map(looks, pbr, "metallicRoughnessTexture", false);
+    float c = cosf(t.rotation), s = sinf(t.rotation);
+    return (pv_map){.texture = decoded(looks, image, is_color),
+                    .sampler = {wrap_of(t.wrap_u), wrap_of(t.wrap_v), t.nearest},
+                    .uv_set = t.uv_set < PV_UV_SETS ? t.uv_set : 0,
+                    .transform = {{c * t.scale[0], s * t.scale[1], t.offset[0]},
+                                  {-s * t.scale[0], c * t.scale[1], t.offset[1]}}};
 }
 
 static pv_material read_material(cli_looks *looks, const json_t *source) {
-    const json_t *strength = extension(source, "KHR_materials_emissive_strength");
-    pv_material material = {.emission = vector_at(source, "emissiveFactor", pv_splat(0)) *
-                                        number_at(strength, "emissiveStrength", 1),
-                            .alpha_cutoff = number_at(source, "alphaCutoff", 0.5F),
-                            .unlit = extension(source, "KHR_materials_unlit") ||
-                                     extension(source, "VRMC_materials_mtoon")};
-    read_finish(looks, source, &material);
-    if (pv_length(material.emission) > 0)
-        material.emission_map = read_map(looks, source, "emissiveTexture", true);
-    const char *mode = json_string_value(json_object_get(source, "alphaMode"));
-    if (mode && !strcmp(mode, "MASK"))
-        material.alpha_mode = PV_MASK;
-    if (mode && !strcmp(mode, "BLEND"))
-        material.alpha_mode = PV_BLEND;
+    io_texture_slots slots;
+    sup_scene_material plain = io_describe_material(source, &slots);
+    pv_material material = {
+        .color = {plain.color[0], plain.color[1], plain.color[2], plain.color[3]},
+        .emission = pv_from_vec3(plain.emission),
+        .roughness = plain.roughness,
+        .metalness = plain.metallic,
+        .alpha_mode = plain.alpha_mode == SUP_ALPHA_MASK    ? PV_MASK
+                      : plain.alpha_mode == SUP_ALPHA_BLEND ? PV_BLEND
+                                                            : PV_OPAQUE,
+        .alpha_cutoff = plain.alpha_cutoff,
+        .unlit = plain.unlit};
+    material.color_map = read_map(looks, slots.color, true);
+    material.finish_map = read_map(looks, slots.metallic_roughness, false);
+    material.emission_map = read_map(looks, slots.emission, true);
     return material;
 }
 

@@ -15,8 +15,7 @@ typedef struct player {
     double step;          // s
     sup_node *nodes;      // [the stage's node]; zeroed where it is not needed
     sup_matrix *matrices; // likewise
-    sup_matrix inverse_binds[IO_BENDING_JOINTS];
-    sup_mesh mesh;
+    io_bending_parts parts;
     float *positions, *normals; // of a mesh that is posed
     sup_deformer deformer;
 } player;
@@ -46,35 +45,11 @@ static bool create_world(player *p, sup_error *error) {
 static bool bind(const io_recording *recording, const io_bending *bending, sup_matrix *matrices,
                  sup_matrix *inverse_binds, sup_error *error) {
     io_model_world_matrices(recording->stage, io_outset(recording), matrices);
-    sup_matrix own = io_bind_matrix(&bending->joints[0], matrices), inverse;
-    for (uint32_t j = 1; j < bending->joint_count; j++) {
-        sup_matrix target = io_bind_matrix(&bending->joints[j], matrices);
-        if (!sup_matrix_invert(&target, &inverse))
-            return IO_FAIL(error, SUP_ERROR_BAD_DATA, "a target has a scale of 0 in frame 0");
-        inverse_binds[j] = sup_matrix_multiply(&inverse, &own);
-    }
-    return true;
+    return io_bind_bending(bending, matrices, inverse_binds, error);
 }
 
 static bool create_deformer(player *p, sup_error *error) {
-    const io_bending *bending = p->body->bending;
-    sup_map maps[2];
-    for (int i = 0; i < 2; i++)
-        maps[i] = (sup_map){.kind = SUP_MAP_VALUES,
-                            .count = p->mesh.vertex_count,
-                            .values = {bending->weights + i, sizeof(float[2])}};
-    sup_deformer_def def = sup_deformer_def_default();
-    def.method = bending->method;
-    def.mesh = &p->mesh;
-    def.node = p->nodes[bending->joints[0].node];
-    def.target = p->nodes[bending->joints[1].node];
-    def.weights = &maps[0];
-    def.inverse_bind = &p->inverse_binds[1];
-    if (bending->joint_count > 2) {
-        def.second_target = p->nodes[bending->joints[2].node];
-        def.second_weights = &maps[1];
-        def.second_inverse_bind = &p->inverse_binds[2];
-    }
+    sup_deformer_def def = io_bending_def(p->body->bending, p->nodes, &p->parts);
     return (!p->deformer.id || sup_deformer_destroy(p->world, p->deformer, error) == SUP_OK) &&
            sup_deformer_create(p->world, &def, &p->deformer, error) == SUP_OK;
 }
@@ -94,9 +69,9 @@ static void pose_mesh(player *p, size_t frame) {
     io_model_pose_mesh(stage, node, p->matrices,
                        weights ? weights + frame * io_model_morph_count(stage, node) : NULL,
                        p->positions, p->normals);
-    p->mesh.positions.data = p->positions;
-    if (p->mesh.normals.data)
-        p->mesh.normals.data = p->normals;
+    p->parts.mesh.positions.data = p->positions;
+    if (p->parts.mesh.normals.data)
+        p->parts.mesh.normals.data = p->normals;
 }
 
 static bool play_frame(player *p, size_t frame, sup_error *error) {
@@ -121,7 +96,7 @@ static bool play_frame(player *p, size_t frame, sup_error *error) {
 
 bool io_play_bending(const io_recording *recording, const io_recorded_body *body,
                      sup_error *error) {
-    player p = {.recording = recording, .body = body, .mesh = io_mesh_view(body->mesh)};
+    player p = {.recording = recording, .body = body, .parts.mesh = io_mesh_view(body->mesh)};
     p.nodes = IO_ARENA_NEW(&p.arena, sup_node, recording->stage->node_count);
     p.matrices = IO_ARENA_NEW(&p.arena, sup_matrix, recording->stage->node_count);
     if (body->bending->is_posed) {
@@ -129,7 +104,7 @@ bool io_play_bending(const io_recording *recording, const io_recorded_body *body
         p.normals = IO_ARENA_NEW(&p.arena, float, 3 * (size_t)body->mesh->vertex_count);
     }
     bool ok = create_world(&p, error) &&
-              bind(recording, body->bending, p.matrices, p.inverse_binds, error);
+              bind(recording, body->bending, p.matrices, p.parts.inverse_binds, error);
     for (uint32_t frame = 0; ok && frame < recording->frame_count; frame++)
         ok = play_frame(&p, frame, error);
     if (!ok)

@@ -167,6 +167,7 @@ const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *
         scene_error(loader->reader, value, "%s", error.message);
         return NULL;
     }
+    scene_record(loader, SUP_RECORD_SOFT_ASSET, &def, (uintptr_t)asset.cooked);
     *IO_APPEND(scene->assets, scene->asset_count) = asset;
     return asset.cooked;
 }

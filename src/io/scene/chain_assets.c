@@ -50,6 +50,7 @@ const sup_chain_asset *scene_chain_asset(scene_loader *loader, const scene_value
     if (!cooked && sup_chain_asset_cook(def, &cooked, &error) != SUP_OK) {
         scene_error(loader->reader, value, "%s", error.message);
     } else if (!known) {
+        scene_record(loader, SUP_RECORD_CHAIN_ASSET, def, (uintptr_t)cooked);
         json_object_setn_new_nocheck(loader->chain_asset_indices, key.bytes, key.size,
                                      json_integer(scene->chain_asset_count));
         IO_APPEND(scene->chain_assets, scene->chain_asset_count)->cooked = cooked;

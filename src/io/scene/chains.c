@@ -147,6 +147,7 @@ static bool create(scene_loader *loader, const scene_value *entry, const scene_s
     sup_error error;
     if (sup_chain_create(scene->world, def, &chain.handle, &error) != SUP_OK)
         return SCENE_FAIL(loader->reader, entry, "%s", error.message);
+    scene_record(loader, SUP_RECORD_CHAIN, def, chain.handle.id);
     chain.place = scene_place(loader->reader, &scene->stage.arena, entry);
     *IO_APPEND(scene->chains, scene->chain_count) = chain;
     return true;

@@ -23,6 +23,7 @@ static void create_clip(playlist *list, const scene_value *place, sup_clip_def d
     def.replaces = list->last;
     if (sup_clip_create(list->loader->scene->world, &def, &list->last, &error) != SUP_OK)
         scene_error(list->loader->reader, place, "%s", error.message);
+    scene_record(list->loader, SUP_RECORD_CLIP, &def, list->last.id);
 }
 
 // So that a model never jumps into its first clip: one that is under way at time 0 also fills the

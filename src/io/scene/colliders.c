@@ -53,6 +53,8 @@ static bool create(scene_loader *loader, const collider_item *item, sup_collider
     sup_error error;
     if (sup_collider_create(scene->world, &def, &collider.handle, &error) != SUP_OK)
         return SCENE_FAIL(loader->reader, item->entry, "%s", error.message);
+    scene_record(loader, SUP_RECORD_COLLIDER, &def, collider.handle.id);
+    collider.name = io_arena_print(&scene->stage.arena, "%s", item->name ? item->name : "");
     if (item->name)
         json_array_append_new(json_object_get(loader->collider_indices, item->name),
                               json_integer(scene->collider_count));

@@ -65,7 +65,7 @@ static void read_connector(scene_loader *loader, const scene_value *entry) {
     if (!scene_check_param_keys(reader, entry, SUP_DEF_CONNECTOR,
                                 IO_NAMES("name", "body", "vertices", "to")))
         return;
-    scene_string(reader, scene_member(entry, "name"));
+    const char *name = scene_string(reader, scene_member(entry, "name"));
     sup_connector_def def = sup_connector_def_default();
     const float never = def.release;
     const io_scene_body *body = read_end(loader, entry, &def.vertices);
@@ -81,8 +81,14 @@ static void read_connector(scene_loader *loader, const scene_value *entry) {
     def.bindings = params.bindings;
     def.binding_count = params.binding_count;
     sup_error error;
-    if (sup_connector_create(loader->scene->world, &def, &(sup_connector){0}, &error) != SUP_OK)
+    io_scene *scene = loader->scene;
+    io_scene_connector made = {.name = io_arena_print(&scene->stage.arena, "%s", name ? name : "")};
+    if (sup_connector_create(scene->world, &def, &made.handle, &error) != SUP_OK) {
         scene_error(reader, entry, "%s", error.message);
+        return;
+    }
+    scene_record(loader, SUP_RECORD_CONNECTOR, &def, made.handle.id);
+    *IO_APPEND(scene->connectors, scene->connector_count) = made;
 }
 
 void scene_read_connectors(scene_loader *loader) {

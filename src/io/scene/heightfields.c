@@ -82,5 +82,6 @@ void scene_stage_terrains(scene_loader *loader) {
         sup_error error;
         if (sup_node_create(scene->world, &def, &handles[node], &error) != SUP_OK)
             scene_error(loader->reader, loader->root, "%s", error.message);
+        scene_record(loader, SUP_RECORD_NODE, &def, handles[node].id);
     }
 }

@@ -60,6 +60,7 @@ static void read_jiggle(scene_loader *loader, const scene_value *entry) {
         *IO_APPEND(scene->bodies, scene->body_count) = body;
     else
         scene_error(reader, entry, "%s", error.message);
+    scene_record(loader, SUP_RECORD_JIGGLE, &def, body.jiggle.id);
 }
 
 void scene_read_jiggles(scene_loader *loader) {

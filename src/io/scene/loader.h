@@ -78,6 +78,14 @@ typedef struct scene_loader {
     double clip_duration; // s by which every clip has played once
 } scene_loader;
 
+// For a def that has just made `id`. Returns true: the writer keeps its errors for the end.
+static inline bool scene_record(const scene_loader *loader, sup_record_kind kind, const void *def,
+                                uint64_t id) {
+    if (loader->options.writer && loader->reader->error_count == 0)
+        sup_scene_writer_add(loader->options.writer, kind, def, id, NULL);
+    return true;
+}
+
 // Fills the stage from `model` and `nodes`.
 void scene_read_nodes(scene_loader *loader);
 

@@ -109,6 +109,7 @@ static void create_node(scene_loader *loader, uint32_t index, node_keys *keys) {
                                                              : known->model;
         scene_error(loader->reader, place, "%s", error.message);
     }
+    scene_record(loader, SUP_RECORD_NODE, &def, scene->nodes[index].id);
     for (uint32_t i = 0; i < keys->count; i++)
         keys->channels[i].node = scene->nodes[index];
     scene_read_path(loader, index);
@@ -127,9 +128,12 @@ void scene_create_nodes(scene_loader *loader) {
         def.channel_count = keys[i].count;
         def.loop = false; // each channel's keys say whether they do
         sup_error error;
-        if (def.channel_count > 0 && scene->nodes[i].id &&
-            sup_clip_create(scene->world, &def, &(sup_clip){0}, &error) != SUP_OK)
+        sup_clip clip = {0};
+        if (def.channel_count == 0 || !scene->nodes[i].id)
+            continue;
+        if (sup_clip_create(scene->world, &def, &clip, &error) != SUP_OK)
             scene_error(loader->reader, loader->nodes[i].entry, "%s", error.message);
+        scene_record(loader, SUP_RECORD_CLIP, &def, clip.id);
     }
     free(keys);
 }

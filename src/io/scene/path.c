@@ -33,4 +33,5 @@ void scene_read_path(scene_loader *loader, uint32_t index) {
     if (reader->error_count == errors && node.id &&
         sup_node_set_path(loader->scene->world, node, &def, &error) != SUP_OK)
         scene_error(reader, points, "%s", error.message);
+    scene_record(loader, SUP_RECORD_PATH, &def, node.id);
 }

@@ -84,8 +84,30 @@ static bool create_world(scene_loader *loader) {
     def.scheduler = loader->options.scheduler;
     def.allocator = loader->options.allocator;
     sup_error error;
-    return sup_world_create(&def, &scene->world, &error) == SUP_OK ||
-           SCENE_FAIL(reader, loader->root, "%s", error.message);
+    if (sup_world_create(&def, &scene->world, &error) != SUP_OK)
+        return SCENE_FAIL(reader, loader->root, "%s", error.message);
+    return scene_record(loader, SUP_RECORD_WORLD, &def, 0);
+}
+
+bool io_scene_time(io_scene *scene, const io_scene_options *options, sup_error *error) {
+    if (options->fps > 0)
+        scene->fps = options->fps;
+    if (options->has_duration)
+        scene->duration = options->duration;
+    double frames = fmax(ceil(scene->duration * scene->fps - SLACK), scene->duration > 0) + 1;
+    scene->start = options->start;
+    double end = scene->start + scene->duration;
+    double steps = floor(end * scene->step_rate) + scene->preroll_steps;
+    if (frames > IO_MAX_FRAMES)
+        return IO_FAIL(error, SUP_ERROR_LIMIT,
+                       "%g s at %g frames a second is %.0f frames; the most is %d", scene->duration,
+                       scene->fps, frames, IO_MAX_FRAMES);
+    if (steps > IO_MAX_STEPS)
+        return IO_FAIL(
+            error, SUP_ERROR_LIMIT, "%g s at %g steps a second is %.0f steps; the most is %d",
+            end + scene->preroll_steps / scene->step_rate, scene->step_rate, steps, IO_MAX_STEPS);
+    scene->frame_count = (uint32_t)frames;
+    return true;
 }
 
 static void read_timing(scene_loader *loader) {
@@ -97,24 +119,10 @@ static void read_timing(scene_loader *loader) {
     scene_number(reader, scene_member(loader->root, "fps"),
                  (scene_range){IO_MIN_FPS, IO_MAX_FPS, ""}, &scene->fps);
     scene_number(reader, duration, SECONDS, &scene->duration);
-    if (loader->options.fps > 0)
-        scene->fps = loader->options.fps;
-    if (loader->options.has_duration)
-        scene->duration = loader->options.duration;
-
-    double frames = fmax(ceil(scene->duration * scene->fps - SLACK), scene->duration > 0) + 1;
-    scene->start = loader->options.start;
-    double end = scene->start + scene->duration;
-    double steps = floor(end * scene->step_rate) + scene->preroll_steps;
-    const scene_value *place = duration && !loader->options.has_duration ? duration : loader->root;
-    if (frames > IO_MAX_FRAMES)
-        scene_error(reader, place, "%g s at %g frames a second is %.0f frames; the most is %d",
-                    scene->duration, scene->fps, frames, IO_MAX_FRAMES);
-    else if (steps > IO_MAX_STEPS)
-        scene_error(reader, place, "%g s at %g steps a second is %.0f steps; the most is %d",
-                    end + reader->time_offset, scene->step_rate, steps, IO_MAX_STEPS);
-    else
-        scene->frame_count = (uint32_t)frames;
+    sup_error error;
+    if (!io_scene_time(scene, &loader->options, &error))
+        scene_error(reader, duration && !loader->options.has_duration ? duration : loader->root,
+                    "%s", error.message);
 }
 
 // The name of a body, an emitter or a node.
@@ -232,6 +240,7 @@ static scene_forecast rehearse(const char *path, const scene_value *root,
     scene_reader reader = {.path = path};
     io_scene scene = {0};
     scene_loader loader = new_loader(&reader, root, options, &scene);
+    loader.options.writer = NULL;
     if (load_stage(&loader))
         scene_read_emitters(&loader);
     scene_forecast forecast = {.duration = scene.duration};
@@ -284,6 +293,8 @@ bool io_scene_load(const char *path, const io_scene_options *options, io_scene *
 
 void io_scene_free(io_scene *scene) {
     sup_world_destroy(scene->world);
+    sup_scene_destroy(scene->cooked);
+    free(scene->connectors);
     for (uint32_t i = 0; i < scene->asset_count; i++)
         sup_soft_asset_destroy(scene->assets[i].cooked);
     for (uint32_t i = 0; i < scene->chain_asset_count; i++)

@@ -24,7 +24,8 @@ typedef struct io_scene_options {
     double start;    // s into the scene at which frame 0 is
     sup_isa isa;
     sup_scheduler scheduler;
-    sup_allocator allocator; // for the world and the soft bodies' assets
+    sup_allocator allocator;  // for the world and the soft bodies' assets
+    sup_scene_writer *writer; // takes each def that is used; may be null
 } io_scene_options;
 
 enum { IO_STIFFNESS_KINDS = 7 }; // as in sup_soft_body_stats
@@ -82,7 +83,13 @@ typedef struct io_scene_chain_asset {
     sup_chain_asset *cooked;
 } io_scene_chain_asset;
 
+typedef struct io_scene_connector {
+    const char *name;
+    sup_connector handle;
+} io_scene_connector;
+
 typedef struct io_scene_collider {
+    const char *name;
     sup_collider handle;
     uint32_t node;          // in the stage, or IO_NONE
     bool shown;             // no mesh stands for it
@@ -107,7 +114,9 @@ typedef struct io_scene {
     io_scene_chain *chains;
     io_scene_chain_asset *chain_assets;
     io_scene_emitter *emitters;
-    uint32_t emitter_count;
+    io_scene_connector *connectors;
+    sup_scene *cooked; // that it was read from, or null
+    uint32_t emitter_count, connector_count;
     uint32_t body_count, collider_count, asset_count, chain_count, chain_asset_count;
     double fps, step_rate;
     double start, duration; // s: the scene's time at frame 0, and from there to the last frame
@@ -125,6 +134,10 @@ bool io_scene_load(const char *path, const io_scene_options *options, io_scene *
 // The same for UTF-8 text, read as if it were the file at `path`.
 bool io_scene_load_text(const char *path, const char *text, const io_scene_options *options,
                         io_scene *scene, const io_log *log);
+
+// For a scene that has its own rate and duration: lets the options have their say, and counts the
+// frames. The error names no file.
+bool io_scene_time(io_scene *scene, const io_scene_options *options, sup_error *error);
 
 void io_scene_free(io_scene *scene);
 

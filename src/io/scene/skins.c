@@ -18,6 +18,7 @@ bool scene_create_skin(scene_loader *loader, const scene_value *value, uint32_t 
         def.inverse_binds = skin->inverse_binds;
     }
     sup_error error;
-    return sup_skin_create(scene->world, &def, handle, &error) == SUP_OK ||
-           SCENE_FAIL(loader->reader, value, "%s", error.message);
+    if (sup_skin_create(scene->world, &def, handle, &error) != SUP_OK)
+        return SCENE_FAIL(loader->reader, value, "%s", error.message);
+    return scene_record(loader, SUP_RECORD_SKIN, &def, handle->id);
 }

@@ -112,6 +112,7 @@ static void read_item(const scene_emitter_items *list, scene_emitter_item *item,
     sup_error error;
     if (sup_emitter_create(loader->scene->world, &draft->def, &item->handle, &error) != SUP_OK)
         scene_error(reader, entry, "%s", error.message);
+    scene_record(loader, SUP_RECORD_EMITTER, &draft->def, item->handle.id);
 }
 
 static void set_events(const scene_emitter_items *list, const scene_emitter_item *item) {
@@ -124,11 +125,16 @@ static void set_events(const scene_emitter_items *list, const scene_emitter_item
             spawned->is_spawned = true;
         }
     }
+    if (!item->has_events || item->event_count == 0)
+        return;
     sup_error error;
-    if (item->has_events && item->event_count > 0 &&
-        sup_emitter_set_events(list->loader->scene->world, item->handle, events, item->event_count,
+    if (sup_emitter_set_events(list->loader->scene->world, item->handle, events, item->event_count,
                                &error) != SUP_OK)
         scene_error(list->loader->reader, item->drafts[0]->entry, "%s", error.message);
+    sup_emitter_def def = sup_emitter_def_default();
+    def.events = events;
+    def.event_count = item->event_count;
+    scene_record(list->loader, SUP_RECORD_EVENTS, &def, item->handle.id);
 }
 
 void scene_read_emitters(scene_loader *loader) {

@@ -59,6 +59,8 @@ static void add_parts(scene_loader *loader, uint32_t owner, sup_emitter parent,
             sup_emitter_get_spawned(scene->world, parent, i, &part.handle, NULL) != SUP_OK ||
             !part.handle.id || is_listed(scene, owner, part.handle))
             continue;
+        scene_record(loader, SUP_RECORD_SPAWNED,
+                     &(sup_spawned_record){sizeof(sup_spawned_record), i, parent}, part.handle.id);
         part.name =
             scene_claim_free_name(loader, io_arena_print(&loader->reader->arena, "%s/%s", part.name,
                                                          sup_emitter_preset_name(preset)));
