@@ -61,7 +61,13 @@ test("bad usage is status 2, with the cause", (t) => {
     ["bake s.json a.glb", /put -o before each output/],
     ["bake s.json -o", /-o needs a value/],
     ["bake s.json -o a.abc", /a.abc: unknown extension; .*\.glb/],
-    ["bake s.json -o a.sup", /does not write .sup/],
+    ["bake s.json -o a.sup", /`supple cook` writes a .sup/],
+    ["cook s.json -o a.glb", /`supple bake` all other files/],
+    ["cook s.json", /add -o FILE.sup/],
+    ["cook s.json -o a.sup -o b.sup", /writes one file/],
+    ["cook s.json -o a.sup --start 1", /does not take --start/],
+    ["cook a.sup -o b.sup", /cooked already/],
+    ["bake a.sup -o a.glb --clip Walk", /give --clip to `supple cook`/],
     ["bake s.json -o a.vat.png --bits 32", /8 or 16; for 32, write a .vat.exr/],
     ["bake s.json -o a.vat.exr --bits 8", /16 or 32; for 8, write a .vat.png/],
     ["bake s.json -o a.vat.exr --bits 12", /--bits: there is no "12"/],
@@ -91,7 +97,7 @@ test("an input that is missing or of another kind is status 1", (t) => {
   for (const [name, expected] of [
     ["lost.json", /^lost.json: cannot read it/],
     [folder.write("a.blend", "BLENDER\0v300"), /^a.blend: neither a scene .* nor a model/],
-    [folder.write("fire.sup", "SUP"), /does not read .sup/],
+    [folder.write("fire.sup", "SUP"), /not a .sup file/],
   ]) {
     const { status, stderr } = folder.run("bake", name, "-o", "a.glb");
     assert.equal(status, 1);
