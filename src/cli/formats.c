@@ -17,11 +17,6 @@ static const cli_format formats[] = {
     {".csv", .write = io_write_csv, .holds_only_points = true}};
 
 const cli_format *cli_find_format(const char *path, sup_error *error) {
-    if (io_has_extension(path, ".sup")) {
-        io_describe(error, SUP_ERROR_UNSUPPORTED,
-                    "%s: this version of Supple does not write .sup files", path);
-        return NULL;
-    }
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
         if (io_has_extension(path, formats[i].extension))
             return &formats[i];

@@ -176,16 +176,17 @@ TEST(a_forged_file_is_refused_or_safe_and_takes_memory_in_proportion) {
         uint32_t *word =
             file.words + (size_t)random_between(&seed, CACHES_OFFSET, (double)file.size / 4);
         uint32_t old = *word, any = (uint32_t)random_between(&seed, 0, 4e9);
-        const uint32_t forged[] = {0,          1,          old + 1, old - 1, old + 4, any % 64,
-                                   0x7FC00000, UINT32_MAX, 4000000, any,     any % 4096 * 4};
+        const uint32_t forged[] = {0,       1,        old + 1,       old - 1,
+                                   old + 4, any % 64, 0x7FC00000,    UINT32_MAX,
+                                   4000000, any,      any % 4096 * 4};
         *word = forged[turn % (long)COUNT_OF(forged)];
         mend_checksum(file);
         budget b = {.most = 16 * file.size};
         sup_scene *scene = NULL;
         sup_error error;
-        sup_status status = sup_scene_load(
-            file.words, file.size, &(sup_allocator){allocate_within, counted_release, &b}, &scene,
-            &error);
+        sup_status status =
+            sup_scene_load(file.words, file.size,
+                           &(sup_allocator){allocate_within, counted_release, &b}, &scene, &error);
         assert_false(b.is_passed);
         assert_true(scene || status == SUP_ERROR_BAD_DATA || status == SUP_ERROR_UNSUPPORTED);
         if (scene && *word != old) {

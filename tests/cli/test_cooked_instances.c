@@ -18,8 +18,8 @@ static int free_scene(void **state __attribute__((unused))) {
 static sup_object_handles object_named(sup_world *world, sup_scene_instance instance,
                                        const char *name) {
     sup_object_handles handles = {.size = sizeof handles};
-    assert_int_equal(sup_scene_instance_get_object(world, instance,
-                                                   sup_scene_find_object(scene, name), &handles, NULL),
+    assert_int_equal(sup_scene_instance_get_object(
+                         world, instance, sup_scene_find_object(scene, name), &handles, NULL),
                      SUP_OK);
     return handles;
 }
@@ -95,7 +95,8 @@ TEST(a_game_can_leave_out_the_floor_and_the_animation) {
     sup_scene_instance instance = make_instance(world, def);
     hash_after(world, 60);
     sup_soft_body_stats bricks = {.size = sizeof bricks};
-    sup_soft_body_get_stats(world, object_named(world, instance, "bricks").soft_body, &bricks, NULL);
+    sup_soft_body_get_stats(world, object_named(world, instance, "bricks").soft_body, &bricks,
+                            NULL);
     assert_below(bricks.center.y, -1);
     assert_true(!object_named(world, instance, "floor").collider.id);
     assert_true(object_named(world, instance, "rock").collider.id);
@@ -137,7 +138,8 @@ static const struct {
 
 static sup_soft_body_def triangle_def(void) {
     static const uint32_t indices[] = {0, 2, 1};
-    static const sup_mesh mesh = {3, {corners->position, sizeof *corners}, .face_count = 1, indices};
+    static const sup_mesh mesh = {
+        3, {corners->position, sizeof *corners}, .face_count = 1, indices};
     sup_soft_body_def def = sup_soft_body_def_default();
     def.mesh = &mesh;
     return def;
