@@ -14,7 +14,7 @@ configure := cmake --log-level=WARNING
 build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
 test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-exclude full
 
-.PHONY: all demo test test-full lint format bench wasm web clean help
+.PHONY: all demo player test test-full lint format bench wasm web clean help
 .PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread arm
 .NOTPARALLEL:
 .SILENT:
@@ -34,6 +34,14 @@ demo: all ## Bake a soft body and a cloth into build/demo
 	for name in $(demos); do \
 	    printf '  %s\n' "$$PWD/build/demo/$$name.webp" "$$PWD/build/demo/$$name.glb"; \
 	done
+
+player: all ## Build the SDL2 example, build/supple-player, and cook a scene for it
+	$(install) player
+	$(configure) -S . -B build >/dev/null
+	cmake --build build --target supple-player --parallel
+	mkdir -p build/demo
+	build/supple cook examples/everything.json -o build/demo/everything.sup
+	echo; echo "Now run: build/supple-player build/demo/everything.sup"
 
 # One stage's failure does not hide the results of the next.
 test: test-packages ## Run the linters, and the tests with and without sanitisers
