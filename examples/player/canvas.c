@@ -14,8 +14,12 @@ void canvas_resize(canvas *c, int width, int height) {
     for (int i = 0; i < 3 && (width != c->width || height != c->height); i++) {
         gl.BindFramebuffer(GL_FRAMEBUFFER, c->framebuffers[i % 2]);
         gl.BindRenderbuffer(GL_RENDERBUFFER, c->stores[i]);
-        gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, i % 2 ? 0 : SAMPLES, i < 2 ? GL_SRGB8_ALPHA8 : GL_DEPTH_COMPONENT24, width, height);
-        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, i < 2 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, c->stores[i]);
+        gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, i % 2 ? 0 : SAMPLES,
+                                          i < 2 ? GL_SRGB8_ALPHA8 : GL_DEPTH_COMPONENT24, width,
+                                          height);
+        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER,
+                                   i < 2 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
+                                   GL_RENDERBUFFER, c->stores[i]);
     }
     c->width = width;
     c->height = height;
@@ -30,7 +34,8 @@ void canvas_bind(const canvas *c) {
 static void copy(const canvas *c, GLuint from, GLuint to) {
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from);
     gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    gl.BlitFramebuffer(0, 0, c->width, c->height, 0, 0, c->width, c->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    gl.BlitFramebuffer(0, 0, c->width, c->height, 0, 0, c->width, c->height, GL_COLOR_BUFFER_BIT,
+                       GL_NEAREST);
 }
 
 void canvas_show(const canvas *c) {
@@ -49,7 +54,8 @@ void canvas_save(const canvas *c, const char *path) {
     char *unfinished = NEW(char, room);
     snprintf(unfinished, room, "%s.part", path);
     stbi_flip_vertically_on_write(true);
-    bool is_saved = stbi_write_png(unfinished, c->width, c->height, 3, pixels, 0) && !rename(unfinished, path);
+    bool is_saved =
+        stbi_write_png(unfinished, c->width, c->height, 3, pixels, 0) && !rename(unfinished, path);
     remove(unfinished);
     free(unfinished);
     free(pixels);

@@ -15,11 +15,11 @@ static inline _Noreturn void fail(const char *what, const char *why) {
 }
 
 // Calls a function of Supple's, whose last argument is always the error.
-#define CHECK(function, ...) \
-    do { \
-        sup_error error; \
-        if (function(__VA_ARGS__, &error) != SUP_OK) \
-            fail(#function, error.message); \
+#define CHECK(function, ...)                                                                       \
+    do {                                                                                           \
+        sup_error error;                                                                           \
+        if (function(__VA_ARGS__, &error) != SUP_OK)                                               \
+            fail(#function, error.message);                                                        \
     } while (0)
 
 static inline void *resize(void *memory, size_t count, size_t size) {

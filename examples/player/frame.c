@@ -28,7 +28,8 @@ void frame_draw(frame *f, const paint *p, uint32_t first_vertex, uint32_t index_
     if (index_count == 0)
         return;
     f->draws = grown(f->draws, &f->draw_room, f->draw_count + 1, sizeof(draw));
-    f->draws[f->draw_count++] = (draw){*p, first_vertex, f->vertex_count - first_vertex, f->index_count, index_count};
+    f->draws[f->draw_count++] =
+        (draw){*p, first_vertex, f->vertex_count - first_vertex, f->index_count, index_count};
     f->index_count += index_count;
 }
 
@@ -45,7 +46,8 @@ static void draw_grid(frame *f, const paint *p, uint32_t columns, uint32_t rows)
 }
 
 // Each eighth of a ball goes to its corner of the box, and a row more at each end closes it.
-void frame_add_solid(frame *f, const paint *p, const sup_matrix *place, sup_vec3 inner, const float radii[2], int detail) {
+void frame_add_solid(frame *f, const paint *p, const sup_matrix *place, sup_vec3 inner,
+                     const float radii[2], int detail) {
     int side = detail + 1, columns = 4 * side + 1, rows = 2 * side + 2;
     vertex *v = frame_reserve(f, (size_t)columns * rows, (size_t)6 * columns * rows);
     float step = PI / 2 / (float)detail;
@@ -56,16 +58,19 @@ void frame_add_solid(frame *f, const paint *p, const sup_matrix *place, sup_vec3
             int quarter = column / side % 4;
             float turn = (float)(quarter * detail + column % side) * step;
             sup_vec3 normal = vec3(sinf(tilt) * cosf(turn), sinf(tilt) * sinf(turn), -cosf(tilt));
-            sup_vec3 corner = vec3(quarter % 3 ? -inner.x : inner.x, quarter < 2 ? inner.y : -inner.y, 0);
+            sup_vec3 corner =
+                vec3(quarter % 3 ? -inner.x : inner.x, quarter < 2 ? inner.y : -inner.y, 0);
             sup_vec3 at = add(scale(corner, (float)!is_lid), scale(normal, radii[end]));
             at.z += end ? inner.z : -inner.z;
-            *v++ = (vertex){narrow(sup_matrix_point(place, at)), sup_matrix_normal(place, normal), .color = {1, 1, 1, 1}};
+            *v++ = (vertex){narrow(sup_matrix_point(place, at)), sup_matrix_normal(place, normal),
+                            .color = {1, 1, 1, 1}};
         }
     }
     draw_grid(f, p, columns, rows);
 }
 
-void frame_add_capsule(frame *f, const paint *p, sup_vec3 from, sup_vec3 to, const float radii[2], int detail) {
+void frame_add_capsule(frame *f, const paint *p, sup_vec3 from, sup_vec3 to, const float radii[2],
+                       int detail) {
     sup_matrix place = axes_along(sub(to, from), scale(add(from, to), 0.5F));
     frame_add_solid(f, p, &place, vec3(0, 0, length(sub(to, from)) / 2), radii, detail);
 }

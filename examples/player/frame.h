@@ -49,10 +49,13 @@ vertex *frame_reserve(frame *f, size_t vertices, size_t indices);
 // Draws the next `index_count` indices, which have been written.
 void frame_draw(frame *f, const paint *p, uint32_t first_vertex, uint32_t index_count);
 
-// A box of half sizes `inner`, grown by a radius at each end of its z. Thus also a capsule or a ball.
-void frame_add_solid(frame *f, const paint *p, const sup_matrix *place, sup_vec3 inner, const float radii[2], int detail);
+// A box of half sizes `inner`, grown by a radius at each end of its z. Thus also a capsule or a
+// ball.
+void frame_add_solid(frame *f, const paint *p, const sup_matrix *place, sup_vec3 inner,
+                     const float radii[2], int detail);
 
-void frame_add_capsule(frame *f, const paint *p, sup_vec3 from, sup_vec3 to, const float radii[2], int detail);
+void frame_add_capsule(frame *f, const paint *p, sup_vec3 from, sup_vec3 to, const float radii[2],
+                       int detail);
 
 // A square about the origin of `place`, across its z. Its UVs are metres.
 void frame_add_square(frame *f, const paint *p, const sup_matrix *place, float half_side);

@@ -12,7 +12,8 @@ typedef struct box {
 
 sup_vec3 framing_followed(const playback *p) {
     const sup_scene_object *object;
-    for (uint32_t i = 0; p->view->follow != SUP_NO_INDEX && (object = sup_scene_object_at(p->scene, i)); i++) {
+    for (uint32_t i = 0;
+         p->view->follow != SUP_NO_INDEX && (object = sup_scene_object_at(p->scene, i)); i++) {
         if (object->kind != SUP_OBJECT_SOFT_BODY || object->node != p->view->follow)
             continue;
         sup_soft_body_stats stats = {.size = sizeof stats};
@@ -45,14 +46,17 @@ static void take_in(box *b, const frame *f, const draw *d, sup_vec3 travel) {
     for (int k = 0; k < 3; k++) {
         double low = INFINITY, high = -INFINITY, mean = 0, square = 0;
         for (uint32_t i = 0; i < d->index_count; i++) {
-            sup_vec3 at = sub(f->vertices[d->first_vertex + f->indices[d->first_index + i]].position, travel);
+            sup_vec3 at =
+                sub(f->vertices[d->first_vertex + f->indices[d->first_index + i]].position, travel);
             double x = k == 0 ? at.x : k == 1 ? at.y : at.z;
             low = fmin(low, x);
             high = fmax(high, x);
             mean += x / d->index_count;
             square += x * x / d->index_count;
         }
-        double reach = d->paint.shading >= SPRITES ? DEVIATIONS * sqrt(fmax(square - mean * mean, 0)) : INFINITY;
+        double reach = d->paint.shading >= SPRITES
+                           ? DEVIATIONS * sqrt(fmax(square - mean * mean, 0))
+                           : INFINITY;
         b->low[k] = fminf(b->low[k], (float)fmax(low, mean - reach));
         b->high[k] = fmaxf(b->high[k], (float)fmin(high, mean + reach));
     }
@@ -82,14 +86,17 @@ static bool is_all_planar(const sup_scene *scene) {
 
 camera framing_choose(stage *s) {
     const sup_scene_view *view = s->playback->view;
-    camera c = {.target = view->target, .distance = 1, .fov = (view->fov > 0 ? view->fov : DEFAULT_FOV) * PI / 180};
+    camera c = {.target = view->target,
+                .distance = 1,
+                .fov = (view->fov > 0 ? view->fov : DEFAULT_FOV) * PI / 180};
     if (!is_all_planar(s->playback->scene)) {
         c.yaw = 0.52F;
         c.pitch = 0.32F;
     }
     if (!view->has_position || !view->has_target) {
         box b = look_ahead(s, &c);
-        sup_vec3 low = vec3(b.low[0], b.low[1], b.low[2]), high = vec3(b.high[0], b.high[1], b.high[2]);
+        sup_vec3 low = vec3(b.low[0], b.low[1], b.low[2]),
+                 high = vec3(b.high[0], b.high[1], b.high[2]);
         sup_vec3 center = scale(add(low, high), 0.5F);
         c.target = view->has_target ? view->target : center;
         float reach = length(sub(high, center)) + length(sub(center, c.target));

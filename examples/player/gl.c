@@ -19,7 +19,12 @@ void gl_load(void) {
 }
 
 static GLuint compile(GLenum stage, const char *source, const char *define) {
-    const char *parts[] = {"#version 330 core\n#define ", stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT", "\n#define ", define, "\n#line 1\n", source};
+    const char *parts[] = {"#version 330 core\n#define ",
+                           stage == GL_VERTEX_SHADER ? "VERTEX" : "FRAGMENT",
+                           "\n#define ",
+                           define,
+                           "\n#line 1\n",
+                           source};
     GLuint shader = gl.CreateShader(stage);
     gl.ShaderSource(shader, SDL_arraysize(parts), parts, NULL);
     gl.CompileShader(shader);

@@ -27,8 +27,9 @@ static void open_window(player *p, const options *o) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    p->window = SDL_CreateWindow(o->path, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, o->width, o->height,
-                                     SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    p->window = SDL_CreateWindow(
+        o->path, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, o->width, o->height,
+        SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     p->context = p->window ? SDL_GL_CreateContext(p->window) : NULL;
     if (!p->context)
         fail("cannot open a window with OpenGL 3.3", SDL_GetError());
@@ -50,7 +51,8 @@ static void take_events(player *p) {
         if (event.type == SDL_KEYDOWN)
             press(p, event.key.keysym.sym);
         if (event.type == SDL_MOUSEWHEEL)
-            c->distance = SDL_clamp(c->distance * powf(0.9F, (float)event.wheel.y), c->radius / 20, c->radius * 200);
+            c->distance = SDL_clamp(c->distance * powf(0.9F, (float)event.wheel.y), c->radius / 20,
+                                    c->radius * 200);
         if (event.type == SDL_MOUSEMOTION && event.motion.state) {
             c->yaw -= 0.006F * (float)event.motion.xrel;
             c->pitch = SDL_clamp(c->pitch + 0.006F * (float)event.motion.yrel, -1.5F, 1.5F);

@@ -43,7 +43,8 @@ static void dress(const showing *s, const sup_scene_texture *texture, uint32_t i
     v->uv[1] = texture->offset[1] - sine * x + cosine * y;
 }
 
-static const sup_scene_texture *texture_of(const sup_scene *scene, const sup_scene_material *material) {
+static const sup_scene_texture *texture_of(const sup_scene *scene,
+                                           const sup_scene_material *material) {
     if (!material)
         return NULL;
     const sup_scene_texture *color = sup_scene_texture_at(scene, material->color_texture);
@@ -57,7 +58,8 @@ void mesh_finish(frame *f, const showing *s) {
         *(mesh->triangle_count ? &triangles : &lines) = s->topology.indices;
     f->vertex_count += vertex_count(s);
     for (const sup_scene_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        const sup_scene_material *material = sup_scene_material_at(s->paints->scene, part->material);
+        const sup_scene_material *material =
+            sup_scene_material_at(s->paints->scene, part->material);
         const sup_scene_texture *texture = texture_of(s->paints->scene, material);
         paint p = paint_of_part(s, material);
         frame_reserve(f, 0, (size_t)3 * part->triangle_count);
@@ -74,12 +76,15 @@ void mesh_finish(frame *f, const showing *s) {
 }
 
 static sup_skinned_mesh view_of(const sup_scene_mesh *mesh) {
-    return (sup_skinned_mesh){mesh->vertex_count, .positions = {mesh->positions, 0}, .normals = {mesh->normals, 0}};
+    return (sup_skinned_mesh){mesh->vertex_count, .positions = {mesh->positions, 0},
+                              .normals = {mesh->normals, 0}};
 }
 
-static void add_posed(frame *f, const showing *s, const sup_skinned_mesh *view, const sup_matrix *matrices, uint32_t count) {
+static void add_posed(frame *f, const showing *s, const sup_skinned_mesh *view,
+                      const sup_matrix *matrices, uint32_t count) {
     vertex *v = mesh_begin(f, s);
-    CHECK(sup_skin_apply, view, matrices, count, POSITIONS(v), s->mesh->normals ? NORMALS(v) : (sup_buffer){0});
+    CHECK(sup_skin_apply, view, matrices, count, POSITIONS(v),
+          s->mesh->normals ? NORMALS(v) : (sup_buffer){0});
     mesh_finish(f, s);
 }
 
@@ -95,14 +100,16 @@ static sup_morph *weigh_morphs(const sup_scene_mesh *mesh, sup_world *world, sup
     if (mesh->morph_count > 0)
         CHECK(sup_node_get_morph_weights, world, node, weights);
     for (uint32_t m = 0; m < mesh->morph_count; m++)
-        morphs[m] = (sup_morph){{mesh->morphs[m].positions, 0}, {mesh->morphs[m].normals, 0}, weights[m]};
+        morphs[m] =
+            (sup_morph){{mesh->morphs[m].positions, 0}, {mesh->morphs[m].normals, 0}, weights[m]};
     free(weights);
     return morphs;
 }
 
 void mesh_add_on_node(frame *f, const showing *s, const playback *p, uint32_t node) {
     const sup_scene_mesh *mesh = s->mesh;
-    const sup_scene_skin *skin = sup_scene_skin_at(p->scene, sup_scene_node_at(p->scene, node)->skin);
+    const sup_scene_skin *skin =
+        sup_scene_skin_at(p->scene, sup_scene_node_at(p->scene, node)->skin);
     sup_skinned_mesh view = view_of(mesh);
     sup_morph *morphs = weigh_morphs(mesh, p->world, p->nodes[node]);
     view.morphs = morphs;

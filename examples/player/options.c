@@ -6,7 +6,8 @@
 
 static _Noreturn void stop_with_usage(FILE *stream) {
     fputs("Usage: supple-player SCENE.sup [OPTION]...\n"
-          "  --frames N         Runs N of the scene's frames as fast as it can, draws the last, and ends\n"
+          "  --frames N         Runs N of the scene's frames as fast as it can, draws the last, "
+          "and ends\n"
           "  --rewind-at N      With that, rewinds after frame N, as the left arrow does\n"
           "  --hash             At the end, prints the time and the hash of a bake that long\n"
           "  --screenshot FILE  At the end, saves the picture as a PNG\n"
@@ -20,7 +21,8 @@ static int number(const char *text, long least, long most) {
     char *end;
     long value = strtol(text, &end, 10);
     if (end == text || *end || value < least || value > most) {
-        fprintf(stderr, "supple-player: %s: expected a number from %ld to %ld\n", text, least, most);
+        fprintf(stderr, "supple-player: %s: expected a number from %ld to %ld\n", text, least,
+                most);
         stop_with_usage(stderr);
     }
     return (int)value;

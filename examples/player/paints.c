@@ -4,12 +4,14 @@
 #include <stb_image.h>
 #include <string.h>
 
-static GLuint make_texture(const uint8_t *rgba, int width, int height, const sup_scene_texture *how) {
+static GLuint make_texture(const uint8_t *rgba, int width, int height,
+                           const sup_scene_texture *how) {
     static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
     GLuint texture;
     gl.GenTextures(1, &texture);
     gl.BindTexture(GL_TEXTURE_2D, texture);
-    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                  rgba);
     gl.GenerateMipmap(GL_TEXTURE_2D);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, how->nearest ? GL_NEAREST : GL_LINEAR);
@@ -68,15 +70,16 @@ paint paint_for_object(uint32_t index) {
 }
 
 paint paint_of_material(const paints *all, const sup_scene_material *material) {
-    paint made = {.shading = material->unlit ? UNLIT : LIT,
-                  .blending = material->alpha_mode == SUP_ALPHA_BLEND ? BLENDED : SOLID,
-                  .emission = material->emission,
-                  // Without its texture, the factor alone would make a mirror of most things.
-                  .metallic = material->metallic_roughness_texture == SUP_NO_INDEX ? material->metallic : 0,
-                  .roughness = material->roughness,
-                  .alpha_cutoff = material->alpha_mode == SUP_ALPHA_MASK ? material->alpha_cutoff : 0,
-                  .color_texture = texture_at(all, material->color_texture),
-                  .emission_texture = texture_at(all, material->emission_texture)};
+    paint made = {
+        .shading = material->unlit ? UNLIT : LIT,
+        .blending = material->alpha_mode == SUP_ALPHA_BLEND ? BLENDED : SOLID,
+        .emission = material->emission,
+        // Without its texture, the factor alone would make a mirror of most things.
+        .metallic = material->metallic_roughness_texture == SUP_NO_INDEX ? material->metallic : 0,
+        .roughness = material->roughness,
+        .alpha_cutoff = material->alpha_mode == SUP_ALPHA_MASK ? material->alpha_cutoff : 0,
+        .color_texture = texture_at(all, material->color_texture),
+        .emission_texture = texture_at(all, material->emission_texture)};
     memcpy(made.color, material->color, sizeof made.color);
     return made;
 }
@@ -94,7 +97,8 @@ static unsigned sprite_texture(paints *all, sup_sprite sprite) {
     return *texture;
 }
 
-paint paint_of_particles(paints *all, const sup_scene_look *look, const sup_particle_render *render) {
+paint paint_of_particles(paints *all, const sup_scene_look *look,
+                         const sup_particle_render *render) {
     unsigned own = texture_at(all, look->texture);
     return (paint){.shading = render->as == SUP_AS_POINT ? POINTS : SPRITES,
                    .blending = render->blend == SUP_BLEND_ADD ? ADDED : BLENDED,
@@ -104,6 +108,7 @@ paint paint_of_particles(paints *all, const sup_scene_look *look, const sup_part
 
 bool material_is_blank(const sup_scene_material *material) {
     const float *c = material->color;
-    return c[0] > 0.35F && c[0] == c[1] && c[0] == c[2] && material->color_texture == SUP_NO_INDEX &&
-           material->alpha_mode == SUP_ALPHA_OPAQUE && length(material->emission) == 0;
+    return c[0] > 0.35F && c[0] == c[1] && c[0] == c[2] &&
+           material->color_texture == SUP_NO_INDEX && material->alpha_mode == SUP_ALPHA_OPAQUE &&
+           length(material->emission) == 0;
 }

@@ -23,7 +23,8 @@ paint paint_plain(uint32_t srgb);
 paint paint_for_object(uint32_t index);
 
 paint paint_of_material(const paints *all, const sup_scene_material *material);
-paint paint_of_particles(paints *all, const sup_scene_look *look, const sup_particle_render *render);
+paint paint_of_particles(paints *all, const sup_scene_look *look,
+                         const sup_particle_render *render);
 
 // Whether it is only what an exporter writes for no material.
 bool material_is_blank(const sup_scene_material *material);

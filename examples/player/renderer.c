@@ -16,7 +16,8 @@ typedef struct matrix {
 
 // From the world to the space of `axes`, with x, y and z then scaled.
 static matrix looking(const sup_matrix *axes, sup_vec3 scales) {
-    const sup_vec3 rows[3] = {scale(axes->x, scales.x), scale(axes->y, scales.y), scale(axes->z, scales.z)};
+    const sup_vec3 rows[3] = {scale(axes->x, scales.x), scale(axes->y, scales.y),
+                              scale(axes->z, scales.z)};
     matrix m = {.at[3][3] = 1};
     for (int i = 0; i < 3; i++) {
         m.at[i][0] = rows[i].x;
@@ -64,7 +65,8 @@ static shadow_map make_shadow_map(int side) {
     shadow_map map = {.side = side};
     gl.GenTextures(1, &map.texture);
     gl.BindTexture(GL_TEXTURE_2D, map.texture);
-    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, side, side, 0, GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, side, side, 0, GL_DEPTH_COMPONENT,
+                  GL_FLOAT, NULL);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     gl.GenFramebuffers(1, &map.framebuffer);
@@ -86,10 +88,12 @@ static void make_buffers(void) {
     gl.GenBuffers(2, buffers);
     gl.BindBuffer(GL_ARRAY_BUFFER, buffers[0]);
     gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
-    const size_t starts[] = {offsetof(vertex, position), offsetof(vertex, normal), offsetof(vertex, uv), offsetof(vertex, color), sizeof(vertex)};
+    const size_t starts[] = {offsetof(vertex, position), offsetof(vertex, normal),
+                             offsetof(vertex, uv), offsetof(vertex, color), sizeof(vertex)};
     for (GLuint i = 0; i < 4; i++) {
         gl.EnableVertexAttribArray(i);
-        gl.VertexAttribPointer(i, (GLint)((starts[i + 1] - starts[i]) / sizeof(float)), GL_FLOAT, GL_FALSE, sizeof(vertex), offset(starts[i]));
+        gl.VertexAttribPointer(i, (GLint)((starts[i + 1] - starts[i]) / sizeof(float)), GL_FLOAT,
+                               GL_FALSE, sizeof(vertex), offset(starts[i]));
     }
 }
 
@@ -105,10 +109,12 @@ static void choose_backdrop(renderer *r, const sup_scene_view *view, bool is_dar
 
 void renderer_open(renderer *r, const sup_scene_view *view, bool is_dark) {
     *r = (renderer){gl_make_program(shaders, "CASTER"), gl_make_program(shaders, "BACKDROP"),
-                    gl_make_program(shaders, "SURFACE"), .sun = make_shadow_map(2048), .sky = make_shadow_map(256)};
+                    gl_make_program(shaders, "SURFACE"), .sun = make_shadow_map(2048),
+                    .sky = make_shadow_map(256)};
     gl.GenTextures(1, &r->white);
     gl.BindTexture(GL_TEXTURE_2D, r->white);
-    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_FLOAT, (const float[]){1, 1, 1, 1});
+    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_FLOAT,
+                  (const float[]){1, 1, 1, 1});
     make_buffers();
     choose_backdrop(r, view, is_dark);
     gl.Enable(GL_DEPTH_TEST);
@@ -127,12 +133,14 @@ static void draw_one(const renderer *r, const draw *d) {
     set_vector(r, "finish", vec3(p->metallic, p->roughness, p->alpha_cutoff));
     set_texture(r, "color_texture", 0, p->color_texture);
     set_texture(r, "emission_texture", 1, p->emission_texture);
-    gl.DrawElementsBaseVertex(p->shading == POINTS ? GL_POINTS : GL_TRIANGLES, (GLsizei)d->index_count,
-                              GL_UNSIGNED_INT, offset(d->first_index * sizeof(uint32_t)), (GLint)d->first_vertex);
+    gl.DrawElementsBaseVertex(p->shading == POINTS ? GL_POINTS : GL_TRIANGLES,
+                              (GLsizei)d->index_count, GL_UNSIGNED_INT,
+                              offset(d->first_index * sizeof(uint32_t)), (GLint)d->first_vertex);
 }
 
 // Returns the matrix from the world to the map.
-static matrix cast_shadows(renderer *r, const frame *f, const camera *c, shadow_map map, sup_vec3 to_light) {
+static matrix cast_shadows(renderer *r, const frame *f, const camera *c, shadow_map map,
+                           sup_vec3 to_light) {
     sup_matrix axes = axes_along(to_light, camera_focus(c));
     float size = 1 / (SHADOW_RADII * c->radius);
     matrix to_map = looking(&axes, vec3(size, size, -size / 3));
@@ -156,8 +164,10 @@ static void use_with_backdrop(renderer *r, GLuint program, int height) {
 
 void renderer_draw(renderer *r, const frame *f, const camera *c, const canvas *to) {
     int width = to->width, height = to->height;
-    gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(f->vertex_count * sizeof(vertex)), f->vertices, GL_STREAM_DRAW);
-    gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(f->index_count * sizeof(uint32_t)), f->indices, GL_STREAM_DRAW);
+    gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(f->vertex_count * sizeof(vertex)), f->vertices,
+                  GL_STREAM_DRAW);
+    gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(f->index_count * sizeof(uint32_t)),
+                  f->indices, GL_STREAM_DRAW);
     sup_vec3 to_sun = bearing(c->yaw - 0.85F, 0.85F); // over the viewer's left shoulder
     gl.DepthMask(GL_TRUE);
     matrix to_sun_map = cast_shadows(r, f, c, r->sun, to_sun);

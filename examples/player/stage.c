@@ -20,7 +20,8 @@ static sup_collider_def def_of_collider(const playback *p, sup_collider collider
 
 static void find_roles(const playback *p, node_role *roles) {
     for (uint32_t n = 0; n < p->node_count; n++)
-        roles[n] = (node_role){.moves_a_mesh = sup_scene_node_at(p->scene, n)->mesh != SUP_NO_INDEX};
+        roles[n] =
+            (node_role){.moves_a_mesh = sup_scene_node_at(p->scene, n)->mesh != SUP_NO_INDEX};
     const sup_scene_skin *skin;
     for (uint32_t i = 0; (skin = sup_scene_skin_at(p->scene, i)); i++)
         for (uint32_t j = 0; j < skin->joint_count; j++)
@@ -32,9 +33,11 @@ static void find_roles(const playback *p, node_role *roles) {
     for (uint32_t i = 0; (object = sup_scene_object_at(p->scene, i)); i++) {
         if (object->node == SUP_NO_INDEX)
             continue;
-        roles[object->node].is_simulated |= object->mesh != SUP_NO_INDEX || object->piece_mesh != SUP_NO_INDEX;
+        roles[object->node].is_simulated |=
+            object->mesh != SUP_NO_INDEX || object->piece_mesh != SUP_NO_INDEX;
         if (object->kind == SUP_OBJECT_COLLIDER)
-            roles[object->node].is_container |= def_of_collider(p, playback_object(p, i).collider).inside;
+            roles[object->node].is_container |=
+                def_of_collider(p, playback_object(p, i).collider).inside;
     }
 }
 
@@ -76,7 +79,8 @@ static void add_pieces(stage *s, const showing *shown, sup_body_mode mode, sup_s
 }
 
 // A soft body, a jiggle or a deformer.
-static void add_surface(stage *s, showing shown, const sup_scene_object *object, sup_object_handles handles) {
+static void add_surface(stage *s, showing shown, const sup_scene_object *object,
+                        sup_object_handles handles) {
     const playback *p = s->playback;
     const sup_scene_node *node = sup_scene_node_at(p->scene, object->node);
     bool has_pieces = object->piece_mesh != SUP_NO_INDEX;
@@ -93,13 +97,15 @@ static void add_surface(stage *s, showing shown, const sup_scene_object *object,
         if (object->kind == SUP_OBJECT_JIGGLE)
             CHECK(sup_jiggle_read, p->world, handles.jiggle, POSITIONS(v), NORMALS(v));
         else
-            CHECK(sup_deformer_read, p->world, handles.deformer, POSITIONS(v), shown.mesh->normals ? NORMALS(v) : (sup_buffer){0}, (sup_buffer){0});
+            CHECK(sup_deformer_read, p->world, handles.deformer, POSITIONS(v),
+                  shown.mesh->normals ? NORMALS(v) : (sup_buffer){0}, (sup_buffer){0});
         mesh_finish(&s->frame, &shown);
     }
 }
 
 // A chain turns nodes, and meshes follow those. Only one that moves none is drawn, as its bones.
-static void add_bare_chain(stage *s, const showing *shown, const sup_scene_object *object, sup_chain chain) {
+static void add_bare_chain(stage *s, const showing *shown, const sup_scene_object *object,
+                           sup_chain chain) {
     for (uint32_t j = 0; j < object->joint_count; j++)
         if (s->roles[object->joints[j]].moves_a_mesh)
             return;
@@ -109,14 +115,17 @@ static void add_bare_chain(stage *s, const showing *shown, const sup_scene_objec
     CHECK(sup_chain_read_bones, s->playback->world, chain, bones, NULL);
     for (const sup_bone *bone = bones; bone < bones + stats.bones; bone++) {
         float radius = fmaxf(bone->radius, shown->line_radius);
-        frame_add_capsule(&s->frame, &shown->plain, narrow(bone->from), narrow(bone->to), (float[]){radius, radius}, 4);
+        frame_add_capsule(&s->frame, &shown->plain, narrow(bone->from), narrow(bone->to),
+                          (float[]){radius, radius}, 4);
     }
     free(bones);
 }
 
-static void add_plane(frame *f, const sup_collider_def *def, const sup_matrix *place, const camera *c) {
+static void add_plane(frame *f, const sup_collider_def *def, const sup_matrix *place,
+                      const camera *c) {
     sup_vec3 normal = scale(sup_matrix_normal(place, def->plane.normal), def->inside ? -1 : 1);
-    sup_vec3 point = narrow(sup_matrix_point(place, scale(unit(def->plane.normal), def->plane.offset)));
+    sup_vec3 point =
+        narrow(sup_matrix_point(place, scale(unit(def->plane.normal), def->plane.offset)));
     sup_vec3 focus = camera_focus(c);
     float drop = dot(sub(focus, point), normal) + c->radius / 1000; // so what lies flat on it shows
     sup_matrix under = axes_along(normal, sub(focus, scale(normal, drop)));
@@ -126,7 +135,8 @@ static void add_plane(frame *f, const sup_collider_def *def, const sup_matrix *p
 
 static void add_collider(stage *s, sup_collider collider, const camera *c) {
     sup_collider_def def = def_of_collider(s->playback, collider);
-    sup_matrix node = playback_matrix(s->playback, def.node), own = sup_matrix_from_transform(&def.transform);
+    sup_matrix node = playback_matrix(s->playback, def.node),
+               own = sup_matrix_from_transform(&def.transform);
     sup_matrix place = sup_matrix_multiply(&node, &own);
     float size = fmaxf(length(place.x), fmaxf(length(place.y), length(place.z)));
     paint slate = paint_plain(SLATE);
@@ -137,7 +147,8 @@ static void add_collider(stage *s, sup_collider collider, const camera *c) {
         sup_vec3 half = scale(def.box.size, 0.5F);
         float bevel = (def.inside ? 0.01F : 0.12F) * fminf(half.x, fminf(half.y, half.z));
         place.origin = sup_matrix_point(&place, def.box.center);
-        frame_add_solid(&s->frame, &slate, &place, sub(half, vec3(bevel, bevel, bevel)), (float[]){bevel, bevel}, 4);
+        frame_add_solid(&s->frame, &slate, &place, sub(half, vec3(bevel, bevel, bevel)),
+                        (float[]){bevel, bevel}, 4);
     } else if (def.shape == SUP_COLLIDER_SPHERE) {
         sup_vec3 center = narrow(sup_matrix_point(&place, def.sphere.center));
         float radius = size * def.sphere.radius;
@@ -145,12 +156,14 @@ static void add_collider(stage *s, sup_collider collider, const camera *c) {
     } else if (def.shape == SUP_COLLIDER_CAPSULE) {
         float end = def.capsule.end_radius > 0 ? def.capsule.end_radius : def.capsule.radius;
         frame_add_capsule(&s->frame, &slate, narrow(sup_matrix_point(&place, def.capsule.from)),
-                          narrow(sup_matrix_point(&place, def.capsule.to)), (float[]){size * def.capsule.radius, size * end}, 8);
+                          narrow(sup_matrix_point(&place, def.capsule.to)),
+                          (float[]){size * def.capsule.radius, size * end}, 8);
     }
 }
 
 // Supple makes the quads, sorted and turned to the camera.
-static void add_sprites(stage *s, const paint *p, sup_emitter emitter, const sup_particle_query *query, uint32_t most) {
+static void add_sprites(stage *s, const paint *p, sup_emitter emitter,
+                        const sup_particle_query *query, uint32_t most) {
     frame *f = &s->frame;
     vertex *v = frame_reserve(f, (size_t)4 * most, (size_t)6 * most);
     sup_particle_vertices made = {.size = sizeof made,
@@ -166,20 +179,24 @@ static void add_sprites(stage *s, const paint *p, sup_emitter emitter, const sup
     frame_draw(f, p, f->vertex_count - made.vertex_count, made.index_count);
 }
 
-static void add_mesh_particles(stage *s, showing shown, sup_emitter emitter, const sup_particle_query *query, uint32_t most) {
+static void add_mesh_particles(stage *s, showing shown, sup_emitter emitter,
+                               const sup_particle_query *query, uint32_t most) {
     sup_particle *particles = NEW(sup_particle, most);
     sup_particle_buffers buffers = sup_particle_buffers_of(particles, most);
     uint32_t count;
     CHECK(sup_emitter_read, s->playback->world, emitter, query, &buffers, &count);
     for (const sup_particle *p = particles; p < particles + count; p++) {
-        sup_transform at = {{p->position.x, p->position.y, p->position.z}, p->orientation, vec3(p->size, p->size, p->size)};
+        sup_transform at = {{p->position.x, p->position.y, p->position.z},
+                            p->orientation,
+                            vec3(p->size, p->size, p->size)};
         shown.particle = p;
         mesh_add_at(&s->frame, &shown, &at);
     }
     free(particles);
 }
 
-static void add_emitter(stage *s, showing shown, const sup_scene_object *object, sup_emitter emitter, const camera *c) {
+static void add_emitter(stage *s, showing shown, const sup_scene_object *object,
+                        sup_emitter emitter, const camera *c) {
     sup_emitter_stats stats = {.size = sizeof stats};
     CHECK(sup_emitter_get_stats, s->playback->world, emitter, &stats);
     sup_particle_query query = sup_particle_query_default();
@@ -205,7 +222,8 @@ static void add_emitter(stage *s, showing shown, const sup_scene_object *object,
 void stage_read(stage *s, const camera *c) {
     const playback *p = s->playback;
     frame_clear(&s->frame);
-    showing shown = {.paints = &s->paints, .plain = paint_plain(CLAY), .line_radius = THIN * c->radius};
+    showing shown = {
+        .paints = &s->paints, .plain = paint_plain(CLAY), .line_radius = THIN * c->radius};
     for (uint32_t n = 0; n < p->node_count; n++) {
         const sup_scene_node *node = sup_scene_node_at(p->scene, n);
         showing own = shown;
