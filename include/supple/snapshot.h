@@ -8,7 +8,7 @@
 #include "base.h"
 
 // Bytes for a snapshot of the world as it is now. It changes with the particles that are alive,
-// contacts and tears.
+// contacts and tears, and is larger between a change to a soft body and the next step.
 SUP_API size_t sup_world_snapshot_size(sup_world *world);
 
 // Writes that many bytes to `buffer`, which has room for `size`. Fails with SUP_ERROR_LIMIT if that

@@ -51,6 +51,7 @@ typedef struct sup_live_chain {
     sup_pose_node **nodes; // for each joint; null if it has none at all
     sup_float4 *shown;     // the rotations for those
     uint32_t wave;         // it hangs below the bones of chains of earlier waves only
+    uint64_t asset_digest; // by which a snapshot knows it; 0 until one asks
     sup_live_inertia inertia;
 
     // The animated pose, which is the asset's until something else is given. `locals` follows it

@@ -1,8 +1,7 @@
 #include "chain/snapshot.h"
 
 #include "chain/skeleton.h"
-
-#include <string.h>
+#include "core/hash.h"
 
 static void stream_pose(sup_stream *s, sup_live_chain *chain) {
     const sup_chain_asset *asset = chain->asset;
@@ -29,9 +28,11 @@ void sup_chain_stream(sup_stream *s, sup_live_chain *chain) {
     size_t size = (size_t)((char *)(chain->supports.turns + last_generation(asset).end_support) -
                            (char *)chain->state);
     uint32_t colliders = asset->is_vrm ? asset->collider_count : 0;
+    if (!chain->asset_digest)
+        chain->asset_digest = sup_hash_bytes(asset->joint_count, asset->rest.positions,
+                                             asset->joint_count * sizeof(sup_vec3));
+    sup_stream_fixed(s, chain->asset_digest);
     sup_stream_fixed(s, size);
-    sup_stream_fixed(s, asset->joint_count);
-    sup_stream_fixed(s, asset->bone_count);
     sup_stream_fixed(s, colliders);
     sup_stream_fixed(s, 2U * asset->is_vrm + !chain->nodes);
     sup_stream_params(s, &chain->params);

@@ -2,9 +2,6 @@
 
 void sup_hull_stream(sup_stream *s, sup_hull *hull) {
     uint32_t corners = hull->face_count ? hull->first_corner[hull->face_count] : 0;
-    sup_stream_fixed(s, hull->point_count);
-    sup_stream_fixed(s, hull->face_count);
-    sup_stream_fixed(s, corners);
     STREAM_ARRAY(s, hull->points, hull->point_count);
     STREAM_ARRAY(s, hull->planes, hull->face_count);
     STREAM_ARRAY(s, hull->corners, corners);
@@ -40,6 +37,7 @@ void sup_collider_stream(sup_stream *s, sup_live_collider *collider, sup_broad *
     STREAM_FIELDS(s, collider->before, collider->swept);
     STREAM_FIELDS(s, collider->impulse, collider->impulse_update);
     if (collider->hull) {
+        sup_stream_fixed(s, collider->hull->own.face_count);
         STREAM(s, collider->hull->scale);
         sup_hull_stream(s, &collider->hull->scaled);
     }

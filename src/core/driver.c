@@ -107,10 +107,10 @@ static sup_status copy_binding(sup_driver *driver, const sup_binding *binding,
 // Before it is first sampled.
 static uint64_t digest_of(const sup_driver *driver, uint32_t weight_count) {
     uint64_t digest = hash_word(driver->param->offset, driver->from_keys.digest);
-    digest =
-        hash_bytes(hash_word(digest, driver->to_keys.digest), driver->from, sizeof driver->from);
-    digest = hash_bytes(digest, driver->to, sizeof driver->to);
-    return hash_bytes(digest, driver->weights, weight_count * sizeof *driver->weights);
+    digest = sup_hash_bytes(hash_word(digest, driver->to_keys.digest), driver->from,
+                            sizeof driver->from);
+    digest = sup_hash_bytes(digest, driver->to, sizeof driver->to);
+    return sup_hash_bytes(digest, driver->weights, weight_count * sizeof *driver->weights);
 }
 
 sup_status sup_driven_bind(sup_driven *driven, const sup_binding *binding, double time,

@@ -30,6 +30,9 @@ typedef struct sup_driven {
     // A bit for each row whose value changed since the owner last cleared this. Rows past the 64th
     // share its bit.
     uint64_t changed;
+    // For snapshots, once one has asked: of the rows that cannot change, and of those that can.
+    uint64_t fixed_digest;
+    size_t live_size;
 } sup_driven;
 
 // Checks a value against a parameter's range, and copies it to `constant` or its keys to `track`.

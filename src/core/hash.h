@@ -24,15 +24,7 @@ static inline uint64_t hash_block(uint64_t hash, const void *block, size_t size)
     return hash;
 }
 
-// For any size.
-static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t offset = 0; offset < size; offset += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        for (size_t i = offset; i < size && i < offset + sizeof word; i++)
-            word = word << 8 | ((const unsigned char *)bytes)[i];
-        hash = hash_word(hash, word);
-    }
-    return hash;
-}
+// The same for any size.
+uint64_t sup_hash_bytes(uint64_t hash, const void *bytes, size_t size);
 
 #endif

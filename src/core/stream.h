@@ -10,7 +10,8 @@ typedef struct sup_stream {
     const char *from;
     char *to;
     size_t at;
-    bool keeps_settings; // while loading
+    bool keeps_settings;    // while loading
+    bool compares, differs; // while the first is set, loading sets the second if it changes a byte
     // Digests of what is not carried, which must match before anything is loaded.
     uint64_t build, bindings;
 } sup_stream;

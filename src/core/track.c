@@ -37,10 +37,10 @@ static sup_status copy(sup_track *track, const char *name, sup_pool *pool, float
                        sup_error *error) {
     SUP_TRY(check(track, name, error));
     sup_keys *keys = &track->keys;
-    uint64_t digest =
-        hash_bytes(2U * keys->interpolation + keys->loop, keys->times, keys->count * sizeof(float));
+    uint64_t digest = sup_hash_bytes(2U * keys->interpolation + keys->loop, keys->times,
+                                     keys->count * sizeof(float));
     track->digest =
-        hash_bytes(digest, keys->values, sizeof(float) * keys->count * floats_per_key(track));
+        sup_hash_bytes(digest, keys->values, sizeof(float) * keys->count * floats_per_key(track));
     *values = sup_pool_copy(pool, keys->values, keys->count, floats_per_key(track) * sizeof(float));
     keys->values = *values;
     keys->times = sup_pool_copy(pool, keys->times, keys->count, sizeof(float));

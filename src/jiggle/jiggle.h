@@ -45,8 +45,9 @@ typedef struct sup_live_jiggle {
 
     uint32_t count;
     sup_vec3 *rest;
-    uint32_t *welded; // for each vertex, the first in the same place
-    sup_vec3 *posed;  // null unless it has both a skin and a seam
+    uint64_t mesh_digest; // by which a snapshot knows that; 0 until one asks
+    uint32_t *welded;     // for each vertex, the first in the same place
+    sup_vec3 *posed;      // null unless it has both a skin and a seam
     float *depths;
     sup_normals normals;
 

@@ -1,5 +1,6 @@
 #include "jiggle/snapshot.h"
 
+#include "core/hash.h"
 #include "jiggle/gpu.h"
 
 // All that its oscillators are derived from, but for maps.
@@ -29,7 +30,10 @@ static void stream_params(sup_stream *s, sup_live_jiggle *jiggle, float step) {
 }
 
 void sup_jiggle_stream(sup_stream *s, sup_live_jiggle *jiggle, float step) {
-    sup_stream_fixed(s, jiggle->count);
+    if (!jiggle->mesh_digest)
+        jiggle->mesh_digest =
+            sup_hash_bytes(jiggle->count, jiggle->rest, jiggle->count * sizeof(sup_vec3));
+    sup_stream_fixed(s, jiggle->mesh_digest);
     sup_stream_fixed(s, 2U * !jiggle->skin + !jiggle->gpu);
     stream_params(s, jiggle, step);
     sup_stream_bytes(s, jiggle->sleep, sizeof *jiggle->sleep + jiggle->state_size);

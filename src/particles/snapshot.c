@@ -1,12 +1,14 @@
 #include "particles/snapshot.h"
 
-#include "core/hash.h"
-
 static bool stream_behaviour(sup_stream *s, sup_behaviour *state) {
     sup_flight *flight = &state->flight;
     STREAM(s, state->launch);
     STREAM_FIELDS(s, flight->feels, flight->normal);
-    STREAM_FIELDS(s, flight->scale, flight->wind);
+    STREAM_FIELDS(s, flight->scale, flight->turbulence);
+    if (flight->feels & SUP_FEELS_EDDIES)
+        STREAM(s, flight->eddies);
+    if (flight->feels & SUP_FEELS_GUSTS)
+        STREAM(s, flight->wind);
     STREAM(s, state->def.region.center); // which follows the world's origin
     flight->def = &state->def;
     return sup_stream_params(s, &state->params);
@@ -28,7 +30,10 @@ static bool stream_events(sup_stream *s, sup_live_emitter *emitter) {
 static void stream_particles(sup_stream *s, sup_live_emitter *emitter) {
     const sup_swarm *swarm = &emitter->swarm;
     uint32_t count = round_up(emitter->state.count, SUP_LANES);
-    s->build = hash_bytes(s->build, swarm->indices, sizeof swarm->indices);
+    uint64_t columns = 0;
+    for (uint32_t column = SUP_MARKS; column < SUP_COLUMN_COUNT; column++)
+        columns = 2 * columns + (swarm->indices[column] > 0); // which are in their order
+    sup_stream_fixed(s, columns);
     for (size_t column = 0; count > 0 && column < swarm->width; column++)
         STREAM_ARRAY(s, swarm->words + column * swarm->stride, count);
     emitter->cleared = max_u(emitter->cleared, count);

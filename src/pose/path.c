@@ -173,8 +173,8 @@ static sup_status make_path(const sup_path_def *def, const sup_allocator *alloca
                        .closed = def->closed,
                        .align = def->align};
     const double how[] = {def->start, def->speed, 2 * def->closed + def->align};
-    path->digest = hash_bytes(hash_bytes(1, how, sizeof how), def->points,
-                              def->point_count * sizeof *def->points);
+    path->digest = sup_hash_bytes(sup_hash_bytes(1, how, sizeof how), def->points,
+                                  def->point_count * sizeof *def->points);
     sup_status status = build(path, def, error);
     if (status != SUP_OK)
         sup_pool_free(&path->pool);

@@ -49,6 +49,7 @@ void sup_clips_choose(sup_pose *pose, double time) {
         if (!is_whole)
             pose->playing_until =
                 min_d(pose->playing_until, has_begun ? whole_at(clip) : begins_at(clip));
+        clip->is_covered = false;
         if (!has_begun)
             continue;
         choose_channels(clip, is_whole);

@@ -18,7 +18,7 @@ static bool stream_node(sup_stream *s, sup_pose_node *node) {
 
 static uint64_t digest_of(const sup_pose *pose, const sup_live_clip *clip, uint64_t digest) {
     const double timing[] = {clip->start, clip->offset, clip->speed, clip->fade, clip->period};
-    digest = hash_bytes(digest, timing, sizeof timing);
+    digest = sup_hash_bytes(digest, timing, sizeof timing);
     for (uint32_t i = 0; i < clip->channel_count; i++) {
         const sup_live_channel *channel = &clip->channels[i];
         digest = hash_word(digest, sup_registry_place(&pose->nodes, channel->node->id));
@@ -51,8 +51,7 @@ void sup_pose_stream(sup_stream *s, sup_pose *pose) {
         return;
 
     // Which clips show follows from the time alone.
-    SUP_EACH_OBJECT (sup_live_clip, clip, &pose->clips)
-        clip->is_covered = false;
+    pose->may_uncover = true;
     pose->playing_until = -INFINITY;
     sup_pose_list_awake(pose);
     if (is_same)

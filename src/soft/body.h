@@ -204,6 +204,7 @@ typedef struct sup_live_body {
     sup_stepper step;
     sup_staleness stale;
     bool targets_stale;
+    bool may_have_yielded; // at any time, so its springs may rest off their targets
     uint32_t overflows;
 
     sup_sleep_state *sleep;

@@ -100,6 +100,16 @@ static void plan_angles(sup_live_body *body) {
     sup_angles_tune(body, SUP_BEND, 1 - share);
 }
 
+void sup_plan_tune(sup_live_body *body) {
+    const sup_plan *plan = &body->plan;
+    sup_stretch_tune(body);
+    sup_shape_tune(body);
+    plan_angles(body);
+    sup_links_tune(body);
+    body->may_have_yielded |= plan->stretch_yields || plan->shape_yields ||
+                              plan->angles_yield[SUP_SHEAR] || plan->angles_yield[SUP_BEND];
+}
+
 void sup_plan_update(sup_live_body *body, float step, float gravity, bool springs_changed) {
     sup_plan *plan = &body->plan;
     if (springs_changed) {
@@ -116,10 +126,7 @@ void sup_plan_update(sup_live_body *body, float step, float gravity, bool spring
     if (springs_changed || substeps != plan->substeps) {
         plan->substeps = substeps;
         plan->substep = step / (float)substeps;
-        sup_stretch_tune(body);
-        sup_shape_tune(body);
-        plan_angles(body);
-        sup_links_tune(body);
+        sup_plan_tune(body);
     }
     plan->gravity = gravity;
     plan->stretch_reached = sup_stretch_reached(body);

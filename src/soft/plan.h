@@ -47,6 +47,9 @@ float sup_tally_rate(const sup_tally *tally, const struct sup_live_body *body);
 // that keeps that under `limit`.
 float sup_stable_rate(float omega_squared, float damping, float limit);
 
+// Fits the springs to the demands and to the plan's substeps.
+void sup_plan_tune(struct sup_live_body *body);
+
 // Follows a change of demands, of gravity or of the def, and tunes the springs if it has to.
 void sup_plan_update(struct sup_live_body *body, float step, float gravity, bool springs_changed);
 

@@ -37,7 +37,8 @@ static void assert_sight(const stage *s, const sight *expected, uint64_t seed, i
 
 void assert_rollback(stage_kind kind, uint64_t seed, int frames, int jumps) {
     int turns = 2 * frames;
-    stage both[2] = {stage_make(kind, NULL), stage_make(kind, NULL)};
+    stage both[2] = {stage_make(kind, NULL),
+                     stage_make_for(kind, NULL, seed % 2 ? SUP_ISA_AUTO : SUP_ISA_SCALAR)};
     saved *snapshots = calloc((size_t)turns, sizeof *snapshots);
     sight *sights = calloc((size_t)turns, sizeof *sights);
     for (int turn = 0; turn < turns; turn++) {
@@ -49,6 +50,10 @@ void assert_rollback(stage_kind kind, uint64_t seed, int frames, int jumps) {
     uint64_t dice = seed;
     for (int jump = 0; jump < jumps; jump++) {
         const stage *s = &both[jump % 2];
+        const saved *other = &snapshots[(int)random_between(&dice, 0, turns)];
+        if (jump % 3 == 2) // a future that mixes the settings of one moment with another's state
+            assert_ok(sup_world_restore, s->world, other->bytes, other->size,
+                      SUP_RESTORE_KEEP_SETTINGS);
         for (int turn = (int)random_between(&dice, 0, TURNS_AWAY); jump != 1 && turn-- > 0;)
             play_turn(s, kind == STAGE_BEDROOM ? STAGE_PARADE : kind, seed + 1 + jump, turn);
         int from = jump == 2 ? 0 : (int)random_between(&dice, 0, turns);

@@ -84,7 +84,8 @@ static void add_wreckage(stage *s) {
 
     def = def_at(SUP_MATERIAL_ROPE, 1, 1.2);
     def.max_tears = 4;
-    def.bindings = &(sup_binding){"tear", .to = keyed((float[]){2, 2, 1})};
+    def.bindings = &(sup_binding){"tear", .to = keyed((float[]){2, 1, 1})};
+    def.stretch.max_strain = 0;
     def.binding_count = 1;
     add_body(s, 1, def, line_mesh(12, (sup_vec3){0.6F, 0, 0}));
     def = pieces_at(s, true, 1.7, 1.2);
@@ -109,7 +110,7 @@ static void add_wreckage(stage *s) {
     def.bend.elastic_limit = 3;
     def.shape.frequency = 4;
     def.pressure = 50;
-    def.tear = 1.3F;
+    def.tear = 1.06F;
     def.rest_shapes = (sup_rest_shape[]){
         {oval.view.vertex_count, oval.view.positions, .weight = keyed((float[]){0, 0.4F, 0.4F})},
         {oval.view.vertex_count, oval.view.positions, .weight.constant = {0.1F}}};
@@ -242,8 +243,8 @@ static void add_bedroom(stage *s) {
     add_jiggle(s, (sup_skin){0}, cube_mesh(0.2F));
 }
 
-static stage of_reference(void) {
-    stage s = {.owned = reference_scene_make(SUP_ISA_AUTO, NULL, false)};
+static stage of_reference(sup_isa isa) {
+    stage s = {.owned = reference_scene_make(isa, NULL, false)};
     assert_int_equal(s.owned.failures, 0);
     s.world = s.owned.world;
     s.nodes[0] = s.owned.root;
@@ -255,11 +256,12 @@ static stage of_reference(void) {
     return s;
 }
 
-stage stage_make(stage_kind kind, ledger *book) {
+stage stage_make_for(stage_kind kind, ledger *book, sup_isa isa) {
     if (kind == STAGE_REFERENCE)
-        return of_reference();
+        return of_reference(isa);
     stage s = {0};
     sup_world_def def = sup_world_def_default();
+    def.isa = isa;
     if (book)
         def.allocator = ledger_allocator(book);
     assert_ok(sup_world_create, &def, &s.world);

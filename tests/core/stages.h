@@ -35,7 +35,12 @@ typedef struct stage {
 } stage;
 
 // `book` may be null, and is not used by the reference scene.
-stage stage_make(stage_kind kind, ledger *book);
+stage stage_make_for(stage_kind kind, ledger *book, sup_isa isa);
+
+static inline stage stage_make(stage_kind kind, ledger *book) {
+    return stage_make_for(kind, book, SUP_ISA_AUTO);
+}
+
 void stage_free(stage *s);
 
 // Makes a few calls, which follow from the seed alone. They make and destroy nothing.

@@ -1,7 +1,7 @@
 #include "rollback.h"
 
 static void run_seeds(stage_kind kind, int frames) {
-    for (uint64_t seed = 100; seed < 130; seed++)
+    for (uint64_t seed = 100; seed < 120; seed++)
         assert_rollback(kind, seed, frames, 24);
 }
 

@@ -71,6 +71,9 @@ static inline uint32_t copy_in(const sup_tearing *t, uint32_t cell, uint32_t ori
     return k < 0 ? SUP_NONE : t->cells[cell].corners[k];
 }
 
+// room.c: makes the copies padding again, which has no mass and feels no force.
+void sup_tear_clear_copies(sup_live_body *body);
+
 // cells.c: lists the cells and what belongs to them. False if memory runs out.
 bool sup_cells_list(sup_live_body *body);
 

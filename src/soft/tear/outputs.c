@@ -88,8 +88,8 @@ static void split_groups(const sup_live_body *body) {
 
 void sup_tear_redraw(sup_live_body *body) {
     sup_tearing *t = body->tearing;
-    uint64_t hash = hash_bytes(t->version, t->cells, t->cell_count * sizeof *t->cells);
-    t->version = (uint32_t)(hash_bytes(hash, body->cut, t->asset.edge_count) >> 33) | 1;
+    uint64_t hash = sup_hash_bytes(t->version, t->cells, t->cell_count * sizeof *t->cells);
+    t->version = (uint32_t)(sup_hash_bytes(hash, body->cut, t->asset.edge_count) >> 33) | 1;
     if (body->asset->is_clones)
         return;
     split_outputs(body);

@@ -1,6 +1,7 @@
 // The room that tears need, and the body's own copy of its asset.
 #include "core/colors.h"
 #include "soft/pins.h"
+#include "soft/report.h"
 #include "soft/tear/cells.h"
 #include <string.h>
 
@@ -157,13 +158,18 @@ bool sup_tearing_make(sup_live_body *body) {
     return true;
 }
 
-void sup_tearing_mend(sup_live_body *body) {
-    // What were copies become padding again, which has no mass and feels no force.
+void sup_tear_clear_copies(sup_live_body *body) {
     for (uint32_t v = body->whole->vertex_count; v < body->asset->vertex_count; v++) {
         body->rest[v] = (sup_float4){0};
         body->air_area[v] = body->pins.soft_rate[v] = 0;
         body->shape.spring[v] = body->shape.damper[v] = 0;
     }
+}
+
+void sup_tearing_mend(sup_live_body *body) {
+    sup_tear_clear_copies(body);
+    if (body->near.report) // which may name them
+        sup_report_clear(body->near.report);
     for (uint32_t p = 0; p < body->whole->info.closed_parts; p++)
         body->closed_parts[p].burst = false;
     copy_whole(body);

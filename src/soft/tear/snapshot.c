@@ -28,6 +28,8 @@ void sup_tearing_stream(sup_stream *s, sup_live_body *body) {
     sup_tearing *t = body->tearing;
     uint32_t version = sup_stream_count(s, t->version);
     bool is_torn = sup_stream_count(s, body->state->torn) > 0;
+    if (version != t->version)
+        sup_tear_clear_copies(body);
     if (is_torn)
         stream_tears(s, body);
     if (s->from && is_torn)
