@@ -9,10 +9,11 @@ import type {
 import { Tunable } from "./tuning.js";
 import type { Transform, TransformLike, Vector } from "./values.js";
 import { lanes } from "./wasm/lanes.js";
-import { c, check, error, slots } from "./wasm/module.js";
+import { c, check, error, sizedResult, slots } from "./wasm/module.js";
 import { read, readResult } from "./wasm/read.js";
 import { writeTransform } from "./wasm/vectors.js";
-import { writing } from "./wasm/write.js";
+import { Watch } from "./wasm/watch.js";
+import { sup_collider_def } from "./generated/offsets.js";
 import type { World } from "./world.js";
 
 /** Only the member that `shape` names counts. */
@@ -28,9 +29,17 @@ export interface ColliderGeometry extends Required<Pick<ColliderOptions, "inside
 
 const geometryKeys = ["shape", "inside", "transform", "plane", "sphere", "capsule", "box"];
 
+function readGeometry(def: number): ColliderGeometry {
+  const entries = layouts.sup_collider_def.fields
+    .filter(({ key }) => geometryKeys.includes(key))
+    .map(({ key, type, offset }) => [key, read(type, def + offset)]);
+  return Object.fromEntries(entries);
+}
+
 /** A shape that bodies, chains and particles cannot enter. */
 export class Collider extends Tunable<ColliderParams> {
   readonly #vertexCount?: number;
+  readonly #geometry = new Watch(sup_collider_def.sizeof, readGeometry);
   /** @internal */
   readonly kind = "collider";
   /** @internal */
@@ -78,15 +87,10 @@ export class Collider extends Tunable<ColliderParams> {
     );
   }
 
-  /** Its shape as it stands, for drawing. */
+  /** Its shape as it stands, for drawing. It is the same object until the collider changes. */
   getGeometry(): ColliderGeometry {
-    return writing((writer) => {
-      const def = writer.struct("sup_collider_def", {});
-      check(c.sup_collider_get_def(this.world.address, this.id, def, error));
-      const entries = layouts.sup_collider_def.fields
-        .filter(({ key }) => geometryKeys.includes(key))
-        .map(({ key, type, offset }) => [key, read(type, def + offset)]);
-      return Object.fromEntries(entries);
-    });
+    const def = sizedResult(sup_collider_def.sizeof);
+    check(c.sup_collider_get_def(this.world.address, this.id, def, error));
+    return this.#geometry.get(def);
   }
 }

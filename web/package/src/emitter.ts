@@ -1,5 +1,5 @@
 import { enums } from "./generated/layouts.js";
-import { sup_emitter_stats } from "./generated/offsets.js";
+import { sup_emitter_stats, sup_particle_render } from "./generated/offsets.js";
 import type {
   EmitterParams,
   EmitterStats,
@@ -16,13 +16,17 @@ import {
 import { type Binding, bindWith, Tunable } from "./tuning.js";
 import type { TransformLike } from "./values.js";
 import { c, check, error, heap, sizedResult, slots, wordAt } from "./wasm/module.js";
-import { readResult } from "./wasm/read.js";
+import { read, readResult } from "./wasm/read.js";
+import { Watch } from "./wasm/watch.js";
 import { writeTransform } from "./wasm/vectors.js";
 import { writing } from "./wasm/write.js";
 import type { World } from "./world.js";
 
+const readRender = (address: number) => read<ParticleRender>("sup_particle_render", address);
+
 /** Gives birth to particles, and moves them. */
 export class Emitter extends Tunable<EmitterParams> {
+  readonly #renders: Watch<ParticleRender>[] = [];
   /** @internal */
   readonly kind = "emitter";
   /** @internal */
@@ -62,11 +66,12 @@ export class Emitter extends Tunable<EmitterParams> {
     readParticleVertices(this, vertices, query);
   }
 
-  /** How a state is drawn. The emitter's own is 0. */
+  /** How a state is drawn; the emitter's own is 0. It is the same object until that changes. */
   getRender(state = 0): ParticleRender {
-    return readResult("sup_particle_render", (render) =>
-      c.sup_emitter_get_render(this.world.address, this.id, state, render, error),
-    );
+    const render = sizedResult(sup_particle_render.sizeof);
+    check(c.sup_emitter_get_render(this.world.address, this.id, state, render, error));
+    this.#renders[state] ??= new Watch(sup_particle_render.sizeof, readRender);
+    return this.#renders[state].get(render);
   }
 
   /** A burst at the start of the next step. */

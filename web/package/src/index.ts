@@ -22,6 +22,8 @@ export {
   spriteColumns,
 } from "./particles.js";
 export { type Presets, presetValues } from "./presets.js";
+export { Scene } from "./scene.js";
+export { type ObjectsByKind, SceneInstance } from "./scene_instance.js";
 export { SoftBody } from "./soft_body.js";
 export { type OffsetTexture, TextureLayout } from "./texture_layout.js";
 export type { Binding } from "./tuning.js";

@@ -1,6 +1,6 @@
 import type { SoftAsset } from "./assets.js";
 import { invalid } from "./error.js";
-import { sup_body_contact, sup_topology, sup_transform } from "./generated/offsets.js";
+import { sup_body_contact, sup_soft_body_stats, sup_topology, sup_transform } from "./generated/offsets.js";
 import type {
   BodyContact,
   BodyMode,
@@ -62,6 +62,13 @@ export class SoftBody extends Tunable<SoftBodyParams> {
   /** Changes whenever `getTopology` would. */
   get topologyVersion(): number {
     return wordAt(this.#topology() + sup_topology.version);
+  }
+
+  /** Metres at its scale; a rope's radius. Like `getStats`, it walks the whole body. */
+  get thickness(): number {
+    const stats = sizedResult(sup_soft_body_stats.sizeof);
+    check(c.sup_soft_body_get_stats(this.world.address, this.id, stats, error));
+    return heap().f32[(stats + sup_soft_body_stats.thickness) >>> 2];
   }
 
   /** What to draw of a body that can tear. */

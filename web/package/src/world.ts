@@ -10,6 +10,10 @@ import { Jiggle } from "./jiggle.js";
 import { Clip, Node, Skin } from "./node.js";
 import { findParameter } from "./parameters.js";
 import { applyPreset } from "./presets.js";
+import type { Scene } from "./scene.js";
+import { SceneInstance } from "./scene_instance.js";
+import { lanes } from "./wasm/lanes.js";
+import { enumValue } from "./wasm/layout.js";
 import { SoftBody } from "./soft_body.js";
 import { bindWith, toValue } from "./tuning.js";
 import type { VectorLike } from "./values.js";
@@ -28,9 +32,13 @@ export class World {
   #address: number;
   readonly #objects = new Map<string, Handle>();
 
-  constructor(options: types.WorldOptions = {}) {
+  /** With a `scene` it starts from that one's gravity, wind, seed and step rate. */
+  constructor(options: types.WorldOptions & { scene?: Scene } = {}) {
+    const { scene, ...own } = options;
     writing((writer) => {
-      const def = writer.struct("sup_world_def", options);
+      const def = writer.struct("sup_world_def", own, "", (defaults) => {
+        if (scene) check(c.sup_scene_get_world_def(scene.address, defaults, error));
+      });
       check(c.sup_world_create(def, slots, error));
     });
     this.#address = wordAt(slots);
@@ -70,6 +78,29 @@ export class World {
   /** Of the state at the latest step, in 16 hexadecimal digits. It is the same on every machine. */
   hash(): string {
     return toHex(c.sup_world_hash(this.address));
+  }
+
+  /** Mixes that into `running`. Once before the first step and after each, it gives a bake's hash. */
+  mixHash(running = "0"): string {
+    return toHex(c.sup_world_mix_hash(this.address, BigInt(`0x${running}`)));
+  }
+
+  /** Saves all that changes as it plays: in `reuse` if that has room, or else in a new array. */
+  snapshot(reuse?: Uint8Array): Uint8Array {
+    const size = c.sup_world_snapshot_size(this.address) >>> 0;
+    const address = lanes[0].reserve(Math.ceil(size / 4));
+    check(c.sup_world_snapshot(this.address, address, size, error));
+    const bytes = reuse && reuse.length >= size ? reuse : new Uint8Array(size);
+    bytes.set(heap().u8.subarray(address, address + size));
+    return bytes;
+  }
+
+  /** Goes to the moment of a snapshot. The world must have the objects that it had then. */
+  restore(snapshot: Uint8Array, mode: types.RestoreMode = "all") {
+    const how = enumValue("sup_restore_mode", mode, "mode");
+    const address = lanes[0].reserve(Math.ceil(snapshot.length / 4));
+    heap().u8.set(snapshot, address);
+    check(c.sup_world_restore(this.address, address, snapshot.length, how, error));
   }
 
   /** Changes a live parameter to a constant or to keys. */
@@ -146,6 +177,11 @@ export class World {
   createEmitter(options: types.EmitterOptions & { preset?: types.EmitterPreset } = {}): Emitter {
     const { preset, ...def } = options;
     return new Emitter(this, this.#create("emitter", def, applyPreset("emitter", preset)));
+  }
+
+  /** Makes a scene's nodes and objects. Alone in a new world of that scene, it plays as its bake. */
+  createSceneInstance(options: types.SceneInstanceOptions & { scene: Scene }): SceneInstance {
+    return new SceneInstance(this, this.#create("scene_instance", options), options.scene);
   }
 
   #create(kind: types.DefKind, options: object, preset?: (def: number) => void): bigint {
