@@ -14,7 +14,7 @@ configure := cmake --log-level=WARNING
 build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
 test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-exclude full
 
-.PHONY: all demo player test test-full lint format bench wasm web clean help
+.PHONY: all demo player test test-full lint format bench wasm web web-example clean help
 .PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread arm
 .NOTPARALLEL:
 .SILENT:
@@ -105,11 +105,14 @@ wasm: ## Build the core as build/wasm/supple.wasm
 web: wasm $(npm_packages) ## Build the npm package in web/package
 	node web/package/tools/build.mjs build/wasm/supple.wasm
 
+web-example: all web ## Serve a three.js page that plays the examples
+	node examples/web/serve.mjs $(PORT)
+
 clean: ## Remove what was built
 	rm -rf build web/package/dist web/package/src/generated
 
 help: ## List these targets
-	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
 
 test-packages:
 	$(install) build tools test node lint bench wasm

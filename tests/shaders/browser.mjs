@@ -29,10 +29,16 @@ const packFloats = (_, value) =>
     ? { floats: Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString("base64") }
     : value;
 
-/** Returns `call(name, argument)`. The browser closes when the node:test context `t` ends. */
-export async function openPage(t) {
+/** The browser closes when the node:test context `t` ends. */
+export async function openBrowser(t) {
   const browser = await chromium.launch({ executablePath: findChromium(), args: flags });
   t.after(() => browser.close());
+  return browser;
+}
+
+/** Returns `call(name, argument)`. */
+export async function openPage(t) {
+  const browser = await openBrowser(t);
   const page = await browser.newPage();
   await page.addScriptTag({ path: fileURLToPath(new URL("page.js", import.meta.url)) });
   return async (name, argument) => {

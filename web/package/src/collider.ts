@@ -1,5 +1,6 @@
 import { invalid } from "./error.js";
 import { layouts } from "./generated/layouts.js";
+import { sup_collider_def } from "./generated/offsets.js";
 import type {
   ColliderImpulse,
   ColliderOptions,
@@ -13,7 +14,6 @@ import { c, check, error, sizedResult, slots } from "./wasm/module.js";
 import { read, readResult } from "./wasm/read.js";
 import { writeTransform } from "./wasm/vectors.js";
 import { Watch } from "./wasm/watch.js";
-import { sup_collider_def } from "./generated/offsets.js";
 import type { World } from "./world.js";
 
 /** Only the member that `shape` names counts. */

@@ -17,8 +17,8 @@ import { type Binding, bindWith, Tunable } from "./tuning.js";
 import type { TransformLike } from "./values.js";
 import { c, check, error, heap, sizedResult, slots, wordAt } from "./wasm/module.js";
 import { read, readResult } from "./wasm/read.js";
-import { Watch } from "./wasm/watch.js";
 import { writeTransform } from "./wasm/vectors.js";
+import { Watch } from "./wasm/watch.js";
 import { writing } from "./wasm/write.js";
 import type { World } from "./world.js";
 

@@ -65,7 +65,9 @@ export class SceneInstance extends Handle {
     if (kind === "soft_body") return new SoftBody(world, id, mode);
     if (kind === "jiggle") return new Jiggle(world, id, this.scene.meshes[mesh].vertexCount);
     if (kind === "deformer") return new Deformer(world, id, this.scene.meshes[mesh].vertexCount);
-    const Class = { chain: Chain, emitter: Emitter, collider: Collider, connector: Connector }[kind];
+    const Class = { chain: Chain, emitter: Emitter, collider: Collider, connector: Connector }[
+      kind
+    ];
     return new Class(world, id);
   }
 

@@ -1,6 +1,11 @@
 import type { SoftAsset } from "./assets.js";
 import { invalid } from "./error.js";
-import { sup_body_contact, sup_soft_body_stats, sup_topology, sup_transform } from "./generated/offsets.js";
+import {
+  sup_body_contact,
+  sup_soft_body_stats,
+  sup_topology,
+  sup_transform,
+} from "./generated/offsets.js";
 import type {
   BodyContact,
   BodyMode,

@@ -65,7 +65,10 @@ export class SwingingBones implements View {
       const { quaternion } = twin.object;
       twin.swing = { animated: quaternion.clone(), shown: quaternion.clone() };
     }
-    this.#nodes = new NodeGroup(world, this.#twins.map(({ node }) => node));
+    this.#nodes = new NodeGroup(
+      world,
+      this.#twins.map(({ node }) => node),
+    );
     this.#rotations = new Float32Array(4 * this.#twins.length);
   }
 

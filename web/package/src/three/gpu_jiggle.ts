@@ -22,7 +22,13 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
-import { type Jiggle, type JiggleRenderer, jiggleShader, SuppleError, TextureLayout } from "../index.js";
+import {
+  type Jiggle,
+  type JiggleRenderer,
+  jiggleShader,
+  SuppleError,
+  TextureLayout,
+} from "../index.js";
 import type { View } from "./link.js";
 
 const coveringTriangle = "in vec3 position; void main() { gl_Position = vec4(position, 1.0); }";

@@ -1,6 +1,14 @@
 // The spring bones of @pixiv/three-vrm, which it does not import, as a chain.
 import type { Object3D, Vector3 } from "three";
-import { type Chain, ChainAsset, type ChainOptions, SuppleError, type VrmColliderOptions, type VrmShape, type World } from "../index.js";
+import {
+  type Chain,
+  ChainAsset,
+  type ChainOptions,
+  SuppleError,
+  type VrmColliderOptions,
+  type VrmShape,
+  type World,
+} from "../index.js";
 import { parentOf, transformOf } from "./node_mirror.js";
 
 interface SpringCollider extends Object3D {
@@ -126,7 +134,9 @@ export class Springs {
     this.#skeleton = skeleton;
     this.#swings = skeleton.map((object) => bones.has(object));
     this.#positions = new Float32Array(3 * skeleton.length);
-    this.#rotations = Float32Array.from(skeleton.flatMap((o, i) => (i ? [...o.quaternion] : [0, 0, 0, 1])));
+    this.#rotations = Float32Array.from(
+      skeleton.flatMap((o, i) => (i ? [...o.quaternion] : [0, 0, 0, 1])),
+    );
     this.#scales = new Float32Array(3 * skeleton.length).fill(1);
     this.#swung = new Float32Array(4 * skeleton.length);
     this.reset();

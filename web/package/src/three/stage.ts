@@ -18,6 +18,7 @@ import {
   World,
 } from "../index.js";
 import { type BoneOptions, SwingingBones } from "./bones.js";
+import { driveMesh } from "./driven_mesh.js";
 import { meshOfObject, skinOf } from "./geometry.js";
 import { GpuJiggle } from "./gpu_jiggle.js";
 import { Lease } from "./lease.js";
@@ -26,7 +27,6 @@ import { NodeMirror } from "./node_mirror.js";
 import type { ParticleLook } from "./particles/batch.js";
 import { EmitterView } from "./particles/emitter_view.js";
 import { SceneView, type SceneViewOptions } from "./scene_view.js";
-import { driveMesh } from "./driven_mesh.js";
 
 type Unplaced<Options> = Omit<NonNullable<Options>, "node" | "mesh" | "transform">;
 type BodyOptions = Unplaced<Parameters<World["createSoftBody"]>[0]>;
@@ -171,7 +171,10 @@ export class Stage {
       const group = new Group();
       for (const member of familyOf(emitter)) {
         const count = member === emitter ? 1 + (own.states?.length ?? 0) : 1;
-        const given = Array.from({ length: count }, (_, i) => (member === emitter && looks[i]) || {});
+        const given = Array.from(
+          { length: count },
+          (_, i) => (member === emitter && looks[i]) || {},
+        );
         const view = lease.keep(new EmitterView(member, node, given));
         group.add(view.object);
         this.#show(lease, emitter, view);
@@ -205,7 +208,13 @@ export class Stage {
     return options && lease.keep(this.world.createSkin(options));
   }
 
-  #drive(lease: Lease, source: SoftBody | Jiggle | Deformer, object: Mesh | Line, node: Node, indices: Uint32Array) {
+  #drive(
+    lease: Lease,
+    source: SoftBody | Jiggle | Deformer,
+    object: Mesh | Line,
+    node: Node,
+    indices: Uint32Array,
+  ) {
     const view = lease.keep(driveMesh(source, object, node, indices));
     this.#show(lease, source, view);
     return view.object;

@@ -1,5 +1,13 @@
 // A geometry whose vertices a soft body, a jiggle or a deformer gives.
-import { Box3, BufferAttribute, BufferGeometry, DynamicDrawUsage, Matrix4, Sphere, Vector3 } from "three";
+import {
+  Box3,
+  BufferAttribute,
+  BufferGeometry,
+  DynamicDrawUsage,
+  Matrix4,
+  Sphere,
+  Vector3,
+} from "three";
 import { type Deformer, type Jiggle, type Node, SoftBody } from "../index.js";
 import { floatsOf } from "./geometry.js";
 
@@ -41,7 +49,8 @@ export class Surface {
     geometry.setAttribute("position", dynamic(this.positions, 3));
     geometry.setAttribute("normal", dynamic(this.normals, 3));
     geometry.setIndex(new BufferAttribute(indices, 1));
-    for (const group of rest.groups) geometry.addGroup(group.start, group.count, group.materialIndex);
+    for (const group of rest.groups)
+      geometry.addGroup(group.start, group.count, group.materialIndex);
     geometry.boundingBox = new Box3();
     geometry.boundingSphere = new Sphere();
   }

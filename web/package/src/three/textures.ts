@@ -11,7 +11,13 @@ import {
   SRGBColorSpace,
   Texture,
 } from "three";
-import { drawSprite, type SceneTexture, type Sprite, SuppleError, spriteColumns } from "../index.js";
+import {
+  drawSprite,
+  type SceneTexture,
+  type Sprite,
+  SuppleError,
+  spriteColumns,
+} from "../index.js";
 
 const wraps = {
   repeat: RepeatWrapping,
@@ -26,7 +32,9 @@ export class TextureStore {
 
   /** `where` is the URL of the .sup or of its folder, or gives the URL of each file. */
   constructor(where: string | URL | ((file: string) => string) = "") {
-    const folder = String(where).replace(/[?#].*/, "").replace(/[^/]*$/, "");
+    const folder = String(where)
+      .replace(/[?#].*/, "")
+      .replace(/[^/]*$/, "");
     this.#urlOf = typeof where === "function" ? where : (file) => folder + encodeURIComponent(file);
   }
 

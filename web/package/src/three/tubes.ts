@@ -44,7 +44,8 @@ export class Tubes {
       if (Math.abs(agreement) < 0.7) axis.copy(along);
       else if (agreement < 0) axis.negate();
       // Carrying the side along keeps the tube from twisting.
-      if (up.crossVectors(axis, side).lengthSq() < 1e-4) up.set(axis.y, axis.z, -axis.x).cross(axis);
+      if (up.crossVectors(axis, side).lengthSq() < 1e-4)
+        up.set(axis.y, axis.z, -axis.x).cross(axis);
       side.crossVectors(up.normalize(), axis);
       this.#writeRing(end, center.fromArray(points, 3 * ends[end]), radius);
     }

@@ -1,5 +1,13 @@
 // Draws an emitter: a batch for each of its states, made again when that outgrows it or changes.
-import { type Camera, Group, Matrix4, Quaternion, type ShaderMaterial, Sphere, Vector3 } from "three";
+import {
+  type Camera,
+  Group,
+  Matrix4,
+  Quaternion,
+  type ShaderMaterial,
+  Sphere,
+  Vector3,
+} from "three";
 import type { Emitter, Node, ParticleOrder, ParticleRender } from "../../index.js";
 import type { View } from "../link.js";
 import { spriteTexture } from "../textures.js";
@@ -29,7 +37,9 @@ function makeBatch(render: ParticleRender, look: ParticleLook, room: number): Ba
   if (render.as === "mesh") return new MeshBatch(render, look, room);
   const material = makeMaterial(render, look.texture ?? spriteTexture(render.sprite));
   const batch =
-    render.as === "ribbon" ? new RibbonBatch(material, room) : new SpriteBatch(render, material, room);
+    render.as === "ribbon"
+      ? new RibbonBatch(material, room)
+      : new SpriteBatch(render, material, room);
   batch.mesh.raycast = () => {};
   return batch;
 }
@@ -58,7 +68,11 @@ export class EmitterView implements View {
     const { origin, transform } = query;
     origin.set(0, 0, 0);
     if (this.node) origin.fromArray(this.node.readMatrix(matrix.elements), 12);
-    (camera?.matrixWorld ?? matrix.identity()).decompose(transform.position, transform.quaternion, unusedScale);
+    (camera?.matrixWorld ?? matrix.identity()).decompose(
+      transform.position,
+      transform.quaternion,
+      unusedScale,
+    );
     transform.position.sub(origin);
     query.orthographic = !camera || "isOrthographicCamera" in camera;
     for (let state = 0; state < looks.length; state++) {

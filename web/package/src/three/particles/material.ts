@@ -1,5 +1,13 @@
 // Draws flat particles. Its corners are those that sup_emitter_read_vertices() gives.
-import { AdditiveBlending, DoubleSide, NormalBlending, ShaderMaterial, type Texture, Vector2, Vector4 } from "three";
+import {
+  AdditiveBlending,
+  DoubleSide,
+  NormalBlending,
+  ShaderMaterial,
+  type Texture,
+  Vector2,
+  Vector4,
+} from "three";
 import type { ParticleRender } from "../../index.js";
 
 const vertexShader = /* glsl */ `

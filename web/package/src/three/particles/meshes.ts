@@ -15,21 +15,29 @@ import {
 import type { Emitter, ParticleQuery, ParticleRender } from "../../index.js";
 import { type Batch, type ParticleLook, Upload } from "./batch.js";
 
-const [position, scale, turn, matrix] = [new Vector3(), new Vector3(), new Quaternion(), new Matrix4()];
+const [position, scale, turn, matrix] = [
+  new Vector3(),
+  new Vector3(),
+  new Quaternion(),
+  new Matrix4(),
+];
 
 /** Unlike `instanceColor`, the particle's colour is sRGB and has alpha. */
 function tinted(source: Material, { blend }: ParticleRender): Material {
   const { color, map, side, vertexColors } = source as MeshStandardMaterial;
   const material =
-    blend === "add" && color ? new MeshBasicMaterial({ color, map, side, vertexColors }) : source.clone();
+    blend === "add" && color
+      ? new MeshBasicMaterial({ color, map, side, vertexColors })
+      : source.clone();
   material.transparent = true;
   material.forceSinglePass = true;
   if (blend === "add") Object.assign(material, { blending: AdditiveBlending, depthWrite: false });
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = `attribute vec4 colors;\nvarying vec4 tint;\n${shader.vertexShader}`.replace(
-      "#include <color_vertex>",
-      "$&\ntint = colors;",
-    );
+    shader.vertexShader =
+      `attribute vec4 colors;\nvarying vec4 tint;\n${shader.vertexShader}`.replace(
+        "#include <color_vertex>",
+        "$&\ntint = colors;",
+      );
     shader.fragmentShader = `varying vec4 tint;\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
       "$&\ndiffuseColor *= sRGBTransferEOTF(tint);",
@@ -54,7 +62,9 @@ export class MeshBatch implements Batch {
     geometry.morphAttributes = {};
     geometry.setAttribute("colors", this.#colors.attribute);
     const given = look.mesh?.material ?? new MeshStandardMaterial();
-    const material = Array.isArray(given) ? given.map((m) => tinted(m, render)) : tinted(given, render);
+    const material = Array.isArray(given)
+      ? given.map((m) => tinted(m, render))
+      : tinted(given, render);
     this.mesh = new InstancedMesh(geometry, material, room);
     this.mesh.castShadow = this.mesh.receiveShadow = render.blend !== "add";
     this.#matrices = new Upload(this.mesh.instanceMatrix.setUsage(DynamicDrawUsage));

@@ -54,13 +54,22 @@ export class Cast {
   ofNode(index: number): View | null {
     const { nodes, meshes, skins, objects } = this.#scene;
     const { mesh, skin } = nodes[index];
-    if (mesh < 0 || objects.some((object) => object.node === index && object.mesh >= 0)) return null;
+    if (mesh < 0 || objects.some((object) => object.node === index && object.mesh >= 0))
+      return null;
     const isContainer = this.instance.objects.some(
-      (each, i) => objects[i].node === index && each instanceof Collider && each.getGeometry().inside,
+      (each, i) =>
+        objects[i].node === index && each instanceof Collider && each.getGeometry().inside,
     );
     const material = this.materials.of(meshes[mesh], { side: isContainer ? BackSide : DoubleSide });
     const node = this.instance.nodes[index];
-    const view = new PropView(node, meshes[mesh], this.#geometry(mesh), material, skins[skin], this.nodes);
+    const view = new PropView(
+      node,
+      meshes[mesh],
+      this.#geometry(mesh),
+      material,
+      skins[skin],
+      this.nodes,
+    );
     view.object.castShadow = !isContainer;
     view.object.receiveShadow = true;
     return view;

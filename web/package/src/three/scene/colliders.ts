@@ -3,12 +3,12 @@ import {
   BackSide,
   BoxGeometry,
   BufferGeometry,
-  RingGeometry,
   FrontSide,
   LatheGeometry,
   Mesh,
   MeshStandardMaterial,
   Quaternion,
+  RingGeometry,
   SphereGeometry,
   Vector2,
   Vector3,
@@ -36,7 +36,8 @@ function makeCapsule({ from, to, radius, endRadius }: ColliderGeometry["capsule"
 }
 
 function makeShape({ shape, plane, sphere, capsule, box }: ColliderGeometry): BufferGeometry {
-  if (shape === "sphere") return new SphereGeometry(sphere.radius, 48, 24).translate(...sphere.center);
+  if (shape === "sphere")
+    return new SphereGeometry(sphere.radius, 48, 24).translate(...sphere.center);
   if (shape === "box") return new BoxGeometry(...box.size).translate(...box.center);
   if (shape === "capsule") return makeCapsule(capsule);
   if (shape !== "plane") return new BufferGeometry();

@@ -64,7 +64,12 @@ export class SceneMaterials {
     return materials.length > 1 ? materials : materials[0];
   }
 
-  #make(from: SceneMaterial | undefined, finish: Finish, flatShading: boolean, vertexColors: boolean) {
+  #make(
+    from: SceneMaterial | undefined,
+    finish: Finish,
+    flatShading: boolean,
+    vertexColors: boolean,
+  ) {
     const chosen = vertexColors ? undefined : finish.color;
     if (!from) {
       const [color, side] = [chosen ?? "white", finish.side ?? DoubleSide];

@@ -3,7 +3,10 @@ import { BufferAttribute, BufferGeometry } from "three";
 import type { SceneMesh } from "../../index.js";
 
 /** three.js blends four joints a vertex, so the heaviest four share the rest's weight. */
-function addSkinWeights(geometry: BufferGeometry, { joints, weights, influences, vertexCount }: SceneMesh) {
+function addSkinWeights(
+  geometry: BufferGeometry,
+  { joints, weights, influences, vertexCount }: SceneMesh,
+) {
   if (!joints || !weights) return;
   const [kept, shares] = [new Uint16Array(4 * vertexCount), new Float32Array(4 * vertexCount)];
   const order = [...new Array(influences).keys()];

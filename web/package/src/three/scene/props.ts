@@ -1,4 +1,6 @@
 // Draws the meshes that nodes carry, with their skins and morphs.
+
+import type { Bone } from "three";
 import {
   type BufferGeometry,
   LineBasicMaterial,
@@ -11,7 +13,6 @@ import {
   Skeleton,
   SkinnedMesh,
 } from "three";
-import type { Bone } from "three";
 import type { Node, SceneMesh, SceneSkin } from "../../index.js";
 import type { View } from "../link.js";
 
