@@ -14,7 +14,7 @@ export async function playCooked({ camera }, name) {
 
   const { world } = stage;
   const { view } = scene;
-  while (world.stepCount < view.prerollSteps) world.step(1 / 240);
+  world.seek(view.prerollSteps / world.stepRate);
   const start = world.snapshot();
   const end = world.time + view.duration;
   const rewind = () => {

@@ -4,6 +4,7 @@ import { Deformer } from "./deformer.js";
 import { Emitter } from "./emitter.js";
 import { SuppleError } from "./error.js";
 import { Connector, ForceField, Grab } from "./forces.js";
+import { sup_world_def } from "./generated/offsets.js";
 import type * as types from "./generated/types.js";
 import type { Handle } from "./handle.js";
 import { Jiggle } from "./jiggle.js";
@@ -29,17 +30,20 @@ const toHex = (hash: bigint) => BigInt.asUintN(64, hash).toString(16).padStart(1
 
 /** Owns objects, and the clock that steps them. Units are metres, kilograms, seconds and degrees. */
 export class World {
+  /** Fixed steps a second. */
+  readonly stepRate: number;
   #address: number;
   readonly #objects = new Map<string, Handle>();
 
   /** With a `scene` it starts from that one's gravity, wind, seed and step rate. */
   constructor(options: types.WorldOptions & { scene?: Scene } = {}) {
     const { scene, ...own } = options;
-    writing((writer) => {
+    this.stepRate = writing((writer) => {
       const def = writer.struct("sup_world_def", own, "", (defaults) => {
         if (scene) check(c.sup_scene_get_world_def(scene.address, defaults, error));
       });
       check(c.sup_world_create(def, slots, error));
+      return heap().f32[(def + sup_world_def.stepRate) >>> 2];
     });
     this.#address = wordAt(slots);
   }
