@@ -23,7 +23,8 @@ export function enablePulling(studio, worldOf) {
   }
 
   function pull(event) {
-    const target = studio.grab && rayOf(event).intersectPlane(plane, new Vector3());
+    const target =
+      studio.grab?.isDisposed === false && rayOf(event).intersectPlane(plane, new Vector3());
     if (target) studio.grab.setTarget(target);
   }
 

@@ -56,7 +56,8 @@ export class Studio {
     const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
     camera.fov = view.fov || 32;
     target.copy(view.hasTarget ? new THREE.Vector3(...view.target) : center);
-    const away = (0.85 * Math.max(radius, 0.1)) / Math.tan(THREE.MathUtils.degToRad(camera.fov / 2));
+    const away =
+      (0.85 * Math.max(radius, 0.1)) / Math.tan(THREE.MathUtils.degToRad(camera.fov / 2));
     if (view.hasPosition) camera.position.fromArray(view.position);
     else camera.position.set(0.5, 0.33, 0.8).setLength(away).add(target);
     const distance = camera.position.distanceTo(target);

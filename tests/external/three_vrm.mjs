@@ -24,8 +24,17 @@ function addVersions({ extensions }) {
   }
 }
 
+/** The `scene` of a VRM file's bytes, and the library's `manager` for it. */
+export async function loadSpringBones(source) {
+  const json = source.readUInt32BE(0) === 0x676c5446 ? parseGlb(source).json : JSON.parse(source);
+  addVersions(json);
+  const loader = new GLTFLoader().register((parser) => new VRMSpringBoneLoaderPlugin(parser));
+  const { scene, userData } = await load({ ...json, animations: [] }, undefined, loader);
+  return { scene, manager: userData.vrmSpringBoneManager };
+}
+
 /** The library measures a bone to where its child was before the bones above it swung. */
-function measureBonesAfresh(manager) {
+export function measureBonesAfresh(manager) {
   for (const joint of manager.joints) {
     const update = joint.update.bind(joint);
     joint.update = (delta) => {
@@ -45,11 +54,8 @@ const degreesBetween = (a, b) =>
  * in the world or in its parent (`error`).
  */
 export async function compareWithThree(source, baked, { preroll = 0, corrected = true } = {}) {
-  const json = source.readUInt32BE(0) === 0x676c5446 ? parseGlb(source).json : JSON.parse(source);
-  addVersions(json);
-  const loader = new GLTFLoader().register((parser) => new VRMSpringBoneLoaderPlugin(parser));
-  const theirs = await load({ ...json, animations: [] }, undefined, loader);
-  const manager = theirs.userData.vrmSpringBoneManager;
+  const theirs = await loadSpringBones(source);
+  const { manager } = theirs;
   if (corrected) measureBonesAfresh(manager);
 
   const glb = parseGlb(baked);
