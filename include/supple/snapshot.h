@@ -33,7 +33,8 @@ typedef enum sup_restore_mode {
 //
 // Fails with SUP_ERROR_INVALID_ARGUMENT if the world does not match, and with SUP_ERROR_BAD_DATA if
 // the bytes are cut, damaged or from another version of Supple. A checksum finds damage but not
-// forgery, so restore only what you trust. Allocates nothing in the world that it was taken of.
+// forgery, so restore only what you trust. In the world that it was taken of, it allocates only
+// if an emitter needs more room for settings that are kept.
 SUP_API sup_status sup_world_restore(sup_world *world, const void *snapshot, size_t size,
                                      sup_restore_mode mode, sup_error *error);
 

@@ -15,13 +15,13 @@ static bool stream_behaviour(sup_stream *s, sup_behaviour *state) {
 }
 
 static bool stream_events(sup_stream *s, sup_live_emitter *emitter) {
+    for (uint32_t i = 0; i < emitter->event_count; i++)
+        STREAM(s, emitter->events[i].supply); // which its target's `spawned` counts
     size_t start = sup_stream_begin_bound(s, emitter->event_version);
     if (!start)
         return true;
-    for (uint32_t i = 0; i < emitter->event_count; i++) {
-        STREAM(s, emitter->events[i].def.zone.center);
-        STREAM(s, emitter->events[i].supply);
-    }
+    for (uint32_t i = 0; i < emitter->event_count; i++)
+        STREAM(s, emitter->events[i].def.zone.center); // which follows the world's origin
     sup_stream_end_bound(s, start);
     return false;
 }

@@ -118,11 +118,11 @@ static void stream_derived_numbers(sup_stream *s, sup_live_body *body) {
 
 static void stream_derived_arrays(sup_stream *s, sup_live_body *body) {
     const sup_soft_asset *asset = body->asset;
-    sup_float4 *points[] = {body->rest, body->target, body->shape.rest};
     float *numbers[] = {body->vertex_area,  body->air_area,     body->mass,
                         body->shape.spring, body->shape.damper, body->shape.elastic_limit};
-    for (size_t i = 0; i < sizeof points / sizeof *points; i++)
-        STREAM_ARRAY(s, points[i], body->room.vertices);
+    STREAM_ARRAY(s, body->rest, body->room.vertices);
+    STREAM_ARRAY(s, body->target, body->room.vertices);
+    STREAM_ARRAY(s, body->shape.rest, body->room.vertices);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         STREAM_ARRAY(s, numbers[i], body->room.vertices);
     STREAM_ARRAY(s, body->pins.tether, SUP_PATHS_EACH * asset->padded_count);

@@ -210,6 +210,15 @@ static void add_parade(stage *s) {
     cloth.node = s->nodes[0];
     cloth.pin = &first_row;
     add_body(s, 0, cloth, grid_mesh(6, 5, 0.6F, 0.5F));
+    test_mesh fine = grid_mesh(7, 7, 0.4F, 0.4F), coarse = grid_mesh(3, 3, 0.4F, 0.4F);
+    sup_soft_asset_def recipe = sup_soft_asset_def_default();
+    recipe.mesh = &fine.view;
+    recipe.proxy = &coarse.view;
+    assert_ok(sup_soft_asset_cook, &recipe, &s->owned.assets[0]);
+    cloth.asset = s->owned.assets[0];
+    cloth.transform.position.z = -1;
+    add_body(s, 2, cloth, fine);
+    mesh_free(&coarse);
     cloth = def_at(SUP_MATERIAL_COTTON, 0, 0.2);
     cloth.node = s->nodes[0];
     cloth.pin = &first_row;

@@ -118,6 +118,8 @@ static void turn_sliders(const stage *s) {
     if (!s->emitters[0].id)
         return;
     assert_ok(sup_emitter_set, s->world, s->emitters[0], "rate", 900);
+    assert_ok(sup_emitter_bind, s->world, s->emitters[1], 0,
+              &(sup_binding){"spread", .to.constant = {40}});
     assert_ok(sup_chain_set, s->world, s->chains[1], "weight", 0.5F);
     assert_ok(sup_jiggle_set, s->world, s->jiggles[0], "frequency", 7);
 }
@@ -297,6 +299,24 @@ TEST(its_size_follows_the_particles_that_live_and_not_their_room) {
     stage_free(&s);
 }
 
+TEST(a_jiggle_on_the_gpu_drops_the_passes_of_the_future) {
+    stage s = stage_make(STAGE_BEDROOM, NULL);
+    sup_texture_layout_def def = sup_texture_layout_def_default();
+    def.vertex_count = 24;
+    sup_texture_layout *layout;
+    assert_ok(sup_texture_layout_create, &def, &layout);
+    assert_ok(sup_jiggle_move_to_gpu, s.world, s.jiggles[0], layout);
+    saved snapshot = save(s.world);
+    run(&s, 4);
+    restore(&s, snapshot, SUP_RESTORE_ALL);
+    sup_jiggle_passes passes = {.size = sizeof passes};
+    assert_ok(sup_jiggle_take_passes, s.world, s.jiggles[0], &passes);
+    assert_int_equal(passes.step_count, 1); // the one that starts it again
+    free(snapshot.bytes);
+    sup_texture_layout_destroy(layout);
+    stage_free(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(restoring_and_running_on_is_the_same_as_never_stopping),
@@ -310,6 +330,7 @@ int main(void) {
         cmocka_unit_test(a_cut_or_damaged_snapshot_is_refused_and_changes_nothing),
         cmocka_unit_test(another_world_takes_the_memory_that_it_lacks_or_changes_nothing),
         cmocka_unit_test(its_size_follows_the_particles_that_live_and_not_their_room),
+        cmocka_unit_test(a_jiggle_on_the_gpu_drops_the_passes_of_the_future),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
