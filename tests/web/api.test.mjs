@@ -197,12 +197,12 @@ test("disposing twice does nothing, and use afterwards throws", () => {
   const asset = new SoftAsset({ mesh: sheet(3) });
   const [gone, kept] = [0, 1].map(() => world.createSoftBody({ asset }));
   for (const each of [gone, gone, asset, asset]) each.dispose();
-  throws(() => gone.reset(), "stale_handle", /SoftBody was disposed/);
-  throws(() => world.createSoftBody({ asset }), "stale_handle", /SoftAsset was disposed/);
+  throws(() => gone.reset(), "stale_handle", /soft body was disposed/);
+  throws(() => world.createSoftBody({ asset }), "stale_handle", /soft asset was disposed/);
   run(world, 2);
   assert.equal(kept.getStats().vertices, 9);
   for (const each of [world, world, kept]) each.dispose();
-  throws(() => world.step(1), "stale_handle", /World was disposed/);
+  throws(() => world.step(1), "stale_handle", /world was disposed/);
   throws(() => kept.wake(), "stale_handle", /disposed/);
 });
 

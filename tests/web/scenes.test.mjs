@@ -16,6 +16,21 @@ test("every kind of object gives the bake's hash, also from a snapshot", (t) => 
   assert.throws(() => new Scene(bytes.subarray(0, 5000)), { code: "bad_data" });
 });
 
+test("objects that the host disposes of are no longer drawn, nor are their parts", (t) => {
+  const folder = scratch(t);
+  folder.ok("cook", example("campfire"), "-o", "scene.sup");
+  const stage = new Stage();
+  t.after(() => stage.dispose());
+  const { instance, objects } = stage.addScene(new Scene(folder.bytes("scene.sup")));
+  const fire = instance.getObject("emitter", "fire");
+  const gone = [fire, ...fire.getSpawned()];
+  assert.ok(gone.length > 1);
+  fire.dispose();
+  stage.update(1 / 60);
+  for (const [i, handle] of instance.objects.entries())
+    assert.equal(objects[i].visible, !gone.includes(handle));
+});
+
 const grid = { grid: { size: [1, 1], vertices: [6, 6] } };
 const edge = { box: { min: [-1, -1, -1], max: [1, 1, -0.49] } };
 const staged = {

@@ -86,10 +86,31 @@ export class Emitter extends Tunable<EmitterParams> {
 
   /** Replaces its events and their parts. Particles live on. */
   setEvents(events: readonly ParticleEventOptions[]) {
+    const spawned = this.#descendants();
     writing((writer) => {
       const list = writer.array("sup_particle_event", events, "events");
       check(c.sup_emitter_set_events(this.world.address, this.id, list, events.length, error));
     }, this.world);
+    for (const each of spawned) each.#forgetIfGone();
+  }
+
+  /** With its parts. */
+  override dispose() {
+    const spawned = this.isDisposed ? [] : this.#descendants();
+    super.dispose();
+    for (const each of spawned) each.#forgetIfGone();
+  }
+
+  #descendants(): Set<Emitter> {
+    const found = new Set(this.getSpawned());
+    for (const each of found) for (const next of each.getSpawned()) found.add(next);
+    return found;
+  }
+
+  #forgetIfGone() {
+    if (this.isDisposed) return;
+    const stats = sizedResult(sup_emitter_stats.sizeof);
+    if (c.sup_emitter_get_stats(this.world.address, this.id, stats, error)) this.forget();
   }
 
   /** The emitters that its events spawn into, such as a preset's parts. Draw them too. */

@@ -16,6 +16,12 @@ export class SuppleError extends Error {
 
 export const invalid = (message: string) => new SuppleError("invalid_argument", message);
 
+/** "soft body", for "sup_soft_body". */
+export const nounOf = (type: string) => type.slice("sup_".length).replaceAll("_", " ");
+
+export const disposed = (type: string) =>
+  new SuppleError("stale_handle", `the ${nounOf(type)} was disposed of`);
+
 export function checkLength(name: string, array: ArrayLike<unknown> | undefined, length: number) {
   if (array && array.length !== length)
     throw invalid(`${name} has a length of ${array.length}; expected ${length}`);

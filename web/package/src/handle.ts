@@ -1,4 +1,4 @@
-import { SuppleError } from "./error.js";
+import { disposed } from "./error.js";
 import { enums } from "./generated/layouts.js";
 import type { Shared } from "./shared.js";
 import { c, check, error } from "./wasm/module.js";
@@ -42,8 +42,7 @@ export abstract class Handle {
 
   /** @internal */
   get id(): bigint {
-    if (this.#isDisposed)
-      throw new SuppleError("stale_handle", `the ${this.constructor.name} was disposed`);
+    if (this.#isDisposed) throw disposed(this.type);
     return this.#id;
   }
 

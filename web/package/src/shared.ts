@@ -1,4 +1,4 @@
-import { SuppleError } from "./error.js";
+import { disposed } from "./error.js";
 import { check, slots, wordAt } from "./wasm/module.js";
 
 /** Something immutable that any objects and worlds may use. It is freed after the last of them. */
@@ -32,8 +32,7 @@ export abstract class Shared {
 
   /** @internal */
   get address(): number {
-    if (this.#isDisposed)
-      throw new SuppleError("stale_handle", `the ${this.constructor.name} was disposed`);
+    if (this.#isDisposed) throw disposed(this.type);
     return this.#address;
   }
 

@@ -2,7 +2,7 @@ import { Chain } from "./chain.js";
 import { Collider } from "./collider.js";
 import { Deformer } from "./deformer.js";
 import { Emitter } from "./emitter.js";
-import { SuppleError } from "./error.js";
+import { disposed } from "./error.js";
 import { Connector, ForceField, Grab } from "./forces.js";
 import { sup_world_def } from "./generated/offsets.js";
 import type * as types from "./generated/types.js";
@@ -199,7 +199,7 @@ export class World {
 
   /** @internal */
   get address(): number {
-    if (!this.#address) throw new SuppleError("stale_handle", "the World was disposed");
+    if (!this.#address) throw disposed("sup_world");
     return this.#address;
   }
 

@@ -1,6 +1,6 @@
 // A cooked scene's instance as a tree of three.js objects.
 import { type Camera, Group, Object3D } from "three";
-import { NodeGroup, type SceneInstance, type SceneInstanceOptions } from "../index.js";
+import { type Handle, NodeGroup, type SceneInstance, type SceneInstanceOptions } from "../index.js";
 import { indexByName } from "../scene_instance.js";
 import type { Lease } from "./lease.js";
 import type { View } from "./link.js";
@@ -25,7 +25,7 @@ export class SceneView {
   readonly objects: readonly (Object3D | null)[];
   /** Settles once its textures have loaded. */
   readonly ready: Promise<void>;
-  readonly #views: View[];
+  readonly #views: { view: View; handle: Handle | null }[] = [];
   readonly #group: NodeGroup;
   readonly #pose: Float32Array[];
   readonly #lease: Lease;
@@ -46,17 +46,19 @@ export class SceneView {
 
     const store = textures instanceof TextureStore ? textures : new TextureStore(textures);
     const cast = lease.keep(new Cast(instance, this.nodes, parent && lease.nodeOf(parent), store));
-    this.#views = [];
-    const show = (view: View | null, node: number, name: string, isHidden: boolean) => {
+    const show = (view: View | null, handle: Handle | null, node: number, looks: object) => {
       if (!view) return null;
-      this.#views.push(lease.keep(view));
-      holderOf(node).add(Object.assign(view.object, { name, visible: !isHidden }));
+      this.#views.push({ view: lease.keep(view), handle });
+      holderOf(node).add(Object.assign(view.object, looks));
       return view.object;
     };
-    this.meshes = scene.nodes.map(({ name, hidden }, i) => show(cast.ofNode(i), i, name, hidden));
-    this.objects = scene.objects.map(({ node, name, mesh }, i) =>
-      show(cast.ofObject(i), node, name, mesh >= 0 && scene.nodes[node].hidden),
+    this.meshes = scene.nodes.map(({ name, hidden }, i) =>
+      show(cast.ofNode(i), instance.nodes[i], i, { name, visible: !hidden }),
     );
+    this.objects = scene.objects.map(({ node, name, mesh }, i) => {
+      const visible = mesh < 0 || !scene.nodes[node].hidden;
+      return show(cast.ofObject(i), instance.objects[i], node, { name, visible });
+    });
     this.ready = Promise.all(cast.materials.loads).then(() => {});
     this.ready.catch(() => {}); // a caller who does not wait gets the scene without the texture
     parent?.add(this.root);
@@ -77,7 +79,11 @@ export class SceneView {
       quaternion.fromArray(pose[1], 4 * i);
       scale.fromArray(pose[2], 3 * i);
     }
-    for (let i = 0; i < this.#views.length; i++) this.#views[i].pull(camera);
+    for (let i = 0; i < this.#views.length; i++) {
+      const { view, handle } = this.#views[i];
+      if (handle?.isDisposed) view.object.visible = false;
+      else view.pull(camera);
+    }
   }
 
   /** With its instance, geometry, materials and textures. A second call does nothing. */

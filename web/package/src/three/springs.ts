@@ -11,7 +11,8 @@ import {
 } from "../index.js";
 import { parentOf, transformOf } from "./node_mirror.js";
 
-interface SpringCollider extends Object3D {
+/** An Object3D, though not by the types of every version of the two libraries. */
+interface SpringCollider {
   shape: {
     type: string;
     offset?: Vector3;
@@ -102,11 +103,11 @@ export class Springs {
     const [joints, colliders] = [[...source.joints], source.colliders];
     const bones = new Set(joints.map(({ bone }) => bone));
     const centers = joints.flatMap(({ center }) => center ?? []);
-    const skeleton = skeletonOf([...bones, ...colliders, ...centers]);
+    const skeleton = skeletonOf([...bones, ...(colliders as unknown as Object3D[]), ...centers]);
     if (bones.has(skeleton[0]) || skeleton.slice(1).some((object) => !parentOf(object)))
       throw new SuppleError("invalid_argument", "springs and colliders must be below one object");
-    const places = new Map<Object3D | null, number>(skeleton.map((object, i) => [object, i]));
-    const placeOf = (object: Object3D | null) => places.get(object) ?? -1;
+    const places = new Map<unknown, number>(skeleton.map((object, i) => [object, i]));
+    const placeOf = (object: unknown) => places.get(object) ?? -1;
     const asset = new ChainAsset({
       parents: skeleton.map((object) => placeOf(object.parent)),
       rest: skeleton.map((object, i) => (i ? object : {})),

@@ -1,5 +1,5 @@
 // Copies options into C structs, in memory that lasts for one call.
-import { checkLength, invalid, unknownKey } from "../error.js";
+import { checkLength, invalid, nounOf, unknownKey } from "../error.js";
 import { enums, handleTypes, layouts } from "../generated/layouts.js";
 import { sup_range, sup_value } from "../generated/offsets.js";
 import type { DefKind } from "../generated/types.js";
@@ -167,8 +167,6 @@ export class Writer {
     }
   }
 }
-
-const nounOf = (type: string) => type.slice("sup_".length).replaceAll("_", " ");
 
 /** Sets the count that an array implies, or checks the array against one that is set. */
 function countItems({ key, array }: Field, options: Options, path: string) {

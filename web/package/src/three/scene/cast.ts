@@ -1,5 +1,5 @@
 // Chooses how each of a scene's nodes and objects is drawn, as `supple bake` does in its previews.
-import { BackSide, type BufferGeometry, DoubleSide, type Object3D } from "three";
+import { BackSide, type BufferGeometry, type Object3D } from "three";
 import {
   Chain,
   Collider,
@@ -60,7 +60,7 @@ export class Cast {
       (each, i) =>
         objects[i].node === index && each instanceof Collider && each.getGeometry().inside,
     );
-    const material = this.materials.of(meshes[mesh], { side: isContainer ? BackSide : DoubleSide });
+    const material = this.materials.of(meshes[mesh], isContainer ? { side: BackSide } : {});
     const node = this.instance.nodes[index];
     const view = new PropView(
       node,
@@ -92,7 +92,7 @@ export class Cast {
   #look({ texture, mesh }: SceneLook): ParticleLook {
     const look: ParticleLook = { texture: this.materials.texture(texture, true) ?? undefined };
     if (mesh < 0) return look;
-    const material = this.materials.of(this.#scene.meshes[mesh], { side: DoubleSide });
+    const material = this.materials.of(this.#scene.meshes[mesh]);
     return { ...look, mesh: { geometry: this.#geometry(mesh), material } };
   }
 
@@ -112,14 +112,14 @@ export class Cast {
     const color = nodes[place].hasChosenColor ? undefined : this.#nextColor();
     if (handle instanceof SoftBody && pieceMesh >= 0) {
       const geometry = makeGeometry({ ...meshes[pieceMesh], morphs: [] });
-      const material = this.materials.of(meshes[pieceMesh], { side: DoubleSide, color });
+      const material = this.materials.of(meshes[pieceMesh], { color });
       return new PiecesView(handle, node, geometry, material);
     }
     const isLines = !meshes[mesh].triangleCount;
     const indices = indicesOf(meshes[mesh]).slice();
     const surface = new Surface(handle, node, this.#geometry(mesh), indices, isLines);
     const drawn = isLines ? { ...meshes[mesh], colors: null } : meshes[mesh];
-    const material = this.materials.of(drawn, { side: DoubleSide, color, isSmooth: true });
+    const material = this.materials.of(drawn, { color, isSmooth: true });
     return isLines ? new RopeView(surface, material) : new SurfaceView(surface, material);
   }
 

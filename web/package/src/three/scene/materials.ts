@@ -2,7 +2,6 @@
 import {
   Color,
   DoubleSide,
-  FrontSide,
   type Material,
   MeshBasicMaterial,
   MeshStandardMaterial,
@@ -13,7 +12,7 @@ import type { Scene, SceneMaterial, SceneMesh } from "../../index.js";
 import type { TextureStore } from "../textures.js";
 
 export interface Finish {
-  /** In place of the material's own. */
+  /** Both, as in a preview, unless this says otherwise. */
   side?: Side;
   /** For a material that is missing, or plain white or grey. */
   color?: string;
@@ -84,7 +83,7 @@ export class SceneMaterials {
       transparent: from.alphaMode === "blend",
       depthWrite: from.alphaMode !== "blend",
       alphaTest: from.alphaMode === "mask" ? from.alphaCutoff : 0,
-      side: finish.side ?? (from.doubleSided ? DoubleSide : FrontSide),
+      side: finish.side ?? DoubleSide,
       vertexColors,
     };
     if (from.unlit) return new MeshBasicMaterial(common);
