@@ -82,12 +82,12 @@ format: $(npm_packages) ## Rewrite the code in the project's style
 # One job's failure does not hide the results of the next.
 bench: ## Time Supple beside each peer present and against its targets, and the cooking of MODEL if given
 	$(install) build tools bench
-	if command -v npm >/dev/null; then $(MAKE) $(npm_peers) || true; fi
+	if command -v npm >/dev/null; then $(MAKE) web $(npm_peers) || true; fi
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=ON >/dev/null
 	cmake --build build --target supple-bench --parallel
 	build/supple-bench --irregular-mesh build/irregular.obj
 	status=0; npm=; \
-	if [ -f $(npm_peers) ]; then npm=--npm=bench/npm; fi; \
+	if [ -f $(npm_peers) ] && [ -f web/package/dist/index.js ]; then npm=--npm=bench/npm; fi; \
 	run() { echo; build/supple-bench "$$@" || status=1; }; \
 	run $$npm $(bench_scenes:%=bench/%.json) $(if $(MODEL),"$(MODEL)"); \
 	run $$npm --crowd 100; \

@@ -4,14 +4,14 @@ enable_language(CXX)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-add_library(supple-benchmarks STATIC ${sources} engines/supple.c engines/jolt_npm.c
+add_library(supple-benchmarks STATIC ${sources} engines/supple.c engines/npm.c
   ../tests/core/crossings.c)
 supple_settings(supple-benchmarks)
 target_include_directories(supple-benchmarks PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(supple-benchmarks PUBLIC supple-io)
 
 file(GLOB drivers CONFIGURE_DEPENDS engines/*.c engines/*.cpp)
-list(FILTER drivers EXCLUDE REGEX "/(supple|jolt_npm)\\.c$")
+list(FILTER drivers EXCLUDE REGEX "/(supple|npm)\\.c$")
 set(peers "")
 foreach(driver ${drivers})
   get_filename_component(name ${driver} NAME_WE)
@@ -32,7 +32,7 @@ foreach(driver ${drivers})
     string(APPEND peers ${engines})
   endif()
 endforeach()
-string(APPEND peers " PEER(jolt_npm)")
+string(APPEND peers " PEER(supple_npm) PEER(jolt_npm)")
 set_source_files_properties(engine_list.c PROPERTIES COMPILE_DEFINITIONS "BENCH_PEERS=${peers}")
 
 add_executable(supple-bench main.c)

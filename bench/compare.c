@@ -113,14 +113,24 @@ static void print_quality(const bench_quality *quality, const char *if_infinite)
     putchar('\n');
 }
 
-static void print_ratio(const comparison *job, const bench_run *first, const bench_run *peer) {
+// `key` names its target.
+static void print_ratio(const comparison *job, const bench_run *first, const bench_run *peer,
+                        const char *key) {
     double ratio = peer->best_seconds / first->best_seconds;
     printf("  %s is %.2f times as fast as %s", first->engine->name, ratio, peer->engine->name);
     bench_target target;
-    json_t *entry = json_object_get(json_object_get(job->targets, job->name), peer->engine->name);
+    json_t *entry = json_object_get(json_object_get(job->targets, job->name), key);
     if (json_unpack(entry, "{sF sF}", "must", &target.must, "aim", &target.aim) == 0)
         bench_print_target(ratio, target);
     putchar('\n');
+}
+
+// Null if that engine was not run, or missed the limits.
+static const bench_run *passing_run(const comparison *job, const char *engine) {
+    for (const bench_run *run = job->runs; run < job->runs + job->run_count; run++)
+        if (!strcmp(run->engine->name, engine) && bench_quality_meets(&run->quality, &job->limits))
+            return run;
+    return NULL;
 }
 
 // A ratio is given only between engines that both meet the limits.
@@ -135,9 +145,12 @@ static bool print_verdict(const comparison *job) {
                    run->substeps);
             all_meet = false;
         } else if (run != first && bench_quality_meets(&first->quality, &job->limits)) {
-            print_ratio(job, first, run);
+            print_ratio(job, first, run, run->engine->name);
         }
     }
+    const bench_run *ours = passing_run(job, "supple_npm"), *theirs = passing_run(job, "jolt_npm");
+    if (ours && theirs)
+        print_ratio(job, ours, theirs, "in_node");
     return all_meet;
 }
 

@@ -189,6 +189,5 @@ bool bench_time_crowd(const bench_options *options) {
         return BENCH_FAIL("crowd: tips are up to %g m from those of plain C, and may be %g m",
                           best.tip_error, TIP_TOLERANCE);
     double supple_seconds = print(&best, options->crowd_size);
-    return !options->npm_folder ||
-           crowd_time_three_vrm(options->npm_folder, options->crowd_size, supple_seconds);
+    return !options->npm_folder || crowd_time_in_node(options, supple_seconds);
 }

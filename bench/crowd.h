@@ -2,6 +2,7 @@
 #ifndef BENCH_CROWD_H
 #define BENCH_CROWD_H
 
+#include "jobs.h"
 #include <supple/supple.h>
 
 enum {
@@ -44,7 +45,8 @@ plain_character *plain_create(const crowd_avatar *avatar, const sup_transform *p
 // Writes each joint's rotation in its parent. Returns how many times a collider pushed a tail.
 uint32_t plain_step(plain_character *character, const sup_transform *place, sup_quat *rotations);
 
-// Prints the time of the same crowd in @pixiv/three-vrm-springbone, beside Supple's for a frame.
-bool crowd_time_three_vrm(const char *npm_folder, uint32_t count, double supple_seconds);
+// Prints the time of the same crowd in Node.js, in Supple's package and in
+// @pixiv/three-vrm-springbone. `native_seconds` is Supple's for a frame here.
+bool crowd_time_in_node(const bench_options *options, double native_seconds);
 
 #endif

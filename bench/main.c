@@ -28,7 +28,7 @@ static const char usage[] =
     "  --particles N        time N particles, beside plain C and a stream\n"
     "  --substeps N[,N...]  run at these counts, with no search and no ratio\n"
     "  --plot FILE          draw their time against their stretch, as SVG\n"
-    "  --npm FOLDER         also run the peers installed in bench/npm\n"
+    "  --npm FOLDER         also run Supple and the peers in Node.js, from bench/npm\n"
     "  --engine NAME        run this engine alone\n"
     "  --isa NAME           Supple's kernels: scalar, sse2, avx2, avx512 or neon\n"
     "  --repeats N          take the best of N timings [3]\n"

@@ -6,11 +6,17 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 target_compile_options(supple PRIVATE
   "$<$<CONFIG:Release>:-Oz;-flto;-fno-vectorize;-fno-slp-vectorize;-fno-unroll-loops>")
 
+# A crowd's time is spent in these too.
+set(hot chain/tick chain/step chain/skeleton chain/read)
+list(TRANSFORM hot REPLACE ".+" "src/\\0.c")
+set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+
 add_executable(supple-linked $<TARGET_OBJECTS:supple>)
 set_target_properties(supple-linked PROPERTIES LINKER_LANGUAGE C SUFFIX .wasm)
 target_link_options(supple-linked PRIVATE
   -mexec-model=reactor
   -O0 # or clang runs wasm-opt itself
+  LINKER:-mllvm,-disable-lsr # its addresses do not fold into offsets
   LINKER:--export-dynamic,--export=malloc,--export=free
   LINKER:--export-table,--growable-table # for callbacks
   LINKER:--stack-first,-z,stack-size=1048576 # an overflow traps, and cannot overwrite data

@@ -97,6 +97,16 @@ static inline void prefetch_bytes(const void *start, size_t size) {
         prefetch_far((const char *)start + at);
 }
 
+// The same for bytes that may all be read. WebAssembly has no prefetch, so there they are.
+static inline void prefetch_readable(const void *start, size_t size) {
+#ifdef __wasm__
+    for (size_t at = 0; at < size; at += 64)
+        (void)((const volatile char *)start)[at];
+#else
+    prefetch_bytes(start, size);
+#endif
+}
+
 // The place of the lowest bit that is set; there must be one.
 static inline uint32_t lowest_bit(uint64_t bits) {
 #ifdef __GNUC__

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { assertNear, scratch } from "../support/supple.mjs";
 
 const skip = !existsSync("bench/npm/node_modules") && "make bench installs them";
+const plain = { material: "cotton", stretch: { max_strain: 0 }, air: { drag: 0, lift: 0 } };
 const bench = (...args) =>
   spawnSync(`${process.env.SUPPLE_BUILD}/supple-bench`, ["--repeats=1", ...args], {
     encoding: "utf8",
@@ -19,7 +20,6 @@ function run(...args) {
 
 test("jolt-physics rests a cloth a thickness above a plane", { skip }, (t) => {
   const folder = scratch(t);
-  const plain = { material: "cotton", stretch: { max_strain: 0 }, air: { drag: 0, lift: 0 } };
   folder.write("a.json", {
     supple: 1,
     duration: 1,
@@ -31,8 +31,28 @@ test("jolt-physics rests a cloth a thickness above a plane", { skip }, (t) => {
   assertNear(Number(folder.text("a-jolt_npm-4.obj").split(" ")[2]), 0.3, 1e-3);
 });
 
-test("three-vrm follows the crowd, to within half a bone", { skip }, () => {
-  assert.ok(run("--crowd=1").match(/tips ([\d.]+) mm from plain C/)[1] < 35);
+test("Supple's package drapes a cloth as the native library does", { skip }, (t) => {
+  const folder = scratch(t);
+  folder.write("a.json", {
+    supple: 1,
+    duration: 0.5,
+    nodes: [{ name: "a", mesh: { grid: { vertices: [9, 9] } }, position: [0, 0.4, 0] }],
+    colliders: [{ sphere: { radius: 0.3 } }],
+    soft_bodies: [{ node: "a", thickness: 0.02, drag: 2, ...plain }],
+  });
+  const [native, inNode] = ["supple", "supple_npm"].map((engine) => {
+    run(`${folder.folder}/a.json`, `--engine=${engine}`, "--substeps=4", `--save=${folder.folder}`);
+    const vertices = folder.text(`a-${engine}-4.obj`).matchAll(/^v (.*)/gm);
+    return [...vertices].flatMap(([, numbers]) => numbers.split(" ").map(Number));
+  });
+  assert.equal(inNode.length, 3 * 81);
+  for (const [i, value] of inNode.entries()) assertNear(value, native[i], 1e-3);
+});
+
+test("in Node, three-vrm is within half a bone of plain C, and Supple 0.1 mm", { skip }, () => {
+  const [theirs, ours] = run("--crowd=1").matchAll(/tips ([\d.]+) mm from plain C/g);
+  assert.ok(theirs[1] < 35);
+  assert.ok(ours[1] <= 0.1);
 });
 
 test("three.quarks keeps as many particles alive", { skip }, () => {

@@ -4,15 +4,18 @@
 
 #include "chain/kernels/cells.h"
 
+// Narrow groups gain by meeting each collider together; wide ones do not.
+enum { IS_NARROW = WIDE_LANES == 4 };
+
 // Each stage of a bone waits for the one before, so this many groups of lanes take turns.
-enum { SPRING_GROUPS = 6 };
+enum { SPRING_GROUPS = IS_NARROW ? 12 : 6 };
 
 // A group of lanes, on its way down its strands.
 typedef struct spring_bones {
     wide4 place; // of the heads, and in w their scale
     wide4 parent_turn;
     wide side; // -1 where a mirror has turned the joint's space inside out, else 1
-    wide length, growth;
+    wide length, growth, radius;
     wide3 last_tail, direction, tail;
     wide4 swing;
     wide shrink;                 // that gives the direction, and then the swing, unit length
@@ -90,34 +93,43 @@ WIDE_INLINE bool push_tail(const sup_spring_collider *collider, const spring_bon
     return true;
 }
 
-// Most tails miss most colliders, so that is found out with as little as it takes.
-WIDE_INLINE bool may_push(const sup_spring_collider *collider, wide3 tail, wide radius) {
-    wide3 away = wide3_sub(tail, wide3_set(collider->start));
-    if (collider->shape != SUP_VRM_SPHERE) {
-        wide3 span = wide3_set(collider->span);
-        wide along = wide_mul(wide3_dot(away, span), wide_set(collider->inverse_span));
-        away = wide3_sub(away, wide3_scale(span, wide_saturate(along)));
+// A bit for each group that it may push. Most tails miss most colliders, so that is found out with
+// as little as it takes.
+WIDE_INLINE uint32_t groups_near(const sup_spring_collider *collider, bool has_span,
+                                 const spring_bones *groups, uint32_t count) {
+    wide3 start = wide3_set(collider->start), span = wide3_set(collider->span);
+    wide inverse_span = wide_set(collider->inverse_span), reach = wide_set(collider->reach);
+    uint32_t near = 0;
+    for (uint32_t i = count; i-- > 0;) {
+        const spring_bones *bones = &groups[i];
+        wide3 away = wide3_sub(bones->tail, start);
+        if (has_span) {
+            wide along = wide_mul(wide3_dot(away, span), inverse_span);
+            away = wide3_sub(away, wide3_scale(span, wide_saturate(along)));
+        }
+        wide wall = wide_add(reach, bones->radius);
+        near = 2 * near + wide_any(wide_less(wide3_dot(away, away), wide_mul(wall, wall)));
     }
-    wide wall = wide_add(wide_set(collider->reach), radius);
-    return wide_any(wide_less(wide3_dot(away, away), wide_mul(wall, wall)));
+    return near;
 }
 
-WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *bones) {
-    const sup_vrm_row *spring = &job->asset->springs[bones->row];
-    const sup_spring_collider *colliders = job->spring_colliders;
+// For groups of one row. They take each collider in turn, so that none waits for its own last push.
+WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *groups, uint32_t count) {
+    const sup_vrm_row *spring = &job->asset->springs[groups->row];
     const sup_collider_slot *slot = job->asset->slots + spring->first_slot;
-    uint32_t lane = bones->lane;
-    wide radius = wide_mul(GET(spring->hit_radius), bones->growth);
-    wide3 tail = bones->tail, toward;
-    wide_mask hits;
-    for (const sup_collider_slot *end = slot + spring->slot_count; slot < end; slot++) {
-        const sup_spring_collider *collider = &colliders[slot->collider];
-        if (!may_push(collider, tail, radius) ||
-            !push_tail(collider, bones, GET(slot->hit_radius), &toward, &hits))
-            continue;
-        point_bones(
-            bones, wide3_select(hits, allowed_toward(bones, wide3_unit(toward)), bones->direction));
-        tail = bones->tail;
+    for (const sup_collider_slot *last = slot + spring->slot_count; slot < last; slot++) {
+        const sup_spring_collider *collider = &job->spring_colliders[slot->collider];
+        uint32_t near = collider->shape == SUP_VRM_SPHERE ? groups_near(collider, false, groups, count)
+                                                          : groups_near(collider, true, groups, count);
+        EACH_BIT (i, near) {
+            spring_bones *bones = &groups[i];
+            uint32_t lane = bones->lane;
+            wide3 toward;
+            wide_mask hits;
+            if (push_tail(collider, bones, GET(slot->hit_radius), &toward, &hits))
+                point_bones(bones, wide3_select(hits, allowed_toward(bones, wide3_unit(toward)),
+                                                bones->direction));
+        }
     }
 }
 
@@ -125,7 +137,7 @@ WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *bones) 
 WIDE_INLINE void prefetch_next(const sup_chain_job *job, const spring_bones *bones, size_t offset,
                                size_t size) {
     if (bones->lane == 0 && bones->row < job->ahead.count)
-        prefetch_bytes((const char *)&job->ahead.rows[bones->row] + offset, size);
+        prefetch_readable((const char *)&job->ahead.rows[bones->row] + offset, size);
 }
 
 // Where the tails were, and how fast, once their centres have carried them.
@@ -159,6 +171,7 @@ WIDE_INLINE void hang_bones(const sup_chain_job *job, spring_bones *bones) {
     }
     bones->length = wide_mul(GET(spring->length), wide_abs(place.w));
     bones->growth = wide_mul(GET(asset->rows[r].growth), wide_abs(place.w));
+    bones->radius = wide_mul(GET(spring->hit_radius), bones->growth);
     bones->limits = spring->limits == SUP_NONE ? NULL : &asset->limits[spring->limits];
 }
 
@@ -228,8 +241,13 @@ static bool tick_groups(const sup_chain_job *job, spring_bones *groups, uint32_t
         }
         for (spring_bones *bones = groups; bones < groups + count; bones++)
             point_bones(bones, allowed_toward(bones, wide3_scale(bones->direction, bones->shrink)));
-        for (uint32_t i = 0; i < count; i++)
-            avoid_colliders(job, &groups[i]);
+        for (uint32_t first = 0, share; first < count; first += share) {
+            share = 1;
+            while (IS_NARROW && first + share < count &&
+                   groups[first + share].row == groups[first].row)
+                share++;
+            avoid_colliders(job, groups + first, share);
+        }
         for (uint32_t i = 0; i < count; i++)
             find_swings(job, &groups[i]);
         for (uint32_t i = 0; i < count; i++)

@@ -35,11 +35,11 @@ WIDE_INLINE wide4 shown_rotation(const sup_chain_showing *showing, uint32_t r, u
 // A row's share of the next chain. Those of a crowd tick together, so they have the same `newest`.
 WIDE_INLINE void prefetch_shown(const sup_chain_showing *showing, uint32_t r) {
     if (r < showing->ahead.count)
-        prefetch_bytes(showing->ahead.rows[r].swings[showing->newest],
+        prefetch_readable(showing->ahead.rows[r].swings[showing->newest],
                        sizeof *showing->rows->swings);
     size_t first = (size_t)(r - 1) * SUP_LANES;
     if (first < showing->joints_ahead)
-        prefetch_bytes(showing->rotations_ahead + 4 * first,
+        prefetch_readable(showing->rotations_ahead + 4 * first,
                        min_u(showing->joints_ahead - (uint32_t)first, SUP_LANES) *
                            sizeof(sup_quat));
 }

@@ -70,8 +70,9 @@ static inline wide wide_select(wide_mask mask, wide a, wide b) {
     return wasm_v128_bitselect(a, b, mask);
 }
 
+// V8 makes fewer instructions of this than of any_true.
 static inline bool wide_any(wide_mask mask) {
-    return wasm_v128_any_true(mask);
+    return wasm_i32x4_bitmask(mask) != 0;
 }
 
 static inline uint32_t wide_bits(wide_mask mask) {

@@ -1,12 +1,21 @@
-// Hands the crowd to npm/three_vrm.mjs, which answers each frame with its time and every rotation.
+// Hands the crowd to drivers in npm/, which answer each frame with its time and every rotation.
 #include "crowd.h"
 
 #include "core/math.h"
 #include "io/support/memory.h"
 #include "log.h"
 #include "script.h"
+#include "target.h"
 
-enum { FRAMES = 60, WARM_FRAMES = 20 }; // its compiler warms up in the first, which do not count
+enum { FRAMES = 120, WARM_FRAMES = 60 }; // the compiler warms up in the first, which do not count
+
+static const bench_target speed_target = {30, 30}; // times that of three-vrm
+
+typedef struct driver {
+    const char *name, *script;
+    double seconds; // a frame, in its best run
+    double gap;     // m from plain C's tips, on average
+} driver;
 
 static json_t *describe_transform(const sup_transform *transform) {
     sup_dvec3 p = transform->position;
@@ -55,7 +64,7 @@ static double mean_tip_gap(const crowd_avatar *avatar, const sup_quat *a, const 
     return sum / CROWD_CHAINS;
 }
 
-bool crowd_time_three_vrm(const char *npm_folder, uint32_t count, double supple_seconds) {
+static bool run(driver *d, const char *npm_folder, uint32_t count) {
     io_arena arena = {0};
     crowd_avatar *avatar = IO_ARENA_NEW(&arena, crowd_avatar, 1);
     crowd_make_avatar(avatar);
@@ -66,7 +75,7 @@ bool crowd_time_three_vrm(const char *npm_folder, uint32_t count, double supple_
     }
     bench_script script;
     bool started =
-        bench_script_start(&script, npm_folder, "three_vrm.mjs", describe(avatar, count));
+        bench_script_start(&script, npm_folder, d->script, describe(avatar, count));
     bool ok = started;
     double mean_seconds = 0, gap = 0;
     for (uint32_t frame = 1; ok && frame <= FRAMES; frame++) {
@@ -83,10 +92,24 @@ bool crowd_time_three_vrm(const char *npm_folder, uint32_t count, double supple_
     }
     bench_script_end(&script);
     io_arena_free(&arena);
-    if (!ok)
-        return started && BENCH_FAIL("crowd: three-vrm stopped early");
-    printf("  three-vrm %6.1f ms a frame, with tips %.1f mm from plain C's on average\n",
-           mean_seconds * 1000, gap * 1000);
-    printf("  supple is %.0f times as fast as three-vrm\n", mean_seconds / supple_seconds);
+    d->seconds = fmin(d->seconds, mean_seconds);
+    d->gap = gap;
+    return ok || (started && BENCH_FAIL("crowd: %s stopped early", d->name));
+}
+
+bool crowd_time_in_node(const bench_options *options, double native_seconds) {
+    driver drivers[] = {{"three-vrm", "three_vrm.mjs", INFINITY, 0},
+                        {"supple_npm", "supple_crowd.mjs", INFINITY, 0}};
+    for (uint32_t turn = 0; turn < 2 * options->repeats; turn++)
+        if (!run(&drivers[turn % 2], options->npm_folder, options->crowd_size))
+            return false;
+    for (const driver *d = drivers; d < drivers + 2; d++)
+        printf("  %-10s %7.3f ms a frame, with tips %.1f mm from plain C's on average\n", d->name,
+               d->seconds * 1000, d->gap * 1000);
+    printf("  supple is %.0f times as fast as three-vrm\n", drivers[0].seconds / native_seconds);
+    double ratio = drivers[0].seconds / drivers[1].seconds;
+    printf("  supple_npm is %.1f times as fast as three-vrm", ratio);
+    bench_print_target(ratio, speed_target);
+    putchar('\n');
     return true;
 }

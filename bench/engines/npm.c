@@ -1,4 +1,4 @@
-// Hands a scene to npm/jolt.mjs, which answers each frame with its time and every vertex.
+// Hands a scene to a driver in npm/, which answers each frame with its time and every vertex.
 #include "engine.h"
 #include "io/support/memory.h"
 #include "script.h"
@@ -55,12 +55,15 @@ static void destroy(void *state) {
     free(s);
 }
 
-static void *create(const bench_setup *setup, uint32_t substeps) {
+static void *create(const bench_setup *setup, uint32_t substeps, const char *script) {
     simulation *s = IO_ALLOCATE(simulation, 1);
     s->setup = setup;
     json_t *bodies = json_array(), *colliders = json_array();
     for (uint32_t b = 0; b < setup->body_count; b++) {
-        json_array_append_new(bodies, describe_body(&setup->bodies[b]));
+        json_t *body = describe_body(&setup->bodies[b]);
+        json_object_set(body, "entry",
+                        json_array_get(json_object_get(setup->document, "soft_bodies"), b));
+        json_array_append_new(bodies, body);
         s->vertex_count += setup->bodies[b].vertex_count;
     }
     for (uint32_t c = 0; c < setup->collider_count; c++)
@@ -69,10 +72,18 @@ static void *create(const bench_setup *setup, uint32_t substeps) {
     json_t *job = json_pack("{sf si si so so so}", "dt", setup->dt, "frames", setup->frame_count,
                             "substeps", substeps, "gravity", bench_json_vector(setup->gravity),
                             "bodies", bodies, "colliders", colliders);
-    if (bench_script_start(&s->script, setup->npm_folder, "jolt.mjs", job))
+    if (bench_script_start(&s->script, setup->npm_folder, script, job))
         return s;
     destroy(s);
     return NULL;
+}
+
+static void *create_supple(const bench_setup *setup, uint32_t substeps) {
+    return create(setup, substeps, "supple.mjs");
+}
+
+static void *create_jolt(const bench_setup *setup, uint32_t substeps) {
+    return create(setup, substeps, "jolt.mjs");
 }
 
 static void step(void *state) {
@@ -101,4 +112,5 @@ static double seconds(void *state) {
     return ((const simulation *)state)->seconds;
 }
 
-BENCH_ENGINE(jolt_npm) = {"jolt_npm", create, step, read_body, destroy, excuse, seconds};
+BENCH_ENGINE(supple_npm) = {"supple_npm", create_supple, step, read_body, destroy, excuse, seconds};
+BENCH_ENGINE(jolt_npm) = {"jolt_npm", create_jolt, step, read_body, destroy, excuse, seconds};
