@@ -74,8 +74,7 @@ static bool run(driver *d, const char *npm_folder, uint32_t count) {
         plain[i] = io_arena_adopt(&arena, plain_create(avatar, &place));
     }
     bench_script script;
-    bool started =
-        bench_script_start(&script, npm_folder, d->script, describe(avatar, count));
+    bool started = bench_script_start(&script, npm_folder, d->script, describe(avatar, count));
     bool ok = started;
     double mean_seconds = 0, gap = 0;
     for (uint32_t frame = 1; ok && frame <= FRAMES; frame++) {

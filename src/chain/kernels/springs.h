@@ -119,8 +119,9 @@ WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *groups,
     const sup_collider_slot *slot = job->asset->slots + spring->first_slot;
     for (const sup_collider_slot *last = slot + spring->slot_count; slot < last; slot++) {
         const sup_spring_collider *collider = &job->spring_colliders[slot->collider];
-        uint32_t near = collider->shape == SUP_VRM_SPHERE ? groups_near(collider, false, groups, count)
-                                                          : groups_near(collider, true, groups, count);
+        uint32_t near = collider->shape == SUP_VRM_SPHERE
+                            ? groups_near(collider, false, groups, count)
+                            : groups_near(collider, true, groups, count);
         EACH_BIT (i, near) {
             spring_bones *bones = &groups[i];
             uint32_t lane = bones->lane;

@@ -36,12 +36,12 @@ WIDE_INLINE wide4 shown_rotation(const sup_chain_showing *showing, uint32_t r, u
 WIDE_INLINE void prefetch_shown(const sup_chain_showing *showing, uint32_t r) {
     if (r < showing->ahead.count)
         prefetch_readable(showing->ahead.rows[r].swings[showing->newest],
-                       sizeof *showing->rows->swings);
+                          sizeof *showing->rows->swings);
     size_t first = (size_t)(r - 1) * SUP_LANES;
     if (first < showing->joints_ahead)
         prefetch_readable(showing->rotations_ahead + 4 * first,
-                       min_u(showing->joints_ahead - (uint32_t)first, SUP_LANES) *
-                           sizeof(sup_quat));
+                          min_u(showing->joints_ahead - (uint32_t)first, SUP_LANES) *
+                              sizeof(sup_quat));
 }
 
 // The copies tell the compiler that the output does not hold them.
