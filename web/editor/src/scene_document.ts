@@ -35,7 +35,7 @@ export interface SceneDocument {
   edit(label: string, edits: readonly Edit[], isDragging?: boolean): void;
   undo(): void;
   redo(): void;
-  /** Starts again from this text, with no history. */
+  /** Starts again from this text, with no history. If that is not JSON, it only throws. */
   open(text: string, isSaved: boolean): void;
   markSaved(text: string): void;
   /** Called at once, before the edit returns. Returns what stops it. */
