@@ -7,12 +7,13 @@
 #include "script.h"
 #include "target.h"
 
-enum { FRAMES = 120, WARM_FRAMES = 60 }; // the compiler warms up in the first, which do not count
+enum { CHECKED_FRAMES = 60 }; // none is timed, since the check would run beside the driver
 
 static const bench_target speed_target = {30, 30}; // times that of three-vrm
 
 typedef struct driver {
     const char *name, *script;
+    uint32_t frames; // timed, after as many to warm up the compiler; whole sways
     double seconds; // a frame, in its best run
     double gap;     // m from plain C's tips, on average
 } driver;
@@ -23,7 +24,7 @@ static json_t *describe_transform(const sup_transform *transform) {
     return json_pack("{s[fff] s[ffff]}", "position", p.x, p.y, p.z, "rotation", q.x, q.y, q.z, q.w);
 }
 
-static json_t *describe(const crowd_avatar *avatar, uint32_t count) {
+static json_t *describe(const crowd_avatar *avatar, uint32_t count, uint32_t frame_count) {
     json_t *joints = json_array(), *springs = json_array(), *colliders = json_array(),
            *frames = json_array();
     for (uint32_t j = 0; j < CROWD_JOINTS; j++)
@@ -42,7 +43,7 @@ static json_t *describe(const crowd_avatar *avatar, uint32_t count) {
                                                    bench_json_vector(c->offset), "tail", tail,
                                                    "radius", c->radius));
     }
-    for (uint32_t frame = 0; frame <= FRAMES; frame++) {
+    for (uint32_t frame = 0; frame <= frame_count; frame++) {
         json_t *places = json_array();
         for (uint32_t i = 0; i < count; i++) {
             sup_transform place = crowd_place(i, frame);
@@ -74,19 +75,21 @@ static bool run(driver *d, const char *npm_folder, uint32_t count) {
         plain[i] = io_arena_adopt(&arena, plain_create(avatar, &place));
     }
     bench_script script;
-    bool started = bench_script_start(&script, npm_folder, d->script, describe(avatar, count));
+    bool started = bench_script_start(&script, npm_folder, d->script, describe(avatar, count, 2 * d->frames));
     bool ok = started;
     double mean_seconds = 0, gap = 0;
-    for (uint32_t frame = 1; ok && frame <= FRAMES; frame++) {
+    for (uint32_t frame = 1; ok && frame <= 2 * d->frames; frame++) {
         double seconds = 0;
         ok = bench_script_read(&script, &seconds, sizeof seconds);
-        mean_seconds += frame > WARM_FRAMES ? seconds / (FRAMES - WARM_FRAMES) : 0;
+        mean_seconds += frame > d->frames ? seconds / d->frames : 0;
         for (uint32_t i = 0; ok && i < count; i++) {
             sup_quat theirs[CROWD_JOINTS] = {0}, ours[CROWD_JOINTS];
+            ok = bench_script_read(&script, theirs, sizeof theirs);
+            if (frame > CHECKED_FRAMES)
+                continue;
             sup_transform place = crowd_place(i, frame);
             plain_step(plain[i], &place, ours);
-            ok = bench_script_read(&script, theirs, sizeof theirs);
-            gap += mean_tip_gap(avatar, ours, theirs) / FRAMES / count;
+            gap += mean_tip_gap(avatar, ours, theirs) / CHECKED_FRAMES / count;
         }
     }
     bench_script_end(&script);
@@ -97,8 +100,8 @@ static bool run(driver *d, const char *npm_folder, uint32_t count) {
 }
 
 bool crowd_time_in_node(const bench_options *options, double native_seconds) {
-    driver drivers[] = {{"three-vrm", "three_vrm.mjs", INFINITY, 0},
-                        {"supple_npm", "supple_crowd.mjs", INFINITY, 0}};
+    driver drivers[] = {{"three-vrm", "three_vrm.mjs", 60, INFINITY, 0},
+                        {"supple_npm", "supple_crowd.mjs", 300, INFINITY, 0}};
     for (uint32_t turn = 0; turn < 2 * options->repeats; turn++)
         if (!run(&drivers[turn % 2], options->npm_folder, options->crowd_size))
             return false;

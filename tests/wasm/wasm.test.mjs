@@ -39,7 +39,7 @@ test("supple.wasm's memory and table can grow", { skip }, async () => {
   assert.equal(wasm[TABLE].length, slot + 1);
 });
 
-test("supple.wasm keeps to its size", { skip }, (t) => {
+test("supple.wasm is under 400 KB gzipped", { skip }, (t) => {
   const size = gzipSync(bytesOf("supple"), { level: 9 }).length;
   t.diagnostic(`${size} bytes gzipped`);
   assert.ok(size < 400e3, `it is ${size} bytes gzipped`);

@@ -4,7 +4,6 @@
 
 #include "chain/kernels/cells.h"
 
-// Narrow groups gain by meeting each collider together; wide ones do not.
 enum { IS_NARROW = WIDE_LANES == 4 };
 
 // Each stage of a bone waits for the one before, so this many groups of lanes take turns.
@@ -93,45 +92,66 @@ WIDE_INLINE bool push_tail(const sup_spring_collider *collider, const spring_bon
     return true;
 }
 
-// A bit for each group that it may push. Most tails miss most colliders, so that is found out with
-// as little as it takes.
-WIDE_INLINE uint32_t groups_near(const sup_spring_collider *collider, bool has_span,
-                                 const spring_bones *groups, uint32_t count) {
-    wide3 start = wide3_set(collider->start), span = wide3_set(collider->span);
-    wide inverse_span = wide_set(collider->inverse_span), reach = wide_set(collider->reach);
-    uint32_t near = 0;
-    for (uint32_t i = count; i-- > 0;) {
-        const spring_bones *bones = &groups[i];
-        wide3 away = wide3_sub(bones->tail, start);
-        if (has_span) {
-            wide along = wide_mul(wide3_dot(away, span), inverse_span);
-            away = wide3_sub(away, wide3_scale(span, wide_saturate(along)));
-        }
-        wide wall = wide_add(reach, bones->radius);
-        near = 2 * near + wide_any(wide_less(wide3_dot(away, away), wide_mul(wall, wall)));
+// Most tails miss most colliders, so that is found out with as little as it takes.
+WIDE_INLINE bool may_push(const sup_spring_collider *collider, bool has_span, wide3 tail, wide radius) {
+    wide3 away = wide3_sub(tail, wide3_set(collider->start));
+    if (has_span) {
+        wide3 span = wide3_set(collider->span);
+        wide along = wide_mul(wide3_dot(away, span), wide_set(collider->inverse_span));
+        away = wide3_sub(away, wide3_scale(span, wide_saturate(along)));
     }
+    wide wall = wide_add(wide_set(collider->reach), radius);
+    return wide_any(wide_less(wide3_dot(away, away), wide_mul(wall, wall)));
+}
+
+WIDE_INLINE void avoid_collider(const sup_spring_collider *collider, const sup_collider_slot *slot, spring_bones *bones) {
+    wide3 toward;
+    wide_mask hits;
+    if (push_tail(collider, bones, wide_load(slot->hit_radius + bones->lane), &toward, &hits))
+        point_bones(
+            bones, wide3_select(hits, allowed_toward(bones, wide3_unit(toward)), bones->direction));
+}
+
+WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *bones) {
+    const sup_vrm_row *spring = &job->asset->springs[bones->row];
+    const sup_spring_collider *colliders = job->spring_colliders;
+    const sup_collider_slot *slot = job->asset->slots + spring->first_slot;
+    wide radius = bones->radius;
+    wide3 tail = bones->tail;
+    for (const sup_collider_slot *end = slot + spring->slot_count; slot < end; slot++) {
+        const sup_spring_collider *collider = &colliders[slot->collider];
+        if (!may_push(collider, collider->shape != SUP_VRM_SPHERE, tail, radius))
+            continue;
+        avoid_collider(collider, slot, bones);
+        tail = bones->tail;
+    }
+}
+
+// A bit for each group that it may push.
+WIDE_INLINE uint32_t groups_near(const sup_spring_collider *collider, bool has_span,
+                                 const spring_bones *first, const spring_bones *end) {
+    uint32_t near = 0;
+    for (const spring_bones *bones = end; bones > first; bones--)
+        near = 2 * near + may_push(collider, has_span, bones[-1].tail, bones[-1].radius);
     return near;
 }
 
-// For groups of one row. They take each collider in turn, so that none waits for its own last push.
-WIDE_INLINE void avoid_colliders(const sup_chain_job *job, spring_bones *groups, uint32_t count) {
-    const sup_vrm_row *spring = &job->asset->springs[groups->row];
+// Narrow groups of one row meet each collider together, so that it is read once and none waits for
+// its own last push. Returns the first group of another row.
+WIDE_INLINE spring_bones *avoid_together(const sup_chain_job *job, spring_bones *first, const spring_bones *limit) {
+    spring_bones *end = first + 1;
+    while (end < limit && end->row == first->row)
+        end++;
+    const sup_vrm_row *spring = &job->asset->springs[first->row];
     const sup_collider_slot *slot = job->asset->slots + spring->first_slot;
     for (const sup_collider_slot *last = slot + spring->slot_count; slot < last; slot++) {
         const sup_spring_collider *collider = &job->spring_colliders[slot->collider];
-        uint32_t near = collider->shape == SUP_VRM_SPHERE
-                            ? groups_near(collider, false, groups, count)
-                            : groups_near(collider, true, groups, count);
-        EACH_BIT (i, near) {
-            spring_bones *bones = &groups[i];
-            uint32_t lane = bones->lane;
-            wide3 toward;
-            wide_mask hits;
-            if (push_tail(collider, bones, GET(slot->hit_radius), &toward, &hits))
-                point_bones(bones, wide3_select(hits, allowed_toward(bones, wide3_unit(toward)),
-                                                bones->direction));
-        }
+        uint32_t near = collider->shape == SUP_VRM_SPHERE ? groups_near(collider, false, first, end)
+                                                          : groups_near(collider, true, first, end);
+        EACH_BIT (i, near)
+            avoid_collider(collider, slot, first + i);
     }
+    return end;
 }
 
 // Each stage asks for a part of the same row of the next chain.
@@ -242,13 +262,11 @@ static bool tick_groups(const sup_chain_job *job, spring_bones *groups, uint32_t
         }
         for (spring_bones *bones = groups; bones < groups + count; bones++)
             point_bones(bones, allowed_toward(bones, wide3_scale(bones->direction, bones->shrink)));
-        for (uint32_t first = 0, share; first < count; first += share) {
-            share = 1;
-            while (IS_NARROW && first + share < count &&
-                   groups[first + share].row == groups[first].row)
-                share++;
-            avoid_colliders(job, groups + first, share);
-        }
+        for (spring_bones *bones = groups; bones < groups + count;)
+            if (IS_NARROW)
+                bones = avoid_together(job, bones, groups + count);
+            else
+                avoid_colliders(job, bones++);
         for (uint32_t i = 0; i < count; i++)
             find_swings(job, &groups[i]);
         for (uint32_t i = 0; i < count; i++)
