@@ -14,8 +14,8 @@ static const bench_target speed_target = {30, 30}; // times that of three-vrm
 typedef struct driver {
     const char *name, *script;
     uint32_t frames; // timed, after as many to warm up the compiler; whole sways
-    double seconds; // a frame, in its best run
-    double gap;     // m from plain C's tips, on average
+    double seconds;  // a frame, in its best run
+    double gap;      // m from plain C's tips, on average
 } driver;
 
 static json_t *describe_transform(const sup_transform *transform) {
@@ -75,7 +75,8 @@ static bool run(driver *d, const char *npm_folder, uint32_t count) {
         plain[i] = io_arena_adopt(&arena, plain_create(avatar, &place));
     }
     bench_script script;
-    bool started = bench_script_start(&script, npm_folder, d->script, describe(avatar, count, 2 * d->frames));
+    bool started =
+        bench_script_start(&script, npm_folder, d->script, describe(avatar, count, 2 * d->frames));
     bool ok = started;
     double mean_seconds = 0, gap = 0;
     for (uint32_t frame = 1; ok && frame <= 2 * d->frames; frame++) {

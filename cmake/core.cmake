@@ -40,5 +40,5 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF
   supple_kernels(neon)
 elseif(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
   target_compile_definitions(supple PRIVATE SUP_KERNELS_WASM)
-  supple_kernels(wasm $<$<CONFIG:Release>:-O2>)
+  supple_kernels(wasm $<$<CONFIG:Release>:-O2> -fno-lto -mllvm -disable-lsr) # see wasm.cmake
 endif()

@@ -2,7 +2,7 @@
 # no main: the host calls _initialize once, and then any export.
 find_program(WASM_OPT wasm-opt REQUIRED)
 
-# All but the kernels is built for size.
+# All but the kernels is built for size, and optimised again as a whole when it is linked.
 target_compile_options(supple PRIVATE
   "$<$<CONFIG:Release>:-Oz;-flto;-fno-vectorize;-fno-slp-vectorize;-fno-unroll-loops>")
 
@@ -16,7 +16,8 @@ set_target_properties(supple-linked PROPERTIES LINKER_LANGUAGE C SUFFIX .wasm)
 target_link_options(supple-linked PRIVATE
   -mexec-model=reactor
   -O0 # or clang runs wasm-opt itself
-  LINKER:-mllvm,-disable-lsr # its addresses do not fold into offsets
+  LINKER:-mllvm,-disable-lsr # strength reduction leaves addresses that offsets cannot hold
+  LINKER:-mllvm,-inline-threshold=-15000 # the compiler has inlined all that is worth it
   LINKER:--export-dynamic,--export=malloc,--export=free
   LINKER:--export-table,--growable-table # for callbacks
   LINKER:--stack-first,-z,stack-size=1048576 # an overflow traps, and cannot overwrite data

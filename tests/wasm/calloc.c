@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-__attribute__((no_builtin)) void *calloc(size_t count, size_t size) {
-    void *block = malloc(count * size);
-    return block ? memset(block, 0, count * size) : NULL;
+__attribute__((no_builtin)) void *calloc(size_t nmemb, size_t size) {
+    void *block = malloc(nmemb * size);
+    return block ? memset(block, 0, nmemb * size) : NULL;
 }

@@ -93,7 +93,8 @@ WIDE_INLINE bool push_tail(const sup_spring_collider *collider, const spring_bon
 }
 
 // Most tails miss most colliders, so that is found out with as little as it takes.
-WIDE_INLINE bool may_push(const sup_spring_collider *collider, bool has_span, wide3 tail, wide radius) {
+WIDE_INLINE bool may_push(const sup_spring_collider *collider, bool has_span, wide3 tail,
+                          wide radius) {
     wide3 away = wide3_sub(tail, wide3_set(collider->start));
     if (has_span) {
         wide3 span = wide3_set(collider->span);
@@ -104,7 +105,8 @@ WIDE_INLINE bool may_push(const sup_spring_collider *collider, bool has_span, wi
     return wide_any(wide_less(wide3_dot(away, away), wide_mul(wall, wall)));
 }
 
-WIDE_INLINE void avoid_collider(const sup_spring_collider *collider, const sup_collider_slot *slot, spring_bones *bones) {
+WIDE_INLINE void avoid_collider(const sup_spring_collider *collider, const sup_collider_slot *slot,
+                                spring_bones *bones) {
     wide3 toward;
     wide_mask hits;
     if (push_tail(collider, bones, wide_load(slot->hit_radius + bones->lane), &toward, &hits))
@@ -138,7 +140,8 @@ WIDE_INLINE uint32_t groups_near(const sup_spring_collider *collider, bool has_s
 
 // Narrow groups of one row meet each collider together, so that it is read once and none waits for
 // its own last push. Returns the first group of another row.
-WIDE_INLINE spring_bones *avoid_together(const sup_chain_job *job, spring_bones *first, const spring_bones *limit) {
+WIDE_INLINE spring_bones *avoid_together(const sup_chain_job *job, spring_bones *first,
+                                         const spring_bones *limit) {
     spring_bones *end = first + 1;
     while (end < limit && end->row == first->row)
         end++;
