@@ -14,6 +14,17 @@ test("every kind of object gives the bake's hash, also from a snapshot", (t) => 
   const { bytes, hash } = cookAndBake(scratch(t), example("everything"));
   assert.deepEqual(replay(supple, bytes), { straight: hash, restored: hash });
   assert.throws(() => new Scene(bytes.subarray(0, 5000)), { code: "bad_data" });
+  new Scene(new DataView(bytes.buffer, bytes.byteOffset, bytes.length)).dispose();
+});
+
+test("a snapshot that comes back as an ArrayBuffer, as from a worker, restores", () => {
+  const world = new World();
+  const { buffer } = world.snapshot();
+  world.step(1 / 60);
+  world.restore(buffer);
+  assert.equal(world.stepCount, 0);
+  assert.throws(() => world.restore(), { code: "invalid_argument" });
+  world.dispose();
 });
 
 test("objects that the host disposes of are no longer drawn, nor are their parts", (t) => {

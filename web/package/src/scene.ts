@@ -1,14 +1,13 @@
 // A cooked scene, the .sup file that `supple cook` writes.
-import { invalid } from "./error.js";
 import type * as types from "./generated/types.js";
 import { Shared } from "./shared.js";
+import { bytesOf } from "./wasm/bytes.js";
 import { c, error, heap } from "./wasm/module.js";
 import { read } from "./wasm/read.js";
 import { writing } from "./wasm/write.js";
 
 function load(bytes: ArrayBuffer | Uint8Array, result: number): number {
-  const file = bytes instanceof ArrayBuffer ? new Uint8Array(bytes) : bytes;
-  if (!ArrayBuffer.isView(file)) throw invalid("a scene is made from the bytes of a .sup file");
+  const file = bytesOf(bytes, "a scene is made from the bytes of a .sup file");
   return writing((writer) => {
     const address = writer.allocate(file.length);
     heap().u8.set(file, address);

@@ -16,6 +16,7 @@ import { SceneInstance } from "./scene_instance.js";
 import { SoftBody } from "./soft_body.js";
 import { bindWith, toValue } from "./tuning.js";
 import type { VectorLike } from "./values.js";
+import { bytesOf } from "./wasm/bytes.js";
 import { lanes } from "./wasm/lanes.js";
 import { enumValue } from "./wasm/layout.js";
 import { c, check, error, heap, slots, wordAt } from "./wasm/module.js";
@@ -100,7 +101,8 @@ export class World {
   }
 
   /** Goes to the moment of a snapshot. The world must have the objects that it had then. */
-  restore(snapshot: Uint8Array, mode: types.RestoreMode = "all") {
+  restore(saved: ArrayBuffer | Uint8Array, mode: types.RestoreMode = "all") {
+    const snapshot = bytesOf(saved, "a world is restored from the bytes of a snapshot");
     const how = enumValue("sup_restore_mode", mode, "mode");
     const address = lanes[0].reserve(Math.ceil(snapshot.length / 4));
     heap().u8.set(snapshot, address);
