@@ -19,7 +19,8 @@ typedef enum sup_teleport {
 // A limit of INFINITY is none. Its nodes are fixed: to change vehicles, make the anchor a node of
 // its own that you move with the present one, and teleport it to the next.
 typedef struct sup_inertia {
-    sup_node root;        // the character; none for the topmost node below the anchor
+    // The character. None is the topmost node below the anchor, and within any scene instance.
+    sup_node root;
     sup_node anchor;      // a vehicle or a platform; optional
     float anchor_inertia; // the share of its motion that is felt
 

@@ -19,8 +19,9 @@ typedef struct sup_scene_instance_def {
     // Leaves out its clips, keys on nodes and paths, for a game that moves the nodes itself.
     bool without_animation;
     const sup_scene *scene; // must outlive the instance
-    // What stood in the scene's world hangs from this; none for the world. The regions and zones of
-    // emitters stay in the world.
+    // What stood in the scene's world hangs from this; none for the world. Where it now stands also
+    // turns bodies' first velocities, and moves the centres of emitters' regions and zones, which
+    // keep their size and the world's axes and do not follow it.
     sup_node node;
 } sup_scene_instance_def;
 

@@ -21,7 +21,8 @@ sup_status sup_inertia_make(sup_live_inertia *inertia, const sup_inertia *def, c
         return SUP_FAIL(error, SUP_ERROR_STALE_HANDLE,
                         "inertia.root or inertia.anchor was destroyed, or never made");
     if (!root)
-        for (root = holder; root != anchor && root->parent && root->parent != anchor;)
+        for (root = holder;
+             root != anchor && !root->tops_scene && root->parent && root->parent != anchor;)
             root = root->parent;
     *inertia = (sup_live_inertia){def, inertia->state, anchor, root, holder, 0};
     root->users++;

@@ -17,6 +17,7 @@ typedef struct sup_pose_node {
     struct sup_live_emitter *emitter;   // likewise
     struct sup_path *path;              // that it follows, or null
     const struct sup_live_chain *chain; // that it swings in, or null
+    bool tops_scene;                    // it had no parent in the scene that it is an instance of
     bool swung;                         // it or one above it does
     bool awake;              // it may change, and so may all below it. Others are never looked at
     uint32_t still_steps;    // since it last had a reason to stay awake

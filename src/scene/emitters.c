@@ -1,4 +1,5 @@
 // The fields of an emitter's record.
+#include "core/math.h"
 #include "scene/records.h"
 
 static void walk_zone(sup_walk *w, sup_zone *zone) {
@@ -7,6 +8,8 @@ static void walk_zone(sup_walk *w, sup_zone *zone) {
         return;
     sup_walk_choice(w, &zone->plane, SUP_PLANE_YZ);
     SUP_WALK(w, zone->center);
+    if (w->place)
+        zone->center = sup_matrix_point(w->place, dv3_round(zone->center));
     SUP_WALK(w, zone->size);
     SUP_WALK(w, zone->radius);
     SUP_WALK(w, zone->point_count);

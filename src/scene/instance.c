@@ -134,8 +134,15 @@ static sup_status play_record(sup_world *world, const sup_scene_instance_def *de
     return sup_scene_blame(def->scene, place, status, w->error);
 }
 
-static sup_status play(sup_world *world, const sup_scene_instance_def *def, live_instance *instance,
-                       sup_error *error) {
+// So that inertia finds the character that the artist tuned it on, whatever the host hangs it from.
+static void mark_top(sup_world *world, sup_node made, const sup_pose_node *root) {
+    sup_pose_node *node;
+    if (sup_pose_find(&world->pose, made, false, &node, NULL) == SUP_OK)
+        node->tops_scene = node->parent == root;
+}
+
+static sup_status play(sup_world *world, const sup_scene_instance_def *def,
+                       const sup_pose_node *root, live_instance *instance, sup_error *error) {
     const sup_scene *scene = instance->scene = def->scene;
     instance->entries =
         sup_pool_copy(&instance->pool, scene->entries, scene->entry_count, sizeof(sup_entry));
@@ -143,9 +150,15 @@ static sup_status play(sup_world *world, const sup_scene_instance_def *def, live
         SUP_TAKE(&instance->pool, sup_node, stage_count(scene, SUP_RECORD_SCENE_NODE));
     if (instance->pool.failed)
         return SUP_FAIL_MEMORY(error);
+    sup_matrix destination;
+    if (root) {
+        sup_world_refresh_pose(world);
+        destination = sup_pose_destination(root);
+    }
     sup_walk w = {.bytes = scene->bytes,
                   .entries = instance->entries,
                   .root = def->node.id,
+                  .place = root ? &destination : NULL,
                   .start = world_step_time(world),
                   .error = error};
     uint32_t emitters_made = world->emitters_made;
@@ -156,8 +169,10 @@ static sup_status play(sup_world *world, const sup_scene_instance_def *def, live
             world->emitters_made = emitters_made; // from which later ones take their seeds
             return status;
         }
-        if (instance->entries[place].kind == SUP_RECORD_NODE)
-            instance->nodes[node++].id = instance->entries[place].id;
+        if (instance->entries[place].kind == SUP_RECORD_NODE) {
+            instance->nodes[node].id = instance->entries[place].id;
+            mark_top(world, instance->nodes[node++], root);
+        }
     }
     return SUP_OK;
 }
@@ -176,7 +191,7 @@ sup_status sup_scene_instance_create(sup_world *world, const sup_scene_instance_
     if (!made)
         return SUP_FAIL_MEMORY(error);
     uint64_t host_mode = sup_float_mode_enter();
-    sup_status status = play(world, &whole, made, error);
+    sup_status status = play(world, &whole, root, made, error);
     if (status == SUP_OK)
         instance->id = sup_registry_add(&world->instances, made);
     else

@@ -130,6 +130,8 @@ static void walk_soft_body(sup_walk *w, sup_soft_body_def *def) {
     w->own.variant = asset.variant;
     sup_walk_place(w, &def->node, &def->transform);
     sup_walk_id(w, SUP_RECORD_SKIN, &def->skin.source.id);
+    if (w->place)
+        def->velocity = matrix_direction(w->place, def->velocity);
     walk_inertia(w, &def->inertia);
     sup_walk_map(w, &def->pin);
     sup_walk_map(w, &def->mass_map);

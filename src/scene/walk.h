@@ -41,11 +41,12 @@ struct sup_walk {
     uint64_t reused;
     sup_pool *pool; // for what a record points to, other than plain arrays
     sup_entry *entries;
-    uint32_t entry_count; // before the record in hand
-    sup_entry own;        // of that record
-    uint32_t subject;     // the place of the record that it adds to, if any
-    uint64_t root;        // the node that stands for the world
-    double start;         // s that is added to times
+    uint32_t entry_count;    // before the record in hand
+    sup_entry own;           // of that record
+    uint32_t subject;        // the place of the record that it adds to, if any
+    uint64_t root;           // the node that stands for the world
+    const sup_matrix *place; // of that node, or null
+    double start;            // s that is added to times
     sup_status status;
     sup_error *error;
 };

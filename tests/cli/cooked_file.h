@@ -17,18 +17,22 @@ typedef struct cooked_file {
     size_t size;
 } cooked_file;
 
-static inline cooked_file cook_small_scene(void) {
+static inline cooked_file cook_scene(const char *path) {
     io_scene_options options = {0};
     io_scene scene;
     io_cooked cooked;
     sup_error error;
     assert_int_equal(sup_scene_writer_create(NULL, &options.writer, NULL), SUP_OK);
-    assert_true(io_scene_load(SMALL_SCENE, &options, &scene, NULL));
+    assert_true(io_scene_load(path, &options, &scene, NULL));
     assert_true(io_cook(&scene, options.writer, "small", &cooked, NULL, &error));
     cooked_file file = {memcpy(malloc(cooked.size), cooked.bytes, cooked.size), cooked.size};
     io_scene_free(&scene);
     sup_scene_writer_destroy(options.writer);
     return file;
+}
+
+static inline cooked_file cook_small_scene(void) {
+    return cook_scene(SMALL_SCENE);
 }
 
 static inline void mend_checksum(cooked_file file) {

@@ -87,6 +87,38 @@ TEST(one_made_later_and_elsewhere_plays_as_the_first_did) {
     sup_world_destroy(world);
 }
 
+TEST(inertia_velocities_and_regions_go_with_its_node) {
+    cooked_file file = cook_scene(SUPPLE_SOURCE_DIR "/tests/cli/placed_scene.json");
+    sup_scene *placed = load_file(file);
+    sup_world *world = world_for(placed, NULL);
+    sup_scene_instance_def def = instance_of(placed);
+    def.node = node_at(world, 0);
+    // Half a turn about Y, which the node has yet to reach.
+    sup_node_set_transform(world, def.node, &(sup_transform){{0, 0, 50}, {0, 1, 0, 0}, {1, 1, 1}},
+                           NULL);
+    sup_scene_instance instance = make_instance(world, def);
+    hash_after(world, 30);
+    sup_object_handles handles[3];
+    const char *names[] = {"sheet", "ball", "mist"};
+    for (int i = 0; i < 3; i++) {
+        handles[i].size = sizeof *handles;
+        sup_scene_instance_get_object(world, instance, sup_scene_find_object(placed, names[i]),
+                                      &handles[i], NULL);
+    }
+    sup_soft_body_stats sheet = {.size = sizeof sheet}, ball = sheet;
+    sup_emitter_stats mist = {.size = sizeof mist};
+    sup_soft_body_get_stats(world, handles[0].soft_body, &sheet, NULL);
+    sup_soft_body_get_stats(world, handles[1].soft_body, &ball, NULL);
+    sup_emitter_get_stats(world, handles[2].emitter, &mist, NULL);
+    assert_near(sheet.center.x, -3, 1e-3); // it feels nothing of the cart
+    assert_near(sheet.center.z, 50, 1e-3);
+    assert_near(ball.velocity.x, -2, 1e-3);
+    assert_in_range(mist.alive, 29, 31);
+    sup_world_destroy(world);
+    sup_scene_destroy(placed);
+    free(file.words);
+}
+
 TEST(a_game_can_leave_out_the_floor_and_the_animation) {
     sup_world *world = world_for(scene, NULL);
     sup_scene_instance_def def = instance_of(scene);
@@ -202,6 +234,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_has_the_bits_of_its_scene),
         cmocka_unit_test(one_made_later_and_elsewhere_plays_as_the_first_did),
+        cmocka_unit_test(inertia_velocities_and_regions_go_with_its_node),
         cmocka_unit_test(a_game_can_leave_out_the_floor_and_the_animation),
         cmocka_unit_test(destroying_one_leaves_nothing_of_it),
         cmocka_unit_test(a_tool_writes_its_own_strided_mesh),
