@@ -85,9 +85,14 @@ static void add_surface(stage *s, showing shown, const sup_scene_object *object,
     const sup_scene_node *node = sup_scene_node_at(p->scene, object->node);
     bool has_pieces = object->piece_mesh != SUP_NO_INDEX;
     shown.mesh = sup_scene_mesh_at(p->scene, has_pieces ? object->piece_mesh : object->mesh);
-    shown.replaces_blank = !node || !node->has_chosen_color;
     if (!shown.mesh || (node && node->hidden))
         return;
+    shown.replaces_blank = !node || !node->has_chosen_color;
+    for (uint32_t i = 0; i < shown.mesh->part_count; i++) {
+        const sup_scene_material *material =
+            sup_scene_material_at(p->scene, shown.mesh->parts[i].material);
+        shown.replaces_blank &= !material || material_is_blank(material);
+    }
     if (has_pieces) {
         add_pieces(s, &shown, object->mode, handles.soft_body);
     } else if (object->kind == SUP_OBJECT_SOFT_BODY) {

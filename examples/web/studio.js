@@ -43,14 +43,14 @@ export class Studio {
     this.#show = show;
     this.scene.add(show.root);
     const { box, isDark } = measure(show);
-    const distance = this.#aim(show.view, box);
+    const distance = this.#aim(show, box);
     this.#light(distance);
     this.#paint(show, isDark, distance);
     show.followed?.getWorldPosition(this.#followedAt);
   }
 
   /** Returns how far the camera is from its target. */
-  #aim(view, box) {
+  #aim({ view, isPlanar }, box) {
     const { camera } = this;
     const { target } = this.controls;
     const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
@@ -59,6 +59,7 @@ export class Studio {
     const away =
       (0.85 * Math.max(radius, 0.1)) / Math.tan(THREE.MathUtils.degToRad(camera.fov / 2));
     if (view.hasPosition) camera.position.fromArray(view.position);
+    else if (isPlanar) camera.position.set(0, 0, away).add(target);
     else camera.position.set(0.5, 0.33, 0.8).setLength(away).add(target);
     const distance = camera.position.distanceTo(target);
     Object.assign(camera, { near: distance / 30, far: distance * 30 }).updateProjectionMatrix();

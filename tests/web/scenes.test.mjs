@@ -115,6 +115,25 @@ test("surfaces, tears, ropes and rigid bodies are drawn where they were baked", 
   assert.deepEqual(index.array, whole);
 });
 
+test("a body takes a colour of its own only if none of its parts is painted", (t) => {
+  const folder = scratch(t);
+  folder.write("a.mtl", "newmtl white\nKd 1 1 1\nnewmtl red\nKd 1 0 0\n");
+  const colorsWith = (second) => {
+    const corners = "v 0 0 0\nv 0 0 1\nv 1 0 0\nv 1 0 1";
+    folder.write(
+      "a.obj",
+      `mtllib a.mtl\n${corners}\nusemtl white\nf 1 2 3\nusemtl ${second}\nf 2 4 3\n`,
+    );
+    folder.ok("cook", "a.obj", "--material", "silk", "-o", "a.sup");
+    const stage = new Stage();
+    t.after(() => stage.dispose());
+    const [{ material }] = stage.addScene(new Scene(folder.bytes("a.sup"))).objects;
+    return [material].flat().map(({ color }) => color.getHexString());
+  };
+  assert.deepEqual(colorsWith("red"), ["ffffff", "ff0000"]);
+  assert.ok(!colorsWith("white").includes("ffffff"));
+});
+
 test("a mirrored surface's normals agree with its winding", (t) => {
   const { geometry } = stageOf(t).drawn("sheet");
   const simulated = [...geometry.attributes.normal.array];

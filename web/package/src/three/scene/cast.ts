@@ -109,7 +109,8 @@ export class Cast {
     const { nodes, meshes, objects } = this.#scene;
     const { node: place, mesh, pieceMesh } = objects[index];
     const node = this.instance.nodes[place];
-    const color = nodes[place].hasChosenColor ? undefined : this.#nextColor();
+    const isBlank = this.materials.isBlank(meshes[pieceMesh >= 0 ? pieceMesh : mesh]);
+    const color = isBlank && !nodes[place].hasChosenColor ? this.#nextColor() : undefined;
     if (handle instanceof SoftBody && pieceMesh >= 0) {
       const geometry = makeGeometry({ ...meshes[pieceMesh], morphs: [] });
       const material = this.materials.of(meshes[pieceMesh], { color });

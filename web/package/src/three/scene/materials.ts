@@ -20,8 +20,14 @@ export interface Finish {
   isSmooth?: boolean;
 }
 
-const isPlain = ({ color: [r, g, b], colorTexture }: SceneMaterial) =>
-  colorTexture < 0 && r === g && g === b && r > 0.3;
+/** White or grey and nothing else, as a modeller leaves what nobody has painted. */
+function isPlain(material: SceneMaterial | undefined): boolean {
+  if (!material) return true;
+  const { color, metallic, roughness, emission, alphaMode, colorTexture, unlit } = material;
+  const isGrey = Math.abs(color[0] - color[1]) < 0.01 && Math.abs(color[0] - color[2]) < 0.01;
+  const shines = (metallic > 0.5 && roughness < 1) || unlit || emission.some((each) => each > 0);
+  return isGrey && color[0] > 0.35 && !shines && colorTexture < 0 && alphaMode === "opaque";
+}
 
 export class SceneMaterials {
   readonly loads: Promise<void>[] = [];
@@ -45,6 +51,11 @@ export class SceneMaterials {
       this.loads.push(loaded);
       return texture;
     });
+  }
+
+  /** Whether none of its parts has been painted. */
+  isBlank({ colors, parts }: SceneMesh): boolean {
+    return !colors && parts.every((part) => isPlain(this.scene.materials[part.material]));
   }
 
   plain(color: string): Material {
