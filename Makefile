@@ -14,17 +14,20 @@ configure := cmake --log-level=WARNING
 build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
 test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-exclude full
 
-.PHONY: all demo player test test-full lint format bench wasm web web-example clean help
+.PHONY: all command editor demo player test test-full lint format bench wasm web web-example clean help
 .PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread arm
 .NOTPARALLEL:
 .SILENT:
 
-all: ## Build the command, build/supple
+all: command ## Build the command, build/supple, and its editor
+	$(MAKE) editor || { echo "build/supple works, but for its editor. See docs/building.md."; false; }
+
+command: ## Build the command without the page of its editor
 	$(install) build tools
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON >/dev/null
 	cmake --build build --target supple-cli --parallel
 
-demo: all ## Bake a soft body and a cloth into build/demo
+demo: command ## Bake a soft body and a cloth into build/demo
 	mkdir -p build/demo
 	for name in $(demos); do \
 	    build/supple bake examples/$$name.json -o build/demo/$$name.glb -o build/demo/$$name.webp \
@@ -35,7 +38,7 @@ demo: all ## Bake a soft body and a cloth into build/demo
 	    printf '  %s\n' "$$PWD/build/demo/$$name.webp" "$$PWD/build/demo/$$name.glb"; \
 	done
 
-player: all ## Build the SDL2 example, build/supple-player, and cook a scene for it
+player: command ## Build the SDL2 example, build/supple-player, and cook a scene for it
 	$(install) player
 	$(configure) -S . -B build >/dev/null
 	cmake --build build --target supple-player --parallel
@@ -52,8 +55,7 @@ test-full: test-packages ## Also run the slow checks: Blender, Chromium, Arm, cl
 	$(MAKE) --keep-going arm lint test-release test-sanitize test-clang test-slow test-thread \
 	    lint_mode=deep lint_builds=build/arm-clang
 
-test-release test-clang: web
-test-release test-sanitize test-clang: test-packages
+test-release test-sanitize test-clang: test-packages editor
 	$(call test_preset,$(@:test-%=%))
 
 test-slow: test-release test-sanitize test-clang arm
@@ -70,8 +72,8 @@ test-thread: test-packages
 	if scripts/thread-sanitizer-works; then $(call test_preset,thread) --exclude-regex ^io_; \
 	else echo "Skipped: ThreadSanitizer does not run on this machine"; fi
 
-# Building the npm package runs tsc.
-lint: test-packages web ## Run the linters
+# Building the npm package and the editor runs tsc.
+lint: test-packages editor ## Run the linters
 	$(configure) --preset release >/dev/null
 	scripts/lint $(lint_mode) build/release build/wasm $(lint_builds)
 
@@ -105,11 +107,15 @@ wasm: ## Build the core as build/wasm/supple.wasm
 web: wasm $(npm_packages) ## Build the npm package in web/package
 	node web/package/tools/build.mjs build/wasm/supple.wasm
 
-web-example: all web ## Serve a three.js page that plays the examples
+editor: web ## Build the page of `supple edit` in web/editor/dist
+	node_modules/.bin/tsc -p web/editor
+	node web/editor/build.mjs
+
+web-example: command web ## Serve a three.js page that plays the examples
 	node examples/web/serve.mjs $(PORT)
 
 clean: ## Remove what was built
-	rm -rf build web/package/dist web/package/src/generated
+	rm -rf build web/editor/dist web/package/dist web/package/src/generated
 
 help: ## List these targets
 	awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -120,7 +126,7 @@ test-packages:
 
 $(npm_packages): package-lock.json
 	$(install) node
-	echo "Installing with npm: Biome, TypeScript, the glTF validator, three-vrm and Playwright"
+	echo "Installing with npm: Biome, TypeScript, esbuild, Preact, three.js, the glTF validator, three-vrm and Playwright"
 	npm ci --no-audit --no-fund
 
 $(npm_peers): bench/npm/package-lock.json

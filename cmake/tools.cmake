@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(IO_LIBRARIES REQUIRED IMPORTED_TARGET
   jansson assimp expat spng stb libwebp libwebpmux libtiff-4>=4.5 zlib)
+pkg_check_modules(HTTP_LIBRARY REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.74)
 
 function(supple_tool_library target folder)
   supple_sources(sources ${folder})
@@ -16,7 +17,7 @@ endfunction()
 
 supple_tool_library(supple-io io supple PkgConfig::IO_LIBRARIES meshoptimizer::meshoptimizer)
 supple_tool_library(supple-preview preview supple Threads::Threads)
-supple_tool_library(supple-commands cli supple-io supple-preview)
+supple_tool_library(supple-commands cli supple-io supple-preview PkgConfig::HTTP_LIBRARY)
 if(SUPPLE_SANITIZE)
   supple_compile_quickly(supple-io)
   supple_compile_quickly(supple-commands)
@@ -26,3 +27,6 @@ add_executable(supple-cli src/cli/main.c)
 supple_settings(supple-cli)
 set_target_properties(supple-cli PROPERTIES OUTPUT_NAME supple)
 target_link_libraries(supple-cli PRIVATE supple-commands)
+
+# `supple edit` looks beside itself for its page, which `make editor` builds once for all builds.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/web/editor/dist ${PROJECT_BINARY_DIR}/editor SYMBOLIC)

@@ -205,7 +205,7 @@ static bool run_job(job *j) {
     return (choose_object(j, &error) && check_sizes(j, &error) &&
             cli_open_outputs(&j->outputs, j->request, j->saved_scene.sprite_path, &error) &&
             simulate(j, &error) && write_outputs(j, &error) &&
-            cli_commit_files(j->outputs.files, CLI_FILE_COUNT, log, &error)) ||
+            cli_commit_files(j->outputs.files, CLI_FILE_COUNT, j->terminal, &error)) ||
            cli_fail(j->terminal, &error);
 }
 

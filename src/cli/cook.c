@@ -6,7 +6,7 @@
 #include "io/support/file.h"
 
 // The textures go first, so that a game that watches the .sup finds them there.
-static bool write_files(cli_request *request, const io_cooked *cooked, const io_log *log,
+static bool write_files(cli_request *request, const io_cooked *cooked, const cli_terminal *terminal,
                         sup_error *error) {
     const char *path = request->outputs[0];
     int folder = (int)(io_file_name(path) - path);
@@ -23,17 +23,17 @@ static bool write_files(cli_request *request, const io_cooked *cooked, const io_
             (void)fwrite(image ? image->data : cooked->bytes, 1, image ? image->size : cooked->size,
                          files[i].stream);
     }
-    ok = ok && cli_commit_files(files, count, log, error);
+    ok = ok && cli_commit_files(files, count, terminal, error);
     for (uint32_t i = 0; i < count; i++)
         io_output_release(&files[i]);
     return ok;
 }
 
-static bool cook(cli_request *request, io_scene *scene, const io_log *log, sup_error *error) {
+static bool cook(cli_request *request, io_scene *scene, const cli_terminal *terminal, sup_error *error) {
     io_cooked cooked;
     if (io_cook(scene, request->scene.writer, io_path_stem(&request->arena, request->outputs[0]),
-                &cooked, log, error))
-        return write_files(request, &cooked, log, error);
+                &cooked, &terminal->log, error))
+        return write_files(request, &cooked, terminal, error);
     io_add_context(error, "%s", request->input);
     return false;
 }
@@ -46,7 +46,7 @@ bool cli_cook(cli_request *request, cli_terminal *terminal) {
     io_scene scene;
     cli_saved_scene unused;
     bool ok = cli_load_input(request, &scene, &unused, terminal) &&
-              (cook(request, &scene, &terminal->log, &error) || cli_fail(terminal, &error));
+              (cook(request, &scene, terminal, &error) || cli_fail(terminal, &error));
     io_scene_free(&scene);
     sup_scene_writer_destroy(request->scene.writer);
     return ok;

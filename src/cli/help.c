@@ -7,6 +7,7 @@ static const char commands[] =
     "Simulates soft bodies, cloth, hair and particles, and bakes them to files.\n"
     "\n"
     "Usage:\n"
+    "  supple edit [SCENE|MODEL]      Tune it in a web browser while it plays\n"
     "  supple bake MODEL -o FILE...   Drop a model on a floor\n"
     "  supple bake A.vrm -o FILE...   Move an avatar about, to show its spring bones\n"
     "  supple bake EFFECT -o FILE...  Play a particle effect (.psi, .plist or .pex)\n"
@@ -52,6 +53,10 @@ static const char options[] =
     "  --report FILE        Write the hash, the time taken and each object's measures\n"
     "  --threads N          [one for each core]\n"
     "  --isa NAME           scalar, sse2, avx2, avx512 or neon [the fastest]\n"
+    "\n"
+    "Options of edit, which also takes an EFFECT or a folder, and then others that it may read:\n"
+    "  --port N             Listen on this port of 127.0.0.1 [any that is free]\n"
+    "  --no-open            Print the address, and open no browser\n"
     "\n";
 
 void cli_print_help(FILE *out) {

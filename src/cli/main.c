@@ -1,6 +1,7 @@
 // The supple command. docs/command.md describes it.
 #include "cli/bake.h"
 #include "cli/cook.h"
+#include "cli/edit/edit.h"
 #include "cli/info.h"
 #include "cli/input.h"
 #include "cli/manual.h"
@@ -32,6 +33,8 @@ static bool run(cli_request *request, cli_terminal *terminal) {
         return cli_bake(request, terminal);
     else if (request->command == CLI_COOK)
         return cli_cook(request, terminal);
+    else if (request->command == CLI_EDIT)
+        return cli_edit(request, terminal);
     else if (request->command == CLI_CHECK)
         return check(request, terminal);
     else if (!cli_info(request->input, request->as_json, stdout, &terminal->log, &error))

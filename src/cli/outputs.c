@@ -66,16 +66,19 @@ bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, const ch
            open_output(outputs, CLI_SPRITE_FILE, sprite_path, error);
 }
 
-static void announce(const char *path, const io_log *log) {
+static void announce(const char *path, const cli_terminal *terminal) {
+    const io_log *log = &terminal->log;
     struct stat status;
     double bytes = stat(path, &status) == 0 ? (double)status.st_size : 0;
-    if (bytes >= 1e6)
+    if (terminal->note_file)
+        terminal->note_file(path, bytes, terminal->user);
+    else if (bytes >= 1e6)
         io_say(log, IO_NOTE, "Wrote %s (%.1f MB)", path, bytes / 1e6);
     else
         io_say(log, IO_NOTE, "Wrote %s (%.1f kB)", path, bytes / 1e3);
 }
 
-bool cli_commit_files(io_output_file *files, size_t count, const io_log *log, sup_error *error) {
+bool cli_commit_files(io_output_file *files, size_t count, const cli_terminal *terminal, sup_error *error) {
     for (size_t i = 0; i < count; i++)
         if (files[i].path && !io_output_close(&files[i], error))
             return false;
@@ -89,7 +92,7 @@ bool cli_commit_files(io_output_file *files, size_t count, const io_log *log, su
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     for (size_t i = 0; i < done; i++)
         if (files[i].target_path)
-            announce(files[i].path, log);
+            announce(files[i].path, terminal);
     return done == count;
 }
 

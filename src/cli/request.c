@@ -11,7 +11,7 @@
 #define MISUSE(error, ...) IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
 // In the order of cli_command.
-static const char *const command_names[] = {"bake", "cook", "check", "info", "parameters", NULL};
+static const char *const command_names[] = {"bake", "cook", "check", "info", "parameters", "edit", NULL};
 
 typedef enum flag {
     OUTPUT,
@@ -31,7 +31,9 @@ typedef enum flag {
     FPS,
     START,
     DURATION,
-    JSON
+    PORT,
+    JSON, // from here on they take no value
+    NO_OPEN
 } flag;
 
 // In that order.
@@ -39,9 +41,11 @@ static const char *const flag_names[] = {
     "--output", "--report",   "--save-scene", "--object", "--preview-size",
     "--show",   "--threads",  "--isa",        "--layout", "--size",
     "--bits",   "--vat",      "--material",   "--clip",   "--fps",
-    "--start",  "--duration", "--json",       NULL};
+    "--start",  "--duration", "--port", "--json", "--no-open", NULL};
 
 static bool takes_flag(cli_command command, flag which) {
+    if (which == PORT || which == NO_OPEN)
+        return command == CLI_EDIT;
     if (command == CLI_COOK)
         return which == OUTPUT || (which >= MATERIAL && which <= DURATION && which != START);
     return which == JSON ? command == CLI_INFO
@@ -68,6 +72,12 @@ static bool parse_threads(const char *text, cli_request *request, sup_error *err
     const char *end = parse_whole(text, 1, CLI_MAX_THREADS, &request->threads);
     return (end && !*end) ||
            MISUSE(error, "must be a whole number from 1 to %d, not \"%s\"", CLI_MAX_THREADS, text);
+}
+
+static bool parse_port(const char *text, cli_request *request, sup_error *error) {
+    const char *end = parse_whole(text, 0, UINT16_MAX, &request->port);
+    return (end && !*end) ||
+           MISUSE(error, "must be a whole number from 0 to %d, not \"%s\"", UINT16_MAX, text);
 }
 
 static bool parse_size(const char *text, cli_request *request, sup_error *error) {
@@ -176,6 +186,8 @@ static bool set_flag(flag which, const char *text, cli_request *request, sup_err
         return parse_shows(text, request, error);
     case THREADS:
         return parse_threads(text, request, error);
+    case PORT:
+        return parse_port(text, request, error);
     case ISA:
         return parse_isa(text, request, error);
     case LAYOUT:
@@ -207,8 +219,8 @@ static bool parse_flag(char ***next, cli_request *request, sup_error *error) {
                       io_suggest(&request->arena, name, flag_names));
     if (!takes_flag(request->command, (flag)which))
         return MISUSE(error, "`supple %s` does not take %s", command_names[request->command], name);
-    if (which == JSON) {
-        request->as_json = true;
+    if (which >= JSON) {
+        *(which == JSON ? &request->as_json : &request->opens_no_browser) = true;
         return !equals || MISUSE(error, "%s takes no value", name);
     }
     const char *text = equals ? equals + 1 : **next;
@@ -225,8 +237,6 @@ static bool parse_command(const char *word, cli_request *request, sup_error *err
     int command = io_find_name(command_names, word);
     if (command >= 0)
         request->command = (cli_command)command;
-    else if (strcmp(word, "edit") == 0)
-        return MISUSE(error, "`supple %s` is not in this version of Supple", word);
     else if (io_is_model_path(word) || io_has_extension(word, ".json"))
         return MISUSE(error, "a command comes first, as in: supple bake %s -o out.glb", word);
     else
@@ -248,6 +258,8 @@ static bool check_texture_flags(const cli_request *request, sup_error *error) {
 }
 
 static bool check_flags(const cli_request *request, sup_error *error) {
+    if (request->command == CLI_EDIT)
+        return true;
     if (!request->input)
         return request->command == CLI_PARAMETERS ||
                MISUSE(error, "`supple %s` needs a %s", command_names[request->command],
@@ -306,6 +318,10 @@ bool cli_parse(char **arguments, cli_request *request, sup_error *error) {
         } else if (takes_flags && **arguments == '-') {
             if (!parse_flag(&arguments, request, error))
                 return false;
+        } else if (request->input && request->command == CLI_EDIT) {
+            if (request->readable_count == CLI_MAX_READABLE)
+                return MISUSE(error, "name at most %d more files; name their folder", CLI_MAX_READABLE);
+            request->readable[request->readable_count++] = *arguments++;
         } else if (request->input || request->command == CLI_PARAMETERS) {
             return MISUSE(error, "unexpected \"%s\"%s", *arguments,
                           request->command != CLI_BAKE ? ""

@@ -7,8 +7,16 @@
 
 enum { BAR_CELLS = 20 };
 
+static void draw_bar(const char *task, int percent) {
+    char bar[BAR_CELLS + 1] = {0};
+    for (int i = 0; i < BAR_CELLS; i++)
+        bar[i] = i < percent * BAR_CELLS / 100 ? '#' : '.';
+    (void)fprintf(stderr, "\r%s [%s] %3d%%", task, bar, percent);
+    (void)fflush(stderr);
+}
+
 static void clear_bar(cli_terminal *terminal) {
-    if (terminal->percent >= 0)
+    if (terminal->percent >= 0 && terminal->draw_progress == draw_bar)
         (void)fputs("\r\x1B[K", stderr);
     terminal->percent = -1;
 }
@@ -40,7 +48,7 @@ void cli_terminal_init(cli_terminal *terminal) {
     const char *kind = getenv("TERM");
     *terminal = (cli_terminal){.log = {write_message, terminal},
                                .is_live = isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb")),
-                               .percent = -1};
+                               .draw_progress = draw_bar, .percent = -1};
     (void)setvbuf(stderr, NULL, _IOLBF, 0); // whole lines, for bakes that share a log
 }
 
@@ -56,11 +64,7 @@ void cli_show_progress(double fraction, void *terminal) {
     if (!shown->is_live || percent == shown->percent)
         return;
     shown->percent = percent;
-    char bar[BAR_CELLS + 1] = {0};
-    for (int i = 0; i < BAR_CELLS; i++)
-        bar[i] = i < percent * BAR_CELLS / 100 ? '#' : '.';
-    (void)fprintf(stderr, "\r%s [%s] %3d%%", shown->task, bar, percent);
-    (void)fflush(stderr);
+    shown->draw_progress(shown->task, percent);
 }
 
 bool cli_fail(cli_terminal *terminal, const sup_error *error) {

@@ -10,7 +10,10 @@ typedef struct cli_terminal {
     uint32_t errors, warnings; // said so far
     bool is_live;              // a person is watching
     const char *task;
+    void (*draw_progress)(const char *task, int percent);
     int percent; // that the bar shows; -1 if none is drawn
+    void (*note_file)(const char *path, double bytes, void *user); // in place of saying it; or null
+    void *user;
 } cli_terminal;
 
 // `log` then points to the terminal, which must not move.

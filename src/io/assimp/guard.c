@@ -1,6 +1,7 @@
 #include "io/assimp/guard.h"
 
 #include "io/assimp/transfer.h"
+#include "io/support/file.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
@@ -13,8 +14,8 @@
 
 enum { EXIT_TOO_SLOW = 70, EXIT_TOO_LARGE, WATCH_MICROSECONDS = 10000 };
 
-// The child sends any number of messages, and then an error or a model.
-typedef enum record { RECORD_MESSAGE, RECORD_ERROR, RECORD_MODEL } record;
+// The child sends messages and the files that it has read, and then an error or a model.
+typedef enum record { RECORD_MESSAGE, RECORD_READ, RECORD_ERROR, RECORD_MODEL } record;
 
 static io_allowance child_limit;
 
@@ -71,6 +72,15 @@ static void send_message(io_severity severity, const char *message, void *pipe) 
     io_transfer_text(pipe, &message);
 }
 
+static void send_reads(io_pipe *pipe, const io_read_mark *known) {
+    for (const io_read_mark *mark = io_read_marks(); mark != known; mark = mark->next) {
+        record kind = RECORD_READ;
+        uint64_t identity[] = {mark->device, mark->inode};
+        io_transfer_bytes(pipe, &kind, sizeof kind);
+        io_transfer_bytes(pipe, identity, sizeof identity);
+    }
+}
+
 static _Noreturn void run_child(io_reader *read, const char *path, int descriptor) {
     io_model model;
     io_model_init(&model);
@@ -78,8 +88,10 @@ static _Noreturn void run_child(io_reader *read, const char *path, int descripto
     sup_error error = {0};
     if (!pipe.stream)
         _exit(EXIT_TOO_LARGE);
+    const io_read_mark *known = io_read_marks();
     record kind =
         read(path, &model, &(io_log){send_message, &pipe}, &error) ? RECORD_MODEL : RECORD_ERROR;
+    send_reads(&pipe, known);
     io_transfer_bytes(&pipe, &kind, sizeof kind);
     if (kind == RECORD_MODEL)
         io_transfer_model(&pipe, &model);
@@ -92,6 +104,12 @@ static record receive(io_pipe *pipe, io_model *model, const io_log *log, sup_err
     record kind = RECORD_ERROR;
     for (;;) {
         io_transfer_bytes(pipe, &kind, sizeof kind);
+        if (!pipe->is_broken && kind == RECORD_READ) {
+            uint64_t identity[2] = {0};
+            io_transfer_bytes(pipe, identity, sizeof identity);
+            io_mark_as_read(identity[0], identity[1]);
+            continue;
+        }
         if (pipe->is_broken || kind != RECORD_MESSAGE)
             break;
         io_severity severity = IO_WARNING;

@@ -4,6 +4,7 @@
 #include "io/assimp/checks.h"
 #include "io/assimp/convert.h"
 #include "io/assimp/guard.h"
+#include "io/assimp/lone_file.h"
 #include "io/assimp/x3d.h"
 #include <assimp/cimport.h>
 #include <assimp/config.h>
@@ -69,8 +70,7 @@ static const struct aiScene *import(ai_format format, io_bytes file) {
     struct aiPropertyStore *settings = aiCreatePropertyStore();
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-    const struct aiScene *scene = aiImportFileFromMemoryWithProperties(
-        (const char *)file.data, (unsigned)file.size, 0, extensions[format] + 1, settings);
+    const struct aiScene *scene = ai_import_alone(file, extensions[format], settings);
     aiReleasePropertyStore(settings);
     return scene;
 }
@@ -83,7 +83,7 @@ static bool explain_refusal(const char *path, ai_format format, io_bytes file, s
         return IO_FAIL(error, SUP_ERROR_UNSUPPORTED,
                        "%s: is older than FBX 2011; export it again in a later version", path);
     int length = (int)strcspn(cause, "\n");
-    if (strstr(cause, "___magic___")) // assimp's name for a file in memory
+    if (strstr(cause, AI_LONE_NAME))
         return IO_FAIL(error, SUP_ERROR_BAD_DATA, "%s: is damaged, or not a %s file", path,
                        extensions[format]);
     return IO_FAIL(error, SUP_ERROR_BAD_DATA, "%s: may be damaged or cut short; assimp says: %.*s",
@@ -109,7 +109,7 @@ static bool read_unguarded(const char *path, io_model *model, const io_log *log,
 
 bool io_read_with_assimp(const char *path, io_model *model, const io_log *log, sup_error *error) {
     struct stat status;
-    double size = stat(path, &status) == 0 ? (double)status.st_size : 0;
+    double size = io_exists(path) && stat(path, &status) == 0 ? (double)status.st_size : 0;
     io_allowance allowance = {BASE_SECONDS + SECONDS_PER_BYTE * size,
                               BASE_BYTES + BYTES_PER_BYTE * size};
     return io_read_guarded(read_unguarded, allowance, path, model, log, error);

@@ -7,7 +7,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #define SEPARATORS " \t\r\n,"
 
@@ -117,7 +116,7 @@ void x3d_write_url(x3d_writer *w, const char *urls) {
         int length = (int)strcspn(urls, "\"");
         const char *name =
             x3d_decode_url(&w->arena, io_arena_print(&w->arena, "%.*s", length, urls));
-        bool is_there = access(io_find_companion(&w->arena, w->path, name), R_OK) == 0;
+        bool is_there = io_exists(io_find_companion(&w->arena, w->path, name));
         if (!chosen || is_there)
             chosen = name;
         urls += is_there ? strlen(urls) : (size_t)length + (urls[length] == '"');

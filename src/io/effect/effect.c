@@ -34,7 +34,7 @@ bool io_describe_effect(io_arena *arena, const char *path, io_effect *effect, co
         return IO_FAIL(error, SUP_ERROR_UNSUPPORTED, "%s: not a particle effect (%s)", path,
                        IO_EFFECT_EXTENSIONS);
     struct stat status;
-    if (stat(path, &status) == 0 && status.st_size > (off_t)MAX_FILE_MIB << 20)
+    if (io_exists(path) && stat(path, &status) == 0 && status.st_size > (off_t)MAX_FILE_MIB << 20)
         return IO_FAIL(error, SUP_ERROR_LIMIT, "%s: is larger than an effect's limit of %d MiB",
                        path, MAX_FILE_MIB);
     if (!known->read(arena, path, effect, log, error))

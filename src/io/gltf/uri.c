@@ -3,7 +3,6 @@
 #include "io/gltf/budget.h"
 #include "io/support/data_uri.h"
 #include <string.h>
-#include <unistd.h>
 
 #define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 
@@ -22,10 +21,10 @@ static const char *find_file(gltf_reader *reader, const char *reference) {
     const char *name = io_percent_decode(&reader->scratch, reference, &size);
     const char *path =
         io_find_companion(&reader->scratch, reader->path, strlen(name) == size ? name : reference);
-    if (access(path, F_OK) == 0 || !strchr(reference, '%'))
+    if (io_exists(path) || !strchr(reference, '%'))
         return path;
     const char *as_written = io_find_companion(&reader->scratch, reader->path, reference);
-    return access(as_written, F_OK) == 0 ? as_written : path;
+    return io_exists(as_written) ? as_written : path;
 }
 
 static bool load_file(gltf_item uri, const char *reference, gltf_span *bytes) {

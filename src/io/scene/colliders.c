@@ -58,6 +58,7 @@ static bool create(scene_loader *loader, const collider_item *item, sup_collider
     if (item->name)
         json_array_append_new(json_object_get(loader->collider_indices, item->name),
                               json_integer(scene->collider_count));
+    collider.place = scene_place(loader->reader, &scene->stage.arena, item->entry);
     *IO_APPEND(scene->colliders, scene->collider_count) = collider;
     return true;
 }

@@ -88,6 +88,7 @@ static void read_connector(scene_loader *loader, const scene_value *entry) {
         return;
     }
     scene_record(loader, SUP_RECORD_CONNECTOR, &def, made.handle.id);
+    made.place = scene_place(loader->reader, &scene->stage.arena, entry);
     *IO_APPEND(scene->connectors, scene->connector_count) = made;
 }
 

@@ -170,6 +170,7 @@ static void read_deformer(scene_loader *loader, const scene_value *entry) {
     body.bending = bending;
     for (uint32_t i = 0; i < target_count; i++)
         review_target(loader, names[i], &body, i + 1);
+    body.place = scene_place(loader->reader, &scene->stage.arena, entry);
     *IO_APPEND(scene->bodies, scene->body_count) = body;
 }
 

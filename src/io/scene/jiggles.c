@@ -55,6 +55,7 @@ static void read_jiggle(scene_loader *loader, const scene_value *entry) {
     def.node = scene->nodes[body.node];
     def.bindings = params.bindings;
     def.binding_count = params.binding_count;
+    body.place = scene_place(loader->reader, &scene->stage.arena, entry);
     sup_error error;
     if (sup_jiggle_create(scene->world, &def, &body.jiggle, &error) == SUP_OK)
         *IO_APPEND(scene->bodies, scene->body_count) = body;

@@ -1,5 +1,6 @@
 #include "io/scene/maps.h"
 
+#include "io/scene/observer.h"
 #include <math.h>
 
 typedef bool map_reader(scene_reader *reader, const scene_value *value,
@@ -209,7 +210,7 @@ static bool weigh_joints(scene_reader *reader, const scene_value *value,
     return ok;
 }
 
-static bool read_map(scene_reader *reader, const scene_value *value, const scene_map_target *target,
+static bool read_by_kind(scene_reader *reader, const scene_value *value, const scene_map_target *target,
                      sup_map *map) {
     const struct map_kind *kind;
     const scene_value *member = read_kind(reader, value, &kind);
@@ -228,6 +229,15 @@ static bool read_map(scene_reader *reader, const scene_value *value, const scene
     map->values.data = weights;
     return target->clones ? weigh_clones(reader, member, target, kind->weigh, weights)
                           : kind->weigh(reader, member, target, weights);
+}
+
+static bool read_map(scene_reader *reader, const scene_value *value, const scene_map_target *target,
+                     sup_map *map) {
+    if (!read_by_kind(reader, value, target, map))
+        return false;
+    if (reader->observer && reader->observer->see_map)
+        reader->observer->see_map(value, target, map, reader->observer->user);
+    return true;
 }
 
 const sup_map *scene_read_map(scene_reader *reader, const scene_value *value,

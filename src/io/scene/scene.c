@@ -4,6 +4,7 @@
 #include "io/scene/heightfields.h"
 #include "io/scene/looks.h"
 #include "io/scene/names.h"
+#include "io/scene/observer.h"
 #include "io/scene/params.h"
 #include "io/support/file.h"
 #include <math.h>
@@ -259,7 +260,7 @@ static scene_forecast rehearse(const char *path, const scene_value *root,
 bool io_scene_load_text(const char *path, const char *text, const io_scene_options *options,
                         io_scene *scene, const io_log *log) {
     *scene = (io_scene){0};
-    scene_reader reader = {.path = path, .log = log};
+    scene_reader reader = {.path = path, .log = log, .observer = options ? options->observer : NULL};
     sup_error error;
     const scene_value *root = scene_parse(&reader.arena, path, text, &error);
     if (root) {
@@ -268,6 +269,8 @@ bool io_scene_load_text(const char *path, const char *text, const io_scene_optio
             json_array_size(json_object_get(root->json, "emitters")) > 0)
             loader.forecast = rehearse(path, root, options);
         load(&loader);
+        if (reader.observer && reader.observer->see_scene)
+            reader.observer->see_scene(&loader, reader.observer->user);
         free_loader(&loader);
         json_decref(root->json);
     } else {

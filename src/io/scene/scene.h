@@ -15,6 +15,8 @@
 #define IO_MAX_FPS 10000
 #define IO_MAX_SCENE_VERTICES 16000000U // of its meshes and its bodies together
 
+struct scene_observer;
+
 // What the caller decides in place of the file. Zeroed, it changes nothing.
 typedef struct io_scene_options {
     const char *clip; // a name or an index, for the scene's `model`
@@ -26,6 +28,7 @@ typedef struct io_scene_options {
     sup_scheduler scheduler;
     sup_allocator allocator;  // for the world and the soft bodies' assets
     sup_scene_writer *writer; // takes each def that is used; may be null
+    const struct scene_observer *observer; // may be null
 } io_scene_options;
 
 enum { IO_STIFFNESS_KINDS = 7 }; // as in sup_soft_body_stats
@@ -35,6 +38,7 @@ typedef enum io_body_kind { IO_SOFT_BODY, IO_JIGGLE, IO_DEFORMER } io_body_kind;
 // What moves a mesh. They are listed in the order of their kinds.
 typedef struct io_scene_body {
     const char *name;
+    const char *place; // of its item in the file
     io_body_kind kind;
     sup_soft_body handle; // each of these three is zeroed for the other kinds
     sup_jiggle jiggle;
@@ -86,11 +90,13 @@ typedef struct io_scene_chain_asset {
 typedef struct io_scene_connector {
     const char *name;
     sup_connector handle;
+    const char *place; // of its item in the file
 } io_scene_connector;
 
 typedef struct io_scene_collider {
     const char *name;
     sup_collider handle;
+    const char *place; // of its item in the file
     uint32_t node;          // in the stage, or IO_NONE
     bool shown;             // no mesh stands for it
     const io_mesh *terrain; // that shows a heightfield, or null

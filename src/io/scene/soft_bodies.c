@@ -181,6 +181,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     scene_record(loader, SUP_RECORD_SOFT_BODY, &def, body.handle.id);
     scene_review_body(loader, entry, &def, &body);
     json_object_set_new(loader->body_indices, body.name, json_integer(scene->body_count));
+    body.place = scene_place(loader->reader, &scene->stage.arena, entry);
     *IO_APPEND(scene->bodies, scene->body_count) = body;
 }
 

@@ -1,5 +1,6 @@
 #include "io/support/file.h"
 
+#include "io/support/fence.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -8,17 +9,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct read_file {
-    dev_t device;
-    ino_t inode;
-    const struct read_file *next;
-} read_file;
+static _Atomic(const io_read_mark *) read_files; // kept until the process ends
 
-static _Atomic(const read_file *) read_files; // kept until the process ends
+const io_read_mark *io_read_marks(void) {
+    return atomic_load(&read_files);
+}
 
-static void remember(const struct stat *status) {
-    read_file *file = IO_ALLOCATE(read_file, 1);
-    *file = (read_file){status->st_dev, status->st_ino, atomic_load(&read_files)};
+void io_mark_as_read(uint64_t device, uint64_t inode) {
+    io_read_mark *file = IO_ALLOCATE(io_read_mark, 1);
+    *file = (io_read_mark){device, inode, atomic_load(&read_files)};
     while (!atomic_compare_exchange_weak(&read_files, &file->next, file))
         continue;
 }
@@ -27,7 +26,7 @@ bool io_was_read(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0)
         return false;
-    const read_file *file = atomic_load(&read_files);
+    const io_read_mark *file = atomic_load(&read_files);
     while (file && (file->device != status.st_dev || file->inode != status.st_ino))
         file = file->next;
     return file != NULL;
@@ -49,7 +48,7 @@ static bool read_whole(int descriptor, const char *path, io_bytes *bytes, sup_er
         return IO_FAIL(error, SUP_ERROR_LIMIT, "%s: is larger than the limit of %zu MiB", path,
                        IO_MAX_FILE_BYTES >> 20);
 
-    remember(&status);
+    io_mark_as_read(status.st_dev, status.st_ino);
     size_t size = (size_t)status.st_size;
     bytes->data = IO_ALLOCATE(uint8_t, size + 1);
     while (bytes->size < size) {
@@ -66,6 +65,8 @@ static bool read_whole(int descriptor, const char *path, io_bytes *bytes, sup_er
 
 bool io_read_file(const char *path, io_bytes *bytes, sup_error *error) {
     *bytes = (io_bytes){0};
+    if (!io_fence_lets_read(path, error))
+        return false;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a pipe would wait for ever
     if (descriptor < 0)
         return cannot_read(path, error);

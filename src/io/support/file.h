@@ -18,6 +18,18 @@ bool io_read_file(const char *path, io_bytes *bytes, sup_error *error);
 // Whether this process has read the file, by this path or any other, as it may a model's texture.
 bool io_was_read(const char *path);
 
+// The files that have been read, latest first, for a child process to tell its parent of.
+typedef struct io_read_mark {
+    uint64_t device, inode;
+    const struct io_read_mark *next;
+} io_read_mark;
+
+const io_read_mark *io_read_marks(void);
+void io_mark_as_read(uint64_t device, uint64_t inode);
+
+// Whether there is a file or a folder there, inside any fence.
+bool io_exists(const char *path);
+
 // As UTF-8 with LF line ends and no byte-order mark, from UTF-8, UTF-16 or Windows-1252. A NUL
 // within it is an error.
 bool io_read_text(const char *path, io_bytes *text, sup_error *error);

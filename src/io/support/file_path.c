@@ -1,6 +1,7 @@
 // Paths, and finding a file that another names.
 #include "io/support/file.h"
 
+#include "io/support/fence.h"
 #include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -23,16 +24,17 @@ const char *io_file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-static bool exists(const char *path) {
-    return access(path, F_OK) == 0;
+bool io_exists(const char *path) {
+    return access(path, F_OK) == 0 && io_fence_lets_read(path, NULL);
 }
 
 // Respells `name`, the last part of `path`, as its folder does. Of several spellings the first in
 // byte order wins, since the order of a listing differs between machines.
 static bool correct_case(io_arena *arena, const char *path, char *name) {
-    if (exists(path))
+    if (io_exists(path))
         return true;
-    DIR *folder = opendir(io_arena_print(arena, "%.*s.", (int)(name - path), path));
+    const char *above = io_arena_print(arena, "%.*s.", (int)(name - path), path);
+    DIR *folder = io_exists(above) ? opendir(above) : NULL;
     if (!folder)
         return false;
     bool found = false;
@@ -61,7 +63,7 @@ static bool correct_parts(io_arena *arena, const char *path, char *name) {
 const char *io_resolve_path(io_arena *arena, const char *referrer, const char *reference) {
     int folder_length = reference[0] == '/' ? 0 : (int)(io_file_name(referrer) - referrer);
     const char *as_written = io_arena_print(arena, "%.*s%s", folder_length, referrer, reference);
-    if (exists(as_written) || strlen(as_written) >= PATH_MAX)
+    if (io_exists(as_written) || strlen(as_written) >= PATH_MAX)
         return as_written;
     char *path = io_arena_print(arena, "%s", as_written);
     for (char *at = strchr(path + folder_length, '\\'); at; at = strchr(at, '\\'))
@@ -71,12 +73,12 @@ const char *io_resolve_path(io_arena *arena, const char *referrer, const char *r
 
 const char *io_find_companion(io_arena *arena, const char *referrer, const char *reference) {
     const char *path = io_resolve_path(arena, referrer, reference);
-    if (exists(path))
+    if (io_exists(path))
         return path;
     const char *name = io_file_name(reference);
     const char *backslash = strrchr(name, '\\');
     const char *beside = io_resolve_path(arena, referrer, backslash ? backslash + 1 : name);
-    return exists(beside) ? beside : path;
+    return io_exists(beside) ? beside : path;
 }
 
 bool io_has_extension(const char *path, const char *extension) {

@@ -1,5 +1,6 @@
 #include "io/support/output_file.h"
 
+#include "io/support/fence.h"
 #include "io/support/memory.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -125,6 +126,8 @@ static bool open_standard_stream(io_output_file *file, int descriptor, sup_error
 
 bool io_output_open(io_output_file *file, const char *path, sup_error *error) {
     *file = (io_output_file){.path = path_beside("", path)};
+    if (!io_fence_lets_write(path, error))
+        return false;
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
         return open_standard_stream(file, STDOUT_FILENO, error);
     if (strcmp(path, "/dev/stderr") == 0)
