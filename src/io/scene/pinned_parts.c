@@ -4,33 +4,7 @@
 #include "io/model/posing.h"
 #include "io/scene/body_mesh.h"
 #include "io/scene/names.h"
-
-static float weigh(const sup_map *map, uint32_t vertex, sup_vec3 place);
-
-// Of the kinds that scene_read_map() makes. A pin has no depth, which is measured from the pins.
-static float weigh_upright(const sup_map *map, uint32_t vertex, sup_vec3 place) {
-    sup_vec3 along = v3_sub(map->to, map->from), offset = v3_sub(place, map->from);
-    if (map->kind == SUP_MAP_VALUES)
-        return ((const float *)map->values.data)[vertex];
-    if (map->kind == SUP_MAP_BOX)
-        return v3_equal(
-            place, v3_min(v3_max(place, v3_min(map->from, map->to)), v3_max(map->from, map->to)));
-    if (map->kind == SUP_MAP_SPHERE)
-        return v3_length(offset) <= map->radius;
-    if (map->kind == SUP_MAP_GRADIENT)
-        return v3_dot(offset, along) / v3_dot(along, along);
-    float weight = map->kind == SUP_MAP_MULTIPLY;
-    for (uint32_t i = 0; map->maps && i < map->count; i++) {
-        float next = weigh(&map->maps[i], vertex, place);
-        weight = map->kind == SUP_MAP_MAX ? max_f(weight, next) : weight * next;
-    }
-    return weight;
-}
-
-static float weigh(const sup_map *map, uint32_t vertex, sup_vec3 place) {
-    float weight = clamp_f(weigh_upright(map, vertex, place), 0, 1);
-    return map->invert ? 1 - weight : weight;
-}
+#include "io/scene/weighing.h"
 
 static const bool *find_pins(scene_loader *loader, const scene_value *entry, uint32_t node,
                              io_arena *arena) {
@@ -42,7 +16,7 @@ static const bool *find_pins(scene_loader *loader, const scene_value *entry, uin
     const io_mesh *mesh = &stage->meshes[stage->nodes[node].mesh];
     bool *is_pinned = IO_ARENA_NEW(arena, bool, mesh->vertex_count);
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        is_pinned[v] = weigh(pin, v, v3_load(target.mesh->positions + 3 * (size_t)v)) >= 1;
+        is_pinned[v] = scene_weigh_vertex(pin, v, v3_load(target.mesh->positions + 3 * (size_t)v), 0) >= 1;
     size_t held = 0;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *corners = mesh->triangles + 3 * i;
