@@ -29,7 +29,8 @@ static bool write_files(cli_request *request, const io_cooked *cooked, const cli
     return ok;
 }
 
-static bool cook(cli_request *request, io_scene *scene, const cli_terminal *terminal, sup_error *error) {
+static bool cook(cli_request *request, io_scene *scene, const cli_terminal *terminal,
+                 sup_error *error) {
     io_cooked cooked;
     if (io_cook(scene, request->scene.writer, io_path_stem(&request->arena, request->outputs[0]),
                 &cooked, &terminal->log, error))

@@ -153,7 +153,8 @@ bool cli_load_input(cli_request *request, io_scene *scene, cli_saved_scene *save
     *scene = (io_scene){0};
     *saved = (cli_saved_scene){0};
     if (request->input_text)
-        return io_scene_load_text(path, request->input_text, &request->scene, scene, &terminal->log);
+        return io_scene_load_text(path, request->input_text, &request->scene, scene,
+                                  &terminal->log);
     if (io_is_model_path(path))
         return load_model(request, scene, saved, terminal);
     if (io_is_effect_path(path))

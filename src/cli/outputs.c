@@ -78,7 +78,8 @@ static void announce(const char *path, const cli_terminal *terminal) {
         io_say(log, IO_NOTE, "Wrote %s (%.1f kB)", path, bytes / 1e3);
 }
 
-bool cli_commit_files(io_output_file *files, size_t count, const cli_terminal *terminal, sup_error *error) {
+bool cli_commit_files(io_output_file *files, size_t count, const cli_terminal *terminal,
+                      sup_error *error) {
     for (size_t i = 0; i < count; i++)
         if (files[i].path && !io_output_close(&files[i], error))
             return false;

@@ -20,7 +20,8 @@ typedef struct cli_outputs {
 bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, const char *sprite_path,
                       sup_error *error);
 
-bool cli_commit_files(io_output_file *files, size_t count, const cli_terminal *terminal, sup_error *error);
+bool cli_commit_files(io_output_file *files, size_t count, const cli_terminal *terminal,
+                      sup_error *error);
 
 // Refuses a file that the `job`, such as "bake", has read.
 bool cli_open_file(io_output_file *file, const char *path, const char *job, sup_error *error);

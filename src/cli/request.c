@@ -11,7 +11,8 @@
 #define MISUSE(error, ...) IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
 // In the order of cli_command.
-static const char *const command_names[] = {"bake", "cook", "check", "info", "parameters", "edit", NULL};
+static const char *const command_names[] = {"bake",       "cook", "check", "info",
+                                            "parameters", "edit", NULL};
 
 typedef enum flag {
     OUTPUT,
@@ -38,10 +39,9 @@ typedef enum flag {
 
 // In that order.
 static const char *const flag_names[] = {
-    "--output", "--report",   "--save-scene", "--object", "--preview-size",
-    "--show",   "--threads",  "--isa",        "--layout", "--size",
-    "--bits",   "--vat",      "--material",   "--clip",   "--fps",
-    "--start",  "--duration", "--port", "--json", "--no-open", NULL};
+    "--output", "--report", "--save-scene", "--object", "--preview-size", "--show",     "--threads",
+    "--isa",    "--layout", "--size",       "--bits",   "--vat",          "--material", "--clip",
+    "--fps",    "--start",  "--duration",   "--port",   "--json",         "--no-open",  NULL};
 
 static bool takes_flag(cli_command command, flag which) {
     if (which == PORT || which == NO_OPEN)
@@ -320,7 +320,8 @@ bool cli_parse(char **arguments, cli_request *request, sup_error *error) {
                 return false;
         } else if (request->input && request->command == CLI_EDIT) {
             if (request->readable_count == CLI_MAX_READABLE)
-                return MISUSE(error, "name at most %d more files; name their folder", CLI_MAX_READABLE);
+                return MISUSE(error, "name at most %d more files; name their folder",
+                              CLI_MAX_READABLE);
             request->readable[request->readable_count++] = *arguments++;
         } else if (request->input || request->command == CLI_PARAMETERS) {
             return MISUSE(error, "unexpected \"%s\"%s", *arguments,

@@ -11,7 +11,14 @@
 
 enum { CLI_DONE = 0, CLI_FAILED = 1, CLI_BAD_USAGE = 2 }; // exit statuses
 
-typedef enum cli_command { CLI_BAKE, CLI_COOK, CLI_CHECK, CLI_INFO, CLI_PARAMETERS, CLI_EDIT } cli_command;
+typedef enum cli_command {
+    CLI_BAKE,
+    CLI_COOK,
+    CLI_CHECK,
+    CLI_INFO,
+    CLI_PARAMETERS,
+    CLI_EDIT
+} cli_command;
 
 // What is not given is null or 0.
 typedef struct cli_request {

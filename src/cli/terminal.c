@@ -48,7 +48,8 @@ void cli_terminal_init(cli_terminal *terminal) {
     const char *kind = getenv("TERM");
     *terminal = (cli_terminal){.log = {write_message, terminal},
                                .is_live = isatty(STDERR_FILENO) && !(kind && !strcmp(kind, "dumb")),
-                               .draw_progress = draw_bar, .percent = -1};
+                               .draw_progress = draw_bar,
+                               .percent = -1};
     (void)setvbuf(stderr, NULL, _IOLBF, 0); // whole lines, for bakes that share a log
 }
 

@@ -34,9 +34,9 @@ static void list_nodes(scene_loader *loader, void *list) {
         json_array_append_new(list, describe_node(loader, i, is_joint[i], has_springs[i]));
     // The loader adds a node to show each heightfield, which the text cannot name.
     for (uint32_t i = loader->node_count; i < stage->node_count; i++)
-        json_array_append_new(list, json_pack("{ss sn si sb s[] sb}", "reference", "", "entry",
-                                              "owner", -1, "isJoint", false, "clips",
-                                              "hasSpringBones", false));
+        json_array_append_new(list,
+                              json_pack("{ss sn si sb s[] sb}", "reference", "", "entry", "owner",
+                                        -1, "isJoint", false, "clips", "hasSpringBones", false));
 }
 
 // In the order of io_cook().
@@ -62,9 +62,9 @@ static json_t *attach_textures(edit_call *call, const io_cooked *cooked) {
         const char *stamp = edit_stamp(&call->arena, at->data, at->size);
         size_t size = json_object_get(held, stamp) ? 0 : at->size;
         edit_attach(call, at->data, size);
-        json_array_append_new(list, json_pack("{ss ss ss sI}", "file", at->name, "type",
-                                              at->mime_type, "stamp", stamp, "size",
-                                              (json_int_t)size));
+        json_array_append_new(list,
+                              json_pack("{ss ss ss sI}", "file", at->name, "type", at->mime_type,
+                                        "stamp", stamp, "size", (json_int_t)size));
     }
     return list;
 }

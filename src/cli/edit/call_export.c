@@ -8,8 +8,9 @@
 #include <sys/stat.h>
 
 // None names a file.
-static const char *const option_names[] = {"fps",  "start",  "duration", "object", "preview-size",
-                                           "show", "layout", "size",     "bits",   "vat", NULL};
+static const char *const option_names[] = {"fps",          "start", "duration", "object",
+                                           "preview-size", "show",  "layout",   "size",
+                                           "bits",         "vat",   NULL};
 
 static void print_progress(const char *task, int percent) {
     edit_print_line(json_pack("{ss si}", "task", task ? task : "", "percent", percent));
@@ -30,7 +31,8 @@ static bool parse(edit_call *call, const char *output, cli_request *request, sup
         const char *name = json_object_iter_key(at);
         const char *value = json_string_value(json_object_iter_value(at));
         if (!value || io_find_name(option_names, name) < 0)
-            return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "an export has no option \"%s\"", name);
+            return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "an export has no option \"%s\"",
+                           name);
         *next++ = io_arena_print(arena, "--%s=%s", name, value);
     }
     *next++ = io_arena_print(arena, "--");

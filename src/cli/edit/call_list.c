@@ -58,7 +58,8 @@ static void consider(search *s, const char *path, int depth) {
     struct stat status;
     if (!edit_is_plain_path(path) || lstat(path, &status) != 0)
         return;
-    if (S_ISDIR(status.st_mode) && depth < DEEPEST && strcmp(io_file_name(path), "node_modules") != 0)
+    if (S_ISDIR(status.st_mode) && depth < DEEPEST &&
+        strcmp(io_file_name(path), "node_modules") != 0)
         *IO_APPEND(s->folders, s->folder_count) =
             (folder){io_arena_print(s->arena, "%s/", path), depth + 1};
     edit_kind kind = edit_kind_of(path);

@@ -94,8 +94,8 @@ bool cli_edit(cli_request *request, cli_terminal *terminal) {
     (void)fflush(NULL);
     server.has_ticket = !request->opens_no_browser;
     if (server.has_ticket)
-        open_browser(io_arena_print(&request->arena, "http://127.0.0.1:%u/%s/", server.port,
-                                    server.ticket));
+        open_browser(
+            io_arena_print(&request->arena, "http://127.0.0.1:%u/%s/", server.port, server.ticket));
     edit_server_run(&server);
     return true;
 }

@@ -96,12 +96,13 @@ struct MHD_Response *edit_start_job(edit_job *jobs, struct MHD_Connection *conne
         .connection = connection,
         .process = start_child(route, call, ends[1]),
         .output = ends[0],
-        .socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd};
+        .socket =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd};
     (void)close(ends[1]);
     struct MHD_Response *response =
-        job->process > 0
-            ? MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, pass_on, job, release)
-            : NULL;
+        job->process > 0 ? MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, pass_on,
+                                                             job, release)
+                         : NULL;
     if (!response)
         release(job);
     return response;

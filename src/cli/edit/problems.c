@@ -51,8 +51,8 @@ static const char *take_place(const edit_problems *problems, const char *text, j
     *line = strtoul(text + length + 1, &end, 10);
     text = past_colon(end);
     for (const scene_value *at = problems->root; at && (at = take_item(at, &text)) != NULL;)
-        json_array_append_new(path,
-                              at->key ? json_string(at->key) : json_integer(at - at->parent->items));
+        json_array_append_new(path, at->key ? json_string(at->key)
+                                            : json_integer(at - at->parent->items));
     return past_colon(text);
 }
 

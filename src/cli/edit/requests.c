@@ -109,10 +109,15 @@ static enum MHD_Result send_file(struct MHD_Connection *connection, const char *
 }
 
 static const char *type_of(const char *name) {
-    static const char *const types[][2] = {
-        {".html", "text/html; charset=utf-8"}, {".js", "text/javascript"}, {".css", "text/css"},
-        {".wasm", "application/wasm"},         {".svg", "image/svg+xml"},  {".png", "image/png"},
-        {".webp", "image/webp"},               {".jpg", "image/jpeg"},     {".jpeg", "image/jpeg"}};
+    static const char *const types[][2] = {{".html", "text/html; charset=utf-8"},
+                                           {".js", "text/javascript"},
+                                           {".css", "text/css"},
+                                           {".wasm", "application/wasm"},
+                                           {".svg", "image/svg+xml"},
+                                           {".png", "image/png"},
+                                           {".webp", "image/webp"},
+                                           {".jpg", "image/jpeg"},
+                                           {".jpeg", "image/jpeg"}};
     for (size_t i = 0; i < sizeof types / sizeof *types; i++)
         if (io_has_extension(name, types[i][0]))
             return types[i][1];
@@ -127,7 +132,8 @@ static enum MHD_Result get(const edit_site *site, struct MHD_Connection *connect
         sup_error error;
         if (!edit_check_path(site, path, &error) || !io_fence_lets_read(path, &error))
             return refuse(connection, MHD_HTTP_FORBIDDEN, error.message);
-        return send_file(connection, path, edit_kind_of(path) == EDIT_IMAGE ? type_of(path) : BYTES);
+        return send_file(connection, path,
+                         edit_kind_of(path) == EDIT_IMAGE ? type_of(path) : BYTES);
     }
     name = *name ? name : "index.html";
     if (!edit_is_plain_path(name))

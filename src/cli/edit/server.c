@@ -61,11 +61,11 @@ bool edit_server_start(edit_server *server, uint16_t port, sup_error *error) {
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
         if (signal(endings[i], note_ending) == SIG_IGN) // as under nohup
             (void)signal(endings[i], SIG_IGN);
-    server->daemon = MHD_start_daemon(
-        MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, edit_take_request, server,
-        MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT, MAX_CONNECTIONS,
-        MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, MHD_OPTION_NOTIFY_COMPLETED,
-        edit_end_request, NULL, MHD_OPTION_END);
+    server->daemon =
+        MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, edit_take_request, server,
+                         MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT,
+                         MAX_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS,
+                         MHD_OPTION_NOTIFY_COMPLETED, edit_end_request, NULL, MHD_OPTION_END);
     return server->daemon || IO_FAIL(error, SUP_ERROR_IO, "cannot start the editor's server");
 }
 

@@ -180,8 +180,11 @@ static void add_object(const reading *r, uint32_t index) {
                              .joint_count = object->joint_count,
                              .place = r->path};
     else if (object->kind == SUP_OBJECT_COLLIDER)
-        *IO_APPEND(scene->colliders, scene->collider_count) = (io_scene_collider){
-            object->name, handles.collider, object->node, object->is_shown, NULL};
+        *IO_APPEND(scene->colliders, scene->collider_count) =
+            (io_scene_collider){.name = object->name,
+                                .handle = handles.collider,
+                                .node = object->node,
+                                .shown = object->is_shown};
 }
 
 static void read_view(io_scene *scene, const char *path) {

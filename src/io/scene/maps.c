@@ -210,8 +210,8 @@ static bool weigh_joints(scene_reader *reader, const scene_value *value,
     return ok;
 }
 
-static bool read_by_kind(scene_reader *reader, const scene_value *value, const scene_map_target *target,
-                     sup_map *map) {
+static bool read_by_kind(scene_reader *reader, const scene_value *value,
+                         const scene_map_target *target, sup_map *map) {
     const struct map_kind *kind;
     const scene_value *member = read_kind(reader, value, &kind);
     scene_bool(reader, scene_member(value, "invert"), &map->invert);

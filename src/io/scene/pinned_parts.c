@@ -16,7 +16,8 @@ static const bool *find_pins(scene_loader *loader, const scene_value *entry, uin
     const io_mesh *mesh = &stage->meshes[stage->nodes[node].mesh];
     bool *is_pinned = IO_ARENA_NEW(arena, bool, mesh->vertex_count);
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        is_pinned[v] = scene_weigh_vertex(pin, v, v3_load(target.mesh->positions + 3 * (size_t)v), 0) >= 1;
+        is_pinned[v] =
+            scene_weigh_vertex(pin, v, v3_load(target.mesh->positions + 3 * (size_t)v), 0) >= 1;
     size_t held = 0;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
         const uint32_t *corners = mesh->triangles + 3 * i;

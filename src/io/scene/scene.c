@@ -260,7 +260,8 @@ static scene_forecast rehearse(const char *path, const scene_value *root,
 bool io_scene_load_text(const char *path, const char *text, const io_scene_options *options,
                         io_scene *scene, const io_log *log) {
     *scene = (io_scene){0};
-    scene_reader reader = {.path = path, .log = log, .observer = options ? options->observer : NULL};
+    scene_reader reader = {
+        .path = path, .log = log, .observer = options ? options->observer : NULL};
     sup_error error;
     const scene_value *root = scene_parse(&reader.arena, path, text, &error);
     if (root) {

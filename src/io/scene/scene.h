@@ -26,8 +26,8 @@ typedef struct io_scene_options {
     double start;    // s into the scene at which frame 0 is
     sup_isa isa;
     sup_scheduler scheduler;
-    sup_allocator allocator;  // for the world and the soft bodies' assets
-    sup_scene_writer *writer; // takes each def that is used; may be null
+    sup_allocator allocator;               // for the world and the soft bodies' assets
+    sup_scene_writer *writer;              // takes each def that is used; may be null
     const struct scene_observer *observer; // may be null
 } io_scene_options;
 
@@ -96,7 +96,7 @@ typedef struct io_scene_connector {
 typedef struct io_scene_collider {
     const char *name;
     sup_collider handle;
-    const char *place; // of its item in the file
+    const char *place;      // of its item in the file
     uint32_t node;          // in the stage, or IO_NONE
     bool shown;             // no mesh stands for it
     const io_mesh *terrain; // that shows a heightfield, or null

@@ -37,12 +37,12 @@ static const char *placing_text(io_arena *arena, const io_model *model, const io
     double across = is_turned ? -scale : scale;
     double x = to_millimetres(across * centring(low.x, high.x)), y = to_millimetres(-scale * low.y),
            z = to_millimetres(across * centring(low.z, high.z));
-    return io_arena_print(
-        arena, "%s%s%s",
-        x != 0 || y != 0 || z != 0 ? io_arena_print(arena, ", \"position\": [%g, %g, %g]", x, y, z)
-                                   : "",
-        is_turned ? ", \"rotation\": [0, 180, 0]" : "",
-        scale != 1 ? io_arena_print(arena, ", \"scale\": %g", scale) : "");
+    return io_arena_print(arena, "%s%s%s",
+                          x != 0 || y != 0 || z != 0
+                              ? io_arena_print(arena, ", \"position\": [%g, %g, %g]", x, y, z)
+                              : "",
+                          is_turned ? ", \"rotation\": [0, 180, 0]" : "",
+                          scale != 1 ? io_arena_print(arena, ", \"scale\": %g", scale) : "");
 }
 
 // The file's name, unless that would hide one of the model's own nodes.

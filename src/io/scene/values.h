@@ -13,8 +13,8 @@ typedef struct scene_reader {
     const char *path;
     const io_log *log;
     size_t error_count;
-    double time_offset; // s of world time at the scene's time 0
-    double period;      // s after which the scene loops, or 0
+    double time_offset;                    // s of world time at the scene's time 0
+    double period;                         // s after which the scene loops, or 0
     const struct scene_observer *observer; // may be null
 } scene_reader;
 

@@ -58,8 +58,8 @@ float scene_weigh_vertex(const sup_map *map, uint32_t vertex, sup_vec3 place, fl
 }
 
 static float weigh(const seen_map *seen, uint32_t vertex, float depth) {
-    return scene_weigh_vertex(&seen->map, vertex, v3_load(seen->mesh.positions + 3 * (size_t)vertex),
-                              depth);
+    return scene_weigh_vertex(&seen->map, vertex,
+                              v3_load(seen->mesh.positions + 3 * (size_t)vertex), depth);
 }
 
 static void see_map(const scene_value *value, const scene_map_target *target, const sup_map *map,
@@ -87,7 +87,8 @@ static sup_vec3 find_pivot(scene_loader *loader, const scene_value *entry) {
     const char *place = scene_place(loader->reader, arena, entry);
     sup_matrix *matrices = IO_ARENA_NEW(arena, sup_matrix, scene->stage.node_count), undo;
     io_model_world_matrices(&scene->stage, NULL, matrices);
-    for (const io_scene_body *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
+    for (const io_scene_body *body = scene->bodies; body < scene->bodies + scene->body_count;
+         body++) {
         sup_jiggle_stats stats = {.size = sizeof stats};
         if (strcmp(body->place, place) == 0 && sup_matrix_invert(&matrices[body->node], &undo) &&
             sup_jiggle_get_stats(scene->world, body->jiggle, &stats, NULL) == SUP_OK)

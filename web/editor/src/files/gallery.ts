@@ -26,5 +26,8 @@ async function bringAlong(name: string) {
 
 export async function openExample(session: Session, name: string) {
   if (!(await session.mayLeave())) return;
-  await session.begin(`${name}.json`, await session.during("Copying the example", bringAlong(name)));
+  await session.begin(
+    `${name}.json`,
+    await session.during("Copying the example", bringAlong(name)),
+  );
 }

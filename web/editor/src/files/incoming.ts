@@ -8,7 +8,9 @@ async function gather(entry: FileSystemEntry, found: Upload[]) {
   if (entry.name.startsWith(".")) return;
   if (found.length > mostFiles) throw new Error(`Drop at most ${mostFiles} files at once.`);
   if (entry.isFile) {
-    const content = await new Promise<File>((...ends) => (entry as FileSystemFileEntry).file(...ends));
+    const content = await new Promise<File>((...ends) =>
+      (entry as FileSystemFileEntry).file(...ends),
+    );
     found.push({ path: entry.fullPath.slice(1), content });
     return;
   }

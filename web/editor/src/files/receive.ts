@@ -40,7 +40,8 @@ function findTaker({ document, selection }: Editor, path: string): Path | null {
   const [scene, selected] = [document.value.peek(), selection.peek()];
   const nodes = itemsOf(scene, "nodes");
   const chosen = nodes.find(({ name }) => selected.kind === "node" && name === selected.reference);
-  if (kindOf(path) === "image") return chosen?.mesh ? ["nodes", nodes.indexOf(chosen), "texture"] : null;
+  if (kindOf(path) === "image")
+    return chosen?.mesh ? ["nodes", nodes.indexOf(chosen), "texture"] : null;
   const avatars = [scene, ...nodes].filter((at) => /\.vrm$/i.test(String(at.model)) && !at.clips);
   const avatar = avatars.length === 1 ? avatars[0] : avatars.find((at) => at === chosen);
   if (!avatar) return null;
@@ -54,7 +55,9 @@ function apply(editor: Editor, path: string) {
   const what = kindOf(path) === "image" ? "a texture or a map" : "an avatar's clip";
   editor.say(
     "note",
-    taker ? `${path} is now the ${taker.at(-1)}.` : `Copied ${path}. You can now choose it as ${what}.`,
+    taker
+      ? `${path} is now the ${taker.at(-1)}.`
+      : `Copied ${path}. You can now choose it as ${what}.`,
   );
 }
 
