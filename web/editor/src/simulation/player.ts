@@ -1,0 +1,171 @@
+// The clock: plays a run, scrubs it, and swaps in another once that has caught up.
+import { batch, signal } from "@preact/signals";
+import { TextureStore } from "supple/three";
+import type { Fields } from "./json.js";
+import { Run, type Take } from "./run.js";
+
+const SLICE = 12; // ms of catching up between chances for the page to act
+const LONGEST_CHASE = 400; // ms after which the run on show waits for the one that will replace it
+const FRAME_BUDGET = 30; // ms of stepping, past which the scene plays slowly
+const MOST_STEPS = 4; // in a frame
+
+export class Player {
+  /** The one on show. */
+  readonly run = signal<Run | null>(null);
+  readonly time = signal(0);
+  readonly isPlaying = signal(true);
+  readonly isCatchingUp = signal(false);
+  /** It shows the scene as it is made, before its first step. */
+  readonly isAtRest = signal(false);
+  /** Goes up whenever the run on show may look different. */
+  changes = 0;
+  #take: Take | null = null;
+  /** What is on its way to `goal`, or with no goal to the playhead. It may be the run on show. */
+  #next: { run: Run; goal: number | null; since: number; hasTextures: boolean } | null = null;
+  #retired: Run[] = [];
+  #stepCost = 0;
+  #isPumping = false;
+  #urls: Record<string, string> = {};
+  readonly #textures = new TextureStore((file) => this.#urls[file] ?? "");
+
+  /** `latest` gives the document, whose live edits each new run is given. */
+  constructor(
+    readonly latest: () => Fields,
+    readonly fail: (reason: unknown) => void,
+  ) {}
+
+  /** The run on show is between two moments, and not fit to be drawn. */
+  get isScrubbing(): boolean {
+    return this.#next?.run === this.run.peek() && this.#next !== null;
+  }
+
+  /** Later runs are of this. */
+  load(take: Take) {
+    for (const [file, url] of Object.entries(take.cooked.textures))
+      if (this.#urls[file] !== url) this.#textures.forget(file);
+    this.#urls = take.cooked.textures;
+    this.#take = take;
+    if (take.file === this.run.peek()?.take.file) return;
+    this.isAtRest.value = false;
+    this.#renew(0);
+  }
+
+  tune(isDragging: boolean) {
+    this.run.peek()?.tuner.tune(this.latest(), isDragging && this.isPlaying.peek());
+    this.changes++;
+  }
+
+  /** Swaps in the latest take at the playhead. */
+  refresh() {
+    if (this.run.peek()?.take !== this.#take && this.#next?.run.take !== this.#take)
+      this.#renew(this.#next?.goal ?? null);
+  }
+
+  seek(time: number) {
+    const run = this.#next?.run ?? this.run.peek();
+    const wasAtRest = this.isAtRest.peek();
+    this.isAtRest.value = false;
+    this.time.value = time;
+    if (!run?.isPure || run.take !== this.#take || wasAtRest) this.#renew(time);
+    else {
+      run.leapToward(time);
+      this.#chase(run, time);
+    }
+  }
+
+  /** On from the run as it is, tuned or not. */
+  stepOn(time: number) {
+    const run = this.run.peek();
+    if (!run || this.#next || this.isAtRest.peek()) return this.seek(time);
+    this.time.value = time;
+    this.#chase(run, time);
+  }
+
+  rest() {
+    batch(() => {
+      this.isPlaying.value = false;
+      this.isAtRest.value = true;
+      this.time.value = 0;
+      this.#renew(0);
+    });
+  }
+
+  #renew(goal: number | null) {
+    if (!this.#take) return;
+    try {
+      this.#chase(new Run(this.#take, this.#textures), goal);
+    } catch (reason) {
+      this.fail(reason);
+    }
+  }
+
+  #chase(run: Run, goal: number | null) {
+    const earlier = this.#next;
+    if (earlier && earlier.run !== run && earlier.run !== this.run.peek()) earlier.run.dispose();
+    const hasTextures = run === this.run.peek() || run.take.scene.textures.length === 0;
+    const next = { run, goal, since: performance.now(), hasTextures };
+    this.#next = next;
+    if (!hasTextures)
+      run.view.ready
+        .catch(() => {}) // it is then drawn without
+        .then(() => {
+          next.hasTextures = true;
+        });
+    this.#work();
+  }
+
+  /** Long after the end, a whole number of turns earlier looks as good and is reached sooner. */
+  #playhead(run: Run) {
+    const [time, { duration }] = [this.run.peek()?.time ?? 0, run.take.scene.view];
+    return time > 2 * duration && duration > 0 ? duration + (time % duration) : Math.max(time, 0);
+  }
+
+  #work() {
+    const next = this.#next;
+    if (!next) return;
+    const { run, goal } = next;
+    const isThere =
+      this.isAtRest.peek() || run.catchUp(goal ?? this.#playhead(run), performance.now() + SLICE);
+    if (isThere && next.hasTextures) this.#show(run);
+    else if (!this.#isPumping) {
+      this.#isPumping = this.isCatchingUp.value = true;
+      setTimeout(() => {
+        this.#isPumping = false;
+        this.#work();
+      });
+    }
+  }
+
+  #show(run: Run) {
+    const old = this.run.peek();
+    if (old && old !== run) this.#retired.push(old);
+    this.#next = null;
+    this.changes++;
+    run.tuner.tune(this.latest(), false);
+    batch(() => {
+      this.run.value = run;
+      this.time.value = Math.max(run.time, 0);
+      this.isCatchingUp.value = false;
+    });
+  }
+
+  /** Plays for up to `dt` seconds, and no further than `end`. */
+  advance(dt: number, end: number) {
+    const [run, next] = [this.run.peek(), this.#next];
+    if (!run || !this.isPlaying.peek()) return;
+    if (next && (next.goal !== null || performance.now() - next.since > LONGEST_CHASE)) return;
+    if (this.isAtRest.peek() || run.time > end - 1e-9) return this.seek(0);
+    const steps = Math.min(Math.max(FRAME_BUDGET / this.#stepCost, 1), MOST_STEPS);
+    const [start, first] = [performance.now(), run.world.stepCount];
+    run.play(Math.min(dt, steps / run.world.stepRate, end - run.time));
+    const count = run.world.stepCount - first;
+    if (count > 0) this.#stepCost += 0.3 * ((performance.now() - start) / count - this.#stepCost);
+    this.time.value = Math.max(run.time, 0);
+    this.changes++;
+  }
+
+  /** Call it once the run on show has been drawn, so that three.js keeps the shaders they share. */
+  sweep() {
+    for (const run of this.#retired.splice(0)) run.dispose();
+  }
+}
