@@ -3,6 +3,7 @@ import type { ReadonlySignal, Signal } from "@preact/signals";
 import type { Scene } from "supple";
 import type { Path, SceneDocument } from "./scene_document.js";
 import type { Cooked, Cooker, Problem } from "./server.js";
+import type { Player } from "./simulation/player.js";
 
 export type Selection =
   | { kind: "world" }
@@ -25,13 +26,22 @@ export interface Simulation {
   /** It is cooking, or catching up with the playhead. */
   readonly isBusy: ReadonlySignal<boolean>;
   readonly isPlaying: Signal<boolean>;
-  /** Seconds from the end of the preroll. */
+  /** Seconds from the end of the preroll. Unless it `repeats`, they run on past the duration. */
   readonly time: ReadonlySignal<number>;
   readonly duration: ReadonlySignal<number>;
   /** Milliseconds that a frame spends stepping, and in all. */
   readonly cost: ReadonlySignal<{ step: number; frame: number }>;
   /** That a bake of the document reports; null while it is being worked out. */
   readonly hash: ReadonlySignal<string | null>;
+  /** It starts again at the duration. Until that is chosen, it does if the scene comes to an end. */
+  readonly repeats: ReadonlySignal<boolean>;
+  /** For the view: the world on show. */
+  readonly player: Player;
+  /** The mouse has hold of something, so it does not start again. */
+  readonly isHeld: Signal<boolean>;
+  setRepeats(repeats: boolean): void;
+  /** Called in each frame, after the stepping. Returns what stops it. */
+  onFrame(paint: () => void): () => void;
   seek(time: number): void;
   /** Pauses, and goes this many steps on or back. */
   stepBy(steps: number): void;

@@ -1,7 +1,7 @@
 // The clock: plays a run, scrubs it, and swaps in another once that has caught up.
 import { batch, signal } from "@preact/signals";
 import { TextureStore } from "supple/three";
-import type { Fields } from "./json.js";
+import { type JsonObject } from "../document/json.js";
 import { Run, type Take } from "./run.js";
 
 const SLICE = 12; // ms of catching up between chances for the page to act
@@ -30,7 +30,7 @@ export class Player {
 
   /** `latest` gives the document, whose live edits each new run is given. */
   constructor(
-    readonly latest: () => Fields,
+    readonly latest: () => JsonObject,
     readonly fail: (reason: unknown) => void,
   ) {}
 

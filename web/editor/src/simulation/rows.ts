@@ -1,7 +1,8 @@
 // Lays an item of a scene out by the rows of its parameter table, whatever form it is written in.
 import { type DefKind, type Parameter, type Presets, parameters, presetValues } from "supple";
 import type { Json } from "../scene_document.js";
-import { type Fields, fieldsOf, hasKeys, isFields, type Maybe } from "./json.js";
+import { type JsonObject, asObject, isObject } from "../document/json.js";
+import { hasKeys, type Maybe } from "./reading.js";
 
 const tables = new Map<DefKind, Map<string, Parameter>>();
 
@@ -16,11 +17,11 @@ export function liveRows(kind: DefKind): Map<string, Parameter> {
 const telling = /^(plane|sphere|capsule|box|mesh|convex|heightfield|fit|orbit|collide|region)$/;
 
 /** Gives {"bend.stiffness": 1} for {"bend": {"stiffness": 1}}. Other keys stay as they are. */
-function flatten(kind: DefKind, item: Fields, prefix = "", flat: Fields = {}): Fields {
+function flatten(kind: DefKind, item: JsonObject, prefix = "", flat: JsonObject = {}): JsonObject {
   const keys = [...liveRows(kind).keys()];
   for (const [name, value] of Object.entries(item)) {
     const key = prefix + name;
-    if (isFields(value) && keys.some((each) => each.startsWith(`${key}.`))) {
+    if (isObject(value) && keys.some((each) => each.startsWith(`${key}.`))) {
       if (telling.test(key)) flat[key] = true;
       flatten(kind, value, `${key}.`, flat);
     } else flat[key] = value;
@@ -28,13 +29,13 @@ function flatten(kind: DefKind, item: Fields, prefix = "", flat: Fields = {}): F
   return flat;
 }
 
-function presetRows(kind: keyof Presets, name: string): Fields {
+function presetRows(kind: keyof Presets, name: string): JsonObject {
   const values = presetValues(kind, name as never);
   const rows = [...liveRows(kind).values()].filter(({ flags }) => flags.includes("preset"));
   return Object.fromEntries(rows.map((row) => [row.key, values[row.name] as Json]));
 }
 
-function bodyRows({ material, ...item }: Fields): Fields {
+function bodyRows({ material, ...item }: JsonObject): JsonObject {
   // Without a material the cooker picks one by the mesh.
   const base = typeof material === "string" ? presetRows("soft_body", material) : {};
   if (item.clones || item.mode === "clones") base["shape.frequency"] = 0;
@@ -54,23 +55,23 @@ function colorRange(value: Json): Json {
 
 /** A whole value and a lone `start` stand for both ends of a life. */
 function overLife(value: Json, toRange: (end: Json) => Json = (end) => end): Json {
-  const { start, end, ...rest } = isFields(value) && !hasKeys(value) ? value : { start: value };
+  const { start, end, ...rest } = isObject(value) && !hasKeys(value) ? value : { start: value };
   if (start === undefined || "map" in rest) return value;
   return { linked: end === undefined, ...rest, start: toRange(start), end: toRange(end ?? start) };
 }
 
-function shapeRows(shape: Fields): Json {
+function shapeRows(shape: JsonObject): Json {
   const [[kind, given] = ["point", {}]] = Object.entries(shape);
-  if (kind !== "line") return { kind, ...fieldsOf(given) };
-  const { center, ...line } = fieldsOf(given);
+  if (kind !== "line") return { kind, ...asObject(given) };
+  const { center, ...line } = asObject(given);
   return { kind, line, ...(center === undefined ? {} : { center }) };
 }
 
-function emitterRows(item: Fields): Fields {
+function emitterRows(item: JsonObject): JsonObject {
   const own = { ...item };
   for (const key of ["size", "alpha", "spin"]) if (key in own) own[key] = overLife(own[key]);
   if ("color" in own) own.color = overLife(own.color, colorRange);
-  if (isFields(own.shape)) own.shape = shapeRows(own.shape);
+  if (isObject(own.shape)) own.shape = shapeRows(own.shape);
   if (typeof own.turbulence === "number" || hasKeys(own.turbulence))
     own.turbulence = { strength: own.turbulence };
   if ("gravity" in own) own.has_gravity = true;
@@ -84,7 +85,7 @@ function emitterRows(item: Fields): Fields {
 }
 
 /** Keys that are no live row are kept, so that a change to any of them is seen. */
-export function rowsOf(kind: DefKind, item: Fields): Fields {
+export function rowsOf(kind: DefKind, item: JsonObject): JsonObject {
   if (kind === "soft_body") return bodyRows(item);
   if (kind === "emitter") return emitterRows(item);
   if (kind !== "chain" || item.vrm) return flatten(kind, item);

@@ -2,7 +2,7 @@
 import { type Scene, World } from "supple";
 import { type SceneView, Stage, type TextureStore } from "supple/three";
 import type { Cooked } from "../server.js";
-import type { Fields } from "./json.js";
+import { type JsonObject } from "../document/json.js";
 import { Snapshots } from "./snapshots.js";
 import { Tuner } from "./tuner.js";
 
@@ -10,7 +10,7 @@ import { Tuner } from "./tuner.js";
 export interface Take {
   scene: Scene;
   cooked: Cooked;
-  value: Fields;
+  value: JsonObject;
   /** Counts the files opened. */
   file: number;
 }

@@ -9,15 +9,8 @@ import {
   SoftBody,
 } from "supple";
 import type { Cooked } from "../server.js";
-import {
-  changedKeys,
-  type Fields,
-  fieldsOf,
-  hasKeys,
-  isFields,
-  itemsOf,
-  type Maybe,
-} from "./json.js";
+import { type JsonObject, asObject, isObject } from "../document/json.js";
+import { changedKeys, hasKeys, itemsOf, type Maybe } from "./reading.js";
 import { fallback, liveRows, rowsOf } from "./rows.js";
 import { spreadOver } from "./spread.js";
 import { firstOf, toKeys, toMap, toTransform, toValue } from "./values.js";
@@ -53,13 +46,13 @@ export class Tuner {
   constructor(
     readonly instance: SceneInstance,
     readonly cooked: Cooked,
-    private scene: Fields,
+    private scene: JsonObject,
   ) {
     this.#start = instance.scene.view.prerollSteps / instance.world.stepRate;
   }
 
   /** If `isFelt`, what hangs from a node feels it move; otherwise it is carried along. */
-  tune(scene: Fields, isFelt: boolean) {
+  tune(scene: JsonObject, isFelt: boolean) {
     const before = this.scene;
     this.scene = scene;
     this.#isFelt = isFelt;
@@ -89,7 +82,7 @@ export class Tuner {
       this.#setRow("world", this.instance.world as unknown as Tunable, -1, name, now[name]);
   }
 
-  #tuneList(list: string, before: Fields[], after: Fields[]) {
+  #tuneList(list: string, before: JsonObject[], after: JsonObject[]) {
     // Once items have come or gone, an index may mean another.
     const known = new Set(this.cooked.objects.filter(([key]) => key === list).map(([, i]) => i));
     if (before.length !== after.length || known.size !== after.length) {
@@ -110,7 +103,7 @@ export class Tuner {
     return kind === "emitter" && objects.some((each) => name.startsWith(`${each.name}/`));
   }
 
-  #tuneObject(kind: DefKind, object: number, before: Fields, after: Fields) {
+  #tuneObject(kind: DefKind, object: number, before: JsonObject, after: JsonObject) {
     const handle = this.instance.objects[object];
     const [was, now] = [rowsOf(kind, before), rowsOf(kind, after)];
     const map = (key: string) => (key in now ? this.#map(object, now[key]) : null);
@@ -122,16 +115,16 @@ export class Tuner {
         if (!this.#isFelt) handle.teleport(transform);
         handle.setTransform(transform);
       } else if (handle instanceof Emitter && key === "states")
-        this.#tuneStates(handle, object, fieldsOf(was.states), fieldsOf(now.states));
+        this.#tuneStates(handle, object, asObject(was.states), asObject(now.states));
       else this.#setRow(kind, handle as unknown as Tunable, object, key, now[key]);
     };
     for (const key of changedKeys(was, now)) this.#try(() => tune(key));
   }
 
-  #tuneStates(emitter: Emitter, object: number, before: Fields, after: Fields) {
+  #tuneStates(emitter: Emitter, object: number, before: JsonObject, after: JsonObject) {
     for (const name of changedKeys(before, after)) {
       const state = this.instance.scene.objects[object].looks.findIndex((s) => s.name === name);
-      const [was, now] = [before, after].map((all) => rowsOf("emitter", fieldsOf(all[name])));
+      const [was, now] = [before, after].map((all) => rowsOf("emitter", asObject(all[name])));
       if (state < 1 || !(name in after)) throw new RangeError("the states have changed");
       const bind = (key: string, binding: Binding) => emitter.bindState(state, key as never, binding);
       const set = (key: string, to: unknown) => bind(key, { to } as Binding);
@@ -152,7 +145,7 @@ export class Tuner {
     if (row.type === "bool" || row.type === "enum") target.set(row.name, value);
     else if (value === "auto") target.set(row.name, 0);
     else if (key === "release") target.set(row.name, (value as number) + this.#start);
-    else if (!isFields(value) || hasKeys(value)) target.set(row.name, convert(value));
+    else if (!isObject(value) || hasKeys(value)) target.set(row.name, convert(value));
     else {
       const { from, to, map } = "map" in value ? value : { from: 0, to: 1, map: value };
       target.bind(row.name, {
@@ -163,7 +156,7 @@ export class Tuner {
     }
   }
 
-  #tuneNodes(before: Fields[], after: Fields[]) {
+  #tuneNodes(before: JsonObject[], after: JsonObject[]) {
     if (after.length < before.length) {
       this.fit = "lacking";
       return;
@@ -182,11 +175,11 @@ export class Tuner {
     }
   }
 
-  #tuneNode(index: number, before: Fields, after: Fields, keys: string[]) {
+  #tuneNode(index: number, before: JsonObject, after: JsonObject, keys: string[]) {
     const node = this.instance.nodes[index];
     if (keys.some((key) => key !== "path" && !placing.includes(key))) this.fit = "lacking";
     if (keys.includes("path"))
-      node.setPath(after.path ? { ...fieldsOf(after.path), start: this.#start } : null);
+      node.setPath(after.path ? { ...asObject(after.path), start: this.#start } : null);
     if (this.fit === "whole" && this.#setsTheStart(index)) this.fit = "rough";
     if (!keys.some((key) => placing.includes(key))) return;
 
@@ -203,7 +196,7 @@ export class Tuner {
   }
 
   /** A later clip wins over the scene's own. */
-  #animate(index: number, entry: Fields) {
+  #animate(index: number, entry: JsonObject) {
     const node = this.instance.nodes[index];
     const channels = placing
       .filter((key) => key in entry)

@@ -1,0 +1,70 @@
+// Shows weights as colours: on a mesh that stands in for the real one, or as dots.
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  DoubleSide,
+  Mesh,
+  MeshLambertMaterial,
+  Vector3,
+} from "three";
+import type { Sketch } from "../sketch.js";
+import type { Subject } from "./subject.js";
+
+/** From a weight of 0 to one of 1, evenly. */
+export const HEAT = ["#27409c", "#1fa6c9", "#4cc764", "#f2cc3d", "#f0382b"];
+const stops = HEAT.map((hex) => new Color(hex));
+const MOST_DOTS = 1200; // on a surface
+const SHADES = 16;
+
+function heatOf(weight: number, color = new Color()): Color {
+  const place = weight * (stops.length - 1);
+  const stop = Math.min(Math.floor(place), stops.length - 2);
+  return color.lerpColors(stops[stop], stops[stop + 1], place - stop);
+}
+
+const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide, fog: false });
+
+export class HeatMap {
+  readonly mesh = new Mesh(new BufferGeometry(), material);
+  /** Of its points, in the world. */
+  readonly positions: Float32Array;
+  readonly #wasVisible: boolean;
+
+  constructor(readonly subject: Subject) {
+    const { geometry } = this.mesh;
+    this.positions = new Float32Array(3 * subject.pointCount);
+    geometry.setAttribute("position", new BufferAttribute(this.positions, 3));
+    geometry.setAttribute("color", new BufferAttribute(this.positions.slice(), 3));
+    if (subject.triangles) geometry.setIndex(new BufferAttribute(subject.triangles, 1));
+    Object.assign(this.mesh, { frustumCulled: false, castShadow: true, visible: Boolean(subject.triangles) });
+    this.#wasVisible = subject.drawn?.visible ?? false;
+    if (subject.drawn) subject.drawn.visible = false;
+  }
+
+  update(values: Float32Array) {
+    const { position, color } = this.mesh.geometry.attributes;
+    const shade = new Color();
+    this.subject.read(this.positions);
+    for (const [i, weight] of this.subject.spread(values).entries())
+      heatOf(weight, shade).toArray(color.array, 3 * i);
+    position.needsUpdate = color.needsUpdate = true;
+  }
+
+  /** The points that hold a weight, unless they are so many that the surface says as much. */
+  draw(sketch: Sketch, values: Float32Array) {
+    const { triangles, count } = this.subject;
+    if (triangles && count > MOST_DOTS) return;
+    const shades = Array.from({ length: SHADES + 1 }, () => [] as Vector3[]);
+    for (const [i, weight] of values.entries())
+      shades[Math.round(weight * SHADES)].push(new Vector3().fromArray(this.positions, 3 * i));
+    const radius = !triangles ? 4.5 : count < 100 ? 3 : 1.2;
+    for (const [i, points] of shades.entries())
+      sketch.dots(points, radius, { color: heatOf(i / SHADES).getStyle(), alpha: triangles ? 0.6 : 1 });
+  }
+
+  dispose() {
+    if (this.subject.drawn) this.subject.drawn.visible = this.#wasVisible;
+    this.mesh.removeFromParent().geometry.dispose();
+  }
+}
