@@ -1,6 +1,6 @@
 // Whether a scene has an end worth coming back from.
 import { presetValues } from "supple";
-import { type JsonObject, asObject, isObject } from "../document/json.js";
+import { asObject, isObject, type JsonObject } from "../document/json.js";
 import { itemsOf, type Maybe } from "./reading.js";
 
 function hasEndingKeys(value: Maybe): boolean {

@@ -1,7 +1,7 @@
 // The clock: plays a run, scrubs it, and swaps in another once that has caught up.
 import { batch, signal } from "@preact/signals";
 import { TextureStore } from "supple/three";
-import { type JsonObject } from "../document/json.js";
+import type { JsonObject } from "../document/json.js";
 import { Run, type Take } from "./run.js";
 
 const SLICE = 12; // ms of catching up between chances for the page to act

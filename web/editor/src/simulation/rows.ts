@@ -1,7 +1,7 @@
 // Lays an item of a scene out by the rows of its parameter table, whatever form it is written in.
 import { type DefKind, type Parameter, type Presets, parameters, presetValues } from "supple";
+import { asObject, isObject, type JsonObject } from "../document/json.js";
 import type { Json } from "../scene_document.js";
-import { type JsonObject, asObject, isObject } from "../document/json.js";
 import { hasKeys, type Maybe } from "./reading.js";
 
 const tables = new Map<DefKind, Map<string, Parameter>>();

@@ -1,8 +1,8 @@
 // One world that plays a cooked scene, with what draws it.
 import { type Scene, World } from "supple";
 import { type SceneView, Stage, type TextureStore } from "supple/three";
+import type { JsonObject } from "../document/json.js";
 import type { Cooked } from "../server.js";
-import { type JsonObject } from "../document/json.js";
 import { Snapshots } from "./snapshots.js";
 import { Tuner } from "./tuner.js";
 

@@ -8,8 +8,8 @@ import {
   type SceneInstance,
   SoftBody,
 } from "supple";
+import { asObject, isObject, type JsonObject } from "../document/json.js";
 import type { Cooked } from "../server.js";
-import { type JsonObject, asObject, isObject } from "../document/json.js";
 import { changedKeys, hasKeys, itemsOf, type Maybe } from "./reading.js";
 import { fallback, liveRows, rowsOf } from "./rows.js";
 import { spreadOver } from "./spread.js";
@@ -126,7 +126,8 @@ export class Tuner {
       const state = this.instance.scene.objects[object].looks.findIndex((s) => s.name === name);
       const [was, now] = [before, after].map((all) => rowsOf("emitter", asObject(all[name])));
       if (state < 1 || !(name in after)) throw new RangeError("the states have changed");
-      const bind = (key: string, binding: Binding) => emitter.bindState(state, key as never, binding);
+      const bind = (key: string, binding: Binding) =>
+        emitter.bindState(state, key as never, binding);
       const set = (key: string, to: unknown) => bind(key, { to } as Binding);
       for (const key of changedKeys(was, now))
         this.#setRow("emitter", { bind, set }, object, key, now[key]);
@@ -217,7 +218,9 @@ export class Tuner {
       node === index || (node >= 0 && isBelow(nodes[node].parent));
     return objects.some(({ kind, node }, i) => {
       if (kind !== "soft_body") return kind === "deformer" || kind === "connector";
-      return isBelow(node) && !itemsOf(this.scene.soft_bodies)[this.cooked.objects[i][1] as number]?.pin;
+      return (
+        isBelow(node) && !itemsOf(this.scene.soft_bodies)[this.cooked.objects[i][1] as number]?.pin
+      );
     });
   }
 }

@@ -1,7 +1,7 @@
 // Turns a scene's values into the library's. What only the cooker can resolve throws.
 import type { KeysOptions, MapOptions, Vector } from "supple";
 import { Euler, MathUtils, Quaternion } from "three";
-import { type JsonObject, asObject } from "../document/json.js";
+import { asObject, type JsonObject } from "../document/json.js";
 import { hasKeys, itemsOf, type Maybe, numbersOf } from "./reading.js";
 
 /** `start` is the world's time in frame 0. A constant becomes one key. */
@@ -30,7 +30,12 @@ export function toMap(value: Maybe, spread: (values: number[]) => Float32Array):
   if (map.values) return { invert, kind: "values", values: spread(map.values as number[]) };
   if (map.box) return { invert, kind: "box", from: point("box", "min"), to: point("box", "max") };
   if (map.gradient)
-    return { invert, kind: "gradient", from: point("gradient", "from"), to: point("gradient", "to") };
+    return {
+      invert,
+      kind: "gradient",
+      from: point("gradient", "from"),
+      to: point("gradient", "to"),
+    };
   if (map.sphere) {
     const radius = asObject(map.sphere).radius as number;
     return { invert, kind: "sphere", from: point("sphere", "center"), radius };

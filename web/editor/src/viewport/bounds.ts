@@ -29,7 +29,9 @@ function boxOfMost(points: Vector3[]): Box3 {
   const box = new Box3();
   for (const axis of points.length ? (["x", "y", "z"] as const) : []) {
     const sorted = points.map((point) => point[axis]).sort((a, b) => a - b);
-    [box.min[axis], box.max[axis]] = [0.02, 0.98].map((at) => sorted[Math.floor(at * sorted.length)]);
+    [box.min[axis], box.max[axis]] = [0.02, 0.98].map(
+      (at) => sorted[Math.floor(at * sorted.length)],
+    );
   }
   return box;
 }
@@ -47,7 +49,9 @@ function measureAction(shown: Run, only?: number[]): Box3 {
     run.stage.pull();
     run.view.root.updateMatrixWorld();
     const shift = placeOf(shown, view.follow).sub(placeOf(run, view.follow));
-    const drawn = run.view.objects.filter((_, i) => objects[i].kind !== "emitter" && !isFloor(run, i));
+    const drawn = run.view.objects.filter(
+      (_, i) => objects[i].kind !== "emitter" && !isFloor(run, i),
+    );
     if (!only && (sample === 0 || hasGround))
       for (const object of [...run.view.meshes, ...drawn]) addMesh(box, object, shift);
     for (const [i, handle] of run.view.instance.objects.entries()) {

@@ -84,7 +84,9 @@ export class Gizmo {
         controls.pointerMove(this.#pointer(to, -1));
         // From the middle handle the controls' own ratio leaps, since it starts from next to nothing.
         if (mode === "scale" && controls.axis === "XYZ")
-          this.#proxy.scale.copy(movable.pose.scale).multiplyScalar(2 ** ((to.x - at.x - to.y + at.y) / 150));
+          this.#proxy.scale
+            .copy(movable.pose.scale)
+            .multiplyScalar(2 ** ((to.x - at.x - to.y + at.y) / 150));
         const setup = edits.length ? [] : movable.setup;
         edits = movable.write(mode, this.#proxy).map(({ path, value }, i) => ({
           path,

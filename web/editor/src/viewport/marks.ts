@@ -28,7 +28,9 @@ function drawBones(sketch: Sketch, run: Run, selection: Selection) {
   const { scene, cooked } = run.take;
   const jointsOf = (objects: number[]) =>
     new Set(
-      objects.flatMap((i) => (scene.objects[i].kind === "chain" ? [...(scene.objects[i].joints ?? [])] : [])),
+      objects.flatMap((i) =>
+        scene.objects[i].kind === "chain" ? [...(scene.objects[i].joints ?? [])] : [],
+      ),
     );
   const swinging = jointsOf([...scene.objects.keys()]);
   const chosen = jointsOf(selectedObjects(run, selection)).add(selectedNode(run, selection));
@@ -40,7 +42,8 @@ function drawBones(sketch: Sketch, run: Run, selection: Selection) {
     selects: selectionOfNode(run, node),
   });
   for (const [node, { parent }] of scene.nodes.entries()) {
-    if (isBone(node) && isShown(parent)) sketch.bone(placeOf(run, parent), placeOf(run, node), penOf(parent));
+    if (isBone(node) && isShown(parent))
+      sketch.bone(placeOf(run, parent), placeOf(run, node), penOf(parent));
     if (isShown(node)) sketch.dots([placeOf(run, node)], chosen.has(node) ? 3 : 2, penOf(node));
   }
 }
@@ -52,7 +55,10 @@ function drawEmptyNodes(sketch: Sketch, run: Run, selection: Selection) {
   for (const [node, { mesh }] of scene.nodes.entries()) {
     const isBare = mesh < 0 && cooked.nodes[node].owner < 0 && !owners.has(node);
     const isUsed = scene.objects.some((object) => object.node === node);
-    const pen = { color: node === chosen ? colors.selected : colors.bone, selects: selectionOfNode(run, node) };
+    const pen = {
+      color: node === chosen ? colors.selected : colors.bone,
+      selects: selectionOfNode(run, node),
+    };
     if (node === chosen || (isBare && !isUsed)) sketch.dots([placeOf(run, node)], 3.5, pen);
   }
 }
@@ -65,7 +71,10 @@ function drawCollider(sketch: Sketch, run: Run, object: number, collider: Collid
     .premultiply(matrixOf(run, run.take.scene.objects[object].node));
   const away = sketch.camera.position.distanceTo(new Vector3().setFromMatrixPosition(matrix));
   for (const wire of colliderWires(geometry, away / 8 / matrix.getMaxScaleOnAxis()))
-    sketch.line(wire.map((point) => point.clone().applyMatrix4(matrix)), pen);
+    sketch.line(
+      wire.map((point) => point.clone().applyMatrix4(matrix)),
+      pen,
+    );
 }
 
 function drawEmitter(sketch: Sketch, run: Run, object: number, item: JsonObject, pen: Pen) {
@@ -77,13 +86,22 @@ function drawEmitter(sketch: Sketch, run: Run, object: number, item: JsonObject,
   sketch.dots([center], 2.5, pen);
   sketch.ring(sketch.project(center), 7, pen);
   for (const wire of pen.color === colors.selected ? emitterWires(item) : [])
-    sketch.line(wire.map((point) => point.clone().applyMatrix4(matrix)), { ...pen, alpha: 0.7 });
+    sketch.line(
+      wire.map((point) => point.clone().applyMatrix4(matrix)),
+      { ...pen, alpha: 0.7 },
+    );
 }
 
 function drawCentres(sketch: Sketch, handle: SoftBody | Chain | Jiggle) {
   const stats = handle.getStats();
   const isPinned = !("pinnedVertices" in stats) || stats.pinnedVertices > 0;
-  const center = vector("pivot" in stats ? stats.pivot : isPinned ? stats.pinCenter : (stats as { center: number[] }).center);
+  const center = vector(
+    "pivot" in stats
+      ? stats.pivot
+      : isPinned
+        ? stats.pinCenter
+        : (stats as { center: number[] }).center,
+  );
   const pen = { color: colors.inertia, width: 1.5 };
   if ("center" in stats && isPinned) {
     sketch.line([center, vector(stats.center)], { ...pen, isDashed: true });
@@ -125,7 +143,8 @@ export function drawMarks(sketch: Sketch, run: Run, selection: Selection, scene:
     if (handle instanceof Chain && overlays.strain.peek())
       for (const { from, to } of handle.getBones().links)
         sketch.line([vector(from), vector(to)], { color: colors.swinging });
-    const hasInertia = handle instanceof SoftBody || handle instanceof Chain || handle instanceof Jiggle;
+    const hasInertia =
+      handle instanceof SoftBody || handle instanceof Chain || handle instanceof Jiggle;
     if (hasInertia && overlays.inertia.peek()) drawCentres(sketch, handle);
   }
   drawBones(sketch, run, selection);

@@ -47,7 +47,10 @@ function rotationLike(old: Maybe, quaternion: Quaternion, time: number): number[
   const near = numbersOf(keys.filter(([at]) => at <= time).at(-1)?.[1] ?? firstOf(old) ?? 0, 3);
   const euler = new Euler().setFromQuaternion(quaternion, "ZYX");
   const [x, y, z] = [euler.x, euler.y, euler.z].map(MathUtils.radToDeg);
-  const [a, b] = [[x, y, z], [x + 180, 180 - y, z + 180]].map((angles) =>
+  const [a, b] = [
+    [x, y, z],
+    [x + 180, 180 - y, z + 180],
+  ].map((angles) =>
     angles.map((angle, i) => tidy(angle + 360 * Math.round((near[i] - angle) / 360), 10)),
   );
   const distance = (angles: number[]) => vector(angles).distanceTo(vector(near));
@@ -58,7 +61,9 @@ function writePose(path: Path, item: JsonObject, time: number): Movable["write"]
   return (mode, { position, quaternion, scale }) => {
     if (mode === "move") return [{ path: [...path, "position"], value: listOf(position) }];
     if (mode === "rotate")
-      return [{ path: [...path, "rotation"], value: rotationLike(item.rotation, quaternion, time) }];
+      return [
+        { path: [...path, "rotation"], value: rotationLike(item.rotation, quaternion, time) },
+      ];
     const [x, y, z] = scale.toArray().map((each) => Number(each.toPrecision(4)));
     return [{ path: [...path, "scale"], value: x === y && y === z ? x : [x, y, z] }];
   };
@@ -78,7 +83,9 @@ function ofNode({ document }: Editor, run: Run, node: number): Movable {
     setup: listed >= 0 ? [] : [{ path, value: { name: run.take.cooked.nodes[node].reference } }],
     write(mode, to) {
       if (mode !== "move" || !item.path) return write(mode, to);
-      const moved = points.map((point) => listOf(vector(point).add(to.position).sub(pose.position)));
+      const moved = points.map((point) =>
+        listOf(vector(point).add(to.position).sub(pose.position)),
+      );
       return [{ path: [...path, "path", "points"], value: moved }];
     },
   };
@@ -86,7 +93,11 @@ function ofNode({ document }: Editor, run: Run, node: number): Movable {
 
 function ofCollider(collider: Collider, path: Path, space: Matrix4): Movable {
   const { shape, plane, sphere, capsule, box } = collider.getGeometry();
-  const [from, to, normal] = [vector(capsule.from), vector(capsule.to), vector(plane.normal).normalize()];
+  const [from, to, normal] = [
+    vector(capsule.from),
+    vector(capsule.to),
+    vector(plane.normal).normalize(),
+  ];
   const centers: Record<string, Vector3> = {
     plane: normal.clone().multiplyScalar(plane.offset),
     sphere: vector(sphere.center),
@@ -94,12 +105,18 @@ function ofCollider(collider: Collider, path: Path, space: Matrix4): Movable {
   };
   const center = centers[shape] ?? from.clone().lerp(to, 0.5);
   const valuesFor = (mode: Mode, { position, quaternion, scale }: Pose): JsonObject => {
-    const factor = Math.abs(scale.toArray().reduce((a, b) => (Math.abs(b - 1) > Math.abs(a - 1) ? b : a)));
+    const factor = Math.abs(
+      scale.toArray().reduce((a, b) => (Math.abs(b - 1) > Math.abs(a - 1) ? b : a)),
+    );
     const sized = (length: number) => tidy(length * factor, 0.1);
     if (shape === "plane") {
       const turned = normal.clone().applyQuaternion(quaternion);
       const offset = tidy(position.dot(turned), 0.1);
-      return mode === "move" ? { offset } : mode === "rotate" ? { normal: listOf(turned), offset } : {};
+      return mode === "move"
+        ? { offset }
+        : mode === "rotate"
+          ? { normal: listOf(turned), offset }
+          : {};
     }
     if (shape === "capsule") {
       const end = (point: Vector3) =>
@@ -118,7 +135,10 @@ function ofCollider(collider: Collider, path: Path, space: Matrix4): Movable {
     pose: { position: center, quaternion: new Quaternion(), scale: new Vector3(1, 1, 1) },
     setup: [],
     write: (mode, pose) =>
-      Object.entries(valuesFor(mode, pose)).map(([key, value]) => ({ path: [...path, shape, key], value })),
+      Object.entries(valuesFor(mode, pose)).map(([key, value]) => ({
+        path: [...path, shape, key],
+        value,
+      })),
   };
 }
 

@@ -21,5 +21,7 @@ export function pick(run: Run, sketch: Sketch, at: Vector2): Selection {
   const [hit] = sketch.casterAt(at).intersectObjects(solids, false);
   if (!hit) return { kind: "world" };
   const object = objects.indexOf(hit.object);
-  return object >= 0 ? selectionOfObject(run, object) : selectionOfNode(run, meshes.indexOf(hit.object));
+  return object >= 0
+    ? selectionOfObject(run, object)
+    : selectionOfNode(run, meshes.indexOf(hit.object));
 }

@@ -51,9 +51,13 @@ export class Pins {
       const positions = new Float32Array(3 * body.vertexCount);
       body.read(positions);
       for (const isHeld of [false, true]) {
-        const vertices = [...weights.keys()].filter((i) => weights[i] > 0.02 && weights[i] >= 1 === isHeld);
+        const vertices = [...weights.keys()].filter(
+          (i) => weights[i] > 0.02 && weights[i] >= 1 === isHeld,
+        );
         const stride = Math.ceil(vertices.length / MOST_DOTS);
-        const points = vertices.filter((_, i) => i % stride === 0).map((i) => new Vector3().fromArray(positions, 3 * i));
+        const points = vertices
+          .filter((_, i) => i % stride === 0)
+          .map((i) => new Vector3().fromArray(positions, 3 * i));
         sketch.dots(points, isHeld ? 2 : 1.3, { color: colors.pin, alpha: isHeld ? 1 : 0.45 });
       }
     }

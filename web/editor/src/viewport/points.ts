@@ -62,7 +62,9 @@ export class Points {
       const node = run.take.scene.nodes[nodeAt(run, document, path[1] as number)];
       this.#space = matrixOf(run, node?.parent ?? -1);
     }
-    this.places = this.#values.map(([x, y, z = 0]) => new Vector3(x, y, z).applyMatrix4(this.#space));
+    this.places = this.#values.map(([x, y, z = 0]) =>
+      new Vector3(x, y, z).applyMatrix4(this.#space),
+    );
   }
 
   /** Those being edited, or else those of the selection. */
@@ -79,12 +81,15 @@ export class Points {
   #curve(): Vector3[] {
     if (this.#isPolygon) return [...this.places, ...this.places.slice(0, 1)];
     const of = [this.#values, this.#isClosed];
-    if (!traced || !isSame(traced.of, of)) traced = { of, curve: tracePath(this.#values, this.#isClosed) };
+    if (!traced || !isSame(traced.of, of))
+      traced = { of, curve: tracePath(this.#values, this.#isClosed) };
     return traced.curve.map((point) => point.clone().applyMatrix4(this.#space));
   }
 
   #pointAt(sketch: Sketch, at: Vector2 | null): number {
-    const distances = this.places.map((place) => (at && sketch.project(place)?.distanceTo(at)) ?? Infinity);
+    const distances = this.places.map(
+      (place) => (at && sketch.project(place)?.distanceTo(at)) ?? Infinity,
+    );
     const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
     return least < REACH ? distances.indexOf(least) : -1;
   }
@@ -103,7 +108,10 @@ export class Points {
     }
     if (best < 0) return null;
     const sampleOf = (point: Vector3) =>
-      curve.reduce((found, each, i) => (each.distanceTo(point) < curve[found].distanceTo(point) ? i : found), 0);
+      curve.reduce(
+        (found, each, i) => (each.distanceTo(point) < curve[found].distanceTo(point) ? i : found),
+        0,
+      );
     const passed = 1 + this.places.slice(1).filter((point) => sampleOf(point) < best).length;
     return { place, index: this.#isPolygon ? best : passed };
   }
@@ -112,7 +120,7 @@ export class Points {
     sketch.line(this.#curve(), { color: colors.path, width: 1.5 });
     sketch.dots(this.places, 4.5, { color: "#fff" });
     const lit = this.places[this.#pointAt(sketch, pointer)];
-    const gap = !lit && pointer && this.#gapAt(sketch, pointer);
+    const gap = pointer && this.#pointAt(sketch, pointer) < 0 && this.#gapAt(sketch, pointer);
     if (lit) sketch.dots([lit], 6, { color: colors.selected });
     if (gap) sketch.ring(sketch.project(gap.place), 5, { color: colors.selected, width: 1.5 });
   }
@@ -122,21 +130,28 @@ export class Points {
     const index = this.#pointAt(sketch, at);
     const fewest = this.#isClosed ? 3 : 2;
     if (index < 0) return false;
-    if (this.places.length <= fewest) this.editor.say("note", `It needs at least ${fewest} points.`);
-    else this.editor.document.edit("Remove a point", [{ path: this.path, value: this.#values.filter((_, i) => i !== index) }]);
+    if (this.places.length <= fewest)
+      this.editor.say("note", `It needs at least ${fewest} points.`);
+    else
+      this.editor.document.edit("Remove a point", [
+        { path: this.path, value: this.#values.filter((_, i) => i !== index) },
+      ]);
     return true;
   }
 
   /** Takes a point, or adds one on the curve. A path's stays level, or if `isUpright` in the view. */
   press(sketch: Sketch, at: Vector2, isUpright: boolean): Gesture | null {
     const taken = this.#pointAt(sketch, at);
-    const start = taken >= 0 ? { place: this.places[taken], index: taken } : this.#gapAt(sketch, at);
+    const start =
+      taken >= 0 ? { place: this.places[taken], index: taken } : this.#gapAt(sketch, at);
     if (!start) return null;
     const facing = sketch.camera.getWorldDirection(new Vector3());
     const isLevel = !isUpright && Math.abs(facing.y) > 0.15;
     const normal = this.#isPolygon
       ? new Vector3().setFromMatrixColumn(this.#space, 2)
-      : isLevel ? new Vector3(0, 1, 0) : facing.setY(0).normalize();
+      : isLevel
+        ? new Vector3(0, 1, 0)
+        : facing.setY(0).normalize();
     const plane = new Plane().setFromNormalAndCoplanarPoint(normal, start.place);
     const toSpace = this.#space.clone().invert();
     const label = taken >= 0 ? "Move a point" : "Add a point";
@@ -145,7 +160,11 @@ export class Points {
       this.editor.document.edit(label, [{ path: this.path, value: [...value] }], isDragging);
     const put = (place: Vector3, replaced: number) => {
       const xyz = place.clone().applyMatrix4(toSpace).toArray();
-      value.splice(start.index, replaced, xyz.slice(0, this.#isPolygon ? 2 : 3).map((x) => tidy(x)));
+      value.splice(
+        start.index,
+        replaced,
+        xyz.slice(0, this.#isPolygon ? 2 : 3).map((x) => tidy(x)),
+      );
       write(true);
     };
     if (taken < 0) put(start.place, 0);

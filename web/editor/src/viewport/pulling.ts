@@ -7,7 +7,12 @@ import type { Sketch } from "./sketch.js";
 
 // A thin rope is hard to hit, so rays are also cast about the pointer.
 const tries = [0, 3, 6].flatMap((reach) =>
-  [[1, 0], [0, 1], [-1, 0], [0, -1]].map(([x, y]) => ({ x: x * reach, y: y * reach })),
+  [
+    [1, 0],
+    [0, 1],
+    [-1, 0],
+    [0, -1],
+  ].map(([x, y]) => ({ x: x * reach, y: y * reach })),
 );
 
 function findHold(run: Run, sketch: Sketch, at: Vector2) {
@@ -19,7 +24,12 @@ function findHold(run: Run, sketch: Sketch, at: Vector2) {
   return null;
 }
 
-export function startPulling(simulation: Simulation, run: Run, sketch: Sketch, at: Vector2): Gesture | null {
+export function startPulling(
+  simulation: Simulation,
+  run: Run,
+  sketch: Sketch,
+  at: Vector2,
+): Gesture | null {
   const hold = findHold(run, sketch, at);
   if (!hold) return null;
   const grab = run.world.createGrab(hold);

@@ -57,15 +57,22 @@ export function drawnFor(run: Run, selection: Selection): Object3D[] {
   const { scene, cooked } = run.take;
   const node = selectedNode(run, selection);
   const chosen = selectedObjects(run, selection);
-  const nodes = scene.nodes.map((_, i) => node >= 0 && (i === node || cooked.nodes[i].owner === node));
+  const nodes = scene.nodes.map(
+    (_, i) => node >= 0 && (i === node || cooked.nodes[i].owner === node),
+  );
   for (const object of chosen) {
     const { kind, node, isShown, joints } = scene.objects[object];
-    if (kind === "collider" && !isShown && node >= 0 && !cooked.nodes[node].isJoint) nodes[node] = true;
+    if (kind === "collider" && !isShown && node >= 0 && !cooked.nodes[node].isJoint)
+      nodes[node] = true;
     for (const joint of (kind === "chain" && joints) || []) nodes[joint] = true;
   }
   const objects = run.view.objects.filter((_, i) => {
     const { kind, node, mesh } = scene.objects[i];
-    return kind !== "emitter" && !isFloor(run, i) && (chosen.includes(i) || (mesh >= 0 && nodes[node]));
+    return (
+      kind !== "emitter" && !isFloor(run, i) && (chosen.includes(i) || (mesh >= 0 && nodes[node]))
+    );
   });
-  return [...run.view.meshes.filter((_, i) => nodes[i]), ...objects].filter((each) => each !== null);
+  return [...run.view.meshes.filter((_, i) => nodes[i]), ...objects].filter(
+    (each) => each !== null,
+  );
 }

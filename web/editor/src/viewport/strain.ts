@@ -23,7 +23,8 @@ export function edgesOf({ faceSizes, corners, lines, vertexCount }: SceneMesh): 
   const add = (a: number, b: number) => edges.add(Math.min(a, b) * vertexCount + Math.max(a, b));
   let first = 0;
   for (const size of faceSizes ?? []) {
-    for (let k = 0; corners && k < size; k++) add(corners[first + k], corners[first + ((k + 1) % size)]);
+    for (let k = 0; corners && k < size; k++)
+      add(corners[first + k], corners[first + ((k + 1) % size)]);
     first += size;
   }
   for (let i = 0; lines && i < lines.length; i += 2) add(lines[i], lines[i + 1]);
@@ -54,7 +55,10 @@ class Springs {
   ) {
     this.#ends = body.mode === "clones" ? nearestPairs(mesh) : edgesOf(mesh);
     for (const name of ["position", "color"])
-      this.lines.geometry.setAttribute(name, new BufferAttribute(new Float32Array(3 * this.#ends.length), 3));
+      this.lines.geometry.setAttribute(
+        name,
+        new BufferAttribute(new Float32Array(3 * this.#ends.length), 3),
+      );
     this.lines.frustumCulled = false;
   }
 
@@ -67,10 +71,17 @@ class Springs {
     const canTear = this.body.maxVertexCount > this.body.inputCount;
     for (let end = 0; end < this.#ends.length; end += 2) {
       const [from, to] = [3 * this.#ends[end], 3 * this.#ends[end + 1]];
-      const length = a.fromArray(rest, from).applyMatrix4(matrix).distanceTo(b.fromArray(rest, to).applyMatrix4(matrix));
+      const length = a
+        .fromArray(rest, from)
+        .applyMatrix4(matrix)
+        .distanceTo(b.fromArray(rest, to).applyMatrix4(matrix));
       const strain = a.fromArray(now, from).distanceTo(b.fromArray(now, to)) / length - 1 || 0;
       if (canTear && strain > 1) b.copy(a); // its ends are on two sides of a tear
-      shade.lerpColors(slack, strain > 0 ? stretched : squeezed, Math.min(Math.abs(strain) / FULL_STRAIN, 1) ** 0.5);
+      shade.lerpColors(
+        slack,
+        strain > 0 ? stretched : squeezed,
+        Math.min(Math.abs(strain) / FULL_STRAIN, 1) ** 0.5,
+      );
       // A little nearer the eye, they are not lost in the faces that they edge.
       a.lerp(eye, 0.01).toArray(position.array, 3 * end);
       b.lerp(eye, 0.01).toArray(position.array, 3 * end + 3);

@@ -29,7 +29,9 @@ const backdrops = {
 const up = new Vector3(0, 1, 0);
 
 const addsLight = (run: Run) =>
-  run.view.instance.objects.some((each) => each instanceof Emitter && each.getRender().blend === "add");
+  run.view.instance.objects.some(
+    (each) => each instanceof Emitter && each.getRender().blend === "add",
+  );
 
 export class Studio {
   readonly scene = new Scene();
@@ -87,7 +89,12 @@ export class Studio {
   #light({ camera, controls: { target }, distance }: CameraRig) {
     const toward = camera.position.clone().sub(target).setY(0).normalize();
     const { position, shadow } = this.#sun;
-    position.copy(toward).applyAxisAngle(up, -0.8).setY(1.3).setLength(3 * distance).add(target);
+    position
+      .copy(toward)
+      .applyAxisAngle(up, -0.8)
+      .setY(1.3)
+      .setLength(3 * distance)
+      .add(target);
     this.#sun.target.position.copy(target);
     this.#fill.position.copy(toward).applyAxisAngle(up, 1.2).setY(0.2);
     const reach = 0.8 * distance;

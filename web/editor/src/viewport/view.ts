@@ -67,7 +67,14 @@ export class View {
     new ResizeObserver(() => this.#resize()).observe(element);
     effect(() => {
       const { selection, tool, simulation } = editor;
-      for (const each of [selection, tool, simulation.current, brush.radius, ...Object.values(overlays)]) each.value;
+      for (const each of [
+        selection,
+        tool,
+        simulation.current,
+        brush.radius,
+        ...Object.values(overlays),
+      ])
+        each.value;
       redraw();
     });
     this.#restWhilePainting();
@@ -152,7 +159,8 @@ export class View {
     const camera = [view.position, view.target, view.fov];
     const isRecast = before && run !== before && !isSame(castOf(run), castOf(before));
     const isLost = isRecast && !this.#rig.isMoved && !view.hasPosition;
-    if (isNewFile || isLost || !isSame(camera, this.#camera as typeof camera)) this.home(!isNewFile);
+    if (isNewFile || isLost || !isSame(camera, this.#camera as typeof camera))
+      this.home(!isNewFile);
     this.#camera = camera;
   }
 
@@ -203,7 +211,8 @@ export class View {
   #press(run: Run, at: Vector2, { shiftKey, ctrlKey, metaKey }: PointerEvent): Gesture | null {
     const { kind } = this.editor.tool.peek();
     const isReversed = ctrlKey || metaKey;
-    if (kind === "paint") return this.painting.press(at, shiftKey ? "smooth" : isReversed ? "erase" : undefined);
+    if (kind === "paint")
+      return this.painting.press(at, shiftKey ? "smooth" : isReversed ? "erase" : undefined);
     if (kind === "pull") return startPulling(this.editor.simulation, run, this.#sketch, at);
     const points = Points.find(this.editor, run);
     if (isReversed && points?.remove(this.#sketch, at)) return { move() {}, end() {} };
@@ -218,7 +227,8 @@ export class View {
     };
     const hover = (at: Vector2 | null) => {
       this.#pointer = at;
-      if (this.#gesture || (at && this.#gizmo.isShown && this.#gizmo.hover(at))) this.#stale = "picture";
+      if (this.#gesture || (at && this.#gizmo.isShown && this.#gizmo.hover(at)))
+        this.#stale = "picture";
       else if (this.#stale === "nothing") this.#stale = "sketch";
     };
     element.addEventListener("pointerdown", (event) => {
@@ -238,7 +248,8 @@ export class View {
     });
     const release = (event: PointerEvent) => {
       const [at, gesture] = [placeOfEvent(event), this.#gesture];
-      const isClick = event.type === "pointerup" && this.#pressedAt && at.distanceTo(this.#pressedAt) < CLICK;
+      const isClick =
+        event.type === "pointerup" && this.#pressedAt && at.distanceTo(this.#pressedAt) < CLICK;
       this.#gesture = this.#pressedAt = null;
       gesture?.end();
       this.#stale = "picture";

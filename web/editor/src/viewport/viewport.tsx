@@ -12,10 +12,14 @@ const looking = "Drag to orbit · Shift-drag to pan · Scroll to zoom";
 
 function hintOf({ tool, selection }: Editor): string {
   const { kind } = tool.value;
-  if (kind === "paint") return "Ctrl erases · Shift smooths · [ ] size · Right-drag to orbit · Space tries it";
-  if (kind === "points") return "Drag a point, with Shift to lift it · Drag the line to add one · Ctrl-click to remove one";
+  if (kind === "paint")
+    return "Ctrl erases · Shift smooths · [ ] size · Right-drag to orbit · Space tries it";
+  if (kind === "points")
+    return "Drag a point, with Shift to lift it · Drag the line to add one · Ctrl-click to remove one";
   if (kind === "pull") return "Drag a cloth, a rope or a soft body";
-  return kind === "select" || selection.value.kind === "world" ? `Click to select · ${looking}` : `Drag a handle · ${looking}`;
+  return kind === "select" || selection.value.kind === "world"
+    ? `Click to select · ${looking}`
+    : `Drag a handle · ${looking}`;
 }
 
 function takeKey(editor: Editor, view: View, event: KeyboardEvent) {
@@ -57,7 +61,9 @@ export function Viewport({ editor }: { editor: Editor }) {
       {view instanceof Error && <p class="view-failure">The view needs WebGL 2. {view.message}</p>}
       <ToolBar editor={editor} />
       {view instanceof View && <LookBar editor={editor} view={view} />}
-      {view instanceof View && tool.kind === "paint" && <BrushPanel editor={editor} painting={view.painting} path={tool.path} />}
+      {view instanceof View && tool.kind === "paint" && (
+        <BrushPanel editor={editor} painting={view.painting} path={tool.path} />
+      )}
       {overlays.strain.value && tool.kind !== "paint" && (
         <div class="view-bar view-legend view-strain">
           −{100 * FULL_STRAIN}%<span />+{100 * FULL_STRAIN}%

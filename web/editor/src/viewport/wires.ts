@@ -11,7 +11,10 @@ const [X, Y, Z] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0,
 export const vector = (xyz: ArrayLike<number>) => new Vector3().fromArray(xyz);
 
 function axesAbout(normal: Vector3): Vector3[] {
-  const turn = new Quaternion().setFromUnitVectors(Y, normal.lengthSq() ? normal.clone().normalize() : Y);
+  const turn = new Quaternion().setFromUnitVectors(
+    Y,
+    normal.lengthSq() ? normal.clone().normalize() : Y,
+  );
   return [X, Y, Z].map((axis) => axis.clone().applyQuaternion(turn));
 }
 
@@ -33,7 +36,12 @@ const sphere = (center: Vector3, radius: number): Wires => [
 function box(center: Vector3, size: Vector3): Wires {
   const corner = (i: number) =>
     new Vector3(i & 1, (i >> 1) & 1, i >> 2).subScalar(0.5).multiply(size).add(center);
-  return [[0, 1, 3, 2, 0, 4, 5, 7, 6, 4], [1, 5], [2, 6], [3, 7]].map((path) => path.map(corner));
+  return [
+    [0, 1, 3, 2, 0, 4, 5, 7, 6, 4],
+    [1, 5],
+    [2, 6],
+    [3, 7],
+  ].map((path) => path.map(corner));
 }
 
 function capsule(from: Vector3, to: Vector3, radius: number, endRadius: number): Wires {
@@ -60,13 +68,15 @@ export function colliderWires(geometry: ColliderGeometry, reach: number): Wires 
 
 /** Of the shape that an emitter gives itself, with the defaults of a scene. */
 export function emitterWires({ shape }: JsonObject): Wires {
-  const [[kind, given] = []] = typeof shape === "string" ? [[shape, {}]] : Object.entries(asObject(shape));
+  const [[kind, given] = []] =
+    typeof shape === "string" ? [[shape, {}]] : Object.entries(asObject(shape));
   const read = (key: string, otherwise: Maybe) =>
     vector(numbersOf(firstOf(asObject(given)[key]) ?? otherwise, 3));
   const [center, radius] = [read("center", 0), read("radius", 0.5).x];
   if (kind === "sphere") return sphere(center, radius);
   if (kind === "box") return box(center, read("size", 1));
-  if (kind === "line") return [[read("from", [-0.5, 0, 0]), read("to", [0.5, 0, 0])].map((end) => end.add(center))];
+  if (kind === "line")
+    return [[read("from", [-0.5, 0, 0]), read("to", [0.5, 0, 0])].map((end) => end.add(center))];
   const [u, , v] = axesAbout(read("normal", [0, 1, 0]));
   return kind === "disc" ? [arc(center, radius, u, v)] : [];
 }

@@ -23,7 +23,9 @@ export class Neighbours {
   constructor(positions: ArrayLike<number>, count: number, edges: ArrayLike<number>) {
     const seen = new Map<string, number>();
     this.#first = Array.from({ length: count }, (_, i) => {
-      const place = [0, 1, 2].map((k) => positions[3 * i + k].toFixed(6).replace(/^-(?=[0.]+$)/, "")).join();
+      const place = [0, 1, 2]
+        .map((k) => positions[3 * i + k].toFixed(6).replace(/^-(?=[0.]+$)/, ""))
+        .join();
       if (!seen.has(place)) seen.set(place, i);
       return seen.get(place) as number;
     });
@@ -34,7 +36,8 @@ export class Neighbours {
 
   /** Gives vertices in one place the largest of their weights. */
   weld(values: Float32Array) {
-    for (const [i, first] of this.#first.entries()) values[first] = Math.max(values[first], values[i]);
+    for (const [i, first] of this.#first.entries())
+      values[first] = Math.max(values[first], values[i]);
     for (const [i, first] of this.#first.entries()) values[i] = values[first];
   }
 
@@ -65,14 +68,19 @@ export function findHidden(seen: Float32Array, triangles: ArrayLike<number>, siz
   for (let first = 0; first < triangles.length; first += 3) {
     const [xs, ys] = [0, 1].map((axis) => cornersOf(first).map((corner) => seen[corner + axis]));
     for (let row = cellOf(Math.min(...ys), size.y); row <= cellOf(Math.max(...ys), size.y); row++)
-      for (let column = cellOf(Math.min(...xs), size.x); column <= cellOf(Math.max(...xs), size.x); column++) {
+      for (
+        let column = cellOf(Math.min(...xs), size.x);
+        column <= cellOf(Math.max(...xs), size.x);
+        column++
+      ) {
         cells[row * columns + column] ??= [];
         cells[row * columns + column].push(first);
       }
   }
   return (vertex: number) => {
     const [x, y, nearness] = seen.subarray(3 * vertex);
-    const area = (a: number, b: number) => (seen[a] - x) * (seen[b + 1] - y) - (seen[b] - x) * (seen[a + 1] - y);
+    const area = (a: number, b: number) =>
+      (seen[a] - x) * (seen[b + 1] - y) - (seen[b] - x) * (seen[a + 1] - y);
     return (cells[cellOf(y, size.y) * columns + cellOf(x, size.x)] ?? []).some((first) => {
       const [a, b, c] = cornersOf(first);
       const parts = [area(b, c), area(c, a), area(a, b)];

@@ -23,7 +23,12 @@ function heatOf(weight: number, color = new Color()): Color {
   return color.lerpColors(stops[stop], stops[stop + 1], place - stop);
 }
 
-const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide, fog: false });
+const material = new MeshLambertMaterial({
+  vertexColors: true,
+  flatShading: true,
+  side: DoubleSide,
+  fog: false,
+});
 
 export class HeatMap {
   readonly mesh = new Mesh(new BufferGeometry(), material);
@@ -37,7 +42,11 @@ export class HeatMap {
     geometry.setAttribute("position", new BufferAttribute(this.positions, 3));
     geometry.setAttribute("color", new BufferAttribute(this.positions.slice(), 3));
     if (subject.triangles) geometry.setIndex(new BufferAttribute(subject.triangles, 1));
-    Object.assign(this.mesh, { frustumCulled: false, castShadow: true, visible: Boolean(subject.triangles) });
+    Object.assign(this.mesh, {
+      frustumCulled: false,
+      castShadow: true,
+      visible: Boolean(subject.triangles),
+    });
     this.#wasVisible = subject.drawn?.visible ?? false;
     if (subject.drawn) subject.drawn.visible = false;
   }
@@ -60,7 +69,10 @@ export class HeatMap {
       shades[Math.round(weight * SHADES)].push(new Vector3().fromArray(this.positions, 3 * i));
     const radius = !triangles ? 4.5 : count < 100 ? 3 : 1.2;
     for (const [i, points] of shades.entries())
-      sketch.dots(points, radius, { color: heatOf(i / SHADES).getStyle(), alpha: triangles ? 0.6 : 1 });
+      sketch.dots(points, radius, {
+        color: heatOf(i / SHADES).getStyle(),
+        alpha: triangles ? 0.6 : 1,
+      });
   }
 
   dispose() {

@@ -69,14 +69,16 @@ export class Painting {
     const weights: NonNullable<typeof known> = { path, of, count };
     this.#weights = weights;
     const take = (values: number[]) => {
-      if (values.length !== count) throw new Error(`It has ${values.length} weights for ${count} points.`);
+      if (values.length !== count)
+        throw new Error(`It has ${values.length} weights for ${count} points.`);
       weights.values = Float32Array.from(values, (value) => Math.min(Math.max(value, 0), 1));
       this.redraw();
     };
     const { values, invert } = asObject(of);
     if (Array.isArray(values) && values.length === count && !invert) take(values as number[]);
     else if (typeof of === "number") take(new Array(count).fill(of));
-    else if (of === undefined && path[0] !== "deformers") take(new Array(count).fill(Number(isFullWithout(path))));
+    else if (of === undefined && path[0] !== "deformers")
+      take(new Array(count).fill(Number(isFullWithout(path))));
     else
       cooker
         .weigh(document.text.peek(), path)
@@ -137,7 +139,8 @@ export class Painting {
     if (mode === "smooth") this.#neighbours()?.weld(values);
     let [from, changes, view] = [at, player.changes, this.#look(this.#on.heat)];
     const move = (to: Vector2) => {
-      if (changes !== player.changes && this.#on) [changes, view] = [player.changes, this.#look(this.#on.heat)];
+      if (changes !== player.changes && this.#on)
+        [changes, view] = [player.changes, this.#look(this.#on.heat)];
       const { seen, isHidden } = view;
       const shareOf = (i: number) => {
         const cover = coverOf(seen[3 * i], seen[3 * i + 1], from, to, radius);

@@ -38,7 +38,12 @@ function ofChain(run: Run, joints: number[]): Subject {
     triangles: null,
     drawn: null,
     isSubdivided: false,
-    findNeighbours: () => new Neighbours(joints.flatMap((_, i) => [i, 0, 0]), joints.length, edges),
+    findNeighbours: () =>
+      new Neighbours(
+        joints.flatMap((_, i) => [i, 0, 0]),
+        joints.length,
+        edges,
+      ),
     spread: (values) => values,
     read(positions) {
       for (const [i, joint] of joints.entries()) placeOf(run, joint).toArray(positions, 3 * i);
@@ -46,7 +51,12 @@ function ofChain(run: Run, joints: number[]): Subject {
   };
 }
 
-function ofMesh(mesh: SceneMesh, coarse: SceneMesh, drawn: Object3D | null, read: Subject["read"]): Subject {
+function ofMesh(
+  mesh: SceneMesh,
+  coarse: SceneMesh,
+  drawn: Object3D | null,
+  read: Subject["read"],
+): Subject {
   return {
     count: coarse.sourceCount,
     pointCount: mesh.vertexCount,
@@ -93,9 +103,16 @@ export function findSubject(run: Run, path: Path): Subject | string {
   }
   if (!("read" in handle)) return "This has no map to paint.";
   const fine = scene.meshes[mesh];
-  const room = new Float32Array(3 * ("maxVertexCount" in handle ? handle.maxVertexCount : fine.vertexCount));
-  return ofMesh(fine, item.subdivide && mode !== "clones" ? own : fine, run.view.objects[object], (positions) => {
-    handle.read(room);
-    positions.set(room.subarray(0, positions.length));
-  });
+  const room = new Float32Array(
+    3 * ("maxVertexCount" in handle ? handle.maxVertexCount : fine.vertexCount),
+  );
+  return ofMesh(
+    fine,
+    item.subdivide && mode !== "clones" ? own : fine,
+    run.view.objects[object],
+    (positions) => {
+      handle.read(room);
+      positions.set(room.subarray(0, positions.length));
+    },
+  );
 }
