@@ -21,6 +21,7 @@ async function start() {
     tool: signal<Tool>({ kind: "select" }),
     say,
   };
+  Object.assign(globalThis, { editor }); // for the console, the tests and the benchmark
   render(<Frame editor={editor} />, document.body);
 }
 
