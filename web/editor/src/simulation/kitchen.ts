@@ -22,7 +22,7 @@ export class Kitchen {
   #timer?: ReturnType<typeof setTimeout>;
   #cooking: AbortController | null = null;
 
-  /** `serve` gets each take; `isLatest` if it is of the document as it stands. */
+  /** `serve` gets each take, and must dispose of its scene; `isLatest` if it is of the document as it stands. */
   constructor(
     readonly document: SceneDocument,
     readonly cooker: Cooker,
@@ -64,7 +64,7 @@ export class Kitchen {
       if (isLatest) this.problems.value = problems;
       if (isLatest) this.isBusy.value = false;
       if (!take) return;
-      this.take.peek()?.scene.dispose(); // a run of it keeps it
+
       this.take.value = take;
       this.serve(take, isLatest);
     });

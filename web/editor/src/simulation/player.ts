@@ -23,6 +23,7 @@ export class Player {
   /** What is on its way to `goal`, or with no goal to the playhead. It may be the run on show. */
   #next: { run: Run; goal: number | null; since: number; hasTextures: boolean } | null = null;
   #retired: Run[] = [];
+  readonly #takes = new Set<Take>();
   #stepCost = 0;
   #isPumping = false;
   #urls: Record<string, string> = {};
@@ -45,6 +46,7 @@ export class Player {
       if (this.#urls[file] !== url) this.#textures.forget(file);
     this.#urls = take.cooked.textures;
     this.#take = take;
+    this.#takes.add(take);
     if (take.file === this.run.peek()?.take.file) return;
     this.isAtRest.value = false;
     this.#renew(0);
@@ -164,8 +166,20 @@ export class Player {
     this.changes++;
   }
 
-  /** Call it once the run on show has been drawn, so that three.js keeps the shaders they share. */
+  /** The latest take of the file on show. Its camera may be newer than the run's. */
+  get take(): Take | undefined {
+    const shown = this.run.peek()?.take;
+    return this.#take && this.#take.file === shown?.file ? this.#take : shown;
+  }
+
+  /** Frees the old. Call it after drawing the new, so that three.js keeps the shaders they share. */
   sweep() {
     for (const run of this.#retired.splice(0)) run.dispose();
+    for (const take of this.#takes) {
+      if (take === this.#take || take === this.run.peek()?.take || take === this.#next?.run.take)
+        continue;
+      take.scene.dispose();
+      this.#takes.delete(take);
+    }
   }
 }

@@ -118,7 +118,7 @@ export class View {
 
   /** Goes to the scene's own camera, or without one frames it all. */
   home(glides = true) {
-    const [run, take] = [this.#run, this.editor.simulation.current.peek()];
+    const [run, take] = [this.#run, this.editor.simulation.player.take];
     if (!run || !take) return;
     const { view } = take.scene;
     const shift = new Vector3();
@@ -155,7 +155,7 @@ export class View {
     const isNewFile = run.take.file !== before?.take.file;
     if (isNewFile || follow !== before?.take.scene.view.follow) this.#rig.follow(null);
     this.#rig.follow(follow >= 0 && isFollowing.peek() ? placeOf(run, follow) : null);
-    const { view } = (this.editor.simulation.current.peek() ?? run.take).scene;
+    const { view } = (this.editor.simulation.player.take ?? run.take).scene;
     const camera = [view.position, view.target, view.fov];
     const isRecast = before && run !== before && !isSame(castOf(run), castOf(before));
     const isLost = isRecast && !this.#rig.isMoved && !view.hasPosition;
@@ -165,7 +165,7 @@ export class View {
   }
 
   #frame() {
-    const { player, current } = this.editor.simulation;
+    const { player } = this.editor.simulation;
     const [run, before] = [player.run.peek(), this.#run];
     if (player.isScrubbing || this.#sketch.size.x <= 1) return;
     if (player.changes !== this.#changes) this.#stale = "picture";
@@ -186,7 +186,7 @@ export class View {
       if (run) this.#gizmo.update(run);
       const isPainting = this.editor.tool.peek().kind === "paint";
       const selected = run && !isPainting ? drawnFor(run, this.editor.selection.peek()) : [];
-      this.#studio.render(this.#rig, selected, current.peek()?.scene.view);
+      this.#studio.render(this.#rig, selected, player.take?.scene.view);
       this.#stale = isGliding ? "picture" : "nothing";
     } else if (this.#stale === "sketch") this.#stale = "nothing";
     else return;
