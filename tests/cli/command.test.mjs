@@ -56,7 +56,8 @@ test("bad usage is status 2, with the cause", (t) => {
   for (const [line, expected] of [
     ["", /give a command/],
     ["bkae s.json", /did you mean "bake"/],
-    ["edit s.json", /not in this version/],
+    ["edit --port 70000", /from 0 to 65535/],
+    ["bake s.json --no-open", /does not take --no-open/],
     ["bake s.json", /nothing to write/],
     ["bake s.json a.glb", /put -o before each output/],
     ["bake s.json -o", /-o needs a value/],
