@@ -29,7 +29,7 @@ test("the server's calls", async (t) => {
     assert.equal((await server.call("open", "cloth.json")).text, files.text("cloth.json"));
   });
   await t.test("a file that cannot be opened says why", async () => {
-    const causes = { "a.json": /a.json:1: not valid JSON/, "a.glb": /^a.glb: /, "a.png": /neither/ };
+    const causes = { "a.json": /a.json:1: not valid JSON/, "a.glb": /^a.glb:/, "a.png": /neither/ };
     for (const [name, cause] of Object.entries(causes))
       assert.match((await server.call("open", files.write(name, "{ oops"))).error, cause);
   });
@@ -98,7 +98,7 @@ test("the server's calls", async (t) => {
     assert.ok(answer.progress.some(({ task, percent }) => task === "Simulating" && percent > 50));
   });
   await t.test("a model in centimetres stands on the floor in metres", async () => {
-    files.write("models/tall.obj", "v 100 -20 0\nv 140 -20 0\nv 120 160 0\nf 1 2 3\n");
+    files.write("models/tall.obj", "o body\nv 100 -20 0\nv 140 -20 0\nv 120 160 0\nf 1 2 3\n");
     const { text } = await server.call("open", "models/tall.obj", { scene: "new.json" });
     const node = { name: "tall", model: "models/tall.obj", position: [-1.2, 0.2, 0], scale: 0.01 };
     assert.deepEqual(JSON.parse(text).nodes, [node]);

@@ -209,7 +209,7 @@ test("it keeps to its folder", async (t) => {
       files.write("work/b.mtl", material(`${folder}/image.png`));
       files.write("work/c.ply", texturedPly(`${folder}/image.png`));
       files.write("work/d.gltf", gltf(`${folder}/points.bin`));
-      files.write("work/e.pex", pexText({ texture: { name: `${folder}/image.png` }, maxParticles: 9, particleLifeSpan: 1 }));
+      files.write("work/e.pex", pexText({ textureFileName: `${folder}/image.png`, maxParticles: 9, particleLifespan: 1 }));
       for (const model of ["a.obj", "b.obj", "c.ply"]) {
         const { bytes, problems } = await cook(showing(model));
         assert.equal(bytes.includes(image), isRead, `${model} with ${folder}`);

@@ -22,6 +22,7 @@ static _Noreturn void run_child(const edit_route *route, edit_call *call, int ou
         (void)close(descriptor);
     (void)signal(SIGTERM, SIG_DFL);
     (void)signal(SIGPIPE, SIG_DFL);
+    (void)signal(SIGCHLD, SIG_DFL);
     io_output_clean_up_on_exit();
     (void)signal(SIGALRM, give_up);
     (void)alarm(route->is_long ? 0 : 120);

@@ -16,9 +16,8 @@ enum { MAX_CONNECTIONS = 64, IDLE_SECONDS = 30 };
 static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
 static volatile sig_atomic_t is_ending;
 
-static void note_ending(int number) {
-    (void)number;
-    is_ending = 1;
+static void note_signal(int number) {
+    is_ending |= number != SIGCHLD; // which only wakes the loop
 }
 
 static bool draw_token(char *token, sup_error *error) {
@@ -59,7 +58,7 @@ bool edit_server_start(edit_server *server, uint16_t port, sup_error *error) {
     if (listener < 0)
         return false;
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-        if (signal(endings[i], note_ending) == SIG_IGN) // as under nohup
+        if (signal(endings[i], note_signal) == SIG_IGN) // as under nohup
             (void)signal(endings[i], SIG_IGN);
     server->daemon =
         MHD_start_daemon(MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, edit_take_request, server,
@@ -91,6 +90,7 @@ static void serve_once(edit_server *server) {
 
 void edit_server_run(edit_server *server) {
     (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGCHLD, note_signal);
     while (!is_ending)
         serve_once(server);
     edit_cancel_jobs(server->jobs);
