@@ -20,12 +20,19 @@ test("the server's calls", async (t) => {
 
   await t.test("a scene need not exist yet", async () => {
     const { folder, file, exists } = await server.call("start");
-    assert.deepEqual([folder, file, exists], [`${fs.realpathSync(files.folder)}/`, "new.json", false]);
+    assert.deepEqual(
+      [folder, file, exists],
+      [`${fs.realpathSync(files.folder)}/`, "new.json", false],
+    );
   });
   await t.test("the list has scenes, models and images, and no other JSON", async () => {
     files.write("cloth.json", `// by hand\n${cloth()}`);
     const listed = (await server.call("list")).files.map((file) => `${file.kind} ${file.path}`);
-    assert.deepEqual(listed.sort(), ["image models/paint.png", "model models/traveller.glb", "scene cloth.json"]);
+    assert.deepEqual(listed.sort(), [
+      "image models/paint.png",
+      "model models/traveller.glb",
+      "scene cloth.json",
+    ]);
     assert.equal((await server.call("open", "cloth.json")).text, files.text("cloth.json"));
   });
   await t.test("a file that cannot be opened says why", async () => {
@@ -33,24 +40,36 @@ test("the server's calls", async (t) => {
     for (const [name, cause] of Object.entries(causes))
       assert.match((await server.call("open", files.write(name, "{ oops"))).error, cause);
   });
-  await t.test("cooking gives the bytes of `supple cook`, and where each thing came from", async () => {
-    const text = cloth({}, {
-      nodes: [...JSON.parse(cloth()).nodes, { name: "hero", model: "models/traveller.glb" }],
-      colliders: [{ plane: {} }, { node: "hero", fit: {} }],
-      emitters: [{ name: "dust" }],
-    });
-    const { bytes, size, nodes, objects } = await cook(text);
-    files.ok("cook", files.write("texture.json", text), "-o", "texture.sup");
-    assert.ok(bytes.subarray(0, size).equals(files.bytes("texture.sup")));
-    assert.deepEqual([...new Set(objects.map(String))], ["soft_bodies,0", "emitters,0", "colliders,0", "colliders,1"]);
-    assert.ok(objects.length > 5);
-    const info = JSON.parse(files.ok("info", "models/traveller.glb", "--json").stdout);
-    const hero = nodes.findIndex(({ reference }) => reference === "hero");
-    assert.equal(nodes[hero].entry, 1);
-    assert.deepEqual(nodes[hero].clips, info.clips.map(({ name }) => name));
-    assert.equal(nodes.filter(({ owner }) => owner === hero).length, info.nodes.length);
-    assert.ok(nodes.some(({ isJoint }) => isJoint) && !nodes[hero].isJoint);
-  });
+  await t.test(
+    "cooking gives the bytes of `supple cook`, and where each thing came from",
+    async () => {
+      const text = cloth(
+        {},
+        {
+          nodes: [...JSON.parse(cloth()).nodes, { name: "hero", model: "models/traveller.glb" }],
+          colliders: [{ plane: {} }, { node: "hero", fit: {} }],
+          emitters: [{ name: "dust" }],
+        },
+      );
+      const { bytes, size, nodes, objects } = await cook(text);
+      files.ok("cook", files.write("texture.json", text), "-o", "texture.sup");
+      assert.ok(bytes.subarray(0, size).equals(files.bytes("texture.sup")));
+      assert.deepEqual(
+        [...new Set(objects.map(String))],
+        ["soft_bodies,0", "emitters,0", "colliders,0", "colliders,1"],
+      );
+      assert.ok(objects.length > 5);
+      const info = JSON.parse(files.ok("info", "models/traveller.glb", "--json").stdout);
+      const hero = nodes.findIndex(({ reference }) => reference === "hero");
+      assert.equal(nodes[hero].entry, 1);
+      assert.deepEqual(
+        nodes[hero].clips,
+        info.clips.map(({ name }) => name),
+      );
+      assert.equal(nodes.filter(({ owner }) => owner === hero).length, info.nodes.length);
+      assert.ok(nodes.some(({ isJoint }) => isJoint) && !nodes[hero].isJoint);
+    },
+  );
   await t.test("a texture is sent until the page holds it", async () => {
     files.write("a.obj", texturedTriangle(files.write("a.mtl", material("models/paint.png"))));
     const first = await cook(showing("a.obj"));
@@ -63,7 +82,11 @@ test("the server's calls", async (t) => {
     const text = cloth({ bend: { stiffness: -1 }, "a.b: c": 1 }, { gravity: [0, "down", 0] });
     const { problems, size } = await cook(text);
     assert.equal(size, undefined);
-    const found = problems.map(({ path, line, message }) => [path, text.split("\n")[line - 1].trim(), message.split(/[ ;]/, 2).join(" ")]);
+    const found = problems.map(({ path, line, message }) => [
+      path,
+      text.split("\n")[line - 1].trim(),
+      message.split(/[ ;]/, 2).join(" "),
+    ]);
     assert.deepEqual(found, [
       [["gravity", 1], '"down",', "must be"],
       [["soft_bodies", 0, "a.b: c"], '"a.b: c": 1', "unknown key"],
@@ -78,25 +101,60 @@ test("the server's calls", async (t) => {
     const at = ["soft_bodies", 0, "bend", "stiffness", "map"];
     const grid = (weight) => row.flatMap((y) => row.map((x) => weight(x / 4, y / 4)));
     const across = { gradient: { from: [-0.5, 0, 0], to: [0.5, 0, 0] }, invert: true };
-    const depth = { depth: [[0, 1], [0.5, 0.2]] };
+    const depth = {
+      depth: [
+        [0, 1],
+        [0.5, 0.2],
+      ],
+    };
     const { values } = await weigh(mapped({ multiply: [across, depth] }), ...at);
-    assertNear(values, grid((x, y) => (1 - x) * Math.max(0.2, 1 - 1.6 * y)), 1e-6);
-    assert.deepEqual((await weigh(mapped(depth), "soft_bodies", 0, "pin")).values, grid((_, y) => +(y === 0)));
+    assertNear(
+      values,
+      grid((x, y) => (1 - x) * Math.max(0.2, 1 - 1.6 * y)),
+      1e-6,
+    );
+    assert.deepEqual(
+      (await weigh(mapped(depth), "soft_bodies", 0, "pin")).values,
+      grid((_, y) => +(y === 0)),
+    );
     assert.match((await weigh(cloth(), "soft_bodies", 0, "pin")).error, /no map there/);
 
     const nodes = [{ name: "a", mesh: files.write("b.obj", triangle), position: [5, 0, 0] }];
-    const jiggles = [{ node: "a", pivot: [-1, 0, 0], mask: { depth: [[0, 0], [1, 1]] } }];
+    const jiggles = [
+      {
+        node: "a",
+        pivot: [-1, 0, 0],
+        mask: {
+          depth: [
+            [0, 0],
+            [1, 1],
+          ],
+        },
+      },
+    ];
     const fromPivot = await weigh(sceneOf({ nodes, jiggles }), "jiggles", 0, "mask");
     assertNear(fromPivot.values, [0.5, 1, Math.SQRT1_2], 1e-6);
   });
-  await t.test("an export is the command's file, with its options, and can be downloaded", async () => {
-    const options = { fps: "20", duration: "0.5" };
-    const answer = await server.call("export", "new.json", { text: cloth(), output: "exports/a b.csv", options });
-    files.ok("bake", "cloth.json", "--fps", 20, "--duration", 0.5, "-o", "wanted.csv");
-    assert.deepEqual(answer.files, [{ path: "exports/a b.csv", size: files.bytes("wanted.csv").length }]);
-    assert.equal((await server.send("GET", "file?path=exports/a%20b.csv")).text, files.text("wanted.csv"));
-    assert.ok(answer.progress.some(({ task, percent }) => task === "Simulating" && percent > 50));
-  });
+  await t.test(
+    "an export is the command's file, with its options, and can be downloaded",
+    async () => {
+      const options = { fps: "20", duration: "0.5" };
+      const answer = await server.call("export", "new.json", {
+        text: cloth(),
+        output: "exports/a b.csv",
+        options,
+      });
+      files.ok("bake", "cloth.json", "--fps", 20, "--duration", 0.5, "-o", "wanted.csv");
+      assert.deepEqual(answer.files, [
+        { path: "exports/a b.csv", size: files.bytes("wanted.csv").length },
+      ]);
+      assert.equal(
+        (await server.send("GET", "file?path=exports/a%20b.csv")).text,
+        files.text("wanted.csv"),
+      );
+      assert.ok(answer.progress.some(({ task, percent }) => task === "Simulating" && percent > 50));
+    },
+  );
   await t.test("a model in centimetres stands on the floor in metres", async () => {
     files.write("models/tall.obj", "o body\nv 100 -20 0\nv 140 -20 0\nv 120 160 0\nf 1 2 3\n");
     const { text } = await server.call("open", "models/tall.obj", { scene: "new.json" });
@@ -106,7 +164,10 @@ test("the server's calls", async (t) => {
   });
   await t.test("a real model plays its clip or its spring bones", needsAssets, async () => {
     const open = async (name) => {
-      const { text } = await server.call("open", files.write(path.basename(name), fs.readFileSync(asset(name))));
+      const { text } = await server.call(
+        "open",
+        files.write(path.basename(name), fs.readFileSync(asset(name))),
+      );
       return { ...(await cook(text)), scene: JSON.parse(text) };
     };
     const fox = await open("gltf/Fox.glb");

@@ -61,11 +61,17 @@ test("the editor's files", async (t) => {
     from.write("sail.mtl", material("paint.png"));
     from.write("paint.png", fs.readFileSync(example("models/butterfly.png")));
     for (let count = 0; count < 2; count++) {
-      await addModel(page, from.files().map((name) => from.path(name)));
+      await addModel(
+        page,
+        from.files().map((name) => from.path(name)),
+      );
       await save(page);
     }
     const { nodes } = files.json("a.json");
-    assert.deepEqual(nodes.map(({ model }) => model), ["sail/sail.obj", "sail/sail.obj"]);
+    assert.deepEqual(
+      nodes.map(({ model }) => model),
+      ["sail/sail.obj", "sail/sail.obj"],
+    );
     assert.notEqual(nodes[0].name, nodes[1].name);
     files.ok("cook", "a.json", "-o", "a.sup");
     assert.deepEqual(files.bytes("a.0.png"), from.bytes("paint.png"));
@@ -91,7 +97,9 @@ test("the editor's files", async (t) => {
     await click(page, "Cancel");
     assert.equal(await page.title(), "• a.json – Supple");
     await click(page, "b.json");
-    await dialog(page, "Save the changes").getByRole("button", { name: "Save", exact: true }).click();
+    await dialog(page, "Save the changes")
+      .getByRole("button", { name: "Save", exact: true })
+      .click();
     await shows(page, "b.json");
     assert.equal(files.json("a.json").nodes[0].model, "star.obj");
   });

@@ -8,7 +8,16 @@ import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pexText } from "../cli/effect_files.mjs";
 import { command, root, scratch } from "../support/supple.mjs";
-import { cloth, material, sceneOf, showing, slowScene, texturedPly, texturedTriangle, triangle } from "./fixtures.mjs";
+import {
+  cloth,
+  material,
+  sceneOf,
+  showing,
+  slowScene,
+  texturedPly,
+  texturedTriangle,
+  triangle,
+} from "./fixtures.mjs";
 import { startServer } from "./server.mjs";
 
 const image = fs.readFileSync(path.join(root, "examples/models/butterfly.png"));
@@ -57,7 +66,10 @@ test("it listens on loopback alone", needsProc, async (t) => {
     .flatMap((table) => (fs.existsSync(table) ? fs.readFileSync(table, "utf8").split("\n") : []))
     .map((row) => row.trim().split(/\s+/))
     .filter(([, local, , state]) => local?.endsWith(`:${port}`) && state === "0A");
-  assert.deepEqual(listening.map((row) => row[1]), [`0100007F:${port}`]);
+  assert.deepEqual(
+    listening.map((row) => row[1]),
+    [`0100007F:${port}`],
+  );
 });
 
 test("it answers only its own page", async (t) => {
@@ -70,13 +82,23 @@ test("it answers only its own page", async (t) => {
 
   await t.test("each run has a token of its own, which every path needs", async () => {
     assert.match(pathname, /^\/[0-9a-f]{32}\/$/);
-    for (const prefix of ["/", other.url.pathname, `${pathname.slice(0, -2)}/`, `${pathname.slice(0, -2)}g/`]) {
+    for (const prefix of [
+      "/",
+      other.url.pathname,
+      `${pathname.slice(0, -2)}/`,
+      `${pathname.slice(0, -2)}g/`,
+    ]) {
       assert.equal((await server.send("GET", prefix)).status, 403);
       assert.equal(await save(prefix), 403);
     }
   });
   await t.test("another Host is refused", async () => {
-    for (const host of [`site.invalid:${port}`, `localhost.invalid:${port}`, "127.0.0.1", other.url.host])
+    for (const host of [
+      `site.invalid:${port}`,
+      `localhost.invalid:${port}`,
+      "127.0.0.1",
+      other.url.host,
+    ])
       assert.equal(await save("", { host }), 403, host);
   });
   await t.test("another Origin is refused", async () => {
@@ -89,7 +111,10 @@ test("it answers only its own page", async (t) => {
     assert.deepEqual(files.files(), []);
   });
   await t.test("its own requests pass", async () => {
-    assert.equal(await save("", { host: `localhost:${port}`, origin: `http://localhost:${port}` }), 200);
+    assert.equal(
+      await save("", { host: `localhost:${port}`, origin: `http://localhost:${port}` }),
+      200,
+    );
     assert.equal(files.text("a.json"), "{}");
     const { status, headers } = await server.send("GET", "", { headers: { origin } });
     assert.equal(status, 200);
@@ -111,7 +136,10 @@ test("it answers only its own page", async (t) => {
   });
   await t.test("a body that makes no sense gets an error", async () => {
     for (const text of ["", "[", "[]", '{"text": 1}'])
-      assert.match((await server.call("cook", "a.json", Buffer.from(text))).error, /not what "cook" takes/);
+      assert.match(
+        (await server.call("cook", "a.json", Buffer.from(text))).error,
+        /not what "cook" takes/,
+      );
     assert.match((await server.call("open", null)).error, /names no file/);
   });
   await t.test("a port that is taken is an error", () => {
@@ -145,13 +173,17 @@ test("it keeps to its folder", async (t) => {
         server.call("upload", `${folder}/deeper/new.png`, image),
         server.call("export", "scene.json", { text: cloth(), output: `${folder}/deeper/new.csv` }),
       ]);
-      for (const { error, problems } of answers) assert.match(error ?? problems[0].message, outside);
+      for (const { error, problems } of answers)
+        assert.match(error ?? problems[0].message, outside);
       assert.equal((await server.send("GET", `file?path=${folder}/image.png`)).status, 403);
     }
     for (const name of ["../index.html", "gallery/%2e%2e/../build.mjs", "gallery/../../build.mjs"])
       assert.equal((await server.send("GET", name)).status, 404);
     const { files: listed } = await server.call("list");
-    assert.deepEqual(listed.map((file) => file.path), ["scene.json"]);
+    assert.deepEqual(
+      listed.map((file) => file.path),
+      ["scene.json"],
+    );
   });
   await t.test("a link is not written through, even to a file that is not there yet", async () => {
     fs.symlinkSync("../work2/new.json", files.path("work/dangling.json"));
@@ -160,7 +192,10 @@ test("it keeps to its folder", async (t) => {
     const request = { text: cloth(), output: "out.vat.png", replaces: true };
     assert.match((await server.call("export", "scene.json", request)).problems[0].message, outside);
     const options = { report: "../work2/new.json" };
-    assert.match((await server.call("export", "scene.json", { ...request, options })).error, /no option/);
+    assert.match(
+      (await server.call("export", "scene.json", { ...request, options })).error,
+      /no option/,
+    );
     assert.deepEqual(fs.readdirSync(files.path("work2")), before);
   });
   await t.test("hidden files, other kinds of file and pipes are left alone", async () => {
@@ -193,7 +228,10 @@ test("it keeps to its folder", async (t) => {
     files.write("work/own/image.png", image);
     for (const folder of ["work/own", "work2"]) {
       files.write(`${folder}/paint.mtl`, material(files.path("work/own/image.png")));
-      files.write(`${folder}/points.bin`, new Uint8Array(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer));
+      files.write(
+        `${folder}/points.bin`,
+        new Uint8Array(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer),
+      );
     }
     const gltf = (uri) => ({
       asset: { version: "2.0" },
@@ -203,13 +241,20 @@ test("it keeps to its folder", async (t) => {
       bufferViews: [{ buffer: 0, byteLength: 36 }],
       buffers: [{ uri, byteLength: 36 }],
     });
-    for (const [folder, isRead] of [["own", true], ["../work2", false], ["linked", false]]) {
+    for (const [folder, isRead] of [
+      ["own", true],
+      ["../work2", false],
+      ["linked", false],
+    ]) {
       files.write("work/a.obj", texturedTriangle(`${folder}/paint.mtl`));
       files.write("work/b.obj", texturedTriangle("b.mtl"));
       files.write("work/b.mtl", material(`${folder}/image.png`));
       files.write("work/c.ply", texturedPly(`${folder}/image.png`));
       files.write("work/d.gltf", gltf(`${folder}/points.bin`));
-      files.write("work/e.pex", pexText({ textureFileName: `${folder}/image.png`, maxParticles: 9, particleLifespan: 1 }));
+      files.write(
+        "work/e.pex",
+        pexText({ textureFileName: `${folder}/image.png`, maxParticles: 9, particleLifespan: 1 }),
+      );
       for (const model of ["a.obj", "b.obj", "c.ply"]) {
         const { bytes, problems } = await cook(showing(model));
         assert.equal(bytes.includes(image), isRead, `${model} with ${folder}`);
@@ -225,7 +270,10 @@ test("it keeps to its folder", async (t) => {
     const shape = `<Shape><IndexedFaceSet coordIndex="0 1 2 -1"><Coordinate point="0 0 0 1 0 0 0 7.125 0"/></IndexedFaceSet></Shape>`;
     const included = files.path(files.write("elsewhere/part.x3d", x3d(shape)));
     files.write("work/plain.x3d", x3d(shape));
-    files.write("work/whole.x3d", x3d(`${shape.replace("7.125", "1")}<Inline url='"${included}"'/>`));
+    files.write(
+      "work/whole.x3d",
+      x3d(`${shape.replace("7.125", "1")}<Inline url='"${included}"'/>`),
+    );
     const mark = Buffer.from(Float32Array.of(7.125).buffer);
     assert.ok((await cook(showing("plain.x3d"))).bytes.includes(mark));
     assert.ok(!(await cook(showing("whole.x3d"))).bytes.includes(mark));

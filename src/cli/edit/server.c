@@ -80,9 +80,8 @@ static void serve_once(edit_server *server) {
     if (MHD_get_timeout(server->daemon, &wait) == MHD_YES && wait > 1000)
         wait = 1000;
     struct timeval timeout = {(time_t)(wait / 1000), (suseconds_t)(wait % 1000 * 1000)};
-    if (select(highest + 1, &reads, &writes, &faults, &timeout) < 0)
-        return;
-    edit_wake_jobs(server->jobs, &reads);
+    if (select(highest + 1, &reads, &writes, &faults, &timeout) > 0)
+        edit_wake_jobs(server->jobs, &reads);
     (void)MHD_run(server->daemon);
     for (pid_t ended = 0; (ended = waitpid(-1, NULL, WNOHANG)) > 0;)
         edit_forget_process(server->jobs, ended);
