@@ -131,7 +131,7 @@ test("the editor's files", async (t) => {
     const { page, server } = await open(t);
     await addModel(page);
     const asked = page.waitForEvent("dialog");
-    await page.close({ runBeforeUnload: true });
+    await page.evaluate(() => setTimeout(() => location.reload()));
     assert.equal((await asked).type(), "beforeunload");
     await (await asked).dismiss();
     await server.stop();
