@@ -2,7 +2,7 @@
 import type { World } from "supple";
 
 export class Snapshots {
-  #moments: { step: number; bytes: Uint8Array }[] = [];
+  #moments: { step: number; time: number; bytes: Uint8Array }[] = [];
   #spacing: number;
 
   /** `spacing` is the fewest steps between two. */
@@ -22,7 +22,7 @@ export class Snapshots {
   offer() {
     const step = this.world.stepCount;
     if (step < (this.#moments.at(-1)?.step ?? -Infinity) + this.#spacing) return;
-    this.#moments.push({ step, bytes: this.world.snapshot() });
+    this.#moments.push({ step, time: this.world.time, bytes: this.world.snapshot() });
     while (this.size > this.mostBytes && this.#moments.length > 1) {
       this.#moments = this.#moments.filter((_, i) => i % 2 === 0);
       this.#spacing *= 2;
@@ -31,8 +31,8 @@ export class Snapshots {
 
   /** Goes to the latest at or before `step`, unless the world is nearer as it is. */
   approach(step: number) {
-    const moment = this.#moments.filter((each) => each.step <= step).at(-1);
-    const now = this.world.stepCount;
-    if (moment && (now > step || now < moment.step)) this.world.restore(moment.bytes);
+    const [goal, now] = [(step + 1e-6) / this.world.stepRate, this.world.time];
+    const moment = this.#moments.filter(({ time }) => time <= goal).at(-1);
+    if (moment && (now > goal || now < moment.time)) this.world.restore(moment.bytes);
   }
 }

@@ -6,8 +6,7 @@ import type { Selection } from "../editor.js";
 import { itemsOf } from "../simulation/reading.js";
 import type { Run } from "../simulation/run.js";
 import { toTransform } from "../simulation/values.js";
-import {
-  matrixOf,
+import { isFloor, matrixOf,
   placeOf,
   selectedNode,
   selectedObjects,
@@ -69,8 +68,8 @@ function drawCollider(sketch: Sketch, run: Run, object: number, collider: Collid
   const matrix = new Matrix4()
     .compose(vector(position), new Quaternion(...rotation), vector(scale))
     .premultiply(matrixOf(run, run.take.scene.objects[object].node));
-  const away = sketch.camera.position.distanceTo(new Vector3().setFromMatrixPosition(matrix));
-  for (const wire of colliderWires(geometry, away / 8 / matrix.getMaxScaleOnAxis()))
+  const eye = sketch.camera.position.clone().applyMatrix4(matrix.clone().invert());
+  for (const wire of colliderWires(geometry, eye))
     sketch.line(
       wire.map((point) => point.clone().applyMatrix4(matrix)),
       pen,
@@ -127,14 +126,14 @@ export function drawMarks(sketch: Sketch, run: Run, selection: Selection, scene:
   const spawned = spawnedNames(scene);
   for (const [object, handle] of run.view.instance.objects.entries()) {
     const isChosen = chosen.includes(object);
-    const { kind, name } = run.take.scene.objects[object];
+    const { kind, name, isShown } = run.take.scene.objects[object];
     const penOf = (color: string): Pen => ({
       color: isChosen ? colors.selected : color,
       alpha: isChosen ? 1 : 0.7,
       selects: selectionOfObject(run, object),
     });
     const isFirst = () => objects.findIndex((path) => isSamePath(path, objects[object])) === object;
-    if (handle instanceof Collider && (isChosen || overlays.colliders.peek()))
+    if (handle instanceof Collider && (isChosen || (overlays.colliders.peek() && !(isShown && isFloor(run, object)))))
       drawCollider(sketch, run, object, handle, penOf(colors.collider));
     if (kind === "emitter" && isFirst() && !spawned.includes(name)) {
       const item = itemsOf(scene.emitters)[objects[object][1] as number] ?? {};

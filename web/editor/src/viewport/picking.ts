@@ -7,8 +7,7 @@ import type { Sketch } from "./sketch.js";
 
 /** What is sketched lies over the picture, and so comes first. A floor counts as nothing. */
 export function pick(run: Run, sketch: Sketch, at: Vector2): Selection {
-  const sketched = sketch.pick(at);
-  if (sketched) return sketched;
+  
   const { meshes, objects } = run.view;
   const solids = [...meshes, ...objects.filter((_, i) => !isFloor(run, i))].filter(
     (object): object is Object3D => Boolean(object?.visible),
@@ -19,8 +18,10 @@ export function pick(run: Run, sketch: Sketch, at: Vector2): Selection {
     object.computeBoundingSphere();
   }
   const [hit] = sketch.casterAt(at).intersectObjects(solids, false);
-  if (!hit) return { kind: "world" };
-  const object = objects.indexOf(hit.object);
+  const object = objects.indexOf(hit?.object);
+  // The bones behind a cape would leave little of it to click.
+  const sketched = sketch.pick(at, run.take.scene.objects[object]?.kind === "soft_body" ? 0 : undefined);
+  if (sketched || !hit) return sketched ?? { kind: "world" };
   return object >= 0
     ? selectionOfObject(run, object)
     : selectionOfNode(run, meshes.indexOf(hit.object));

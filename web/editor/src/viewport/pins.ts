@@ -1,7 +1,7 @@
 // Shows where bodies are pinned.
 import { SoftBody } from "supple";
 import { Vector3 } from "three";
-import { isSame } from "../document/json.js";
+import { asObject, isSame } from "../document/json.js";
 import type { Editor } from "../editor.js";
 import type { Maybe } from "../simulation/reading.js";
 import type { Run } from "../simulation/run.js";
@@ -13,7 +13,7 @@ const MOST_DOTS = 1500;
 
 export class Pins {
   /** By the body's place in its list. `of` is what the weights were found for. */
-  readonly #known = new Map<unknown, { of: Maybe; values: number[] }>();
+  readonly #known = new Map<unknown, { of: Maybe; values: number[]; isAsked: boolean }>();
 
   constructor(
     readonly editor: Editor,
@@ -26,13 +26,15 @@ export class Pins {
     const { scene, file } = run.take;
     const pin = document.get(path);
     if (pin === undefined) return [];
+ const { values, invert } = asObject(pin);
+ if (values && !invert) return values as number[];
     const of = [pin, file, scene.meshes[scene.objects[object].mesh].vertexCount];
     const known = this.#known.get(path[1]);
-    if (known && isSame(known.of, of)) return known.values;
-    const asked = { of, values: known?.values ?? [] };
+    if (known && (known.isAsked || isSame(known.of, of))) return known.values;
+    const asked = { of, values: known?.values ?? [], isAsked: true };
     this.#known.set(path[1], asked);
     const show = (values: number[]) => {
-      asked.values = values;
+      Object.assign(asked, { values, isAsked: false });
       this.redraw();
     };
     cooker.weigh(document.text.peek(), path).then(show, () => show([]));

@@ -130,8 +130,8 @@ export class Sketch {
     context.fillText(text, at.x + 11, at.y - 9);
   }
 
-  pick({ x, y }: Vector2): Selection | null {
-    let [best, least]: [Selection | null, number] = [null, REACH];
+  pick({ x, y }: Vector2, reach = REACH): Selection | null {
+    let [best, least]: [Selection | null, number] = [null, reach];
     for (const { a, b, slack, selects } of this.#targets) {
       const distance = nearestOnSegment(x, y, a, b).distance - slack;
       if (distance < least) [best, least] = [selects, distance];

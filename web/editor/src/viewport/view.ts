@@ -43,7 +43,8 @@ export class View {
   #pointer: Vector2 | null = null;
   #gesture: Gesture | null = null;
   #pressedAt: Vector2 | null = null;
-  #changes = -1;
+  #isPlacing = false;
+#changes = -1;
   /** Only the sketch is drawn again for the mouse's moves. */
   #stale: "nothing" | "sketch" | "picture" = "picture";
 
@@ -154,7 +155,7 @@ export class View {
     const { follow } = run.take.scene.view;
     const isNewFile = run.take.file !== before?.take.file;
     if (isNewFile || follow !== before?.take.scene.view.follow) this.#rig.follow(null);
-    this.#rig.follow(follow >= 0 && isFollowing.peek() ? placeOf(run, follow) : null);
+    this.#rig.follow(follow >= 0 && isFollowing.peek() && !this.#isPlacing ? placeOf(run, follow) : null);
     const { view } = (this.editor.simulation.player.take ?? run.take).scene;
     const camera = [view.position, view.target, view.fov];
     const isRecast = before && run !== before && !isSame(castOf(run), castOf(before));
@@ -216,7 +217,23 @@ export class View {
     if (kind === "pull") return startPulling(this.editor.simulation, run, this.#sketch, at);
     const points = Points.find(this.editor, run);
     if (isReversed && points?.remove(this.#sketch, at)) return { move() {}, end() {} };
-    return this.#gizmo.press(run, at) ?? points?.press(this.#sketch, at, shiftKey) ?? null;
+    const gesture = points?.press(this.#sketch, at, shiftKey) ?? this.#gizmo.press(run, at);
+    const travels = isFollowing.peek() && run.take.scene.view.follow >= 0;
+    return gesture && travels ? this.#standingStill(gesture) : gesture;
+  }
+
+  /** A camera that travelled during a drag would take the handle with it. */
+  #standingStill({ move, end }: Gesture): Gesture {
+    const { isPlaying } = this.editor.simulation;
+    const wasPlaying = isPlaying.peek();
+    [isPlaying.value, this.#isPlacing] = [false, true];
+    return {
+      move,
+      end: () => {
+        end();
+        [isPlaying.value, this.#isPlacing] = [wasPlaying, false];
+      },
+    };
   }
 
   #listen() {

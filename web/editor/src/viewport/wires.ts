@@ -44,26 +44,31 @@ function box(center: Vector3, size: Vector3): Wires {
   ].map((path) => path.map(corner));
 }
 
-function capsule(from: Vector3, to: Vector3, radius: number, endRadius: number): Wires {
-  const [u, along, v] = axesAbout(to.clone().sub(from));
-  const profile = (side: Vector3) => {
-    const start = arc(from, radius, side.clone().negate(), along.clone().negate(), 0.5);
-    return [...start, ...arc(to, endRadius, side, along, 0.5), start[0]];
-  };
-  return [arc(from, radius, u, v), arc(to, endRadius, u, v), profile(u), profile(v)];
+/** Its outline as seen along `sight`, and its ends. */
+function capsule(from: Vector3, to: Vector3, radius: number, endRadius: number, sight: Vector3): Wires {
+  const [u, , v] = axesAbout(to.clone().sub(from));
+  const across = to.clone().sub(from).cross(sight).normalize();
+  const side = across.lengthSq() > 0 ? across : axesAbout(sight)[0];
+  const along = sight.clone().cross(side).normalize();
+  const start = arc(from, radius, side.clone().negate(), along.clone().negate(), 0.5);
+  const outline = [...start, ...arc(to, endRadius, side, along, 0.5), start[0]];
+  // Rings on a small one would only be clutter.
+  const isLarge = radius > sight.length() / 40;
+  return isLarge ? [outline, arc(from, radius, u, v), arc(to, endRadius, u, v)] : [outline];
 }
 
-/** `reach` is how much of a plane is shown. */
-export function colliderWires(geometry: ColliderGeometry, reach: number): Wires {
+/** `eye` is where it is seen from, in its own space. */
+export function colliderWires(geometry: ColliderGeometry, eye: Vector3): Wires {
   const { shape, plane } = geometry;
   const { from, to, radius, endRadius } = geometry.capsule;
   if (shape === "sphere") return sphere(vector(geometry.sphere.center), geometry.sphere.radius);
   if (shape === "box") return box(vector(geometry.box.center), vector(geometry.box.size));
-  if (shape === "capsule") return capsule(vector(from), vector(to), radius, endRadius || radius);
+  if (shape === "capsule") return capsule(vector(from), vector(to), radius, endRadius || radius, vector(from).sub(eye));
   if (shape !== "plane") return [];
   const [u, normal, v] = axesAbout(vector(plane.normal));
   const center = normal.clone().multiplyScalar(plane.offset);
-  return [arc(center, reach, u, v, 1), [center, center.clone().addScaledVector(normal, reach / 3)]];
+  const reach = eye.distanceTo(center) / 8;
+ return [arc(center, reach, u, v), [center, center.clone().addScaledVector(normal, reach / 3)]];
 }
 
 /** Of the shape that an emitter gives itself, with the defaults of a scene. */

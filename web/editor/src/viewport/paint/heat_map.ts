@@ -3,8 +3,7 @@ import {
   BufferAttribute,
   BufferGeometry,
   Color,
-  DoubleSide,
-  Mesh,
+  DataTexture, DoubleSide, LinearFilter, SRGBColorSpace, Mesh,
   MeshLambertMaterial,
   Vector3,
 } from "three";
@@ -12,23 +11,27 @@ import type { Sketch } from "../sketch.js";
 import type { Subject } from "./subject.js";
 
 /** From a weight of 0 to one of 1, evenly. */
-export const HEAT = ["#27409c", "#1fa6c9", "#4cc764", "#f2cc3d", "#f0382b"];
+export const HEAT = ["#31479a", "#1fa6c9", "#4cc764", "#f2cc3d", "#f0382b"];
 const stops = HEAT.map((hex) => new Color(hex));
 const MOST_DOTS = 1200; // on a surface
 const SHADES = 16;
 
-function heatOf(weight: number, color = new Color()): Color {
+function heatOf(weight: number): Color {
   const place = weight * (stops.length - 1);
   const stop = Math.min(Math.floor(place), stops.length - 2);
-  return color.lerpColors(stops[stop], stops[stop + 1], place - stop);
+  return new Color().lerpColors(stops[stop], stops[stop + 1], place - stop);
 }
 
-const material = new MeshLambertMaterial({
-  vertexColors: true,
-  flatShading: true,
-  side: DoubleSide,
-  fog: false,
-});
+/** Looked up for each pixel, so that all the colours show between two vertices. */
+function makeRamp(): DataTexture {
+  const texels = stops.flatMap((stop) => [16, 8, 0].map((bits) => (stop.getHex() >> bits) & 255).concat(255));
+  const ramp = new DataTexture(Uint8Array.from(texels), stops.length, 1);
+  return Object.assign(ramp, { colorSpace: SRGBColorSpace, magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
+}
+
+const map = makeRamp();
+// It glows a little, so that a weight reads alike in the light and the shade.
+const material = new MeshLambertMaterial({ map, color: "#d0d0d0", emissiveMap: map, emissive: "#a8a8a8", flatShading: true, side: DoubleSide, fog: false, toneMapped: false });
 
 export class HeatMap {
   readonly mesh = new Mesh(new BufferGeometry(), material);
@@ -40,7 +43,7 @@ export class HeatMap {
     const { geometry } = this.mesh;
     this.positions = new Float32Array(3 * subject.pointCount);
     geometry.setAttribute("position", new BufferAttribute(this.positions, 3));
-    geometry.setAttribute("color", new BufferAttribute(this.positions.slice(), 3));
+    geometry.setAttribute("uv", new BufferAttribute(new Float32Array(2 * subject.pointCount), 2));
     if (subject.triangles) geometry.setIndex(new BufferAttribute(subject.triangles, 1));
     Object.assign(this.mesh, {
       frustumCulled: false,
@@ -52,12 +55,12 @@ export class HeatMap {
   }
 
   update(values: Float32Array) {
-    const { position, color } = this.mesh.geometry.attributes;
-    const shade = new Color();
+    const { position, uv } = this.mesh.geometry.attributes;
+    
     this.subject.read(this.positions);
     for (const [i, weight] of this.subject.spread(values).entries())
-      heatOf(weight, shade).toArray(color.array, 3 * i);
-    position.needsUpdate = color.needsUpdate = true;
+      uv.setX(i, (0.5 + weight * (stops.length - 1)) / stops.length);
+    position.needsUpdate = uv.needsUpdate = true;
   }
 
   /** The points that hold a weight, unless they are so many that the surface says as much. */
