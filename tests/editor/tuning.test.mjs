@@ -117,12 +117,14 @@ test("the editor's simulation", async (t) => {
   /** All that is drawn at the end, as one list. */
   function outcome({ world, instance }) {
     world.seek(0.5);
-    return instance.objects.flatMap((object) => {
+    const matrices = instance.nodes.flatMap((node) => node.readMatrix(new Array(16)));
+ const points = instance.objects.flatMap((object) => {
       const [a, b, c] = [3, 1, 4].map((width) => new Float32Array(width * (object.capacity ?? 200)));
       if (object.emit) object.read({ positions: a, sizes: b, colors: c });
-      else object.read?.(a);
+      else if (object.vertexCount) object.read(a);
       return [...a, ...b, ...c];
-    });
+});
+return [...matrices, ...points];
   }
 
   const unchanged = outcome(await start(base));

@@ -68,7 +68,7 @@ test("the view", async (outer) => {
   await job("paints on from a map, and spares the far side", { camera, nodes: [cube], jiggles: [{ node: "cube", mask }] }, async (page, at) => {
     await page.mouse.click(...at([0.2, 1.3, 0.5]));
     await page.keyboard.press("b");
-    await page.getByLabel("Through").uncheck();
+    await page.getByRole("checkbox", { name: "Through" }).uncheck();
     await page.waitForLoadState("networkidle");
     await settle(page);
     await page.mouse.click(...at([0, 1.5, 0.5]));
@@ -182,9 +182,9 @@ test("the view", async (outer) => {
 
   const near = { ...camera, position: [0, 1, 3], target: [0, 1, 0] };
   await job("selects a bone", { camera: near, model: "traveller.glb" }, async (page, at) => {
-    const head = await simulation(page, ({ player }) => player.run.value.view.getNode("Neck").matrixWorld.elements.slice(12, 15));
+    const head = await simulation(page, ({ player }) => player.run.value.view.getNode("Head").matrixWorld.elements.slice(12, 15));
     await page.mouse.click(...at(head));
-    assert.deepEqual(await selectionOf(page), { kind: "node", reference: "Neck" });
+    assert.deepEqual(await selectionOf(page), { kind: "node", reference: "Head" });
   }, { "traveller.glb": example("models/traveller.glb") });
 
   await job("plays on through an error, and swaps a new mesh in at the playhead", flag(), async (page) => {

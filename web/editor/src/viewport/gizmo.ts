@@ -1,5 +1,5 @@
 // Handles that move, turn and scale the selection, while it runs.
-import { type Camera, Object3D, type Scene, type Vector2 } from "three";
+import { type Camera, Object3D, type Scene, type Vector2, Vector3 } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import type { Editor } from "../editor.js";
 import type { Edit, Json } from "../scene_document.js";
@@ -9,6 +9,7 @@ import type { Gesture } from "./gesture.js";
 import { findMovable, type Mode, type Movable, withKey } from "./movable.js";
 import type { Sketch } from "./sketch.js";
 
+const MIDDLE = 16; // pixels
 const labels = { move: "Move", rotate: "Turn", scale: "Scale" };
 
 export class Gizmo {
@@ -63,6 +64,10 @@ export class Gizmo {
   hover(at: Vector2): boolean {
     const { axis } = this.#controls;
     this.#controls.pointerHover(this.#pointer(at, -1));
+    // The axes' handles reach the middle, where a drag along one would scale without end.
+    const middle = this.sketch.project(this.#proxy.getWorldPosition(new Vector3()));
+    const isOnMiddle = this.#target?.mode === "scale" && middle && middle.distanceTo(at) < MIDDLE;
+    if (isOnMiddle && !this.#controls.dragging) this.#controls.axis = "XYZ";
     return axis !== this.#controls.axis;
   }
 
