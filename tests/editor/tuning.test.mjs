@@ -18,7 +18,9 @@ const exported = {
 };
 
 async function load(files) {
-  const lines = Object.entries(exported).map(([from, names]) => `export { ${names} } from "${from}";`);
+  const lines = Object.entries(exported).map(
+    ([from, names]) => `export { ${names} } from "${from}";`,
+  );
   const editor = path.join(root, "web/editor");
   await build({
     stdin: { contents: lines.join("\n"), resolveDir: path.join(editor, "src") },
@@ -35,13 +37,28 @@ async function load(files) {
 const grid = { grid: { size: [1, 1], vertices: [4, 4] } };
 const edge = { box: { min: [-1, -1, -1], max: [1, 1, -0.49] } };
 const painted = (count) => ({ values: Array.from({ length: count }, (_, i) => (i < 4 ? 1 : 0)) });
-const keys = (a, b) => ({ keys: [[0.1, a], [0.3, b]], interpolation: "smooth" });
+const keys = (a, b) => ({
+  keys: [
+    [0.1, a],
+    [0.3, b],
+  ],
+  interpolation: "smooth",
+});
 const base = {
   duration: 0.4,
   preroll: 0.1,
   nodes: [
     { name: "cloth", mesh: grid, position: [0, 1, 0] },
-    { name: "jelly", mesh: grid, position: { keys: [[0, [3, 0, 0]], [0.2, [3, 1, 0]]] } },
+    {
+      name: "jelly",
+      mesh: grid,
+      position: {
+        keys: [
+          [0, [3, 0, 0]],
+          [0.2, [3, 1, 0]],
+        ],
+      },
+    },
     { name: "root", position: [5, 1, 0] },
     { name: "tip", parent: "root", position: [0.3, 0, 0] },
   ],
@@ -67,15 +84,26 @@ const edited = (changes) =>
   );
 
 const live = {
-  "wind and gravity": { wind: { velocity: keys([0, 0, 0], [5, 0, 0]), turbulence: 1 }, gravity: [0, -3, 1] },
+  "wind and gravity": {
+    wind: { velocity: keys([0, 0, 0], [5, 0, 0]), turbulence: 1 },
+    gravity: [0, -3, 1],
+  },
   "a material": { soft_bodies: { material: "denim" } },
   "a key taken away": { soft_bodies: { drag: undefined } },
-  "numbers and switches": { soft_bodies: { bend: { stiffness: 0.01 }, substeps: 3, solver: "accurate" } },
+  "numbers and switches": {
+    soft_bodies: { bend: { stiffness: 0.01 }, substeps: 3, solver: "accurate" },
+  },
   "keys, after the preroll": { soft_bodies: { gravity_scale: keys(0, 2) } },
-  "painted pins": { soft_bodies: { pin: painted(16), mass_map: { gradient: { from: [0, 0, -1], to: [0, 0, 1] } } } },
-  "a mapped parameter": { soft_bodies: { rest_length: { to: 0.8, map: { ...painted(16), invert: true } } } },
+  "painted pins": {
+    soft_bodies: { pin: painted(16), mass_map: { gradient: { from: [0, 0, -1], to: [0, 0, 1] } } },
+  },
+  "a mapped parameter": {
+    soft_bodies: { rest_length: { to: 0.8, map: { ...painted(16), invert: true } } },
+  },
   "a collider's size": { colliders: { sphere: { center: [0, 0.3, 0], radius: keys(0.3, 0.65) } } },
-  "a node's keys": { nodes: { position: keys([0, 1, 0], [1, 1, 0]), rotation: keys([0, 0, 0], [20, 50, 70]) } },
+  "a node's keys": {
+    nodes: { position: keys([0, 1, 0], [1, 1, 0]), rotation: keys([0, 0, 0], [20, 50, 70]) },
+  },
   "a jiggle's mask": { jiggles: { mask: painted(16), frequency: 2 } },
   "a chain's preset": { chains: { preset: "tail", inertia: { world: 0.5 } } },
   "an emitter's own forms": {
@@ -94,7 +122,17 @@ const notLive = {
   "a mesh": { nodes: { mesh: { grid: { vertices: [5, 5] } } } },
   "a collider's shape": { colliders: { sphere: undefined, box: {} } },
   "room to tear": { soft_bodies: { tear: 1.5 } },
-  "a curve": { emitters: { size: { start: 0.2, curve: [[0, 0], [1, 1]] } } },
+  "a curve": {
+    emitters: {
+      size: {
+        start: 0.2,
+        curve: [
+          [0, 0],
+          [1, 1],
+        ],
+      },
+    },
+  },
   "a map from the mesh": { soft_bodies: { pin: { uv: "u" } } },
   "a value out of range": { soft_bodies: { drag: -1 } },
   "the preroll": { preroll: 1 },
@@ -118,13 +156,15 @@ test("the editor's simulation", async (t) => {
   function outcome({ world, instance }) {
     world.seek(0.5);
     const matrices = instance.nodes.flatMap((node) => node.readMatrix(new Array(16)));
- const points = instance.objects.flatMap((object) => {
-      const [a, b, c] = [3, 1, 4].map((width) => new Float32Array(width * (object.capacity ?? 200)));
+    const points = instance.objects.flatMap((object) => {
+      const [a, b, c] = [3, 1, 4].map(
+        (width) => new Float32Array(width * (object.capacity ?? 200)),
+      );
       if (object.emit) object.read({ positions: a, sizes: b, colors: c });
       else if (object.vertexCount) object.read(a);
       return [...a, ...b, ...c];
-});
-return [...matrices, ...points];
+    });
+    return [...matrices, ...points];
   }
 
   const unchanged = outcome(await start(base));
@@ -153,8 +193,13 @@ return [...matrices, ...points];
         soft_bodies: [{ node: "a", subdivide: 2 }],
       });
       const ramp = ({ positions }, count) =>
-        Array.from({ length: count }, (_, i) => 0.5 + 0.6 * positions[3 * i] + 0.3 * positions[3 * i + 2]);
-      const [coarse, fine] = [scene.nodes[0].mesh, scene.objects[0].mesh].map((i) => scene.meshes[i]);
+        Array.from(
+          { length: count },
+          (_, i) => 0.5 + 0.6 * positions[3 * i] + 0.3 * positions[3 * i + 2],
+        );
+      const [coarse, fine] = [scene.nodes[0].mesh, scene.objects[0].mesh].map(
+        (i) => scene.meshes[i],
+      );
       const weights = parts.spreadOver(scene, 0, ramp(coarse, coarse.sourceCount));
       assertNear([...weights], ramp(fine, fine.vertexCount), 2e-4);
     }
@@ -197,7 +242,10 @@ return [...matrices, ...points];
 
   await t.test("paints along the whole sweep, but not behind a face", () => {
     const [from, to] = [new parts.Vector2(0, 0), new parts.Vector2(100, 0)];
-    assert.deepEqual([5, 10].map((y) => parts.coverOf(50, y, from, to, 10)), [1, 0]);
+    assert.deepEqual(
+      [5, 10].map((y) => parts.coverOf(50, y, from, to, 10)),
+      [1, 0],
+    );
     const seen = Float32Array.of(0, 0, 1, 90, 0, 1, 0, 90, 1, 30, 30, 0.5, 30, 30, 2, 80, 80, 0.5);
     const isHidden = parts.findHidden(seen, [0, 1, 2], new parts.Vector2(100, 100));
     assert.deepEqual([0, 3, 4, 5].map(isHidden), [false, true, false, false]);

@@ -6,7 +6,9 @@ import type { Selection } from "../editor.js";
 import { itemsOf } from "../simulation/reading.js";
 import type { Run } from "../simulation/run.js";
 import { toTransform } from "../simulation/values.js";
-import { isFloor, matrixOf,
+import {
+  isFloor,
+  matrixOf,
   placeOf,
   selectedNode,
   selectedObjects,
@@ -133,7 +135,10 @@ export function drawMarks(sketch: Sketch, run: Run, selection: Selection, scene:
       selects: selectionOfObject(run, object),
     });
     const isFirst = () => objects.findIndex((path) => isSamePath(path, objects[object])) === object;
-    if (handle instanceof Collider && (isChosen || (overlays.colliders.peek() && !(isShown && isFloor(run, object)))))
+    if (
+      handle instanceof Collider &&
+      (isChosen || (overlays.colliders.peek() && !(isShown && isFloor(run, object))))
+    )
       drawCollider(sketch, run, object, handle, penOf(colors.collider));
     if (kind === "emitter" && isFirst() && !spawned.includes(name)) {
       const item = itemsOf(scene.emitters)[objects[object][1] as number] ?? {};

@@ -26,8 +26,8 @@ export class Pins {
     const { scene, file } = run.take;
     const pin = document.get(path);
     if (pin === undefined) return [];
- const { values, invert } = asObject(pin);
- if (values && !invert) return values as number[];
+    const { values, invert } = asObject(pin);
+    if (values && !invert) return values as number[];
     const of = [pin, file, scene.meshes[scene.objects[object].mesh].vertexCount];
     const known = this.#known.get(path[1]);
     if (known && (known.isAsked || isSame(known.of, of))) return known.values;

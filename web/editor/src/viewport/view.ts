@@ -44,7 +44,7 @@ export class View {
   #gesture: Gesture | null = null;
   #pressedAt: Vector2 | null = null;
   #isPlacing = false;
-#changes = -1;
+  #changes = -1;
   /** Only the sketch is drawn again for the mouse's moves. */
   #stale: "nothing" | "sketch" | "picture" = "picture";
 
@@ -155,7 +155,9 @@ export class View {
     const { follow } = run.take.scene.view;
     const isNewFile = run.take.file !== before?.take.file;
     if (isNewFile || follow !== before?.take.scene.view.follow) this.#rig.follow(null);
-    this.#rig.follow(follow >= 0 && isFollowing.peek() && !this.#isPlacing ? placeOf(run, follow) : null);
+    this.#rig.follow(
+      follow >= 0 && isFollowing.peek() && !this.#isPlacing ? placeOf(run, follow) : null,
+    );
     const { view } = (this.editor.simulation.player.take ?? run.take).scene;
     const camera = [view.position, view.target, view.fov];
     const isRecast = before && run !== before && !isSame(castOf(run), castOf(before));

@@ -45,7 +45,13 @@ function box(center: Vector3, size: Vector3): Wires {
 }
 
 /** Its outline as seen along `sight`, and its ends. */
-function capsule(from: Vector3, to: Vector3, radius: number, endRadius: number, sight: Vector3): Wires {
+function capsule(
+  from: Vector3,
+  to: Vector3,
+  radius: number,
+  endRadius: number,
+  sight: Vector3,
+): Wires {
   const [u, , v] = axesAbout(to.clone().sub(from));
   const across = to.clone().sub(from).cross(sight).normalize();
   const side = across.lengthSq() > 0 ? across : axesAbout(sight)[0];
@@ -63,12 +69,13 @@ export function colliderWires(geometry: ColliderGeometry, eye: Vector3): Wires {
   const { from, to, radius, endRadius } = geometry.capsule;
   if (shape === "sphere") return sphere(vector(geometry.sphere.center), geometry.sphere.radius);
   if (shape === "box") return box(vector(geometry.box.center), vector(geometry.box.size));
-  if (shape === "capsule") return capsule(vector(from), vector(to), radius, endRadius || radius, vector(from).sub(eye));
+  if (shape === "capsule")
+    return capsule(vector(from), vector(to), radius, endRadius || radius, vector(from).sub(eye));
   if (shape !== "plane") return [];
   const [u, normal, v] = axesAbout(vector(plane.normal));
   const center = normal.clone().multiplyScalar(plane.offset);
   const reach = eye.distanceTo(center) / 8;
- return [arc(center, reach, u, v), [center, center.clone().addScaledVector(normal, reach / 3)]];
+  return [arc(center, reach, u, v), [center, center.clone().addScaledVector(normal, reach / 3)]];
 }
 
 /** Of the shape that an emitter gives itself, with the defaults of a scene. */

@@ -3,8 +3,12 @@ import {
   BufferAttribute,
   BufferGeometry,
   Color,
-  DataTexture, DoubleSide, LinearFilter, SRGBColorSpace, Mesh,
+  DataTexture,
+  DoubleSide,
+  LinearFilter,
+  Mesh,
   MeshLambertMaterial,
+  SRGBColorSpace,
   Vector3,
 } from "three";
 import type { Sketch } from "../sketch.js";
@@ -24,14 +28,30 @@ function heatOf(weight: number): Color {
 
 /** Looked up for each pixel, so that all the colours show between two vertices. */
 function makeRamp(): DataTexture {
-  const texels = stops.flatMap((stop) => [16, 8, 0].map((bits) => (stop.getHex() >> bits) & 255).concat(255));
+  const texels = stops.flatMap((stop) =>
+    [16, 8, 0].map((bits) => (stop.getHex() >> bits) & 255).concat(255),
+  );
   const ramp = new DataTexture(Uint8Array.from(texels), stops.length, 1);
-  return Object.assign(ramp, { colorSpace: SRGBColorSpace, magFilter: LinearFilter, minFilter: LinearFilter, needsUpdate: true });
+  return Object.assign(ramp, {
+    colorSpace: SRGBColorSpace,
+    magFilter: LinearFilter,
+    minFilter: LinearFilter,
+    needsUpdate: true,
+  });
 }
 
 const map = makeRamp();
 // It glows a little, so that a weight reads alike in the light and the shade.
-const material = new MeshLambertMaterial({ map, color: "#d0d0d0", emissiveMap: map, emissive: "#a8a8a8", flatShading: true, side: DoubleSide, fog: false, toneMapped: false });
+const material = new MeshLambertMaterial({
+  map,
+  color: "#d0d0d0",
+  emissiveMap: map,
+  emissive: "#a8a8a8",
+  flatShading: true,
+  side: DoubleSide,
+  fog: false,
+  toneMapped: false,
+});
 
 export class HeatMap {
   readonly mesh = new Mesh(new BufferGeometry(), material);
@@ -56,7 +76,7 @@ export class HeatMap {
 
   update(values: Float32Array) {
     const { position, uv } = this.mesh.geometry.attributes;
-    
+
     this.subject.read(this.positions);
     for (const [i, weight] of this.subject.spread(values).entries())
       uv.setX(i, (0.5 + weight * (stops.length - 1)) / stops.length);
