@@ -70,6 +70,17 @@ test("the server's calls", async (t) => {
       assert.ok(nodes.some(({ isJoint }) => isJoint) && !nodes[hero].isJoint);
     },
   );
+  await t.test("capsules that it remembers are those that the command fits anew", async () => {
+    const fitted = (fit, node) =>
+      sceneOf({ nodes: [{ name: "a", model: "models/jelly.glb" }, ...node], colliders: [{ node: "a", fit }] });
+    files.write("models/jelly.glb", exampleFile("models/jelly.glb"));
+    const added = { parent: "a", mesh: { box: { size: 3 } } };
+    const texts = [fitted({}, []), fitted({ scale: 2 }, []), fitted({}, [added]), fitted({}, [])];
+    for (const text of texts) {
+      files.ok("cook", files.write("texture.json", text), "-o", "texture.sup");
+      assert.ok((await cook(text)).bytes.equals(files.bytes("texture.sup")), text);
+    }
+  });
   await t.test("a texture is sent until the page holds it", async () => {
     files.write("a.obj", texturedTriangle(files.write("a.mtl", material("models/paint.png"))));
     const first = await cook(showing("a.obj"));

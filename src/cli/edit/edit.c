@@ -3,6 +3,7 @@
 #include "cli/edit/server.h"
 #include "io/support/fence.h"
 #include "io/support/file.h"
+#include "io/support/memo.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -96,6 +97,7 @@ bool cli_edit(cli_request *request, cli_terminal *terminal) {
     if (server.has_ticket)
         open_browser(
             io_arena_print(&request->arena, "http://127.0.0.1:%u/%s/", server.port, server.ticket));
+    io_memo_start();
     edit_server_run(&server);
     return true;
 }

@@ -86,7 +86,7 @@ void io_depths_along(const io_mesh *mesh, const bool *is_pinned, float *depths) 
     for (size_t at = 0; at < end; at++) {
         uint32_t from = queue[at % count];
         is_queued[from] = false;
-        for (uint32_t i = g.first[from]; i; i = g.links[i - 1].next) {
+        for (uint32_t i = g.first[from]; g.links && i; i = g.links[i - 1].next) {
             uint32_t to = g.links[i - 1].to;
             float depth = depths[from] + v3_distance(place_of(mesh, from), place_of(mesh, to));
             if (depth >= depths[to])

@@ -7,6 +7,7 @@
 #include "io/scene/node_lists.h"
 #include "io/scene/params.h"
 #include "io/scene/pinned_parts.h"
+#include "io/support/memo.h"
 #include "io/scene/spring_bones.h"
 #include <stdlib.h>
 
@@ -77,6 +78,42 @@ static void choose(scene_loader *loader, const scene_value *fit, uint32_t top, c
     free(swings);
 }
 
+// For a merged skin, whose arrays are packed, and which has no normals or morphs.
+static uint64_t key_of(const sup_capsule_fit_def *def) {
+    const sup_skinned_mesh *mesh = def->mesh;
+    size_t influences = (size_t)mesh->vertex_count * mesh->influences;
+    size_t parameters = offsetof(sup_capsule_fit_def, scale);
+    const struct {
+        const void *data;
+        size_t size;
+    } parts[] = {
+        {(const char *)def + parameters, offsetof(sup_capsule_fit_def, allocator) - parameters},
+        {def->triangles, 3 * sizeof(uint32_t) * def->triangle_count},
+        {mesh->positions.data, 3 * sizeof(float) * mesh->vertex_count},
+        {mesh->joints, influences * sizeof *mesh->joints},
+        {mesh->weights, influences * sizeof *mesh->weights},
+        {def->inverse_binds, def->joint_count * sizeof *def->inverse_binds},
+        {def->parents, def->joint_count * sizeof *def->parents},
+        {def->left_out, def->joint_count * sizeof *def->left_out}};
+    uint64_t key = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        key = io_memo_mix(key, parts[i].data, parts[i].size);
+    return key;
+}
+
+static bool fit_or_recall(const sup_capsule_fit_def *def, sup_fitted_capsule *capsules,
+                          uint32_t *count, sup_error *error) {
+    uint32_t room = def->joint_count * def->max_capsules;
+    uint64_t key = key_of(def);
+    *count = (uint32_t)(io_memo_find(key, capsules, room * sizeof *capsules) / sizeof *capsules);
+    if (*count > 0)
+        return true;
+    if (sup_fit_capsules(def, capsules, room, count, error) != SUP_OK)
+        return false;
+    io_memo_keep(key, capsules, *count * sizeof *capsules);
+    return true;
+}
+
 static uint32_t fit_merged(scene_loader *loader, const scene_value *fit, sup_capsule_fit_def def,
                            const io_merged_skin *skin, const choices *chosen,
                            sup_fitted_capsule *capsules) {
@@ -93,8 +130,7 @@ static uint32_t fit_merged(scene_loader *loader, const scene_value *fit, sup_cap
     uint32_t found = 0, count = 0;
     sup_error error;
     if (def.triangle_count > 0 &&
-        sup_fit_capsules(&def, capsules, def.joint_count * def.max_capsules, &found, &error) !=
-            SUP_OK)
+        !fit_or_recall(&def, capsules, &found, &error))
         scene_error(loader->reader, fit, "%s", error.message);
     for (uint32_t i = 0; i < found; i++) {
         capsules[i].joint = skin->nodes[capsules[i].joint];

@@ -6,7 +6,12 @@ import { Button } from "../ui/button.js";
 import { Dialog } from "../ui/dialog.js";
 import { Icon } from "../ui/icon.js";
 import { call, fileUrl, type Progress, sentence } from "./client.js";
-import { type ExportFormat, type ExportOption, exportFormats, exportOptions } from "./export_formats.js";
+import {
+  type ExportFormat,
+  type ExportOption,
+  exportFormats,
+  exportOptions,
+} from "./export_formats.js";
 import { scenePath } from "./folder.js";
 import { folderOf, nameOf, sizeText, stemOf } from "./paths.js";
 import { prompt } from "./prompts.js";
@@ -44,7 +49,15 @@ function chosenValue(name: string, { choices }: ExportOption) {
   return !choices || choices.some(([at]) => at === value) ? value : (choices[0]?.[0] ?? "");
 }
 
-function OptionRow({ name, option, onEdit }: { name: string; option: ExportOption; onEdit(): void }) {
+function OptionRow({
+  name,
+  option,
+  onEdit,
+}: {
+  name: string;
+  option: ExportOption;
+  onEdit(): void;
+}) {
   const { label, unit, choices, placeholder } = option;
   const shared = {
     id: `export-${name}`,
@@ -104,7 +117,9 @@ function ExportDialog({ editor, onClose }: { editor: Editor; onClose(): void }) 
   const running = useRef<AbortController | null>(null);
   useEffect(() => () => running.current?.abort(), []);
   const format = chosenFormat.value;
-  const options = format.options.map((name) => [name, describeOption(editor, format, name)] as const);
+  const options = format.options.map(
+    (name) => [name, describeOption(editor, format, name)] as const,
+  );
   const folder = `${folderOf(scenePath.peek())}exports/`;
   const forgetOutcome = () => {
     outcome.value = null;
@@ -126,7 +141,10 @@ function ExportDialog({ editor, onClose }: { editor: Editor; onClose(): void }) 
     forgetOutcome();
     onProgress({ task: "Starting", percent: 0 });
     try {
-      outcome.value = await call<Outcome>("export", scenePath.peek(), request, { signal, onProgress });
+      outcome.value = await call<Outcome>("export", scenePath.peek(), request, {
+        signal,
+        onProgress,
+      });
     } catch (error) {
       const message = signal.aborted ? "Cancelled" : (error as Error).message;
       const severity = signal.aborted ? "warning" : "error";

@@ -23,10 +23,25 @@ function actionsOf(session: Session) {
   const run = (action: () => Promise<unknown>) => () => session.attempt(action);
   return {
     empty: { label: "New scene", icon: "add", run: run(() => session.openEmpty()) },
-    open: { label: "Open, or start from an example…", icon: "folder", detail: "Ctrl+O", run: showStart },
+    open: {
+      label: "Open, or start from an example…",
+      icon: "folder",
+      detail: "Ctrl+O",
+      run: showStart,
+    },
     save: { label: "Save", icon: "save", detail: "Ctrl+S", run: run(() => session.save()) },
-    saveAs: { label: "Save as…", icon: "copy", detail: "Ctrl+Shift+S", run: run(() => session.saveAs()) },
-    export: { label: "Export…", icon: "export", detail: "Ctrl+E", run: () => showExport(session.editor) },
+    saveAs: {
+      label: "Save as…",
+      icon: "copy",
+      detail: "Ctrl+Shift+S",
+      run: run(() => session.saveAs()),
+    },
+    export: {
+      label: "Export…",
+      icon: "export",
+      detail: "Ctrl+E",
+      run: () => showExport(session.editor),
+    },
   } satisfies Record<string, MenuItem>;
 }
 
@@ -67,7 +82,9 @@ function listen(session: Session, isDragging: Signal<boolean>) {
     if (!carriesFiles(event)) return;
     event.preventDefault();
     if (isPrompting()) return;
-    session.attempt(async () => receive(session, await droppedFiles(event.dataTransfer as DataTransfer)));
+    session.attempt(async () =>
+      receive(session, await droppedFiles(event.dataTransfer as DataTransfer)),
+    );
   });
   return () => controller.abort();
 }
@@ -123,7 +140,9 @@ export function Files({ editor }: { editor: Editor }) {
         </span>
       )}
       {session.showsStart.value && <StartScreen session={session} />}
-      {isDragging.value && <div class="drop-cover">Drop a model, a scene, an effect or an image</div>}
+      {isDragging.value && (
+        <div class="drop-cover">Drop a model, a scene, an effect or an image</div>
+      )}
       {session.task.value && <div class="notice passing">{session.task}…</div>}
       {isServerGone.value && <GoneNotice editor={editor} />}
       <Prompts />

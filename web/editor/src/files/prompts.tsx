@@ -11,7 +11,9 @@ let promptCount = 0;
 export const isPrompting = () => shown.peek() !== null;
 
 /** Shows a dialog until it answers. Null stands for cancelling, which a later prompt also does. */
-export function prompt<Answer>(draw: (answer: (value: Answer | null) => void) => ComponentChildren) {
+export function prompt<Answer>(
+  draw: (answer: (value: Answer | null) => void) => ComponentChildren,
+) {
   return new Promise<Answer | null>((resolve) => {
     const id = ++promptCount;
     const answer = (value: Answer | null) => {

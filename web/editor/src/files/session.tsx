@@ -55,7 +55,10 @@ export class Session {
   /** Opens what the page had before it was reloaded, or else what the command line names. */
   async start() {
     try {
-      const site = await call<{ folder: string; file: string | null; exists: boolean }>("start", null);
+      const site = await call<{ folder: string; file: string | null; exists: boolean }>(
+        "start",
+        null,
+      );
       this.folder.value = site.folder;
       const reloaded = decodeURIComponent(location.hash.slice(1));
       if (reloaded) await this.open(reloaded);
@@ -103,7 +106,8 @@ export class Session {
   async read(path: string, scene?: string) {
     const reading = call<Opened>("open", path, { scene });
     const opened = await this.during(`Reading ${nameOf(path)}`, reading);
-    for (const { severity, message } of opened.problems) this.editor.say(severity, sentence(message));
+    for (const { severity, message } of opened.problems)
+      this.editor.say(severity, sentence(message));
     return opened;
   }
 
@@ -158,7 +162,8 @@ export class Session {
     if (!stamp || lost.length === 0) return this.#write(scenePath.peek(), stamp);
     const body = (
       <>
-        What {lost.length === 1 ? "it was" : "they were"} written beside has been removed or replaced.
+        What {lost.length === 1 ? "it was" : "they were"} written beside has been removed or
+        replaced.
         <pre>{lost.slice(0, mostCommentsShown).join("\n")}</pre>
       </>
     );
