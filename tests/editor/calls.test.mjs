@@ -35,6 +35,11 @@ test("the server's calls", async (t) => {
     ]);
     assert.equal((await server.call("open", "cloth.json")).text, files.text("cloth.json"));
   });
+  await t.test("a scene keeps its line ends", async () => {
+    const text = `// é\n${cloth()}`.replaceAll("\n", "\r\n");
+    assert.equal((await server.call("open", files.write("windows.json", text))).text, text);
+    assert.deepEqual((await cook(text)).problems, []);
+  });
   await t.test("a file that cannot be opened says why", async () => {
     const causes = { "a.json": /a.json:1: not valid JSON/, "a.glb": /^a.glb:/, "a.png": /neither/ };
     for (const [name, cause] of Object.entries(causes))
@@ -72,7 +77,10 @@ test("the server's calls", async (t) => {
   );
   await t.test("capsules that it remembers are those that the command fits anew", async () => {
     const fitted = (fit, node) =>
-      sceneOf({ nodes: [{ name: "a", model: "models/jelly.glb" }, ...node], colliders: [{ node: "a", fit }] });
+      sceneOf({
+        nodes: [{ name: "a", model: "models/jelly.glb" }, ...node],
+        colliders: [{ node: "a", fit }],
+      });
     files.write("models/jelly.glb", exampleFile("models/jelly.glb"));
     const added = { parent: "a", mesh: { box: { size: 3 } } };
     const texts = [fitted({}, []), fitted({ scale: 2 }, []), fitted({}, [added]), fitted({}, [])];

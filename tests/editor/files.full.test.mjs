@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
+import { pexText } from "../cli/effect_files.mjs";
 import { openBrowser } from "../shaders/browser.mjs";
 import { scratch } from "../support/supple.mjs";
 import { cloth, material, sceneOf, slowScene, texturedTriangle } from "./fixtures.mjs";
@@ -13,7 +14,7 @@ const shows = (page, name) => page.locator(".scene-name", { hasText: name }).wai
 const still = sceneOf({ duration: 0.1, colliders: [{ plane: {} }] });
 
 /** An edit that needs no panel. */
-async function addModel(page, paths = [example("models/star.obj")]) {
+async function addFiles(page, paths = [example("models/star.obj")]) {
   await dropFiles(page, paths);
   await click(page, "Add to this scene");
   await page.waitForFunction(() => document.title.startsWith("•"));
@@ -61,7 +62,7 @@ test("the editor's files", async (t) => {
     from.write("sail.mtl", material("paint.png"));
     from.write("paint.png", fs.readFileSync(example("models/butterfly.png")));
     for (let count = 0; count < 2; count++) {
-      await addModel(
+      await addFiles(
         page,
         from.files().map((name) => from.path(name)),
       );
@@ -86,7 +87,7 @@ test("the editor's files", async (t) => {
 
   await t.test("a file that cannot be read, or a change of mind, leaves the scene", async (t) => {
     const { page, files } = await open(t);
-    await addModel(page);
+    await addFiles(page);
     files.write("broken.glb", "not a model");
     files.write("b.json", still);
     await page.keyboard.press("Control+o");
@@ -106,7 +107,7 @@ test("the editor's files", async (t) => {
 
   await t.test("a change on disk is overwritten only when the artist says so", async (t) => {
     const { page, files } = await open(t);
-    await addModel(page);
+    await addFiles(page);
     const theirs = sceneOf({ fps: 24 });
     files.write("a.json", theirs);
     for (const choice of ["Cancel", "Overwrite"]) {
@@ -119,7 +120,7 @@ test("the editor's files", async (t) => {
     assert.equal(files.json("a.json").nodes.length, 1);
 
     files.write("a.json", theirs);
-    await addModel(page);
+    await addFiles(page);
     await page.keyboard.press("Control+s");
     await click(page, "Reload");
     await page.locator(".scene-name small").waitFor({ state: "detached" });
@@ -127,9 +128,31 @@ test("the editor's files", async (t) => {
     assert.equal(files.text("a.json"), theirs);
   });
 
+  await t.test("a save that would drop a comment asks first", async (t) => {
+    const text = '// kept\n{"supple": 1, "colliders": [{/* the floor */ "plane": {}}]}';
+    const { page, files } = await open(t, text);
+    await page.evaluate(() => editor.document.edit("Remove", [{ path: ["colliders", 0] }]));
+    await page.keyboard.press("Control+s");
+    await dialog(page, "Saving drops a comment").getByText("/* the floor */").waitFor();
+    assert.equal(files.text("a.json"), text);
+    await click(page, "Save anyway");
+    await page.locator(".scene-name small").waitFor({ state: "detached" });
+    assert.match(files.text("a.json"), /^\/\/ kept\n[^/]*$/);
+  });
+
+  await t.test("an effect is added to the open scene", async (t) => {
+    const { page, files } = await open(t);
+    const from = scratch(t);
+    const effect = pexText({ maxParticles: 9, particleLifespan: 1, duration: -1 });
+    await addFiles(page, [from.path(from.write("sparks.pex", effect))]);
+    await save(page);
+    assert.equal(files.json("a.json").emitters[0].name, "sparks");
+    files.ok("check", "a.json");
+  });
+
   await t.test("leaving with unsaved work asks, and a lost server is told of", async (t) => {
     const { page, server } = await open(t);
-    await addModel(page);
+    await addFiles(page);
     const asked = page.waitForEvent("dialog");
     await page.evaluate(() => setTimeout(() => location.reload()));
     assert.equal((await asked).type(), "beforeunload");

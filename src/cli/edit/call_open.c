@@ -7,6 +7,15 @@
 #include "io/scene/standing.h"
 #include "io/scene/writing.h"
 #include <stdlib.h>
+#include <string.h>
+
+static const char *with_carriage_returns(io_arena *arena, const char *text) {
+    char *result = IO_ARENA_NEW(arena, char, 2 * strlen(text) + 1), *next = result;
+    for (; *text; *next++ = *text++)
+        if (*text == '\n')
+            *next++ = '\r';
+    return result;
+}
 
 static const char *read_scene(edit_call *call, sup_error *error) {
     // The stamp is taken first, so that a change in between is a conflict and is not lost.
@@ -15,6 +24,7 @@ static const char *read_scene(edit_call *call, sup_error *error) {
         return NULL;
     json_object_set_new(call->answer, "stamp",
                         json_string(edit_stamp(&call->arena, bytes.data, bytes.size)));
+    bool has_returns = memmem(bytes.data, bytes.size, "\r\n", 2); // which a save should keep
     free(bytes.data);
     if (bytes.size > (size_t)EDIT_MAX_REQUEST_MIB << 19) { // half, to leave room for escapes
         io_describe(error, SUP_ERROR_LIMIT, "%s: the editor takes scenes of at most %d MiB",
@@ -29,9 +39,10 @@ static const char *read_scene(edit_call *call, sup_error *error) {
         return NULL;
     bool is_scene = json_is_object(root->json) && !scene_member(root, "asset");
     json_decref(root->json);
-    if (!is_scene)
-        io_describe(error, SUP_ERROR_BAD_DATA, "%s: it is JSON, but not a scene", call->path);
-    return is_scene ? read : NULL;
+    if (is_scene)
+        return has_returns ? with_carriage_returns(&call->arena, read) : read;
+    io_describe(error, SUP_ERROR_BAD_DATA, "%s: it is JSON, but not a scene", call->path);
+    return NULL;
 }
 
 static const char *stand_model(edit_call *call, const char *scene_path, sup_error *error) {

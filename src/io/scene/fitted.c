@@ -7,8 +7,8 @@
 #include "io/scene/node_lists.h"
 #include "io/scene/params.h"
 #include "io/scene/pinned_parts.h"
-#include "io/support/memo.h"
 #include "io/scene/spring_bones.h"
+#include "io/support/memo.h"
 #include <stdlib.h>
 
 // Of each node of the stage.
@@ -129,8 +129,7 @@ static uint32_t fit_merged(scene_loader *loader, const scene_value *fit, sup_cap
     def.left_out = left_out;
     uint32_t found = 0, count = 0;
     sup_error error;
-    if (def.triangle_count > 0 &&
-        !fit_or_recall(&def, capsules, &found, &error))
+    if (def.triangle_count > 0 && !fit_or_recall(&def, capsules, &found, &error))
         scene_error(loader->reader, fit, "%s", error.message);
     for (uint32_t i = 0; i < found; i++) {
         capsules[i].joint = skin->nodes[capsules[i].joint];

@@ -16,8 +16,8 @@ typedef struct slot {
 static slot *slots;
 
 void io_memo_start(void) {
-    void *shared = mmap(NULL, SLOTS * sizeof(slot), PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    void *shared =
+        mmap(NULL, SLOTS * sizeof(slot), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     slots = shared == MAP_FAILED ? NULL : shared;
 }
 
