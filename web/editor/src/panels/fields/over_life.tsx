@@ -1,0 +1,86 @@
+// A look that may change over a particle's life: one value, a start and an end, or a curve.
+import type { ComponentChildren } from "preact";
+import { asList, asObject, isObject, isSame } from "../../document/json.js";
+import type { Json } from "../../scene_document.js";
+import { isKeyed, tidy } from "../../timeline/keys.js";
+import { CurveEditor } from "./curves.js";
+import { type Control, Subform } from "./form.js";
+import { hexOf, isNumbers, Select } from "./inputs.js";
+import { Row } from "./row.js";
+import { type Slot, seenAs } from "./slot.js";
+import { type Spec, toggle } from "./specs.js";
+import { field, ValueRow } from "./value_row.js";
+
+/** One value to stand for a range or for keys. */
+function typical(row: Spec, value: Json | undefined): Json {
+  const first = isKeyed(value) ? value.keys[0][1] : (value ?? (row.default as Json));
+  if (row.type === "color") return hexOf(first) ?? hexOf(asList(first)[0]) ?? "#ffffff";
+  const middle = isNumbers(first, 2) ? tidy((first[0] + first[1]) / 2) : first;
+  return typeof middle === "number" ? Math.min(Math.max(middle, row.min), row.max) : 1;
+}
+
+export function OverLife({ row, slot, tools }: { row: Spec; slot: Slot; tools?: ComponentChildren }) {
+  const isColor = row.type === "color";
+  const held = slot.own ?? slot.inherited;
+  const parts = isObject(held) && !isKeyed(held) ? held : null;
+  const mode = !parts ? "constant" : parts.curve ? "curve" : "ends";
+
+  function choose(next: string) {
+    const curve = asList(parts?.curve).map(asList);
+    const start = typical(row, parts ? (curve[0]?.[1] ?? parts.start) : held);
+    const faded = isColor ? "#ff5020" : 0;
+    const end = parts ? typical(row, curve.at(-1)?.[1] ?? parts.end ?? start) : faded;
+    if (next === "constant") slot.set(start);
+    else slot.set(next === "ends" ? { start, end } : { curve: [[0, start], [1, end]] });
+  }
+  const value = (label: string, own: Slot, isRequired = true) => (
+    <ValueRow spec={{ ...row, label }} slot={own} isDrawn={isColor} isRequired={isRequired} />
+  );
+  const end = (key: string): Control => ({
+    key,
+    isIdle: mode === "curve",
+    view: (own) => value(`${row.label} at ${key === "start" ? "birth" : "death"}`, own, mode === "ends"),
+  });
+  const single = { ...row, type: isColor ? "color" : "float" } as const;
+  const isDrawn = [parts?.start, parts?.end].some((part) => asList(part).length === 2);
+  const controls = [
+    mode === "curve" && { key: "curve", view: (own: Slot) => <CurveEditor slot={own} row={single} /> },
+    end("start"),
+    end("end"),
+    { ...field(toggle("linked", "One draw serves both ends")), isIdle: !isDrawn },
+    isColor && { ...field(toggle("each_channel", "Red, green and blue each have a draw")), isIdle: !isDrawn },
+    isColor && mode === "curve" && field({ ...toggle("pick", "Each particle keeps one random colour of the gradient"), label: "As a palette" }),
+  ];
+  // A start that is given alone is the end too.
+  const inherited = parts?.start === undefined ? slot.inherited : { end: parts.start };
+  const modes: [string, string][] = [
+    ["constant", "Constant"],
+    ["ends", "Birth to death"],
+    ["curve", isColor ? "Gradient" : "Curve"],
+  ];
+  return (
+    <>
+      <Row label={row.label} help={row.help} slot={slot} tools={tools}>
+        <Select label={`${row.label} over life`} value={mode} options={modes} onChange={choose} />
+      </Row>
+      {parts ? (
+        <Subform slot={{ ...seenAs(slot, parts), inherited }} controls={controls} />
+      ) : (
+        <div class="subform">{value(`${row.label} for life`, slot)}</div>
+      )}
+    </>
+  );
+}
+
+/** A preset's ends, as a scene would write them. */
+export function writtenEnds(ends: Json | undefined): Json | undefined {
+  const simple = (end: Json) => {
+    const pair = isObject(end) ? [hexOf(end.min), hexOf(end.max)] : asList(end);
+    return isSame(pair[0], pair[1]) ? pair[0] : pair;
+  };
+  const { start, end, linked } = asObject(ends);
+  if (start === undefined) return undefined;
+  const [from, to] = [simple(start), simple(end)];
+  if (isSame(from, to) && (linked || !Array.isArray(from))) return from;
+  return { start: from, end: to, ...(linked && { linked }) };
+}

@@ -1,0 +1,153 @@
+import "./outliner.css";
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import { startsWith } from "../document/json.js";
+import type { Editor, Selection } from "../editor.js";
+import type { Path } from "../scene_document.js";
+import { Icon } from "../ui/icon.js";
+import { openMenu } from "../ui/menu.js";
+import { worstOf } from "./fields/form.js";
+import { type KindName, kindOfItem, kindOfNode } from "./kinds.js";
+import * as commands from "./scene/commands.js";
+import { itemsOf, type ObjectList, objectLists, titleOf } from "./scene/items.js";
+import { recipesFor } from "./scene/make.js";
+import { descendants, keyOf, lineage, type NodeInfo, nodesOf, selectedNode } from "./scene/nodes.js";
+
+interface Line {
+  title: string;
+  kind: KindName;
+  selection: Selection;
+  /** Where its problems are. */
+  paths: Path[];
+  depth?: number;
+  /** Undefined if it has no children. */
+  isOpen?: boolean;
+}
+
+/** Past this depth only a sliver is added, or a finger's bones would leave the panel. */
+const fullIndents = 3;
+const indentOf = (depth: number) => 11 * Math.min(depth, fullIndents) + 5 * Math.max(depth - fullIndents, 0);
+
+/** Puts the caret in the inspector's name. */
+export function startRenaming() {
+  const input = document.querySelector<HTMLInputElement>(".inspector > header input");
+  input?.focus();
+  input?.select();
+}
+
+function showMenu(event: MouseEvent, editor: Editor, selection: Selection) {
+  commands.select(editor, selection);
+  const node = selectedNode(editor);
+  const isDisabled = !commands.isSelectionOwn(editor);
+  const recipes = node ? recipesFor(editor, node) : [];
+  const items = [
+    { label: "Rename", detail: "F2", isDisabled, run: startRenaming },
+    { label: "Duplicate", detail: "Ctrl+D", isDisabled: !commands.canDuplicate(editor), run: () => commands.duplicateSelection(editor) },
+    { label: "Delete", detail: "Del", isDisabled, run: () => commands.deleteSelection(editor) },
+  ];
+  openMenu(event, [{ heading: "Edit", items }, ...(recipes.length ? [{ heading: "Make it", items: recipes }] : [])]);
+}
+
+function Entry({ editor, line, onFold }: { editor: Editor; line: Line; onFold(): void }) {
+  const { title, kind, selection, paths, depth = 0, isOpen } = line;
+  const element = useRef<HTMLDivElement>(null);
+  const isSelected = keyOf(editor.selection.value) === keyOf(selection);
+  const isOwn = (path: Path) =>
+    selection.kind === "world" ? path.length < 2 || typeof path[1] === "string" : paths.some((own) => startsWith(path, own));
+  const problem = worstOf(editor.simulation.problems.value.filter(({ path }) => isOwn(path)));
+  useEffect(() => {
+    if (isSelected) element.current?.scrollIntoView({ block: "nearest" });
+  }, [isSelected]);
+  return (
+    <div ref={element} class={isSelected ? "entry is-selected" : "entry"} style={{ paddingLeft: `${indentOf(depth)}px` }}>
+      {isOpen === undefined ? (
+        <span class="fold" />
+      ) : (
+        <button type="button" class="fold" aria-label={`${isOpen ? "Fold" : "Unfold"} ${title}`} onClick={onFold}>
+          <Icon name={isOpen ? "down" : "right"} />
+        </button>
+      )}
+      <button
+        type="button"
+        class="name"
+        title={`${title}\n${problem?.message ?? kind[0]}`}
+        aria-current={isSelected}
+        onClick={() => commands.select(editor, selection)}
+        onDblClick={startRenaming}
+        onContextMenu={(event) => showMenu(event, editor, selection)}
+      >
+        <Icon name={kind[1]} />
+        <span>{title}</span>
+        {problem && <Icon name={problem.severity} />}
+      </button>
+    </div>
+  );
+}
+
+export function Outliner({ editor }: { editor: Editor }) {
+  const search = useSignal("");
+  const folds = useSignal<Record<string, boolean>>({});
+  const setOpen = (selections: Selection[], isOpen: boolean) => {
+    folds.value = { ...folds.peek(), ...Object.fromEntries(selections.map((one) => [keyOf(one), isOpen])) };
+  };
+  const revealed = useRef("");
+  useSignalEffect(() => {
+    const node = selectedNode(editor);
+    const key = node ? keyOf(node.selection) : "";
+    if (node && key !== revealed.current) setOpen(lineage(node.parent).map(({ selection }) => selection), true);
+    revealed.current = key;
+  });
+
+  const scene = editor.document.value.value;
+  const wanted = search.value.trim().toLowerCase();
+  const matches = ({ title, kind }: Line) => `${title} ${kind[0]}`.toLowerCase().includes(wanted);
+  // One click unfolds a whole skeleton.
+  const startsFolded = (node: NodeInfo) =>
+    !!node.source?.isJoint && !node.parent?.source?.isJoint && descendants(node).length > 30;
+  function linesOf(node: NodeInfo, depth: number): Line[] {
+    const { title, selection, children } = node;
+    const isOpen = folds.value[keyOf(selection)] ?? !startsFolded(node);
+    const paths = [...(node.path ? [node.path] : []), ...(node.name === "model" ? [["model"], ["clip"]] : [])];
+    const line = { title, selection, paths, kind: kindOfNode(node) };
+    const meshesFirst = [...children].sort((a, b) => Number(b.hasMesh) - Number(a.hasMesh));
+    const below = isOpen || wanted ? meshesFirst.flatMap((child) => linesOf(child, depth + 1)) : [];
+    return [wanted ? line : { ...line, depth, isOpen: children.length ? isOpen : undefined }, ...below];
+  }
+  const objectLines = (lists: readonly ObjectList[]): Line[] =>
+    lists.flatMap((list) =>
+      itemsOf(scene, list).map((_, i) => {
+        const path = [list, i];
+        return { title: titleOf(scene, path), kind: kindOfItem(editor, path), selection: { kind: "item", path }, paths: [path] };
+      }),
+    );
+  const world: Line = { title: "World", kind: ["Gravity, wind and time", "world"], selection: { kind: "world" }, paths: [] };
+  const groups: [string, Line[]][] = [
+    ["", [world]],
+    ["Simulated", objectLines(objectLists.filter((list) => list !== "colliders"))],
+    ["Colliders", objectLines(["colliders"])],
+    ["Nodes", nodesOf(editor).filter(({ parent }) => !parent).flatMap((node) => linesOf(node, 0))],
+  ];
+  const found = groups.map(([heading, lines]) => ({ heading, lines: lines.filter(matches) })).filter(({ lines }) => lines.length);
+  const type = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
+    search.value = currentTarget.value;
+  };
+  return (
+    <nav class="outliner" aria-label="Outliner">
+      <label class="search">
+        <Icon name="search" />
+        <input type="search" aria-label="Search" placeholder="Search" value={search.value} onInput={type} />
+      </label>
+      <div class="scroller">
+        {found.map(({ heading, lines }) => (
+          <section key={heading} aria-label={heading || undefined}>
+            {heading && <h3>{heading}</h3>}
+            {lines.map((line) => (
+              <Entry key={keyOf(line.selection)} editor={editor} line={line} onFold={() => setOpen([line.selection], !line.isOpen)} />
+            ))}
+          </section>
+        ))}
+        {found.length === 0 && <p class="remark">Nothing has that name.</p>}
+      </div>
+    </nav>
+  );
+}
