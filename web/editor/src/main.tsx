@@ -7,6 +7,7 @@ import type { Editor, Selection, Tool } from "./editor.js";
 import { createCooker } from "./files/cooker.js";
 import { createSimulation } from "./simulation/simulation.js";
 import { Frame } from "./ui/frame.js";
+import { listenForShortcuts } from "./ui/shortcuts.js";
 import { say } from "./ui/toasts.js";
 
 async function start() {
@@ -22,6 +23,7 @@ async function start() {
     say,
   };
   Object.assign(globalThis, { editor }); // for the console, the tests and the benchmark
+  listenForShortcuts(editor);
   render(<Frame editor={editor} />, document.body);
 }
 

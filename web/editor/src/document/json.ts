@@ -34,11 +34,15 @@ const holds = (value: Json | undefined, step: string | number) =>
   typeof step === "number" ? Array.isArray(value) : isObject(value);
 
 /** A copy with one value set or removed. It shares all that is not on the path. */
-export function withValue(root: Json | undefined, path: Path, value: Json | undefined) {
+export function withValue(
+  root: Json | undefined,
+  path: Path,
+  value: Json | undefined,
+): Json | undefined {
   if (path.length === 0) return value;
   if (value === undefined && valueAt(root, path) === undefined) return root;
   const [step, ...rest] = path;
-  const child: Json | undefined = withValue(childOf(root, step), rest, value);
+  const child = withValue(childOf(root, step), rest, value);
   if (typeof step === "number") {
     const list = [...asList(root)];
     if (step > list.length) throw new RangeError(`no item ${step} in a list of ${list.length}`);

@@ -39,7 +39,12 @@ export function createCooker(): Cooker {
       return {
         bytes: size ? bytes.slice(0, size) : null,
         problems,
-        nodes,
+        // One without a name must still be told from the others when it is selected.
+        nodes: nodes.map((node) =>
+          node.reference || node.entry === null
+            ? node
+            : { ...node, reference: `nodes[${node.entry}]` },
+        ),
         objects,
         textures: keepImages(textures, bytes.subarray(size)),
       };

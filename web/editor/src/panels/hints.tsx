@@ -14,7 +14,14 @@ import { breeze } from "./scene/additions.js";
 import { change, listed, select } from "./scene/commands.js";
 import { itemsOf, objectLists, titleOf } from "./scene/items.js";
 import { boundsOf, rounded, worldMatrix } from "./scene/measure.js";
-import { findNode, lineage, modelAtHand, type NodeInfo, nodesOf, selectedNode } from "./scene/nodes.js";
+import {
+  findNode,
+  lineage,
+  modelAtHand,
+  type NodeInfo,
+  nodesOf,
+  selectedNode,
+} from "./scene/nodes.js";
 
 const action = (label: string, icon: IconName, run: () => void) => (
   <Button icon={icon} look="primary" onClick={run}>
@@ -38,7 +45,13 @@ function shake(editor: Editor, node: NodeInfo) {
     const given = asList(editor.document.get([...path, "position"])) as number[];
     const [x, y, z] = given.length ? given : [0, 0, 0];
     const far = [rounded(x + 0.6 * (max.x - min.x || 1)), y, z];
-    const keys = [[0, [x, y, z]], [0.3, far], [1, far], [1.3, [x, y, z]], [2, [x, y, z]]];
+    const keys = [
+      [0, [x, y, z]],
+      [0.3, far],
+      [1, far],
+      [1.3, [x, y, z]],
+      [2, [x, y, z]],
+    ];
     draft.set([...path, "position"], { keys, interpolation: "smooth", loop: true });
   });
 }
@@ -47,7 +60,8 @@ function stillHint(editor: Editor, node: NodeInfo | null) {
   if (!node || isMoving(editor, node)) return null;
   const model = modelAtHand(editor);
   const text = "It shows only when something moves it.";
-  if (model?.source?.clips.length) return [text, <ClipSelect key="clip" editor={editor} node={model} />];
+  if (model?.source?.clips.length)
+    return [text, <ClipSelect key="clip" editor={editor} node={model} />];
   const top = lineage(node).at(-1) as NodeInfo;
   return [text, action("Shake it", "jiggle", () => shake(editor, top))];
 }
@@ -59,9 +73,15 @@ function bodyHint(editor: Editor, path: Path) {
   const isTied = itemsOf(scene, "connectors").some((tie) => tie.body === name);
   if (isSolid || mode === "rigid" || isTied) return null;
   if (!body.pin && !body.mass_map)
-    return ["Nothing holds it yet, so it falls.", action("Paint pins", "brush", () => paint(slotAt(editor, [...path, "pin"])))];
+    return [
+      "Nothing holds it yet, so it falls.",
+      action("Paint pins", "brush", () => paint(slotAt(editor, [...path, "pin"]))),
+    ];
   if (scene.wind) return null;
-  return ["The air is still.", action("Add wind", "jiggle", () => slotAt(editor, ["wind"]).set(breeze))];
+  return [
+    "The air is still.",
+    action("Add wind", "jiggle", () => slotAt(editor, ["wind"]).set(breeze)),
+  ];
 }
 
 function emitterHint(editor: Editor, path: Path) {
@@ -70,7 +90,10 @@ function emitterHint(editor: Editor, path: Path) {
   const [parent] = parentsOf(scene, path);
   if (parent) {
     const name = titleOf(scene, parent);
-    return [`It is born from the particles of ${name}.`, action("Go to it", "back", () => select(editor, { kind: "item", path: parent }))];
+    return [
+      `It is born from the particles of ${name}.`,
+      action("Go to it", "back", () => select(editor, { kind: "item", path: parent })),
+    ];
   }
   if (emitter.events || emitter.preset || emitter.file) return null;
   const burst = () => addOffspring(slotAt(editor, [...path, "events"]), "burst");
@@ -80,16 +103,22 @@ function emitterHint(editor: Editor, path: Path) {
 function hintFor(editor: Editor, path: Path | null) {
   const scene = editor.document.value.value;
   const node = selectedNode(editor);
-  if (node?.hasModel) return ["Pick one of its meshes or bones, in the list or the view, to make it move."];
+  if (node?.hasModel)
+    return ["Pick one of its meshes or bones, in the list or the view, to make it move."];
   if (node || !path) return null;
   const item = asObject(editor.document.get(path));
   const [list] = path;
   if (list === "soft_bodies") return bodyHint(editor, path);
   if (list === "emitters") return emitterHint(editor, path);
   if (list === "jiggles") return stillHint(editor, findNode(editor, item.node));
-  if (list === "chains") return stillHint(editor, findNode(editor, asList(item.roots)[0] ?? item.node));
+  if (list === "chains")
+    return stillHint(editor, findNode(editor, asList(item.roots)[0] ?? item.node));
   const target = list === "deformers" && findNode(editor, item.target);
-  if (target) return [`It bends as ${target.title} moves.`, action("Select it", "node", () => select(editor, target.selection))];
+  if (target)
+    return [
+      `It bends as ${target.title} moves.`,
+      action("Select it", "node", () => select(editor, target.selection)),
+    ];
   if (path.length > 0 || objectLists.some((name) => itemsOf(scene, name).length > 0)) return null;
   return nodesOf(editor).length > 0
     ? ["Pick a mesh or a bone, and make it cloth, a soft body or a chain."]

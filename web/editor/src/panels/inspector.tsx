@@ -1,11 +1,13 @@
 import "./inspector.css";
 import { useSignal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useErrorBoundary } from "preact/hooks";
 import { asList, asObject } from "../document/json.js";
 import type { Editor } from "../editor.js";
 import type { Path } from "../scene_document.js";
 import { Button } from "../ui/button.js";
 import { Icon } from "../ui/icon.js";
-import { Section } from "./fields/form.js";
+import { Problems, Section } from "./fields/form.js";
 import { TextInput } from "./fields/inputs.js";
 import { JsonField } from "./fields/json_field.js";
 import { slotAt } from "./fields/slot.js";
@@ -39,10 +41,30 @@ function Heading({ editor, node, path }: { editor: Editor; node: NodeInfo | null
   return (
     <header>
       <Icon name={icon} />
-      {isOwn ? <TextInput label="Name" value={title} onChange={(name) => commands.renameSelection(editor, name)} /> : <h2>{title}</h2>}
+      {isOwn ? (
+        <TextInput
+          label="Name"
+          value={title}
+          onChange={(name) => commands.renameSelection(editor, name)}
+        />
+      ) : (
+        <h2>{title}</h2>
+      )}
       {title !== kind && <small>{kind}</small>}
-      {commands.canDuplicate(editor) && <Button icon="copy" title="Duplicate (Ctrl+D)" onClick={() => commands.duplicateSelection(editor)} />}
-      {isOwn && <Button icon="trash" title="Delete (Del)" onClick={() => commands.deleteSelection(editor)} />}
+      {commands.canDuplicate(editor) && (
+        <Button
+          icon="copy"
+          title="Duplicate (Ctrl+D)"
+          onClick={() => commands.duplicateSelection(editor)}
+        />
+      )}
+      {isOwn && (
+        <Button
+          icon="trash"
+          title="Delete (Del)"
+          onClick={() => commands.deleteSelection(editor)}
+        />
+      )}
     </header>
   );
 }
@@ -56,12 +78,23 @@ function Tabs({ editor, node, path }: { editor: Editor; node: NodeInfo | null; p
   if (!holder || objects.length === 0) return null;
   const tabs = [
     { kind: kindOfNode(holder), selection: holder.selection, title: holder.title },
-    ...objects.map((own) => ({ kind: kindOfItem(editor, own), selection: { kind: "item" as const, path: own }, title: titleOf(scene, own) })),
+    ...objects.map((own) => ({
+      kind: kindOfItem(editor, own),
+      selection: { kind: "item" as const, path: own },
+      title: titleOf(scene, own),
+    })),
   ];
   return (
     <nav class="tabs">
       {tabs.map(({ kind: [name, icon], selection, title }) => (
-        <Button key={keyOf(selection)} icon={icon} look="quiet" title={title} isOn={keyOf(selection) === keyOf(editor.selection.value)} onClick={() => commands.select(editor, selection)}>
+        <Button
+          key={keyOf(selection)}
+          icon={icon}
+          look="quiet"
+          title={title}
+          isOn={keyOf(selection) === keyOf(editor.selection.value)}
+          onClick={() => commands.select(editor, selection)}
+        >
           {name}
         </Button>
       ))}
@@ -84,6 +117,14 @@ function Recipes({ editor, node }: { editor: Editor; node: NodeInfo }) {
   );
 }
 
+/** A scene may be so odd that a form cannot show it. It can then still be mended as text. */
+function Guarded({ children }: { children: ComponentChildren }) {
+  const [error] = useErrorBoundary((reason) => reportError(reason));
+  if (!error) return <>{children}</>;
+  const message = "These settings can be shown only as text, below.";
+  return <Problems problems={[{ severity: "warning", message, path: [], line: null }]} />;
+}
+
 function Help({ text }: { text: { value: string } }) {
   return <footer>{text.value || "Drag a number to change it, or click it and type."}</footer>;
 }
@@ -104,11 +145,19 @@ export function Inspector({ editor }: { editor: Editor }) {
       <Heading key={keyOf(editor.selection.value)} editor={editor} node={node} path={path} />
       <Tabs editor={editor} node={node} path={path} />
       <div key={`form ${keyOf(editor.selection.value)}`} class="scroller">
-        <Hint editor={editor} path={chosen && path} />
-        {node && <Recipes editor={editor} node={node} />}
-        {node ? <NodeForm editor={editor} node={node} /> : <ItemForm editor={editor} path={path} />}
+        <Guarded>
+          <Hint editor={editor} path={chosen && path} />
+          {node && <Recipes editor={editor} node={node} />}
+          {node ? (
+            <NodeForm editor={editor} node={node} />
+          ) : (
+            <ItemForm editor={editor} path={path} />
+          )}
+        </Guarded>
         {(isThere || !node) && (
-          <Section title="As text">{() => <JsonField slot={slotAt(editor, path)} label="As text" />}</Section>
+          <Section title="As text">
+            {() => <JsonField slot={slotAt(editor, path)} label="As text" />}
+          </Section>
         )}
       </div>
       <Help text={help} />

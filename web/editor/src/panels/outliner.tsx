@@ -11,7 +11,14 @@ import { type KindName, kindOfItem, kindOfNode } from "./kinds.js";
 import * as commands from "./scene/commands.js";
 import { itemsOf, type ObjectList, objectLists, titleOf } from "./scene/items.js";
 import { recipesFor } from "./scene/make.js";
-import { descendants, keyOf, lineage, type NodeInfo, nodesOf, selectedNode } from "./scene/nodes.js";
+import {
+  descendants,
+  keyOf,
+  lineage,
+  type NodeInfo,
+  nodesOf,
+  selectedNode,
+} from "./scene/nodes.js";
 
 interface Line {
   title: string;
@@ -26,7 +33,8 @@ interface Line {
 
 /** Past this depth only a sliver is added, or a finger's bones would leave the panel. */
 const fullIndents = 3;
-const indentOf = (depth: number) => 11 * Math.min(depth, fullIndents) + 5 * Math.max(depth - fullIndents, 0);
+const indentOf = (depth: number) =>
+  11 * Math.min(depth, fullIndents) + 5 * Math.max(depth - fullIndents, 0);
 
 /** Puts the caret in the inspector's name. */
 export function startRenaming() {
@@ -42,10 +50,18 @@ function showMenu(event: MouseEvent, editor: Editor, selection: Selection) {
   const recipes = node ? recipesFor(editor, node) : [];
   const items = [
     { label: "Rename", detail: "F2", isDisabled, run: startRenaming },
-    { label: "Duplicate", detail: "Ctrl+D", isDisabled: !commands.canDuplicate(editor), run: () => commands.duplicateSelection(editor) },
+    {
+      label: "Duplicate",
+      detail: "Ctrl+D",
+      isDisabled: !commands.canDuplicate(editor),
+      run: () => commands.duplicateSelection(editor),
+    },
     { label: "Delete", detail: "Del", isDisabled, run: () => commands.deleteSelection(editor) },
   ];
-  openMenu(event, [{ heading: "Edit", items }, ...(recipes.length ? [{ heading: "Make it", items: recipes }] : [])]);
+  openMenu(event, [
+    { heading: "Edit", items },
+    ...(recipes.length ? [{ heading: "Make it", items: recipes }] : []),
+  ]);
 }
 
 function Entry({ editor, line, onFold }: { editor: Editor; line: Line; onFold(): void }) {
@@ -53,17 +69,28 @@ function Entry({ editor, line, onFold }: { editor: Editor; line: Line; onFold():
   const element = useRef<HTMLDivElement>(null);
   const isSelected = keyOf(editor.selection.value) === keyOf(selection);
   const isOwn = (path: Path) =>
-    selection.kind === "world" ? path.length < 2 || typeof path[1] === "string" : paths.some((own) => startsWith(path, own));
+    selection.kind === "world"
+      ? path.length < 2 || typeof path[1] === "string"
+      : paths.some((own) => startsWith(path, own));
   const problem = worstOf(editor.simulation.problems.value.filter(({ path }) => isOwn(path)));
   useEffect(() => {
     if (isSelected) element.current?.scrollIntoView({ block: "nearest" });
   }, [isSelected]);
   return (
-    <div ref={element} class={isSelected ? "entry is-selected" : "entry"} style={{ paddingLeft: `${indentOf(depth)}px` }}>
+    <div
+      ref={element}
+      class={isSelected ? "entry is-selected" : "entry"}
+      style={{ paddingLeft: `${indentOf(depth)}px` }}
+    >
       {isOpen === undefined ? (
         <span class="fold" />
       ) : (
-        <button type="button" class="fold" aria-label={`${isOpen ? "Fold" : "Unfold"} ${title}`} onClick={onFold}>
+        <button
+          type="button"
+          class="fold"
+          aria-label={`${isOpen ? "Fold" : "Unfold"} ${title}`}
+          onClick={onFold}
+        >
           <Icon name={isOpen ? "down" : "right"} />
         </button>
       )}
@@ -88,13 +115,20 @@ export function Outliner({ editor }: { editor: Editor }) {
   const search = useSignal("");
   const folds = useSignal<Record<string, boolean>>({});
   const setOpen = (selections: Selection[], isOpen: boolean) => {
-    folds.value = { ...folds.peek(), ...Object.fromEntries(selections.map((one) => [keyOf(one), isOpen])) };
+    folds.value = {
+      ...folds.peek(),
+      ...Object.fromEntries(selections.map((one) => [keyOf(one), isOpen])),
+    };
   };
   const revealed = useRef("");
   useSignalEffect(() => {
     const node = selectedNode(editor);
     const key = node ? keyOf(node.selection) : "";
-    if (node && key !== revealed.current) setOpen(lineage(node.parent).map(({ selection }) => selection), true);
+    if (node && key !== revealed.current)
+      setOpen(
+        lineage(node.parent).map(({ selection }) => selection),
+        true,
+      );
     revealed.current = key;
   });
 
@@ -107,27 +141,50 @@ export function Outliner({ editor }: { editor: Editor }) {
   function linesOf(node: NodeInfo, depth: number): Line[] {
     const { title, selection, children } = node;
     const isOpen = folds.value[keyOf(selection)] ?? !startsFolded(node);
-    const paths = [...(node.path ? [node.path] : []), ...(node.name === "model" ? [["model"], ["clip"]] : [])];
+    const paths = [
+      ...(node.path ? [node.path] : []),
+      ...(node.name === "model" ? [["model"], ["clip"]] : []),
+    ];
     const line = { title, selection, paths, kind: kindOfNode(node) };
     const meshesFirst = [...children].sort((a, b) => Number(b.hasMesh) - Number(a.hasMesh));
     const below = isOpen || wanted ? meshesFirst.flatMap((child) => linesOf(child, depth + 1)) : [];
-    return [wanted ? line : { ...line, depth, isOpen: children.length ? isOpen : undefined }, ...below];
+    return [
+      wanted ? line : { ...line, depth, isOpen: children.length ? isOpen : undefined },
+      ...below,
+    ];
   }
   const objectLines = (lists: readonly ObjectList[]): Line[] =>
     lists.flatMap((list) =>
       itemsOf(scene, list).map((_, i) => {
         const path = [list, i];
-        return { title: titleOf(scene, path), kind: kindOfItem(editor, path), selection: { kind: "item", path }, paths: [path] };
+        return {
+          title: titleOf(scene, path),
+          kind: kindOfItem(editor, path),
+          selection: { kind: "item", path },
+          paths: [path],
+        };
       }),
     );
-  const world: Line = { title: "World", kind: ["Gravity, wind and time", "world"], selection: { kind: "world" }, paths: [] };
+  const world: Line = {
+    title: "World",
+    kind: ["Gravity, wind and time", "world"],
+    selection: { kind: "world" },
+    paths: [],
+  };
   const groups: [string, Line[]][] = [
     ["", [world]],
     ["Simulated", objectLines(objectLists.filter((list) => list !== "colliders"))],
     ["Colliders", objectLines(["colliders"])],
-    ["Nodes", nodesOf(editor).filter(({ parent }) => !parent).flatMap((node) => linesOf(node, 0))],
+    [
+      "Nodes",
+      nodesOf(editor)
+        .filter(({ parent }) => !parent)
+        .flatMap((node) => linesOf(node, 0)),
+    ],
   ];
-  const found = groups.map(([heading, lines]) => ({ heading, lines: lines.filter(matches) })).filter(({ lines }) => lines.length);
+  const found = groups
+    .map(([heading, lines]) => ({ heading, lines: lines.filter(matches) }))
+    .filter(({ lines }) => lines.length);
   const type = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     search.value = currentTarget.value;
   };
@@ -135,14 +192,25 @@ export function Outliner({ editor }: { editor: Editor }) {
     <nav class="outliner" aria-label="Outliner">
       <label class="search">
         <Icon name="search" />
-        <input type="search" aria-label="Search" placeholder="Search" value={search.value} onInput={type} />
+        <input
+          type="search"
+          aria-label="Search"
+          placeholder="Search"
+          value={search.value}
+          onInput={type}
+        />
       </label>
       <div class="scroller">
         {found.map(({ heading, lines }) => (
           <section key={heading} aria-label={heading || undefined}>
             {heading && <h3>{heading}</h3>}
             {lines.map((line) => (
-              <Entry key={keyOf(line.selection)} editor={editor} line={line} onFold={() => setOpen([line.selection], !line.isOpen)} />
+              <Entry
+                key={keyOf(line.selection)}
+                editor={editor}
+                line={line}
+                onFold={() => setOpen([line.selection], !line.isOpen)}
+              />
             ))}
           </section>
         ))}

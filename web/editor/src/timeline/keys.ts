@@ -47,10 +47,17 @@ function slope(times: number[], values: number[], i: number): number {
   return (weightIn + weightOut) / ((weightIn * spanIn) / riseIn + (weightOut * spanOut) / riseOut);
 }
 
-export function sample({ keys, interpolation, loop }: Keyed, at: number): Json {
+/** The time among its keys that stands for `time`, if it loops. */
+export function wrapped({ keys, loop }: Keyed, time: number): number {
+  const [first, last] = [keys[0][0], keys[keys.length - 1][0]];
+  const isOutside = loop === true && last > first && (time < first || time > last + slack);
+  return isOutside ? time - (last - first) * Math.floor((time - first) / (last - first)) : time;
+}
+
+export function sample(track: Keyed, at: number): Json {
+  const { keys, interpolation } = track;
   const times = keys.map(([time]) => time);
-  const length = times[times.length - 1] - times[0];
-  const time = loop === true && length > 0 ? at - length * Math.floor((at - times[0]) / length) : at;
+  const time = wrapped(track, at);
   const i = times.filter((other) => other < time + slack).length - 1;
   if (i < 0) return keys[0][1];
   if (i === keys.length - 1 || interpolation === "step" || time - times[i] < slack)

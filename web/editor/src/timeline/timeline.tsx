@@ -10,7 +10,16 @@ import { findNode, modelAtHand, selectedNode, selectedPath } from "../panels/sce
 import type { Path } from "../scene_document.js";
 import { Button } from "../ui/button.js";
 import { clamp, followDrag, shareIn } from "../ui/drag.js";
-import { findTracks, type Keyed, keyIndexAt, sample, withKey, withKeyMoved, withoutKey } from "./keys.js";
+import {
+  findTracks,
+  type Keyed,
+  keyIndexAt,
+  sample,
+  withKey,
+  withKeyMoved,
+  withoutKey,
+} from "./keys.js";
+import { pauseToKey, playheadOf, togglePlay } from "./playhead.js";
 
 type Chosen = Signal<{ path: Path; time: number } | null>;
 
@@ -22,7 +31,8 @@ function timeAt(editor: Editor, lane: Element, event: MouseEvent): number {
   return Math.round(time * stepRate(editor)) / stepRate(editor);
 }
 
-const percent = ({ duration }: Simulation, time: number) => `${(100 * time) / (duration.value || 1)}%`;
+const percent = ({ duration }: Simulation, time: number) =>
+  `${(100 * time) / (duration.value || 1)}%`;
 
 /** Of the selection, and of the node or the objects that go with it. */
 function tracksOf(editor: Editor) {
@@ -39,10 +49,21 @@ function tracksOf(editor: Editor) {
   return paths.flatMap((own) => (own ? findTracks(editor.document.get(own), own) : []));
 }
 
-function Track({ editor, path, track, chosen }: { editor: Editor; path: Path; track: Keyed; chosen: Chosen }) {
+function Track({
+  editor,
+  path,
+  track,
+  chosen,
+}: {
+  editor: Editor;
+  path: Path;
+  track: Keyed;
+  chosen: Chosen;
+}) {
   const { document, simulation } = editor;
   const name = worded(path.slice(typeof path[1] === "number" ? 2 : 0).join(" "));
-  const chosenIndex = chosen.value && isSamePath(chosen.value.path, path) ? keyIndexAt(track, chosen.value.time) : -1;
+  const chosenIndex =
+    chosen.value && isSamePath(chosen.value.path, path) ? keyIndexAt(track, chosen.value.time) : -1;
 
   function grab(event: PointerEvent, index: number) {
     event.stopPropagation();
@@ -68,8 +89,10 @@ function Track({ editor, path, track, chosen }: { editor: Editor; path: Path; tr
     chosen.value = { path, time };
     document.edit("add a key", [{ path, value: withKey(track, time, sample(track, time)) }]);
   }
-  const remove = (index: number) => document.edit("delete a key", [{ path, value: withoutKey(track, index) }]);
-  const set = (key: string, value: string | true | undefined) => document.edit(`change ${key}`, [{ path: [...path, key], value }]);
+  const remove = (index: number) =>
+    document.edit("delete a key", [{ path, value: withoutKey(track, index) }]);
+  const set = (key: string, value: string | true | undefined) =>
+    document.edit(`change ${key}`, [{ path: [...path, key], value }]);
   function press(event: KeyboardEvent, index: number) {
     if (event.key !== "Delete" && event.key !== "Backspace") return;
     event.stopPropagation();
@@ -79,10 +102,29 @@ function Track({ editor, path, track, chosen }: { editor: Editor; path: Path; tr
     <fieldset class="track" aria-label={name}>
       <div class="track-head">
         <span title={name}>{name}</span>
-        <Select label="Interpolation" value={`${track.interpolation ?? "linear"}`} options={["linear", "smooth", "step"]} onChange={(how) => set("interpolation", how)} />
-        <Button icon="loop" title="Repeat the keys" isOn={track.loop === true} onClick={() => set("loop", track.loop ? undefined : true)} />
-        <Button icon="add" title="Add a key at the playhead" onClick={() => add(simulation.time.peek())} />
-        <Button icon="trash" title="Delete the chosen key" isDisabled={chosenIndex < 0} onClick={() => remove(chosenIndex)} />
+        <Select
+          label="Interpolation"
+          value={`${track.interpolation ?? "linear"}`}
+          options={["linear", "smooth", "step"]}
+          onChange={(how) => set("interpolation", how)}
+        />
+        <Button
+          icon="loop"
+          title="Repeat the keys"
+          isOn={track.loop === true}
+          onClick={() => set("loop", track.loop ? undefined : true)}
+        />
+        <Button
+          icon="add"
+          title="Add a key at the playhead"
+          onClick={() => add(pauseToKey(simulation, { keys: track.keys }))}
+        />
+        <Button
+          icon="trash"
+          title="Delete the chosen key"
+          isDisabled={chosenIndex < 0}
+          onClick={() => remove(chosenIndex)}
+        />
       </div>
       <div class="lane" onPointerDown={(event) => scrub(editor, event)}>
         {track.keys.map(([time], i) => (
@@ -129,7 +171,7 @@ function Ruler({ editor }: { editor: Editor }) {
 }
 
 function Playhead({ simulation }: { simulation: Simulation }) {
-  const time = Math.min(simulation.time.value, simulation.duration.value);
+  const time = playheadOf(simulation);
   return (
     <div class="playhead">
       <i style={{ left: percent(simulation, time) }} />
@@ -145,10 +187,6 @@ function Clock({ simulation: { time, duration } }: { simulation: Simulation }) {
   );
 }
 
-export function togglePlay({ isPlaying }: Simulation) {
-  isPlaying.value = !isPlaying.peek();
-}
-
 export function Timeline({ editor }: { editor: Editor }) {
   const { simulation } = editor;
   const chosen: Chosen = useSignal(null);
@@ -161,8 +199,19 @@ export function Timeline({ editor }: { editor: Editor }) {
         <div class="track-head transport">
           <Button icon="start" title="To the start (Home)" onClick={() => simulation.seek(0)} />
           <Button icon="back" title="Step back (←)" onClick={() => simulation.stepBy(-1)} />
-          <Button icon={isPlaying ? "pause" : "play"} look="primary" title={isPlaying ? "Pause (Space)" : "Play (Space)"} onClick={() => togglePlay(simulation)} />
+          <Button
+            icon={isPlaying ? "pause" : "play"}
+            look="primary"
+            title={isPlaying ? "Pause (Space)" : "Play (Space)"}
+            onClick={() => togglePlay(simulation)}
+          />
           <Button icon="right" title="Step on (→)" onClick={() => simulation.stepBy(1)} />
+          <Button
+            icon="loop"
+            title="Start again at the end"
+            isOn={simulation.repeats.value}
+            onClick={() => simulation.setRepeats(!simulation.repeats.peek())}
+          />
           <Clock simulation={simulation} />
         </div>
         <Ruler editor={editor} />
@@ -180,7 +229,9 @@ export function Timeline({ editor }: { editor: Editor }) {
         {tracks.map((track) => (
           <Track key={track.path.join("/")} editor={editor} chosen={chosen} {...track} />
         ))}
-        {tracks.length === 0 && <p class="remark">To animate a value, click the ◇ beside it. Its keys appear here.</p>}
+        {tracks.length === 0 && (
+          <p class="remark">To animate a value, click the ◇ beside it. Its keys appear here.</p>
+        )}
       </div>
       <Playhead simulation={simulation} />
     </section>

@@ -1,7 +1,7 @@
 import type { Editor } from "../editor.js";
 import { startRenaming } from "../panels/outliner.js";
 import { deleteSelection, duplicateSelection } from "../panels/scene/commands.js";
-import { togglePlay } from "../timeline/timeline.js";
+import { togglePlay } from "../timeline/playhead.js";
 import { isTyping } from "./keyboard.js";
 
 export function listenForShortcuts(editor: Editor) {
@@ -24,7 +24,8 @@ export function listenForShortcuts(editor: Editor) {
     const action = actions.get(name.toLowerCase());
     // One who came to a control with Tab means Space for that control.
     const isForControl = event.key === " " && event.target === tabbedTo;
-    if (!action || event.defaultPrevented || event.altKey || isTyping(event) || isForControl) return;
+    if (!action || event.defaultPrevented || event.altKey || isTyping(event) || isForControl)
+      return;
     event.preventDefault();
     action();
   });

@@ -10,12 +10,17 @@ import { openMenu } from "./menu.js";
 function placeOf(editor: Editor, { path }: Problem): { title: string; selection: Selection } {
   const [list, index] = path;
   const isIt = (node: { name: string; path: Problem["path"] | null }) =>
-    list === "nodes" ? node.path?.[1] === index : ["model", "clip"].includes(`${list}`) && node.name === "model";
+    list === "nodes"
+      ? node.path?.[1] === index
+      : ["model", "clip"].includes(`${list}`) && node.name === "model";
   const node = nodesOf(editor).find(isIt);
   if (node) return node;
   if (typeof index !== "number" || !objectLists.some((name) => name === list))
     return { title: "World", selection: { kind: "world" } };
-  return { title: titleOf(editor.document.value.value, path), selection: { kind: "item", path: [list, index] } };
+  return {
+    title: titleOf(editor.document.value.value, path),
+    selection: { kind: "item", path: [list, index] },
+  };
 }
 
 function ProblemList({ editor }: { editor: Editor }) {
@@ -23,12 +28,21 @@ function ProblemList({ editor }: { editor: Editor }) {
   const worst = worstOf(problems);
   const items = problems.map((problem) => {
     const { title, selection } = placeOf(editor, problem);
-    return { label: `${title}: ${problem.message}`, icon: problem.severity, run: () => select(editor, selection) };
+    return {
+      label: `${title}: ${problem.message}`,
+      icon: problem.severity,
+      run: () => select(editor, selection),
+    };
   });
   const more = problems.length > 1 ? ` (and ${problems.length - 1} more)` : "";
   const stale = worst?.severity === "error" ? "Not applied. " : "";
   return (
-    <button type="button" class="problems" disabled={!worst} onClick={(event) => openMenu(event, [{ items }])}>
+    <button
+      type="button"
+      class="problems"
+      disabled={!worst}
+      onClick={(event) => openMenu(event, [{ items }])}
+    >
       <Icon name={worst?.severity ?? "check"} />
       <span>{worst ? stale + items[problems.indexOf(worst)].label + more : "No problems"}</span>
     </button>

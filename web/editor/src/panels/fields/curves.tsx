@@ -26,13 +26,26 @@ interface Look {
   drawing: ComponentChildren;
 }
 
-function PointEditor({ slot, row, points, look }: { slot: Slot; row: Spec; points: Point[]; look: Look }) {
+function PointEditor({
+  slot,
+  row,
+  points,
+  look,
+}: {
+  slot: Slot;
+  row: Spec;
+  points: Point[];
+  look: Look;
+}) {
   const area = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState(0);
   const index = Math.min(chosen, points.length - 1);
   const put = (list: Point[], i: number, at: number, value: Json, isDragging?: boolean) => {
     const x = tidy(clamp(at, list[i - 1]?.[0] ?? 0, list[i + 1]?.[0] ?? 1), 2);
-    slot.set(list.map((point, j) => (j === i ? [x, value] : point)), isDragging);
+    slot.set(
+      list.map((point, j) => (j === i ? [x, value] : point)),
+      isDragging,
+    );
   };
 
   function grab(event: PointerEvent, list: Point[], i: number) {
@@ -57,7 +70,14 @@ function PointEditor({ slot, row, points, look }: { slot: Slot; row: Spec; point
   const remove = (i: number) => points.length > 1 && slot.set(points.filter((_, j) => j !== i));
 
   const [at, value] = points[index];
-  const tools = <Button icon="trash" title="Remove the point" isDisabled={points.length < 2} onClick={() => remove(index)} />;
+  const tools = (
+    <Button
+      icon="trash"
+      title="Remove the point"
+      isDisabled={points.length < 2}
+      onClick={() => remove(index)}
+    />
+  );
   return (
     <>
       <div class={look.class} title="Click to add a point; drag one to move it">
@@ -70,7 +90,11 @@ function PointEditor({ slot, row, points, look }: { slot: Slot; row: Spec; point
               class="handle"
               aria-label={`${row.label} point ${i + 1}`}
               aria-pressed={i === index}
-              style={{ left: `${100 * x}%`, top: `${100 * look.heightOf(y)}%`, background: hexOf(y) }}
+              style={{
+                left: `${100 * x}%`,
+                top: `${100 * look.heightOf(y)}%`,
+                background: hexOf(y),
+              }}
               onPointerDown={(event) => grab(event, points, i)}
               onClick={() => choose(i)}
               onDblClick={() => remove(i)}
@@ -79,7 +103,11 @@ function PointEditor({ slot, row, points, look }: { slot: Slot; row: Spec; point
         </div>
       </div>
       <Row label={`Point ${index + 1}`} help="Its fraction of life, and its value" tools={tools}>
-        <NumberInput spec={fraction} value={at} onChange={(x = 0, isDragging) => put(points, index, x, value, isDragging)} />
+        <NumberInput
+          spec={fraction}
+          value={at}
+          onChange={(x = 0, isDragging) => put(points, index, x, value, isDragging)}
+        />
         {inputsFor({ ...row, label: `${row.label} of the point` }, value, (next, isDragging) =>
           put(points, index, at, next ?? value, isDragging),
         )}
@@ -129,14 +157,18 @@ function gradientLook(points: Point[]): Look {
       const share = x1 > x0 ? (x - x0) / (x1 - x0) : 0;
       return old ?? hexOf(levels(from).map((level, c) => level + share * (levels(to)[c] - level)));
     },
-    drawing: <i style={{ background: `linear-gradient(to right, ${[stops[0], ...stops].join()})` }} />,
+    drawing: (
+      <i style={{ background: `linear-gradient(to right, ${[stops[0], ...stops].join()})` }} />
+    ),
   };
 }
 
 export function CurveEditor({ slot, row }: { slot: Slot; row: Spec }) {
   const isColor = row.type === "color";
   const isPoint = (point: Json) =>
-    Array.isArray(point) && typeof point[0] === "number" && (isColor ? hexOf(point[1]) : typeof point[1] === "number");
+    Array.isArray(point) &&
+    typeof point[0] === "number" &&
+    (isColor ? hexOf(point[1]) : typeof point[1] === "number");
   if (!Array.isArray(slot.own) || slot.own.length === 0 || !slot.own.every(isPoint))
     return <JsonField slot={slot} label={`${row.label} curve`} />;
   const points = slot.own as Point[];

@@ -90,7 +90,9 @@ export function Form({ slot, groups, without = [], isQuiet }: FormProps) {
   const isSet = ({ key, also = [] }: Control) =>
     [key, ...also].some((name) => slotOf(slot, name).own !== undefined);
   const visible = groups.map(({ controls }) =>
-    controls.filter((control): control is Control => !!control && (!control.isIdle || isSet(control))),
+    controls.filter(
+      (control): control is Control => !!control && (!control.isIdle || isSet(control)),
+    ),
   );
   const known = [...visible.flat().flatMap(keysOf), ...without.map((key) => [key])];
   const strays = slot.own === undefined ? [] : strayPaths(slot.own, known);
@@ -100,7 +102,8 @@ export function Form({ slot, groups, without = [], isQuiet }: FormProps) {
     (problem) => !isQuiet && startsWith(problem.path, slot.path) && !elsewhere(problem),
   );
   function claim(keys: string[][]): Problem[] {
-    const isOwn = ({ path }: Problem) => keys.some((key) => startsWith(path, [...slot.path, ...key]));
+    const isOwn = ({ path }: Problem) =>
+      keys.some((key) => startsWith(path, [...slot.path, ...key]));
     const own = left.filter(isOwn);
     left = left.filter((problem) => !isOwn(problem));
     return own;
@@ -113,7 +116,11 @@ export function Form({ slot, groups, without = [], isQuiet }: FormProps) {
       const depth = own.path.length + (control.nesting ?? Infinity);
       const problems = claimed[group][i].filter(({ path }) => path.length < depth);
       return (
-        <div key={control.key} class={`control ${worstOf(problems)?.severity ?? ""}`} data-key={control.key}>
+        <div
+          key={control.key}
+          class={`control ${worstOf(problems)?.severity ?? ""}`}
+          data-key={control.key}
+        >
           {control.view(own)}
           <Problems problems={problems} />
         </div>
@@ -142,10 +149,21 @@ export function Form({ slot, groups, without = [], isQuiet }: FormProps) {
       )}
       {groups.map(({ title, isOpen }, i) => {
         if (visible[i].length === 0) return null;
-        if (!title) return <div key={visible[i][0].key} class="section-body">{show(i)}</div>;
+        if (!title)
+          return (
+            <div key={visible[i][0].key} class="section-body">
+              {show(i)}
+            </div>
+          );
         const problem = worstOf(claimed[i].flat());
         return (
-          <Section key={title} title={title} isOpen={isOpen} isSet={visible[i].some(isSet)} problem={problem}>
+          <Section
+            key={title}
+            title={title}
+            isOpen={isOpen}
+            isSet={visible[i].some(isSet)}
+            problem={problem}
+          >
             {() => show(i)}
           </Section>
         );
@@ -155,7 +173,11 @@ export function Form({ slot, groups, without = [], isQuiet }: FormProps) {
 }
 
 /** Rows that belong to the control above them. */
-export function Subform({ slot, controls, without }: Pick<FormProps, "slot" | "without"> & Pick<Group, "controls">) {
+export function Subform({
+  slot,
+  controls,
+  without,
+}: Pick<FormProps, "slot" | "without"> & Pick<Group, "controls">) {
   return (
     <div class="subform">
       <Form slot={slot} groups={[{ controls }]} without={without} isQuiet />

@@ -43,10 +43,12 @@ export function TextInput({ label, value, placeholder, onChange }: TextProps) {
   return <input aria-label={label} placeholder={placeholder} {...useTyping(value, onChange)} />;
 }
 
-function numberText(value: number): string {
-  const short = Number(value.toPrecision(6));
+function numberText(value: number, isNarrow = false): string {
+  const short = Number(value.toPrecision(!isNarrow ? 6 : Math.abs(value) < 1 ? 3 : 4));
   const size = Math.abs(short);
-  return size >= 1e6 || (size > 0 && size < 1e-4) ? short.toExponential().replace("+", "") : `${short}`;
+  return size >= 1e6 || (size > 0 && size < 1e-4)
+    ? short.toExponential().replace("+", "")
+    : `${short}`;
 }
 
 interface NumberProps {
@@ -64,8 +66,9 @@ export function NumberInput({ spec, label = spec.label, value, isNarrow, onChang
   const [isWrong, setWrong] = useState(false);
   const scale = scaleOf(spec);
   const isAuto = value === undefined || (value === 0 && spec.flags.includes("zero_auto"));
-  const isEndless = value !== undefined && (value === Infinity || (value >= 1e9 && value === spec.default));
-  const typing = useTyping(isAuto || isEndless ? "" : numberText(value), (text) => {
+  const isEndless =
+    value !== undefined && (value === Infinity || (value >= 1e9 && value === spec.default));
+  const typing = useTyping(isAuto || isEndless ? "" : numberText(value, isNarrow), (text) => {
     const number = Number(text.trim().replace(",", "."));
     setWrong(!Number.isFinite(number));
     if (Number.isFinite(number)) onChange(text.trim() ? number : undefined);
@@ -126,10 +129,14 @@ interface SelectProps {
 }
 
 export function Select({ label, value, options, onChange }: SelectProps) {
-  const pairs = options.map((option) => (Array.isArray(option) ? option : [option, worded(option)]));
+  const pairs = options.map((option) =>
+    Array.isArray(option) ? option : [option, worded(option)],
+  );
   if (!pairs.some(([known]) => known === value)) pairs.push([value, value]);
   const pick = ({ currentTarget: list }: { currentTarget: HTMLSelectElement }) => {
-    onChange(list.value);
+    const chosen = list.value;
+    list.value = value; // until the scene has taken it
+    onChange(chosen);
     list.blur(); // so that Space plays again
   };
   return (

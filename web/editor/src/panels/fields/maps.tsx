@@ -10,6 +10,7 @@ import { boundsOf, pointOf, rampMap, rounded, sideMap, sides } from "../scene/me
 import type { NodeInfo } from "../scene/nodes.js";
 import { type Control, Subform } from "./form.js";
 import { JsonField } from "./json_field.js";
+import { withFile } from "./pickers.js";
 import { Row } from "./row.js";
 import { scaleOf } from "./scale.js";
 import { child, type Slot } from "./slot.js";
@@ -20,7 +21,12 @@ import { field, heldValue, ValueRow } from "./value_row.js";
 export type MapTarget = NodeInfo | null | "bones";
 
 export const blankMap = { vertices: [] };
-const rootToTip = { depth: [[0, 0], [1, 1]] };
+const rootToTip = {
+  depth: [
+    [0, 0],
+    [1, 1],
+  ],
+};
 
 function isPainting({ editor, path }: Slot) {
   const tool = editor.tool.value;
@@ -46,15 +52,21 @@ function mapMenu(slot: Slot, target: MapTarget, clear: () => void): MenuColumn[]
   const bounds = boundsOf(editor, node);
   const radius = rounded(bounds.getSize(new Vector3()).length() / 4);
   const sphere = { center: pointOf(bounds.getCenter(new Vector3())), radius };
+  const image = {
+    label: "Image…",
+    run: () => withFile("image", (file) => slot.set({ image: file })),
+  };
   const others = [
     item("Gradient", rampMap(editor, node)),
     item("Sphere", { sphere }),
     item("Depth", rootToTip),
-    ...(target === "bones" ? [] : [item("Vertex colour", { color: "r" })]),
+    ...(target === "bones" ? [] : [item("Vertex colour", { color: "r" }), image]),
     { label: "Clear", icon: "trash" as const, isDisabled: slot.own === undefined, run: clear },
   ];
   if (target === "bones") return [{ items: others }];
-  const edges = Object.entries(sides).map(([name, way]) => item(worded(name), sideMap(editor, node, way)));
+  const edges = Object.entries(sides).map(([name, way]) =>
+    item(worded(name), sideMap(editor, node, way)),
+  );
   return [
     { heading: "One side", items: edges },
     { heading: "Other", items: others },
@@ -62,7 +74,10 @@ function mapMenu(slot: Slot, target: MapTarget, clear: () => void): MenuColumn[]
 }
 
 const point = (key: string) =>
-  field(spec(key, "In the mesh's own space", { type: "vec3", unit: "m", default: [0, 0, 0] }), true);
+  field(
+    spec(key, "In the mesh's own space", { type: "vec3", unit: "m", default: [0, 0, 0] }),
+    true,
+  );
 
 const mapControls: Record<string, Control[]> = {
   box: [point("box.min"), point("box.max")],
@@ -106,16 +121,27 @@ export function MapRows({ label, help, slot, target, absent = "None", canvas, on
     ),
   });
   const controls = kind && !isPainted ? (mapControls[kind] ?? [text(kind)]) : [];
-  const name = isPainted ? "Painted" : worded(kind ?? (typeof slot.own === "string" ? slot.own : absent));
+  const name = isPainted
+    ? "Painted"
+    : worded(kind ?? (typeof slot.own === "string" ? slot.own : absent));
   return (
     <>
       <Row label={label} help={help} slot={{ ...slot, set: clear }}>
         {target !== "bones" && (
-          <Button icon="brush" title={`Paint ${label} on the mesh`} isOn={isPainting(slot)} onClick={togglePaint}>
+          <Button
+            icon="brush"
+            title={`Paint ${label} on the mesh`}
+            isOn={isPainting(slot)}
+            onClick={togglePaint}
+          >
             Paint
           </Button>
         )}
-        <MenuButton icon="down" title={`Choose a map for ${label}`} columns={() => mapMenu(slot, target, clear)}>
+        <MenuButton
+          icon="down"
+          title={`Choose a map for ${label}`}
+          columns={() => mapMenu(slot, target, clear)}
+        >
           <span>{name}</span>
         </MenuButton>
       </Row>
@@ -159,28 +185,49 @@ export function MapButton({ spec: row, slot, target }: MappedProps) {
     slot.set(mappedFrom(row, heldValue(row, slot), map));
     if (target !== "bones") paint(child(slot, "map"));
   };
-  const title = target === "bones" ? `Vary ${row.label} from root to tip` : `Paint ${row.label} on the mesh`;
+  const title =
+    target === "bones" ? `Vary ${row.label} from root to tip` : `Paint ${row.label} on the mesh`;
   return <Button icon="brush" title={title} onClick={start} />;
 }
 
 /** `to` shows the far end, where that is more than a number. */
-export function MappedRows({ spec: row, slot, target, to }: MappedProps & { to?: Control["view"] }) {
+export function MappedRows({
+  spec: row,
+  slot,
+  target,
+  to,
+}: MappedProps & { to?: Control["view"] }) {
   const own = asObject(slot.own);
   if (!isMapped(own) && isObject(slot.own) && !isKeyed(slot.own))
     return <MapRows label={row.label} help={row.help} slot={slot} target={target} />;
   if (!isMapped(own))
-    return <ValueRow spec={row} slot={slot} tools={<MapButton spec={row} slot={slot} target={target} />} />;
+    return (
+      <ValueRow
+        spec={row}
+        slot={slot}
+        tools={<MapButton spec={row} slot={slot} target={target} />}
+      />
+    );
   const [low, high] = target === "bones" ? ["At 0", "At 1"] : ["Unpainted", "Painted"];
   const type = row.type === "range" ? "float" : row.type;
   const from = { ...row, type, label: low, default: row.flags.includes("from_one") ? 1 : 0 };
   const ends: Control[] = [
     { key: "from", view: (end) => <ValueRow spec={from} slot={end} /> },
-    { key: "to", view: to ?? ((end) => <ValueRow spec={{ ...row, label: high }} slot={end} isRequired />) },
+    {
+      key: "to",
+      view: to ?? ((end) => <ValueRow spec={{ ...row, label: high }} slot={end} isRequired />),
+    },
   ];
   const clear = () => slot.set(to ? own.to : own.from || own.to);
   return (
     <>
-      <MapRows label={row.label} help={row.help} slot={child(slot, "map")} target={target} onClear={clear} />
+      <MapRows
+        label={row.label}
+        help={row.help}
+        slot={child(slot, "map")}
+        target={target}
+        onClear={clear}
+      />
       <Subform slot={slot} controls={ends} without={["map"]} />
     </>
   );

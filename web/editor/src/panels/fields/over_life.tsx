@@ -19,7 +19,15 @@ function typical(row: Spec, value: Json | undefined): Json {
   return typeof middle === "number" ? Math.min(Math.max(middle, row.min), row.max) : 1;
 }
 
-export function OverLife({ row, slot, tools }: { row: Spec; slot: Slot; tools?: ComponentChildren }) {
+export function OverLife({
+  row,
+  slot,
+  tools,
+}: {
+  row: Spec;
+  slot: Slot;
+  tools?: ComponentChildren;
+}) {
   const isColor = row.type === "color";
   const held = slot.own ?? slot.inherited;
   const parts = isObject(held) && !isKeyed(held) ? held : null;
@@ -31,7 +39,17 @@ export function OverLife({ row, slot, tools }: { row: Spec; slot: Slot; tools?: 
     const faded = isColor ? "#ff5020" : 0;
     const end = parts ? typical(row, curve.at(-1)?.[1] ?? parts.end ?? start) : faded;
     if (next === "constant") slot.set(start);
-    else slot.set(next === "ends" ? { start, end } : { curve: [[0, start], [1, end]] });
+    else
+      slot.set(
+        next === "ends"
+          ? { start, end }
+          : {
+              curve: [
+                [0, start],
+                [1, end],
+              ],
+            },
+      );
   }
   const value = (label: string, own: Slot, isRequired = true) => (
     <ValueRow spec={{ ...row, label }} slot={own} isDrawn={isColor} isRequired={isRequired} />
@@ -39,17 +57,29 @@ export function OverLife({ row, slot, tools }: { row: Spec; slot: Slot; tools?: 
   const end = (key: string): Control => ({
     key,
     isIdle: mode === "curve",
-    view: (own) => value(`${row.label} at ${key === "start" ? "birth" : "death"}`, own, mode === "ends"),
+    view: (own) =>
+      value(`${row.label} at ${key === "start" ? "birth" : "death"}`, own, mode === "ends"),
   });
   const single = { ...row, type: isColor ? "color" : "float" } as const;
   const isDrawn = [parts?.start, parts?.end].some((part) => asList(part).length === 2);
   const controls = [
-    mode === "curve" && { key: "curve", view: (own: Slot) => <CurveEditor slot={own} row={single} /> },
+    mode === "curve" && {
+      key: "curve",
+      view: (own: Slot) => <CurveEditor slot={own} row={single} />,
+    },
     end("start"),
     end("end"),
     { ...field(toggle("linked", "One draw serves both ends")), isIdle: !isDrawn },
-    isColor && { ...field(toggle("each_channel", "Red, green and blue each have a draw")), isIdle: !isDrawn },
-    isColor && mode === "curve" && field({ ...toggle("pick", "Each particle keeps one random colour of the gradient"), label: "As a palette" }),
+    isColor && {
+      ...field(toggle("each_channel", "Red, green and blue each have a draw")),
+      isIdle: !isDrawn,
+    },
+    isColor &&
+      mode === "curve" &&
+      field({
+        ...toggle("pick", "Each particle keeps one random colour of the gradient"),
+        label: "As a palette",
+      }),
   ];
   // A start that is given alone is the end too.
   const inherited = parts?.start === undefined ? slot.inherited : { end: parts.start };

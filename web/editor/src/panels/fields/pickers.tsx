@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { asList, asObject, isObject, type JsonObject } from "../../document/json.js";
 import type { Editor } from "../../editor.js";
+import { type PickedKind, pickFile } from "../../files/pick_file.js";
 import type { Json } from "../../scene_document.js";
 import { Button } from "../../ui/button.js";
 import { asText, worded } from "../scene/items.js";
@@ -25,34 +26,76 @@ interface Wording {
 }
 
 /** A row whose inputs show a string. Any other value appears as JSON. */
-function textual(key: string, help: string, wording: Wording, inputs: (slot: Slot, label: string) => ComponentChildren): Control {
+function textual(
+  key: string,
+  help: string,
+  wording: Wording,
+  inputs: (slot: Slot, label: string) => ComponentChildren,
+): Control {
   const { label = labelOf(key), absent } = wording;
   const view = (slot: Slot) => (
     <Row label={label} help={help} slot={slot} isRequired={!absent}>
-      {typeof (slot.own ?? "") === "string" ? inputs(slot, label) : <JsonField slot={slot} label={label} />}
+      {typeof (slot.own ?? "") === "string" ? (
+        inputs(slot, label)
+      ) : (
+        <JsonField slot={slot} label={label} />
+      )}
     </Row>
   );
   return { key, view };
 }
 
-export const nameField = (key: string, help: string, names: readonly (string | undefined)[], wording: Wording = {}) =>
+export const nameField = (
+  key: string,
+  help: string,
+  names: readonly (string | undefined)[],
+  wording: Wording = {},
+) =>
   textual(key, help, wording, (slot, label) => (
     <Select
       label={label}
       value={asText(shown(slot)) ?? ""}
-      options={[...(wording.absent ? [["", wording.absent] as [string, string]] : []), ...verbatim(names)]}
+      options={[
+        ...(wording.absent ? [["", wording.absent] as [string, string]] : []),
+        ...verbatim(names),
+      ]}
       onChange={(name) => slot.set(name || undefined)}
     />
   ));
 
-export const fileField = (key: string, help: string, wording: Wording = { absent: "None" }) =>
-  textual(key, `${help}, relative to the scene's file`, wording, (slot, label) => (
-    <TextInput
-      label={label}
-      value={asText(slot.own) ?? ""}
-      placeholder={wording.absent}
-      onChange={(file) => slot.set(file.trim() || undefined)}
-    />
+const typed = (slot: Slot, label: string, placeholder?: string) => (
+  <TextInput
+    label={label}
+    value={asText(slot.own) ?? ""}
+    placeholder={placeholder}
+    onChange={(text) => slot.set(text.trim() || undefined)}
+  />
+);
+
+export const textField = (key: string, help: string, wording: Wording = { absent: "None" }) =>
+  textual(key, help, wording, (slot, label) => typed(slot, label, wording.absent));
+
+/** Asks for a file, and if one is chosen gives its path to `take`. */
+export async function withFile(kind: PickedKind, take: (file: string) => void) {
+  const file = await pickFile(kind);
+  if (file) take(file);
+}
+
+export const fileField = (
+  key: string,
+  kind: PickedKind,
+  help: string,
+  wording: Wording = { absent: "None" },
+) =>
+  textual(key, help, wording, (slot, label) => (
+    <>
+      {typed(slot, label, wording.absent)}
+      <Button
+        icon="folder"
+        title={`Choose the ${label.toLowerCase()}`}
+        onClick={() => withFile(kind, slot.set)}
+      />
+    </>
   ));
 
 export function jsonField(key: string, help: string, label = labelOf(key)): Control {
@@ -65,11 +108,17 @@ export function jsonField(key: string, help: string, label = labelOf(key)): Cont
 }
 
 /** A list of names, each of which can be taken out. */
-export function namesField(key: string, help: string, names: readonly (string | undefined)[], wording: Wording): Control {
+export function namesField(
+  key: string,
+  help: string,
+  names: readonly (string | undefined)[],
+  wording: Wording,
+): Control {
   const { label = labelOf(key), absent } = wording;
   function view(slot: Slot) {
     const list = asList(slot.own);
-    if (slot.own !== undefined && !Array.isArray(slot.own)) return jsonField(key, help, label).view(slot);
+    if (slot.own !== undefined && !Array.isArray(slot.own))
+      return jsonField(key, help, label).view(slot);
     const rest = verbatim(names).filter(([name]) => !list.includes(name));
     const prompt = slot.own === undefined && absent ? absent : "Add…";
     return (
@@ -78,10 +127,19 @@ export function namesField(key: string, help: string, names: readonly (string | 
           {items(slot).map((item) => (
             <span key={`${item.own}`} class="chip">
               <span>{`${item.own}`}</span>
-              <Button icon="close" title={`Remove ${item.own}`} onClick={() => item.set(undefined)} />
+              <Button
+                icon="close"
+                title={`Remove ${item.own}`}
+                onClick={() => item.set(undefined)}
+              />
             </span>
           ))}
-          <Select label={label} value="" options={[["", prompt], ...rest]} onChange={(name) => append(slot, name)} />
+          <Select
+            label={label}
+            value=""
+            options={[["", prompt], ...rest]}
+            onChange={(name) => append(slot, name)}
+          />
         </div>
       </Row>
     );
@@ -102,14 +160,22 @@ interface KindProps extends Wording {
   /** The object that has one of the kinds as a key. */
   slot: Slot;
   kinds: Record<string, Kind>;
+  /** Offers a file as well. */
+  onFile?(): void;
 }
 
 /** A choice such as a shape, and then the controls of the one chosen. */
-export function KindRows({ label, help, slot, kinds, absent }: KindProps) {
-  const kindIn = (value: Json | undefined) => Object.keys(kinds).find((key) => key in asObject(value));
+export function KindRows({ label, help, slot, kinds, absent, onFile }: KindProps) {
+  const kindIn = (value: Json | undefined) =>
+    Object.keys(kinds).find((key) => key in asObject(value));
   const kind = kindIn(slot.own) ?? kindIn(slot.inherited) ?? "";
-  const options = Object.entries(kinds).map(([key, { label }]): [string, string] => [key, label ?? worded(key)]);
+  const options = Object.entries(kinds).map(([key, { label }]): [string, string] => [
+    key,
+    label ?? worded(key),
+  ]);
+  if (onFile) options.push(["file", "A file…"]);
   function choose(next: string) {
+    if (next === "file") return onFile?.();
     const others = Object.entries(asObject(slot.own)).filter(([key]) => key !== kind);
     slot.set(next ? { ...Object.fromEntries(others), [next]: kinds[next].initial } : undefined);
   }
@@ -117,9 +183,16 @@ export function KindRows({ label, help, slot, kinds, absent }: KindProps) {
   return (
     <>
       <Row label={label} help={help} slot={slot} isRequired={!absent}>
-        <Select label={label} value={kind} options={absent ? [["", absent], ...options] : options} onChange={choose} />
+        <Select
+          label={label}
+          value={kind}
+          options={absent ? [["", absent], ...options] : options}
+          onChange={choose}
+        />
       </Row>
-      {kind && (isObject(own.own) || own.own === undefined) && <Subform slot={own} controls={kinds[kind].controls(own)} />}
+      {kind && (isObject(own.own) || own.own === undefined) && (
+        <Subform slot={own} controls={kinds[kind].controls(own)} />
+      )}
     </>
   );
 }
@@ -138,7 +211,11 @@ export function Card({ slot, title, name, onRemove, children }: CardProps) {
     <fieldset class="card" aria-label={name}>
       <header>
         {title}
-        <Button icon="trash" title={`Remove ${name}`} onClick={onRemove ?? (() => slot.set(undefined))} />
+        <Button
+          icon="trash"
+          title={`Remove ${name}`}
+          onClick={onRemove ?? (() => slot.set(undefined))}
+        />
       </header>
       {children}
     </fieldset>
@@ -146,7 +223,12 @@ export function Card({ slot, title, name, onRemove, children }: CardProps) {
 }
 
 /** A list of objects, each on a card. */
-export function listField(key: string, noun: string, initial: (slot: Slot) => JsonObject, controls: (item: Slot) => (Control | false)[]): Control {
+export function listField(
+  key: string,
+  noun: string,
+  initial: (slot: Slot) => JsonObject,
+  controls: (item: Slot) => (Control | false)[],
+): Control {
   const view = (slot: Slot) => {
     if (slot.own !== undefined && !Array.isArray(slot.own)) return jsonField(key, "").view(slot);
     return (

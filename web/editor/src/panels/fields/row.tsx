@@ -18,7 +18,11 @@ export function Row({ label, help, slot, tools, isRequired, children }: RowProps
   const isSet = slot?.own !== undefined;
   return (
     <div class={isSet ? "row is-set" : "row"}>
-      <span class="label" title={help ? `${label}\n${help}` : label} data-help={help && `${label}: ${help}`}>
+      <span
+        class="label"
+        title={help ? `${label}\n${help}` : label}
+        data-help={help && `${label}: ${help}`}
+      >
         {label}
       </span>
       <div class="inputs">{children}</div>

@@ -71,7 +71,9 @@ export function scaleOf(spec: Spec): Scale {
       // One that was typed past an end has room to go on.
       const at = clamp(share, Math.min(0, from), from > 1 ? from + 0.5 : 1);
       const warped = warp(low) + at * (warp(high) - warp(low));
-      const next = isLog ? Number(Math.exp(warped).toPrecision(2)) : roundedTo(warped, (high - low) / 100);
+      const next = isLog
+        ? Number(Math.exp(warped).toPrecision(2))
+        : roundedTo(warped, (high - low) / 100);
       return clamp(isWhole ? Math.round(next) : next, spec.min, spec.max);
     },
   };

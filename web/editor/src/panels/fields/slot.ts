@@ -20,7 +20,9 @@ export const shown = ({ own, inherited }: Slot) => own ?? inherited;
 
 /** Groups that say nothing once they are empty. A shape's `{}` does. */
 const plainGroups = new Set(
-  "stretch shear bend shape volume skin air inertia wind camera render frames turbulence inherit states proxy".split(" "),
+  "stretch shear bend shape volume skin air inertia wind camera render frames turbulence inherit states proxy".split(
+    " ",
+  ),
 );
 
 /** `create` is the item to add at `path` on the first change, if there is none yet. */
@@ -28,7 +30,8 @@ export function slotAt(editor: Editor, path: Path, inherited?: Value, create?: J
   const { document } = editor;
   function set(value: Value, isDragging = false, below: Path = []) {
     let at = [...path, ...below];
-    const isOnlyKey = () => Object.keys(asObject(document.get(at.slice(0, -1)))).join() === at.at(-1);
+    const isOnlyKey = () =>
+      Object.keys(asObject(document.get(at.slice(0, -1)))).join() === at.at(-1);
     const label = `change ${at.filter((step) => typeof step === "string").at(-1)}`;
     while (value === undefined && plainGroups.has(`${at.at(-2)}`) && isOnlyKey())
       at = at.slice(0, -1);

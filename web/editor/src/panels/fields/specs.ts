@@ -4,7 +4,8 @@ import { withValue } from "../../document/json.js";
 import type { Json } from "../../scene_document.js";
 import { worded } from "../scene/items.js";
 
-export interface Spec extends Pick<Parameter, "key" | "unit" | "min" | "max" | "choices" | "help" | "flags"> {
+export interface Spec
+  extends Pick<Parameter, "key" | "unit" | "min" | "max" | "choices" | "help" | "flags"> {
   label: string;
   type: Parameter["type"] | "vec2" | "color";
   default: Json | undefined;
@@ -39,7 +40,10 @@ const tables = new Map<DefKind, Spec[]>();
 
 export function specsOf(kind: DefKind): Spec[] {
   const toSpec = ({ key, help, unit, ...row }: Parameter) =>
-    spec(key, help.replaceAll("`", ""), { ...(row as Partial<Spec>), unit: unit.replace("degrees", "°") });
+    spec(key, help.replaceAll("`", ""), {
+      ...(row as Partial<Spec>),
+      unit: unit.replace("degrees", "°"),
+    });
   if (!tables.has(kind)) tables.set(kind, parameters(kind).map(toSpec));
   return tables.get(kind) as Spec[];
 }
@@ -49,13 +53,13 @@ export const specOf = (kind: DefKind, key: string) =>
 
 const presets = new Map<string, Json>();
 
-/** What a preset or a material gives, nested by the table's keys. An unknown one gives nothing. */
+/** What a preset or a material gives, nested by the table's keys. An unknown one gives the defaults. */
 export function presetOf(kind: keyof Presets, name: string, known: readonly string[]) {
   const id = `${kind} ${name}`;
-  if (!presets.has(id) && known.includes(name)) {
-    const values = presetValues(kind, name as never);
+  if (!presets.has(id)) {
+    const values = known.includes(name) ? presetValues(kind, name as never) : {};
     const add = (tree: Json, row: Parameter) =>
-      withValue(tree, row.key.split("."), values[row.name] as Json) as Json;
+      withValue(tree, row.key.split("."), (values[row.name] ?? row.default) as Json) as Json;
     presets.set(id, parameters(kind).reduce(add, {}));
   }
   return presets.get(id);

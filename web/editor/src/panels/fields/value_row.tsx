@@ -1,7 +1,16 @@
 // A row for one value, in any form that a scene may give it: plain, drawn from a range, or keyed.
 import type { ComponentChildren } from "preact";
 import type { Json } from "../../scene_document.js";
-import { isKeyed, keyIndexAt, sample, tidy, withKey, withoutKey } from "../../timeline/keys.js";
+import {
+  isKeyed,
+  keyIndexAt,
+  sample,
+  tidy,
+  withKey,
+  withoutKey,
+  wrapped,
+} from "../../timeline/keys.js";
+import { pauseToKey } from "../../timeline/playhead.js";
 import { Button } from "../../ui/button.js";
 import type { Control } from "./form.js";
 import { ColorInput, hexOf, isNumbers, NumberInput, Select, type Setter } from "./inputs.js";
@@ -21,7 +30,12 @@ function numbers(spec: Spec, names: string[], values: number[], set: Setter<Valu
       label={`${spec.label} ${names[i]}`}
       value={value}
       isNarrow
-      onChange={(next = 0, isDragging) => set(values.map((old, j) => (j === i ? next : old)), isDragging)}
+      onChange={(next = 0, isDragging) =>
+        set(
+          values.map((old, j) => (j === i ? next : old)),
+          isDragging,
+        )
+      }
     />
   ));
 }
@@ -47,13 +61,22 @@ export function inputsFor(spec: Spec, value: Value, set: Setter<Value>): Compone
   if (type === "color") return colors(spec, value, set);
   if (type === "bool") {
     if (typeof value !== "boolean") return null;
-    return <input type="checkbox" aria-label={label} checked={value} onChange={() => set(!value)} />;
+    return (
+      <input type="checkbox" aria-label={label} checked={value} onChange={() => set(!value)} />
+    );
   }
   if (type === "enum") {
     if (value !== undefined && typeof value !== "string") return null;
     const auto: [string, string][] = spec.default === undefined ? [["", "Automatic"]] : [];
     const pick = (next: string) => set(next || undefined);
-    return <Select label={label} value={value ?? ""} options={[...auto, ...spec.choices]} onChange={pick} />;
+    return (
+      <Select
+        label={label}
+        value={value ?? ""}
+        options={[...auto, ...spec.choices]}
+        onChange={pick}
+      />
+    );
   }
   if (type === "vec3" || type === "vec2") {
     const names = type === "vec3" ? ["X", "Y", "Z"] : ["U", "V"];
@@ -69,7 +92,9 @@ export function inputsFor(spec: Spec, value: Value, set: Setter<Value>): Compone
 /** A preset gives even a single value as a range. */
 function narrowed({ type }: Spec, value: Value): Value {
   if (type === "range" && isNumbers(value, 2) && value[0] === value[1]) return value[0];
-  return type === "color" && isColorPair(value) && hexOf(value[0]) === hexOf(value[1]) ? value[0] : value;
+  return type === "color" && isColorPair(value) && hexOf(value[0]) === hexOf(value[1])
+    ? value[0]
+    : value;
 }
 
 export const heldValue = (spec: Spec, slot: Slot) =>
@@ -103,31 +128,38 @@ export function ValueRow({ spec, slot, tools, isRequired, isDrawn }: ValueRowPro
   const track = isKeyed(held) ? held : null;
   // Only a row that has keys follows the playhead.
   const value = track ? sample(track, simulation.time.value) : held;
-  const keyIndex = track ? keyIndexAt(track, simulation.time.value) : -1;
+  const keyIndex = track ? keyIndexAt(track, wrapped(track, simulation.time.value)) : -1;
 
   const set: Setter<Value> = (next, isDragging) => {
     if (next === undefined && isRequired) return;
     if (!track || next === undefined) return slot.set(next, isDragging);
-    simulation.isPlaying.value = false;
-    slot.set(withKey(track, simulation.time.peek(), next), isDragging);
+    slot.set(withKey(track, pauseToKey(simulation, track), next), isDragging);
   };
   const toggleKey = () => {
     if (track && keyIndex >= 0) return slot.set(withoutKey(track, keyIndex));
-    simulation.isPlaying.value = false;
-    slot.set(withKey(track ?? { keys: [] }, simulation.time.peek(), value as Json));
+    slot.set(withKey(track ?? { keys: [] }, pauseToKey(simulation, track), value as Json));
   };
   const inputs = inputsFor(spec, value, set);
   const canKey = inputs && spec.flags.includes("keyed");
-  const limits = spec.max < 1e4 && spec.min > -1e4 && spec.type === "float" ? ` (${spec.min} to ${spec.max})` : "";
+  const limits =
+    spec.max < 1e4 && spec.min > -1e4 && spec.type === "float"
+      ? ` (${spec.min} to ${spec.max})`
+      : "";
   const buttons = (
     <>
       {tools}
-      {inputs && (spec.type === "range" || isDrawn) && <RangeButton spec={spec} value={value} set={set} />}
+      {inputs && (spec.type === "range" || isDrawn) && (
+        <RangeButton spec={spec} value={value} set={set} />
+      )}
       <span class={`key-tool${track ? " has-keys" : ""}`}>
         {canKey && (
           <Button
             icon="key"
-            title={keyIndex >= 0 ? `Remove this key of ${spec.label}` : `Key ${spec.label} at the playhead`}
+            title={
+              keyIndex >= 0
+                ? `Remove this key of ${spec.label}`
+                : `Key ${spec.label} at the playhead`
+            }
             isOn={keyIndex >= 0}
             isDisabled={value === undefined || value === Infinity}
             onClick={toggleKey}
@@ -139,7 +171,13 @@ export function ValueRow({ spec, slot, tools, isRequired, isDrawn }: ValueRowPro
   const isSplit = Array.isArray(value) || spec.type === "vec3";
   const label = isSplit && spec.unit ? `${spec.label}, ${spec.unit}` : spec.label;
   return (
-    <Row label={label} help={spec.help + limits} slot={slot} tools={buttons} isRequired={isRequired}>
+    <Row
+      label={label}
+      help={spec.help + limits}
+      slot={slot}
+      tools={buttons}
+      isRequired={isRequired}
+    >
       {inputs ?? <JsonField slot={slot} label={spec.label} />}
     </Row>
   );

@@ -4,9 +4,17 @@ import type { Path } from "../../scene_document.js";
 import { Button } from "../../ui/button.js";
 import { type Control, Form, type Group } from "../fields/form.js";
 import { isNumbers, Select, TextInput } from "../fields/inputs.js";
-import { blankMap, isMapped, MappedRows, parameter, paint } from "../fields/maps.js";
+import { blankMap, isMapped, MappedRows, paint, parameter } from "../fields/maps.js";
 import { OverLife } from "../fields/over_life.js";
-import { Card, fileField, type Kind, KindRows, listField, nameField } from "../fields/pickers.js";
+import {
+  Card,
+  fileField,
+  type Kind,
+  KindRows,
+  listField,
+  nameField,
+  withFile,
+} from "../fields/pickers.js";
 import { Row } from "../fields/row.js";
 import { child, type Slot, shown, slotAt } from "../fields/slot.js";
 import { choice, type Spec, spec, specOf, toggle } from "../fields/specs.js";
@@ -22,24 +30,36 @@ import * as shared from "./shared.js";
 import { groupsFrom, idleUnless, type Layout } from "./table.js";
 import { zoneField } from "./zones.js";
 
-const row = (key: string, rest: Partial<Spec> = {}): Spec => ({ ...specOf("emitter", key), ...rest });
+const row = (key: string, rest: Partial<Spec> = {}): Spec => ({
+  ...specOf("emitter", key),
+  ...rest,
+});
 /** A row of a group, for a form whose slot is that group. */
 const member = (key: string, rest: Partial<Spec> = {}) =>
   field(row(key, { key: key.split(".").at(-1), ...rest }));
 
 function shapeField(): Control {
   const from = (...parts: string[]) => member("shape.from", { choices: ["auto", ...parts] });
-  const kind = (...controls: Control[]): Kind => ({ initial: {}, controls: () => [...controls, member("shape.center")] });
+  const kind = (...controls: Control[]): Kind => ({
+    initial: {},
+    controls: () => [...controls, member("shape.center")],
+  });
   const kinds = {
     point: kind(),
     sphere: kind(member("shape.radius"), from("volume", "surface")),
     disc: kind(member("shape.radius"), member("shape.normal"), from("surface", "edge")),
     box: kind(member("shape.size"), from("volume", "surface")),
     line: kind(member("shape.line.from"), member("shape.line.to")),
-    mesh: kind(from("volume", "surface", "vertices"), shared.meshField("mesh", "What it emits from", "Its node's")),
+    mesh: kind(
+      from("volume", "surface", "vertices"),
+      shared.meshField("mesh", "What it emits from", "Its node's"),
+    ),
   };
   const { help } = row("shape.kind");
-  return { key: "shape", view: (slot) => <KindRows label="Shape" help={help} slot={slot} kinds={kinds} /> };
+  return {
+    key: "shape",
+    view: (slot) => <KindRows label="Shape" help={help} slot={slot} kinds={kinds} />,
+  };
 }
 
 /** With a `target`, it can be painted on the mesh that it emits from. */
@@ -53,7 +73,9 @@ function overLife(key: string, rest: Partial<Spec>, target: NodeInfo | null = nu
       slot.set({ to: shown(slot) ?? own.default ?? 1, map: blankMap });
       paint(child(slot, "map"));
     };
-    const tools = target && <Button icon="brush" title={`Paint ${own.label} on the mesh`} onClick={start} />;
+    const tools = target && (
+      <Button icon="brush" title={`Paint ${own.label} on the mesh`} onClick={start} />
+    );
     return <OverLife row={own} slot={slot} tools={tools} />;
   }
   return { key: key.split(".").at(-1) as string, view };
@@ -61,15 +83,23 @@ function overLife(key: string, rest: Partial<Spec>, target: NodeInfo | null = nu
 
 function textureField(): Control {
   const sprites = row("render.sprite").choices;
-  const file = fileField("render.texture", "An image", { label: "Image", absent: "A file's name" });
+  const file = fileField("render.texture", "image", "An image", {
+    label: "Image",
+    absent: "A file's name",
+  });
   function view(slot: Slot) {
     const name = asText(shown(slot)) ?? "soft";
     const isSprite = sprites.includes(name);
-    const choose = (next: string) => slot.set(next || "sprite.png");
+    const choose = (next: string) => (next ? slot.set(next) : withFile("image", slot.set));
     return (
       <>
         <Row label="Sprite" help="A built-in texture, or your own image" slot={slot}>
-          <Select label="Sprite" value={isSprite ? name : ""} options={[...sprites, ["", "An image…"]]} onChange={choose} />
+          <Select
+            label="Sprite"
+            value={isSprite ? name : ""}
+            options={[...sprites, ["", "An image…"]]}
+            onChange={choose}
+          />
         </Row>
         {!isSprite && <div class="subform">{file.view(slot)}</div>}
       </>
@@ -79,12 +109,17 @@ function textureField(): Control {
 }
 
 function formField(render: JsonObject): Control {
-  const control = field(row("render.as", { label: "Draw as", default: render.mesh ? "mesh" : "sprite" }));
+  const control = field(
+    row("render.as", { label: "Draw as", default: render.mesh ? "mesh" : "sprite" }),
+  );
   const withMesh = (slot: Slot): Slot => ({
     ...slot,
     set(form) {
       const mesh = form === "mesh" ? (render.mesh ?? { box: { size: 1, segments: 1 } }) : undefined;
-      const edits = [{ path: slot.path, value: form }, { path: [...slot.path.slice(0, -1), "mesh"], value: mesh }];
+      const edits = [
+        { path: slot.path, value: form },
+        { path: [...slot.path.slice(0, -1), "mesh"], value: mesh },
+      ];
       if (mesh === render.mesh) slot.set(form);
       else slot.editor.document.edit("change its form", edits);
     },
@@ -96,10 +131,17 @@ function formField(render: JsonObject): Control {
 function particleLayouts(slot: Slot, isState: boolean, target: NodeInfo | null): Layout[] {
   const own = asObject(slot.own);
   const render = asObject(layered(slot.inherited, own).render);
-  const speed = row("speed", target || isMapped(own.speed) ? { flags: [...row("speed").flags, "mapped"] } : {});
+  const speed = row(
+    "speed",
+    target || isMapped(own.speed) ? { flags: [...row("speed").flags, "mapped"] } : {},
+  );
   const direction = row("direction");
-  const orbit = () => [member("orbit.speed"), overLife("orbit.radius", { label: "Radius", help: "Of its orbit" })];
-  const collide = () => ["restitution", "friction", "radius"].map((key) => member(`collide.${key}`));
+  const orbit = () => [
+    member("orbit.speed"),
+    overLife("orbit.radius", { label: "Radius", help: "Of its orbit" }),
+  ];
+  const collide = () =>
+    ["restitution", "friction", "radius"].map((key) => member(`collide.${key}`));
   const worldGravity = slot.editor.document.get(["gravity"]) ?? specOf("world", "gravity").default;
   const gravity = row("gravity", { default: worldGravity, help: "In place of the scene's" });
   const open = !isState;
@@ -107,7 +149,15 @@ function particleLayouts(slot: Slot, isState: boolean, target: NodeInfo | null):
     {
       title: isState ? "Motion in the state" : "Motion",
       isOpen: open,
-      entries: ["life", parameter(speed, target), isState ? field(direction) : shared.wordsOr(direction, ["outward"], "A vector"), "spread", "gravity_scale", "drag", "turbulence.strength=Turbulence"],
+      entries: [
+        "life",
+        parameter(speed, target),
+        isState ? field(direction) : shared.wordsOr(direction, ["outward"], "A vector"),
+        "spread",
+        "gravity_scale",
+        "drag",
+        "turbulence.strength=Turbulence",
+      ],
     },
     {
       title: isState ? "Look in the state" : "Look",
@@ -145,13 +195,25 @@ function particleLayouts(slot: Slot, isState: boolean, target: NodeInfo | null):
         "normal_acceleration=Veer",
         "axis",
         "center",
-        shared.optional("orbit", "Orbit", "They circle the emitter, in place of all free motion", true, orbit),
+        shared.optional(
+          "orbit",
+          "Orbit",
+          "They circle the emitter, in place of all free motion",
+          true,
+          orbit,
+        ),
       ],
     },
     {
       title: isState ? "Bounds in the state" : "Collisions and region",
       entries: [
-        shared.optional("collide", "Collide", "Without it they pass through colliders", true, collide),
+        shared.optional(
+          "collide",
+          "Collide",
+          "Without it they pass through colliders",
+          true,
+          collide,
+        ),
         !isState && shared.collidersField(slot.editor),
         zoneField("region", true),
       ],
@@ -165,14 +227,27 @@ function statesField(emitter: Slot, names: string[]): Control {
   function card(states: Slot, name: string) {
     const slot = spelledOut({ ...child(states, name), inherited });
     const events = { entries: [eventsField(names, false)] };
-    const groups: Group[] = groupsFrom(emitterRows(true), [...particleLayouts(slot, true, null), { title: "Events in the state", ...events }] );
+    const groups: Group[] = groupsFrom(emitterRows(true), [
+      ...particleLayouts(slot, true, null),
+      { title: "Events in the state", ...events },
+    ]);
     const rename = (next: string) => {
-      if (!next.trim() || names.includes(next.trim())) return editor.say("warning", "A state needs a name of its own.");
-      change(editor, "rename a state", (draft) => renameState(draft, emitter.path, name, next.trim()));
+      if (!next.trim() || names.includes(next.trim()))
+        return editor.say("warning", "A state needs a name of its own.");
+      change(editor, "rename a state", (draft) =>
+        renameState(draft, emitter.path, name, next.trim()),
+      );
     };
-    const remove = () => change(editor, "remove a state", (draft) => removeState(draft, emitter.path, name));
+    const remove = () =>
+      change(editor, "remove a state", (draft) => removeState(draft, emitter.path, name));
     return (
-      <Card key={name} slot={slot} name={`state ${name}`} title={<TextInput label="State's name" value={name} onChange={rename} />} onRemove={remove}>
+      <Card
+        key={name}
+        slot={slot}
+        name={`state ${name}`}
+        title={<TextInput label="State's name" value={name} onChange={rename} />}
+        onRemove={remove}
+      >
         <Form slot={slot} groups={groups} />
       </Card>
     );
@@ -188,7 +263,11 @@ function statesField(emitter: Slot, names: string[]): Control {
     <>
       {names.slice(1).map((name) => card(states, name))}
       <div class="actions">
-        <Button icon="add" title="Another look and motion, which an event switches a particle to" onClick={add}>
+        <Button
+          icon="add"
+          title="Another look and motion, which an event switches a particle to"
+          onClick={add}
+        >
           Add a state
         </Button>
       </div>
@@ -200,7 +279,9 @@ function statesField(emitter: Slot, names: string[]): Control {
 /** The emitters whose events give birth in this one. */
 export function parentsOf(scene: JsonObject, path: Path): Path[] {
   const name = namesOf(scene, "emitters")[path[1] as number];
-  const uses = referencesOf(scene).filter((use) => use.path.at(-1) === "emitter" && use.name === name);
+  const uses = referencesOf(scene).filter(
+    (use) => use.path.at(-1) === "emitter" && use.name === name,
+  );
   return uses.map((use) => use.path.slice(0, 2)).filter(([, index]) => index !== path[1]);
 }
 
@@ -211,18 +292,41 @@ export function EmitterForm({ editor, path }: { editor: Editor; path: Path }) {
   const isSpawned = parentsOf(scene, path).length > 0;
   const target = "mesh" in asObject(asObject(slot.own).shape) ? findNode(editor, own.node) : null;
   const states = [titleOf(scene, path), ...Object.keys(asObject(own.states))];
-  const rate = row("rate", target || isMapped(own.rate) ? { flags: [...row("rate").flags, "mapped"] } : {});
-  const bursts = listField("bursts", "burst", ({ own: list }) => ({ time: asList(list).length / 2, count: 50 }), () => [
-    field(spec("time", "From the emitter's start", { unit: "s", min: 0, default: 0, slider: [0, 10] })),
-    field(shared.count("count", "Particles", 1, [1, 5000, "log"]), true),
-  ]);
-  const prewarm = typeof own.prewarm === "boolean" ? field(toggle("prewarm", "It is in full flow from the start")) : "prewarm";
+  const rate = row(
+    "rate",
+    target || isMapped(own.rate) ? { flags: [...row("rate").flags, "mapped"] } : {},
+  );
+  const bursts = listField(
+    "bursts",
+    "burst",
+    ({ own: list }) => ({ time: asList(list).length / 2, count: 50 }),
+    () => [
+      field(
+        spec("time", "From the emitter's start", {
+          unit: "s",
+          min: 0,
+          default: 0,
+          slider: [0, 10],
+        }),
+      ),
+      field(shared.count("count", "Particles", 1, [1, 5000, "log"]), true),
+    ],
+  );
+  const prewarm =
+    typeof own.prewarm === "boolean"
+      ? field(toggle("prewarm", "It is in full flow from the start"))
+      : "prewarm";
   const [motion, look, ...others] = particleLayouts(slot, false, target);
   const remark = "preset" in own && "Events here take the place of the preset's own.";
   const layouts: Layout[] = [
     {
       entries: [
-        idleUnless(!isSpawned, nameField("preset", "An effect that the values below change", emitterPresets(), { absent: "None" })),
+        idleUnless(
+          !isSpawned,
+          nameField("preset", "An effect that the values below change", emitterPresets(), {
+            absent: "None",
+          }),
+        ),
         idleUnless(!isSpawned, parameter(rate, target)),
         shapeField(),
       ],
@@ -231,14 +335,36 @@ export function EmitterForm({ editor, path }: { editor: Editor; path: Path }) {
     look,
     { title: "Events", isOpen: true, entries: [eventsField(states, remark)] },
     { title: "States", isOpen: "states" in own, entries: [statesField(slot, states)] },
-    { title: "Bursts and timing", isIdle: isSpawned, entries: [bursts, "start", "duration", "loop", prewarm, "rate_per_metre", "emitting", "period"] },
+    {
+      title: "Bursts and timing",
+      isIdle: isSpawned,
+      entries: [
+        bursts,
+        "start",
+        "duration",
+        "loop",
+        prewarm,
+        "rate_per_metre",
+        "emitting",
+        "period",
+      ],
+    },
     {
       title: "Place",
       entries: [
         shared.nodeField(editor, "node", "It moves, turns and scales with this node", "The world"),
         field(shared.vector("position", "In its node's space")),
-        isNumbers(own.rotation, 3) && field(shared.vector("rotation", "About X, then Y, then Z", [0, 0, 0], { unit: "°" })),
-        field(typeof (own.scale ?? 1) === "number" ? spec("scale", "Of sizes, speeds and accelerations", { default: 1, min: 0, slider: [0.01, 100, "log"] }) : shared.vector("scale", "", [1, 1, 1], { unit: "" })),
+        isNumbers(own.rotation, 3) &&
+          field(shared.vector("rotation", "About X, then Y, then Z", [0, 0, 0], { unit: "°" })),
+        field(
+          typeof (own.scale ?? 1) === "number"
+            ? spec("scale", "Of sizes, speeds and accelerations", {
+                default: 1,
+                min: 0,
+                slider: [0.01, 100, "log"],
+              })
+            : shared.vector("scale", "", [1, 1, 1], { unit: "" }),
+        ),
         "space",
         "inherit_velocity",
         "aim_along_motion",
@@ -248,9 +374,24 @@ export function EmitterForm({ editor, path }: { editor: Editor; path: Path }) {
     {
       title: "More",
       entries: [
-        fileField("file", "A .psi, .plist or .pex"),
-        idleUnless("file" in own, field(shared.length("pixel_size", "Of the file's pixels", 0.01, { slider: [1e-3, 1, "log"] }))),
-        idleUnless(false, field(choice("render.sprite", row("render.sprite").help, row("render.sprite").choices, "soft"))),
+        fileField("file", "effect", "A .psi, .plist or .pex"),
+        idleUnless(
+          "file" in own,
+          field(
+            shared.length("pixel_size", "Of the file's pixels", 0.01, { slider: [1e-3, 1, "log"] }),
+          ),
+        ),
+        idleUnless(
+          false,
+          field(
+            choice(
+              "render.sprite",
+              row("render.sprite").help,
+              row("render.sprite").choices,
+              "soft",
+            ),
+          ),
+        ),
         shared.layersField,
       ],
     },

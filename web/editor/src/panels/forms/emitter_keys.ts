@@ -1,5 +1,4 @@
 // Where a scene's keys for an emitter differ from the rows of the library's table.
-import { choices } from "supple";
 import { asObject, isObject, type JsonObject, valueAt, withValue } from "../../document/json.js";
 import type { Json } from "../../scene_document.js";
 import { isKeyed } from "../../timeline/keys.js";
@@ -7,18 +6,21 @@ import { isNumbers } from "../fields/inputs.js";
 import { writtenEnds } from "../fields/over_life.js";
 import { expanded, type Slot } from "../fields/slot.js";
 import { presetOf, specsOf } from "../fields/specs.js";
+import { emitterPresets } from "../scene/additions.js";
 
 /** Rows that a scene sets by giving another key, or by a form of its value. */
 const implied = /^(has_.*|region_kills|random_spin_axis|from\..*|outward|render\.sprite)$/;
 
 export const emitterRows = (isState: boolean) =>
-  specsOf("emitter").filter(({ key, flags }) => !implied.test(key) && (!isState || flags.includes("of_state")));
+  specsOf("emitter").filter(
+    ({ key, flags }) => !implied.test(key) && (!isState || flags.includes("of_state")),
+  );
 
 const written = new WeakMap<JsonObject, JsonObject>();
 
 /** A preset's values, as a scene would write them. */
 export function writtenPreset(name: string): JsonObject {
-  const table = asObject(presetOf("emitter", name, choices("emitter_preset")));
+  const table = asObject(presetOf("emitter", name, emitterPresets()));
   if (written.has(table)) return written.get(table) as JsonObject;
   let keys: Json | undefined = table;
   const put = (key: string, value: Json | undefined) => {
@@ -27,7 +29,9 @@ export function writtenPreset(name: string): JsonObject {
   for (const key of ["size", "alpha", "spin", "color", "orbit.radius"])
     put(key, writtenEnds(valueAt(table, key.split("."))));
   const { kind, line, ...shape } = asObject(table.shape);
-  put("shape", { [`${kind ?? "point"}`]: kind === "line" ? { ...shape, ...asObject(line) } : shape });
+  put("shape", {
+    [`${kind ?? "point"}`]: kind === "line" ? { ...shape, ...asObject(line) } : shape,
+  });
   put("render.texture", asObject(table.render).sprite);
   if (table.outward) put("direction", "outward");
   if (table.random_spin_axis) put("spin_axis", "random");
@@ -59,7 +63,8 @@ function sheetOf(frames: Json): Json {
 export const spelledOut = (slot: Slot) =>
   expanded(slot, {
     shape: (kind) => (typeof kind === "string" ? { [kind]: {} } : kind),
-    turbulence: (strength) => (typeof strength === "number" || isKeyed(strength) ? { strength } : strength),
+    turbulence: (strength) =>
+      typeof strength === "number" || isKeyed(strength) ? { strength } : strength,
     "render.frames": sheetOf,
     "render.sort": (sort) => (typeof sort === "boolean" ? (sort ? "depth" : "none") : sort),
   });

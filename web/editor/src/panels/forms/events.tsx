@@ -15,16 +15,32 @@ import { count } from "./shared.js";
 import { idleUnless } from "./table.js";
 import { zoneField, zones } from "./zones.js";
 
-const speed = (key: string) => field(spec(key, "", { label: "Speed", unit: "m/s", min: 0, slider: [0.1, 50, "log"] }), true);
+const speed = (key: string) =>
+  field(spec(key, "", { label: "Speed", unit: "m/s", min: 0, slider: [0.1, 50, "log"] }), true);
 
 const tests: Record<string, { label: string; initial: Json; control?: Control }> = {
   death: { label: "When it dies", initial: true },
-  age: { label: "At an age", initial: 0.5, control: field(spec("age", "Since its birth", { unit: "s", min: 0, slider: [0.05, 20, "log"] }), true) },
+  age: {
+    label: "At an age",
+    initial: 0.5,
+    control: field(
+      spec("age", "Since its birth", { unit: "s", min: 0, slider: [0.05, 20, "log"] }),
+      true,
+    ),
+  },
   speed_below: { label: "When it is slower than", initial: 2, control: speed("speed_below") },
   speed_above: { label: "When it is faster than", initial: 5, control: speed("speed_above") },
   collision: { label: "When it hits a collider", initial: true },
-  inside: { label: "When it enters a zone", initial: { sphere: zones.sphere }, control: zoneField("inside", false) },
-  outside: { label: "When it leaves a zone", initial: { sphere: zones.sphere }, control: zoneField("outside", false) },
+  inside: {
+    label: "When it enters a zone",
+    initial: { sphere: zones.sphere },
+    control: zoneField("inside", false),
+  },
+  outside: {
+    label: "When it leaves a zone",
+    initial: { sphere: zones.sphere },
+    control: zoneField("outside", false),
+  },
 };
 
 const offspring: Record<string, { event: JsonObject; spawn: JsonObject; emitter: JsonObject }> = {
@@ -38,8 +54,20 @@ const offspring: Record<string, { event: JsonObject; spawn: JsonObject; emitter:
       gravity_scale: 0.2,
       life: [1, 1.6],
       size: { start: 0.45, end: 0.15 },
-      color: { curve: [[0, "#fff2c0"], [0.25, "#ff6a3c"], [1, "#c040ff"]] },
-      alpha: { curve: [[0, 1], [0.7, 1], [1, 0]] },
+      color: {
+        curve: [
+          [0, "#fff2c0"],
+          [0.25, "#ff6a3c"],
+          [1, "#c040ff"],
+        ],
+      },
+      alpha: {
+        curve: [
+          [0, 1],
+          [0.7, 1],
+          [1, 0],
+        ],
+      },
       render: { texture: "star", blend: "add" },
     },
   },
@@ -64,7 +92,10 @@ export function addOffspring(events: Slot, kind: "burst" | "trail") {
   change(events.editor, `add a ${kind}`, (draft) => {
     const name = freeName(kind, objectNames(draft.scene));
     draft.add("emitters", { name, ...emitter });
-    draft.set([...events.path, asList(events.own).length], { ...event, spawn: { emitter: name, ...spawn } });
+    draft.set([...events.path, asList(events.own).length], {
+      ...event,
+      spawn: { emitter: name, ...spawn },
+    });
   });
 }
 
@@ -80,25 +111,62 @@ function spawnRows(slot: Slot) {
     const { count: _, rate: __, ...rest } = spawn;
     slot.set({ ...rest, [kind]: 30 });
   };
-  const share = (key: string, label: string) => field(spec(key, "The share of the parent's that it takes", { label, default: 0, slider: [0, 1] }));
+  const share = (key: string, label: string) =>
+    field(
+      spec(key, "The share of the parent's that it takes", { label, default: 0, slider: [0, 1] }),
+    );
   const asShare = (value: Json) => (typeof value === "boolean" ? Number(value) : value);
   const controls = [
     idleUnless(!isFlow, field(count("count", "Particles each time", 1, [1, 1000, "log"]))),
-    idleUnless(isFlow, field(spec("rate", "Particles a second, while the test holds", { unit: "1/s", min: 0 }), true)),
+    idleUnless(
+      isFlow,
+      field(
+        spec("rate", "Particles a second, while the test holds", { unit: "1/s", min: 0 }),
+        true,
+      ),
+    ),
     share("inherit.velocity", "Takes velocity"),
     share("inherit.color", "Takes colour"),
   ];
   const open = () => select(editor, { kind: "item", path: ["emitters", index] });
   return (
     <>
-      <Row label="Spawn" help="Gives birth in another emitter" tools={<Button icon="right" title={`Edit ${spawn.emitter}`} isDisabled={index < 0} onClick={open} />}>
-        <Select label="Spawn" value={asText(spawn.emitter) ?? ""} options={[["", "Nothing"], ...options]} onChange={choose} />
+      <Row
+        label="Spawn"
+        help="Gives birth in another emitter"
+        tools={
+          <Button
+            icon="right"
+            title={`Edit ${spawn.emitter}`}
+            isDisabled={index < 0}
+            onClick={open}
+          />
+        }
+      >
+        <Select
+          label="Spawn"
+          value={asText(spawn.emitter) ?? ""}
+          options={[["", "Nothing"], ...options]}
+          onChange={choose}
+        />
         {slot.own !== undefined && (
-          <Select label="How it spawns" value={isFlow ? "rate" : "count"} options={[["count", "At once"], ["rate", "Steadily"]]} onChange={switchKind} />
+          <Select
+            label="How it spawns"
+            value={isFlow ? "rate" : "count"}
+            options={[
+              ["count", "At once"],
+              ["rate", "Steadily"],
+            ]}
+            onChange={switchKind}
+          />
         )}
       </Row>
       {slot.own !== undefined && (
-        <Subform slot={expanded(slot, { "inherit.velocity": asShare, "inherit.color": asShare })} controls={controls} without={["emitter"]} />
+        <Subform
+          slot={expanded(slot, { "inherit.velocity": asShare, "inherit.color": asShare })}
+          controls={controls}
+          without={["emitter"]}
+        />
       )}
     </>
   );
@@ -113,10 +181,20 @@ function EventCard({ slot, states }: { slot: Slot; states: string[] }) {
   const controls = [
     { key: `when.${test}`, view: control?.view ?? (() => null) },
     { key: "spawn", view: spawnRows },
-    idleUnless(states.length > 1, nameField("go", "The state that it enters", states, { label: "Go to state", absent: "Stay" })),
+    idleUnless(
+      states.length > 1,
+      nameField("go", "The state that it enters", states, { label: "Go to state", absent: "Stay" }),
+    ),
     field(toggle("kill", "Ends the particle")),
   ];
-  const title = <Select label="When" value={test} options={[["", "All its life"], ...options]} onChange={choose} />;
+  const title = (
+    <Select
+      label="When"
+      value={test}
+      options={[["", "All its life"], ...options]}
+      onChange={choose}
+    />
+  );
   return (
     <Card slot={slot} name={`event ${Number(slot.path.at(-1)) + 1}`} title={title}>
       <Form slot={slot} groups={[{ controls }]} />
@@ -127,19 +205,30 @@ function EventCard({ slot, states }: { slot: Slot; states: string[] }) {
 /** `states` starts with the emitter's name, which stands for its own. */
 export function eventsField(states: string[], remark: string | false): Control {
   function view(slot: Slot) {
-    if (slot.own !== undefined && !Array.isArray(slot.own)) return jsonField("events", "").view(slot);
-    const action: JsonObject = states.length > 1 ? { go: states[states.length - 1] } : { kill: true };
-    const addOther = () => slot.set({ when: { age: 0.5 }, ...action }, false, [asList(slot.own).length]);
+    if (slot.own !== undefined && !Array.isArray(slot.own))
+      return jsonField("events", "").view(slot);
+    const action: JsonObject =
+      states.length > 1 ? { go: states[states.length - 1] } : { kill: true };
+    const addOther = () =>
+      slot.set({ when: { age: 0.5 }, ...action }, false, [asList(slot.own).length]);
     return (
       <>
         {items(slot).map((item) => (
           <EventCard key={item.path.at(-1)} slot={item} states={states} />
         ))}
         <div class="actions">
-          <Button icon="add" title="Each particle bursts into others as it dies" onClick={() => addOffspring(slot, "burst")}>
+          <Button
+            icon="add"
+            title="Each particle bursts into others as it dies"
+            onClick={() => addOffspring(slot, "burst")}
+          >
             Burst at death
           </Button>
-          <Button icon="add" title="Each particle leaves others behind it" onClick={() => addOffspring(slot, "trail")}>
+          <Button
+            icon="add"
+            title="Each particle leaves others behind it"
+            onClick={() => addOffspring(slot, "trail")}
+          >
             Trail
           </Button>
           <Button icon="add" onClick={addOther}>
@@ -149,7 +238,9 @@ export function eventsField(states: string[], remark: string | false): Control {
         {remark && (
           <p class="remark">
             {remark}
-            {slot.own !== undefined && <Button icon="reset" title="Take those again" onClick={() => slot.set(undefined)} />}
+            {slot.own !== undefined && (
+              <Button icon="reset" title="Take those again" onClick={() => slot.set(undefined)} />
+            )}
           </p>
         )}
       </>

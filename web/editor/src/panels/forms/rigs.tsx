@@ -24,8 +24,17 @@ export function ChainForm({ editor, path }: Props) {
   const presets = choices("chain_preset");
   const slot = slotAt(editor, path, presetOf("chain", asText(chain.preset) ?? "hair", presets));
   const all = [...specsOf("chain"), ...specsOf("chain_asset")];
-  const vrm = idleUnless(false, field({ ...toggle("vrm", "Plays the avatar's own spring bones"), label: "VRM springs" }));
-  const model = nodeField(editor, "node", "Looks for its bones only below this node", "Anywhere", "Model");
+  const vrm = idleUnless(
+    false,
+    field({ ...toggle("vrm", "Plays the avatar's own spring bones"), label: "VRM springs" }),
+  );
+  const model = nodeField(
+    editor,
+    "node",
+    "Looks for its bones only below this node",
+    "Anywhere",
+    "Model",
+  );
   const groups = chain.vrm
     ? groupsFrom(
         all.filter(({ key }) => key === "weight" || key.startsWith("inertia.")),
@@ -38,16 +47,32 @@ export function ChainForm({ editor, path }: Props) {
           {
             entries: [
               field(choice("preset", "Gives the values below", presets, "hair")),
-              namesField("roots", "Each stays in place and turns, and all below it swing", nodeNames(editor), {}),
+              namesField(
+                "roots",
+                "Each stays in place and turns, and all below it swing",
+                nodeNames(editor),
+                {},
+              ),
             ],
           },
           {
             title: "Swing",
             isOpen: true,
-            entries: ["frequency=Springiness", "damping_ratio=Damping", "drag", "gravity_scale", "wind", "angle_limit", "weight"],
+            entries: [
+              "frequency=Springiness",
+              "damping_ratio=Damping",
+              "drag",
+              "gravity_scale",
+              "wind",
+              "angle_limit",
+              "weight",
+            ],
           },
           { title: "Bones", entries: ["tail=Last bone", "links", "link_stretch", model, vrm] },
-          { title: "Contact", entries: ["radius", "friction", collidersField(editor), "layer", layersField] },
+          {
+            title: "Contact",
+            entries: ["radius", "friction", collidersField(editor), "layer", layersField],
+          },
           inertiaLayout(editor),
         ],
         "bones",
@@ -58,7 +83,13 @@ export function ChainForm({ editor, path }: Props) {
 export function JiggleForm({ editor, path }: Props) {
   const jiggle = asObject(editor.document.get(path));
   const node = findNode(editor, jiggle.node);
-  const pivotNode = nodeField(editor, "pivot", "What the vertices swing about", "A point", "Pivot node");
+  const pivotNode = nodeField(
+    editor,
+    "pivot",
+    "What the vertices swing about",
+    "A point",
+    "Pivot node",
+  );
   const pivot: Control = {
     key: "pivot",
     view: (slot) =>
@@ -81,17 +112,35 @@ export function JiggleForm({ editor, path }: Props) {
     {
       title: "Wobble",
       isOpen: true,
-      entries: ["frequency=Tightness", "damping_ratio=Damping", "keep_length", "max_offset", "gravity_scale", pivot],
+      entries: [
+        "frequency=Tightness",
+        "damping_ratio=Damping",
+        "keep_length",
+        "max_offset",
+        "gravity_scale",
+        pivot,
+      ],
     },
     inertiaLayout(editor),
   ];
-  return <Form slot={slotAt(editor, path)} groups={groupsFrom(specsOf("jiggle"), layouts, node)} without={["name"]} />;
+  return (
+    <Form
+      slot={slotAt(editor, path)}
+      groups={groupsFrom(specsOf("jiggle"), layouts, node)}
+      without={["name"]}
+    />
+  );
 }
 
 export function DeformerForm({ editor, path }: Props) {
   const deformer = asObject(editor.document.get(path));
   const weights = (key: string, label: string) =>
-    mapField(key, { label, help: "How far each vertex follows the target", target: findNode(editor, deformer.node), absent: "twin" });
+    mapField(key, {
+      label,
+      help: "How far each vertex follows the target",
+      target: findNode(editor, deformer.node),
+      absent: "twin",
+    });
   const entries = [
     meshNodeField(editor),
     nodeField(editor, "target", "The mesh bends to follow this node"),
@@ -99,7 +148,20 @@ export function DeformerForm({ editor, path }: Props) {
     nodeField(editor, "second_target", "Another node that it follows", "None"),
     idleUnless("second_target" in deformer, weights("second_weights", "Second weights")),
     "method",
-    field(choice("bind", "The pose in which it is not bent: the first frame's, or the model file's", ["start", "rest"], "start")),
+    field(
+      choice(
+        "bind",
+        "The pose in which it is not bent: the first frame's, or the model file's",
+        ["start", "rest"],
+        "start",
+      ),
+    ),
   ];
-  return <Form slot={slotAt(editor, path)} groups={groupsFrom(specsOf("deformer"), [{ entries }])} without={["name"]} />;
+  return (
+    <Form
+      slot={slotAt(editor, path)}
+      groups={groupsFrom(specsOf("deformer"), [{ entries }])}
+      without={["name"]}
+    />
+  );
 }

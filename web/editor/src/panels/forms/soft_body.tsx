@@ -4,7 +4,7 @@ import type { Editor } from "../../editor.js";
 import type { Path } from "../../scene_document.js";
 import { type Control, Form } from "../fields/form.js";
 import { blankMap, mapField } from "../fields/maps.js";
-import { fileField, listField } from "../fields/pickers.js";
+import { listField, textField } from "../fields/pickers.js";
 import { seenAs, slotAt } from "../fields/slot.js";
 import { choice, presetOf, spec, specsOf, toggle } from "../fields/specs.js";
 import { field } from "../fields/value_row.js";
@@ -45,22 +45,37 @@ export function natureOf(editor: Editor, path: Path) {
 }
 
 function restShapes(editor: Editor): Control {
-  const weight = spec("weight", "How far it rests in this shape", { min: 0, max: 1, default: 1, flags: ["keyed"] });
-  const list = listField("rest_shape", "rest shape", () => ({ skin: true }), () => [
-    field(weight),
-    field(toggle("skin", "Its own mesh, as its skin poses it")),
-    shared.meshField("mesh", "Another mesh with the same vertices"),
-    fileField("morph", "The name of one of its morph targets"),
-    shared.nodeField(editor, "node", "That node's mesh, as it is posed", "None"),
-  ]);
-  return { ...list, view: (slot) => list.view(isObject(slot.own) ? seenAs(slot, [slot.own]) : slot) };
+  const weight = spec("weight", "How far it rests in this shape", {
+    min: 0,
+    max: 1,
+    default: 1,
+    flags: ["keyed"],
+  });
+  const list = listField(
+    "rest_shape",
+    "rest shape",
+    () => ({ skin: true }),
+    () => [
+      field(weight),
+      field(toggle("skin", "Its own mesh, as its skin poses it")),
+      shared.meshField("mesh", "Another mesh with the same vertices"),
+      textField("morph", "The name of one of its morph targets"),
+      shared.nodeField(editor, "node", "That node's mesh, as it is posed", "None"),
+    ],
+  );
+  return {
+    ...list,
+    view: (slot) => list.view(isObject(slot.own) ? seenAs(slot, [slot.own]) : slot),
+  };
 }
 
 export function SoftBodyForm({ editor, path }: { editor: Editor; path: Path }) {
   const { body, node, mode, isSolid, material } = natureOf(editor, path);
   const materials = choices("material");
   const preset = presetOf("soft_body", asText(body.material) ?? material, materials);
-  const [isRigid, isClones, isSurface] = ["rigid", "clones", "surface"].map((name) => mode === name);
+  const [isRigid, isClones, isSurface] = ["rigid", "clones", "surface"].map(
+    (name) => mode === name,
+  );
   const rows = [...specsOf("soft_body"), ...specsOf("soft_asset")];
   const pin = { label: "Pins", help: "1 holds a vertex, and less pulls it softly", target: node };
   const mass = { label: "Mass map", help: "Scales each vertex's mass; 0 pins it", target: node };
@@ -97,14 +112,28 @@ export function SoftBodyForm({ editor, path }: { editor: Editor; path: Path }) {
     },
     {
       title: "Contact",
-      entries: ["thickness", "friction", "restitution=Bounce", "self_collision", "body_collision", shared.collidersField(editor), "layer", shared.layersField, "max_contacts"],
+      entries: [
+        "thickness",
+        "friction",
+        "restitution=Bounce",
+        "self_collision",
+        "body_collision",
+        shared.collidersField(editor),
+        "layer",
+        shared.layersField,
+        "max_contacts",
+      ],
     },
     { title: "Air", entries: ["air.*"] },
     { title: "Stretch", isIdle: isRigid, entries: ["stretch.*", "rest_length"] },
     { title: "Shear", isIdle: !isSurface, entries: ["shear.*"] },
     { title: "Bend", isIdle: isRigid || isClones, entries: ["bend.*"] },
     { title: "Shape", isIdle: isRigid, entries: ["shape.*", restShapes(editor)] },
-    { title: "Volume", isIdle: !isSolid || !isSurface, entries: ["volume.*", !(isSolid && isSurface) && "pressure"] },
+    {
+      title: "Volume",
+      isIdle: !isSolid || !isSurface,
+      entries: ["volume.*", !(isSolid && isSurface) && "pressure"],
+    },
     { title: "Tearing", isIdle: isRigid, entries: ["tear", "max_tears"] },
     { title: "Skin", isIdle: isRigid, entries: ["skin.*"] },
     shared.inertiaLayout(editor),
@@ -112,9 +141,34 @@ export function SoftBodyForm({ editor, path }: { editor: Editor; path: Path }) {
       title: "Mesh",
       entries: [
         shared.meshNodeField(editor),
-        field(choice("mode", "What is simulated: faces, lines, copies, or one piece", ["surface", "line", "clones", "rigid"])),
-        field(shared.count("subdivide", "Splits every face this many times, so that it can drape", 0, [0, 6])),
-        idleUnless(isSurface, field(shared.count("proxy.vertices", "Simulates a reduced mesh that carries the full one", undefined, [50, 10000, "log"], { label: "Proxy vertices" }))),
+        field(
+          choice("mode", "What is simulated: faces, lines, copies, or one piece", [
+            "surface",
+            "line",
+            "clones",
+            "rigid",
+          ]),
+        ),
+        field(
+          shared.count(
+            "subdivide",
+            "Splits every face this many times, so that it can drape",
+            0,
+            [0, 6],
+          ),
+        ),
+        idleUnless(
+          isSurface,
+          field(
+            shared.count(
+              "proxy.vertices",
+              "Simulates a reduced mesh that carries the full one",
+              undefined,
+              [50, 10000, "log"],
+              { label: "Proxy vertices" },
+            ),
+          ),
+        ),
         mapField("mass_map", { ...mass, canvas: { ...blankMap, invert: true } }),
       ],
     },

@@ -3,14 +3,21 @@ import { choices } from "supple";
 import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { JsonObject } from "../../document/json.js";
 import type { Editor } from "../../editor.js";
+import { pickFile } from "../../files/pick_file.js";
 import type { IconName } from "../../ui/icon.js";
 import type { MenuColumn, MenuItem } from "../../ui/menu.js";
 import { change } from "./commands.js";
-import { freeName, namesOf, objectNames, worded } from "./items.js";
+import { freeName, namesOf, objectNames, stemOf, worded } from "./items.js";
 import { hasFit, needFloor } from "./make.js";
 import { degreesOf, placeOf, pointOf, rounded, sceneBounds, worldMatrix } from "./measure.js";
-import { descendants, freeNodeName, modelAtHand, type NodeInfo, nodesOf } from "./nodes.js";
-import { selectedPath } from "./nodes.js";
+import {
+  descendants,
+  freeNodeName,
+  modelAtHand,
+  type NodeInfo,
+  nodesOf,
+  selectedPath,
+} from "./nodes.js";
 import type { Draft } from "./references.js";
 
 export const emitterPresets = () => {
@@ -26,7 +33,13 @@ export const meshShapes: Record<string, JsonObject> = {
   box: { size: 0.5, segments: 6 },
   tube: { radius: 0.2, length: 1 },
   torus: { radius: 0.3, tube_radius: 0.12 },
-  line: { points: [[0, 0, 0], [1.4, 0, 0]], vertices: 40 },
+  line: {
+    points: [
+      [0, 0, 0],
+      [1.4, 0, 0],
+    ],
+    vertices: 40,
+  },
 };
 
 const palette = ["#e8553d", "#3d8be8", "#f2b632", "#4fbf7a", "#a45ee5", "#2fb8b0"];
@@ -129,7 +142,13 @@ function addCape(editor: Editor, draft: Draft, model: NodeInfo, bone: NodeInfo) 
   });
 }
 
-export function additions(editor: Editor, addModel: () => void): MenuColumn[] {
+async function addModel(editor: Editor) {
+  const model = await pickFile("model");
+  if (model)
+    change(editor, "add a model", (draft) => addNode(editor, draft, stemOf(model), 0, { model }));
+}
+
+export function additions(editor: Editor): MenuColumn[] {
   const item = (label: string, icon: IconName, work: (draft: Draft) => unknown): MenuItem => ({
     label,
     icon,
@@ -138,7 +157,9 @@ export function additions(editor: Editor, addModel: () => void): MenuColumn[] {
   const mesh = (label: string, height: number, keys: JsonObject) =>
     item(label, "mesh", (draft) => addNode(editor, draft, label.toLowerCase(), height, keys));
   const body = (label: string, icon: IconName, name: string, kind: string, keys: JsonObject) =>
-    item(label, icon, (draft) => addBody(draft, addNode(editor, draft, name, 1.7, shape(kind)), keys));
+    item(label, icon, (draft) =>
+      addBody(draft, addNode(editor, draft, name, 1.7, shape(kind)), keys),
+    );
   const collider = (kind: string, keys: JsonObject) =>
     item(`${worded(kind)} collider`, "collider", (draft) => addCollider(editor, draft, kind, keys));
   const scene = editor.document.value.peek();
@@ -168,7 +189,7 @@ export function additions(editor: Editor, addModel: () => void): MenuColumn[] {
     {
       heading: "Meshes",
       items: [
-        { label: "Model…", icon: "model", run: addModel },
+        { label: "Model…", icon: "model", run: () => addModel(editor) },
         mesh("Sheet", 1.5, upright),
         mesh("Ball", 1, shape("icosphere")),
         mesh("Box", 1, shape("box")),

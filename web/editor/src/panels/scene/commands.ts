@@ -3,7 +3,15 @@ import { batch } from "@preact/signals";
 import { asList, asObject, valueAt } from "../../document/json.js";
 import type { Editor, Selection } from "../../editor.js";
 import type { Path } from "../../scene_document.js";
-import { freeName, itemsOf, type List, namesOf, objectLists, objectNames, titleOf } from "./items.js";
+import {
+  freeName,
+  itemsOf,
+  type List,
+  namesOf,
+  objectLists,
+  objectNames,
+  titleOf,
+} from "./items.js";
 import { rounded, sceneBounds, worldMatrix } from "./measure.js";
 import {
   descendants,
@@ -78,7 +86,8 @@ export function deleteSelection(editor: Editor) {
     const before = count();
     remove(draft, from, (model) => partsOf(editor, model));
     const others = before - count() - 1;
-    if (others > 0) editor.say("note", `Also deleted ${others} that needed it. Ctrl+Z undoes this.`);
+    if (others > 0)
+      editor.say("note", `Also deleted ${others} that needed it. Ctrl+Z undoes this.`);
   });
   select(editor, { kind: "world" });
 }
@@ -119,7 +128,9 @@ function duplicateNode(editor: Editor, draft: Draft, node: NodeInfo): string {
   for (const list of objectLists)
     for (const { name: _, ...item } of itemsOf(draft.scene, list)) {
       if (!node.name || item.node !== node.name) continue;
-      const own = list === "chains" && { name: freeName(`${name}_chain`, objectNames(draft.scene)) };
+      const own = list === "chains" && {
+        name: freeName(`${name}_chain`, objectNames(draft.scene)),
+      };
       draft.add(list, { ...own, ...item, node: name });
     }
   return name;

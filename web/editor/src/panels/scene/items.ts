@@ -22,7 +22,8 @@ export const itemsOf = (scene: JsonObject, list: List) => asList(scene[list]).ma
 export const stemOf = (file: string) => file.replace(/^.*[\\/]|\.[^.]*$/g, "");
 
 /** "gravity_scale" as "Gravity scale". */
-export const worded = (key: string) => key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
+export const worded = (key: string) =>
+  key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 
 export function freeName(wanted: string, taken: Iterable<string | undefined>): string {
   const names = new Set(taken);
@@ -44,7 +45,8 @@ export function namesOf(scene: JsonObject, list: List): (string | undefined)[] {
   return names;
 }
 
-export const objectNames = (scene: JsonObject) => objectLists.flatMap((list) => namesOf(scene, list));
+export const objectNames = (scene: JsonObject) =>
+  objectLists.flatMap((list) => namesOf(scene, list));
 
 export const colliderShapes = [
   "plane",

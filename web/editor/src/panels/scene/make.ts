@@ -127,14 +127,20 @@ export function recipesFor(editor: Editor, node: NodeInfo): Recipe[] {
   const isBone = node.source?.isJoint || (!node.hasModel && node.children.length > 0);
   const swings = (other: NodeInfo) => objectsOn(scene, other).some(([list]) => list === "chains");
   if (isBone && ![...lineage(node), ...descendants(node)].some(swings))
-    offer("Chain", "chain", "It and the bones below it swing, as a tail or hair", "chains", (draft) =>
-      chainOf(editor, draft, node),
+    offer(
+      "Chain",
+      "chain",
+      "It and the bones below it swing, as a tail or hair",
+      "chains",
+      (draft) => chainOf(editor, draft, node),
     );
   if (node.source?.hasSpringBones && !itemsOf(scene, "chains").some((chain) => chain.vrm))
     offer("Spring bones", "chain", "Plays the avatar's own", "chains", () => ({ vrm: true }));
   const hasBones = descendants(node).some(({ source }) => source?.isJoint);
   if (node.hasModel && hasBones && !hasFit(scene, node))
-    offer("Fitted colliders", "collider", "Capsules on its bones", "colliders", () => ({ fit: {} }));
+    offer("Fitted colliders", "collider", "Capsules on its bones", "colliders", () => ({
+      fit: {},
+    }));
   if (!node.hasModel && isFree)
     offer("Emitter", "emitter", "Gives off particles", "emitters", (draft) => ({
       name: freeName("sparkle", objectNames(draft.scene)),

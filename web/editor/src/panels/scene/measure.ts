@@ -9,7 +9,10 @@ export const pointOf = (vector: Vector3) => vector.toArray().map((x) => Number(x
 
 /** A quaternion as a scene's turns about X, then Y, then Z. */
 export function degreesOf(quaternion: number[]): number[] {
-  const { x, y, z } = new Euler().setFromQuaternion(new Quaternion(...quaternion).normalize(), "ZYX");
+  const { x, y, z } = new Euler().setFromQuaternion(
+    new Quaternion(...quaternion).normalize(),
+    "ZYX",
+  );
   return [x, y, z].map((angle) => Number(MathUtils.radToDeg(angle).toFixed(2)) + 0);
 }
 

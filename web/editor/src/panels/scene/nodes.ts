@@ -47,13 +47,12 @@ function listNodes(scene: JsonObject, playing: Scene | null, sources: NodeSource
       hasMesh: entries[entry]?.mesh !== undefined || (playing?.nodes[index]?.mesh ?? -1) >= 0,
       hasModel: entries[entry]?.model !== undefined || (name === "model" && "model" in scene),
     };
-    byName.set(name, node);
+    if (reference) byName.set(reference, node);
     all.push(node);
   };
   const names = entries.map((entry) => asText(entry.name) ?? "");
   if ("model" in scene && !names.includes("model")) add("model", -1);
   for (const [entry, name] of names.entries()) add(name, entry);
-  byName.delete("");
   for (const { reference, owner } of sources)
     if (byName.get(sources[owner]?.reference)?.hasModel && !byName.has(reference))
       add(reference, -1);
@@ -90,7 +89,7 @@ export function nodesOf({ document, simulation }: Editor): NodeInfo[] {
 }
 
 export const findNode = (editor: Editor, name: unknown) =>
-  (name && nodesOf(editor).find((node) => node.name === name)) || null;
+  nodesOf(editor).find((node) => name && node.name === name) ?? null;
 
 export const keyOf = (selection: Selection) => JSON.stringify(Object.values(selection));
 

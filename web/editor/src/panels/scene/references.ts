@@ -133,7 +133,9 @@ function goesTo(scene: JsonObject, emitter: Path, name: string): Path[] {
 /** Also the chain or the event that this leaves with nothing to do. */
 function removeDependent(draft: Draft, path: Path) {
   const holder = path.slice(0, -1);
-  const others = Object.keys(valueAt(draft.scene, holder) as object).filter((key) => key !== "when");
+  const others = Object.keys(valueAt(draft.scene, holder) as object).filter(
+    (key) => key !== "when",
+  );
   const isLast = others.length === 1;
   if (isLast && holder.at(-1) === "roots") draft.set(holder.slice(0, -1), undefined);
   else draft.set(isLast && holder.at(-2) === "events" ? holder : path, undefined);
