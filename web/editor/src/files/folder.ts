@@ -1,6 +1,8 @@
 // The files on the server, and where the open scene is among them.
 import { signal } from "@preact/signals";
-import { call } from "./client.js";
+import type { Editor } from "../editor.js";
+import type { Problem } from "../server.js";
+import { call, sentence } from "./client.js";
 import { type FileKind, folderOf, nameOf, numbered, stemOf, unusedName } from "./paths.js";
 
 export interface FolderFile {
@@ -9,6 +11,13 @@ export interface FolderFile {
   size: number;
   /** Seconds since 1970. */
   modified: number;
+}
+
+interface Opened {
+  text: string;
+  /** Only a scene has one. */
+  stamp?: string;
+  problems: Problem[];
 }
 
 /** A file on its way to the server. */
@@ -31,6 +40,13 @@ export async function listFiles() {
 export async function unusedPath(path: string) {
   const taken = (await listFiles()).map((file) => file.path);
   return unusedName(path, taken);
+}
+
+/** A model or an effect comes as a scene, which names it from where `scene` is. */
+export async function readScene(editor: Editor, path: string, scene?: string) {
+  const opened = await call<Opened>("open", path, { scene });
+  for (const { severity, message } of opened.problems) editor.say(severity, sentence(message));
+  return opened;
 }
 
 /** False if another file is there. */

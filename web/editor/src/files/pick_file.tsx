@@ -57,8 +57,12 @@ function Picker({ kind, answer }: { kind: PickedKind; answer(path: string | null
   );
 }
 
+/** From the server's folder. */
+export const pickPath = (kind: PickedKind) =>
+  prompt<string>((answer) => <Picker kind={kind} answer={answer} />);
+
 /** Lets the artist choose or upload a file. Gives its path as the scene must write it, or null. */
 export async function pickFile(kind: PickedKind) {
-  const path = await prompt<string>((answer) => <Picker kind={kind} answer={answer} />);
+  const path = await pickPath(kind);
   return path && referenceTo(path, scenePath.peek());
 }

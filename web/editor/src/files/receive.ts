@@ -1,39 +1,12 @@
 // What becomes of files that are dropped on the page.
-import { asList, asObject, type JsonObject } from "../document/json.js";
-import { parse } from "../document/parse.js";
 import type { Editor } from "../editor.js";
-import type { Edit, Path } from "../scene_document.js";
+import type { Path } from "../scene_document.js";
+import { addToScene, itemsOf } from "./add_to_scene.js";
 import { scenePath, type Upload, uploadTogether } from "./folder.js";
 import { arrange } from "./incoming.js";
-import { kindOf, nameOf, referenceTo, unusedName } from "./paths.js";
+import { kindOf, nameOf, referenceTo } from "./paths.js";
 import { choose } from "./prompts.js";
 import type { Session } from "./session.js";
-
-const itemsOf = (scene: JsonObject, list: string) => asList(scene[list]).map(asObject);
-
-/** Takes all but the floor from the scene that the server makes for a model or an effect. */
-async function addToScene(session: Session, path: string) {
-  const { document, selection, simulation } = session.editor;
-  const made = asObject(parse((await session.read(path, scenePath.peek())).text));
-  const scene = document.value.peek();
-  const lists = ["nodes", "chains", "emitters"];
-  const taken = [
-    ...Object.keys(scene).flatMap((list) => itemsOf(scene, list).map(({ name }) => String(name))),
-    ...(simulation.current.peek()?.cooked.nodes.map(({ reference }) => reference) ?? []),
-  ];
-  const edits: Edit[] = lists.flatMap((list) =>
-    itemsOf(made, list).map((item, i) => {
-      for (const key of ["name", "node"])
-        if (key in item) item[key] = unusedName(String(item[key]), taken);
-      return { path: [list, asList(scene[list]).length + i], value: item };
-    }),
-  );
-  document.edit(`Add ${nameOf(path)}`, edits);
-  selection.value =
-    kindOf(path) === "model"
-      ? { kind: "node", reference: String(asObject(edits[0].value).name) }
-      : { kind: "item", path: edits[edits.length - 1].path };
-}
 
 /** The selected node's mesh takes an image, and the selected or only avatar an animation. */
 function findTaker({ document, selection }: Editor, path: string): Path | null {
@@ -74,6 +47,7 @@ export async function receive(session: Session, dropped: readonly Upload[]) {
   if (!choice) return;
   const path = await session.during(`Copying ${name}`, uploadTogether(files));
   if (kind === "image" || kind === "animation") apply(session.editor, path);
-  else if (choice === "Add to this scene") await addToScene(session, path);
+  else if (choice === "Add to this scene")
+    await session.during(`Reading ${name}`, addToScene(session.editor, path));
   else await session.open(path);
 }

@@ -2,9 +2,8 @@
 import { batch, signal } from "@preact/signals";
 import { parse } from "../document/parse.js";
 import type { Editor } from "../editor.js";
-import type { Problem } from "../server.js";
 import { call, sentence } from "./client.js";
-import { scenePath, untitled, unusedPath } from "./folder.js";
+import { readScene, scenePath, untitled, unusedPath } from "./folder.js";
 import { folderOf, kindOf, nameOf, stemOf, withoutExtension } from "./paths.js";
 import { askForName, choose } from "./prompts.js";
 
@@ -14,13 +13,6 @@ const emptyScene = `{
 }
 `;
 const mostCommentsShown = 6;
-
-export interface Opened {
-  text: string;
-  /** Only a scene has one. */
-  stamp?: string;
-  problems: Problem[];
-}
 
 export class Session {
   readonly editor: Editor;
@@ -102,20 +94,15 @@ export class Session {
     return choice === "Save" ? this.save() : choice !== null;
   }
 
-  /** A model or an effect comes as a scene, which names it from where `scene` is. */
-  async read(path: string, scene?: string) {
-    const reading = call<Opened>("open", path, { scene });
-    const opened = await this.during(`Reading ${nameOf(path)}`, reading);
-    for (const { severity, message } of opened.problems)
-      this.editor.say(severity, sentence(message));
-    return opened;
+  #read(path: string) {
+    return this.during(`Reading ${nameOf(path)}`, readScene(this.editor, path));
   }
 
   async open(path: string) {
     const hadChanges = this.editor.document.isDirty.peek();
-    let { text, stamp } = await this.read(path);
+    let { text, stamp } = await this.#read(path);
     if (!(await this.mayLeave())) return;
-    if (hadChanges && stamp) ({ text, stamp } = await this.read(path)); // it may just have been saved
+    if (hadChanges && stamp) ({ text, stamp } = await this.#read(path)); // it may just have been saved
     if (stamp) this.#show(path, text, stamp);
     else await this.begin(`${withoutExtension(path)}.json`, text);
   }
@@ -200,7 +187,7 @@ export class Session {
     if (choice === "Overwrite") return this.#write(path, found);
     if (choice === "Save as…") return this.#saveAs();
     if (choice === "Reload") {
-      const { text, stamp = null } = await this.read(path);
+      const { text, stamp = null } = await this.#read(path);
       this.#show(path, text, stamp);
     }
     return false;

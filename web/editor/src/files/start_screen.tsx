@@ -20,6 +20,7 @@ function Gallery({ session }: { session: Session }) {
         {examples.map(({ name, title }) => (
           <button
             key={name}
+            class="card"
             type="button"
             onClick={() => session.attempt(() => openExample(session, name))}
           >
