@@ -140,6 +140,34 @@ test("the editor's files", async (t) => {
     assert.match(files.text("a.json"), /^\/\/ kept\n[^/]*$/);
   });
 
+  await t.test("a panel takes a model from the folder, or from the computer", async (t) => {
+    const write = { "scenes/a.json": still, "tall.obj": "v 0 0 0\nv 40 0 0\nv 0 180 0\nf 1 2 3\n" };
+    const { page, files } = await openEditor(t, { browser, write });
+    await click(page, "scenes/a.json");
+    await shows(page, "a.json");
+    const askForModel = async () => {
+      await click(page, "Add");
+      await page.getByRole("menuitem", { name: "Model…" }).click();
+    };
+    const hasNodes = (count) =>
+      page.waitForFunction((count) => editor.document.get(["nodes"])?.length === count, count);
+    await askForModel();
+    await click(page, "tall.obj");
+    await hasNodes(1);
+    await askForModel();
+    const chooser = page.waitForEvent("filechooser");
+    await click(page, "From this computer…");
+    await (await chooser).setFiles(example("models/star.obj"));
+    await hasNodes(2);
+    await save(page);
+    const added = files.json("scenes/a.json").nodes.map(({ model, scale }) => [model, scale]);
+    assert.deepEqual(added, [
+      ["../tall.obj", 0.01],
+      ["star.obj", undefined],
+    ]);
+    files.ok("check", "scenes/a.json");
+  });
+
   await t.test("an effect is added to the open scene", async (t) => {
     const { page, files } = await open(t);
     const from = scratch(t);

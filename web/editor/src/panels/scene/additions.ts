@@ -3,11 +3,11 @@ import { choices } from "supple";
 import { MathUtils, Matrix4, Quaternion, Vector3 } from "three";
 import type { JsonObject } from "../../document/json.js";
 import type { Editor } from "../../editor.js";
-import { pickFile } from "../../files/pick_file.js";
+import { addModel } from "../../files/add_to_scene.js";
 import type { IconName } from "../../ui/icon.js";
 import type { MenuColumn, MenuItem } from "../../ui/menu.js";
 import { change } from "./commands.js";
-import { freeName, namesOf, objectNames, stemOf, worded } from "./items.js";
+import { freeName, namesOf, objectNames, worded } from "./items.js";
 import { hasFit, needFloor } from "./make.js";
 import { degreesOf, placeOf, pointOf, rounded, sceneBounds, worldMatrix } from "./measure.js";
 import {
@@ -140,12 +140,6 @@ function addCape(editor: Editor, draft: Draft, model: NodeInfo, bone: NodeInfo) 
     skin: { backstop: rounded(0.19 * z) },
     inertia: { speed_limit: 3, smoothing: 0.1 },
   });
-}
-
-async function addModel(editor: Editor) {
-  const model = await pickFile("model");
-  if (model)
-    change(editor, "add a model", (draft) => addNode(editor, draft, stemOf(model), 0, { model }));
 }
 
 export function additions(editor: Editor): MenuColumn[] {
