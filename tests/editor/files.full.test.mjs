@@ -196,13 +196,13 @@ test("the editor's files", async (t) => {
     const { page, files } = await open(t, cloth());
     await page.keyboard.press("Control+e");
     await click(page, "Point cache .pc2");
-    await page.getByLabel("Frame rate").last().fill("20");
+    await dialog(page, "Export").getByLabel("Frame rate").fill("20");
     await click(page, "Export");
     const download = page.waitForEvent("download");
     await page.getByRole("link", { name: "Download" }).click();
     files.ok("bake", "a.json", "--fps", 20, "-o", "wanted.pc2");
     assert.deepEqual(fs.readFileSync(await (await download).path()), files.bytes("wanted.pc2"));
-    await page.getByLabel("Frame rate").last().fill("40");
+    await dialog(page, "Export").getByLabel("Frame rate").fill("40");
     await click(page, "Export");
     await page.getByText("a file of that name already").waitFor();
     assert.deepEqual(files.bytes("exports/a.pc2"), files.bytes("wanted.pc2"));

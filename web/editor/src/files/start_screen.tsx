@@ -20,7 +20,7 @@ function Gallery({ session }: { session: Session }) {
         {examples.map(({ name, title }) => (
           <button
             key={name}
-            class="card"
+            class="example"
             type="button"
             onClick={() => session.attempt(() => openExample(session, name))}
           >
@@ -60,7 +60,7 @@ export function StartScreen({ session }: { session: Session }) {
           onClick={() => session.attempt(() => openFromComputer(session))}
         >
           <Icon name="model" />
-          <strong>Drop a model here, or browse</strong>
+          <strong>Drop a model, or browse</strong>
           <span>glTF, VRM, FBX, OBJ and more, with any textures. Scenes and effects too.</span>
         </button>
         <Button icon="add" onClick={() => session.attempt(() => session.openEmpty())}>
