@@ -7,6 +7,12 @@ const FOV = 32;
 const GLIDE = 260; // ms
 const usualSide = new Vector3(0.5, 0.3, 0.85);
 
+/** What is long, such as an animal, is seen from the side, so that its tail shows. */
+function bestSide(box: Box3): Vector3 {
+  const { x, z } = box.getSize(new Vector3());
+  return z > 1.5 * x ? new Vector3(0.9, 0.25, 0.35) : usualSide;
+}
+
 export class CameraRig {
   readonly camera = new PerspectiveCamera(FOV);
   readonly controls: OrbitControls;
@@ -45,7 +51,7 @@ export class CameraRig {
       : box.getBoundingSphere(new Sphere());
     const { fov, aspect } = this.camera;
     const away =
-      (1.1 * (radius || 1)) / Math.tan(MathUtils.degToRad(fov / 2)) / Math.min(aspect, 1);
+      (radius || 1) / Math.tan(MathUtils.degToRad(fov / 2)) / Math.min(aspect, 1);
     return [side.clone().setLength(away).add(center), center];
   }
 
@@ -58,7 +64,8 @@ export class CameraRig {
   place(view: SceneView, measure: () => Box3, shift: Vector3, glides: boolean) {
     this.camera.fov = view.fov || FOV;
     const given = [view.position, view.target].map((xyz) => new Vector3(...xyz).add(shift));
-    const found = view.hasPosition && view.hasTarget ? given : this.#fit(measure(), usualSide);
+    const box = view.hasPosition && view.hasTarget ? null : measure();
+const found = box ? this.#fit(box, bestSide(box)) : given;
     const target = view.hasTarget ? given[1] : found[1];
     const position = view.hasPosition ? given[0] : found[0].clone().sub(found[1]).add(target);
     this.#go(position, target, glides);

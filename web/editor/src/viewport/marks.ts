@@ -39,7 +39,7 @@ function drawBones(sketch: Sketch, run: Run, selection: Selection) {
   const isShown = (node: number) => isBone(node) && (overlays.bones.peek() || chosen.has(node));
   const penOf = (node: number): Pen => ({
     color: chosen.has(node) ? colors.selected : swinging.has(node) ? colors.swinging : colors.bone,
-    alpha: chosen.has(node) ? 1 : 0.55,
+    alpha: chosen.has(node) ? 1 : 0.6,
     selects: selectionOfNode(run, node),
   });
   for (const [node, { parent }] of scene.nodes.entries()) {

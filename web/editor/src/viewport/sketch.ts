@@ -112,11 +112,11 @@ export class Sketch {
     const along = b.clone().sub(a);
     const side = new Vector2(-along.y, along.x).setLength(Math.min(along.length() / 9, 4.5));
     const waist = a.clone().addScaledVector(along, 0.2);
-    const context = this.#begin({ ...pen, width: 1 });
+    const context = this.#begin(pen);
     for (const { x, y } of [a, waist.clone().add(side), b, waist.sub(side)]) context.lineTo(x, y);
     context.closePath();
-    context.stroke();
-    context.globalAlpha *= 0.4;
+    // A dark edge keeps it clear on a model of any colour.
+    Object.assign(context, { strokeStyle: "#101318", lineWidth: 1 + 2 * context.globalAlpha ** 2 }).stroke();
     context.fill();
     this.#offer(pen, a, b, 0);
   }

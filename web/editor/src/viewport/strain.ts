@@ -17,6 +17,9 @@ export const FULL_STRAIN = 0.05;
 const [squeezed, slack, stretched] = ["#2f7bff", "#d8dde6", "#ff3326"].map((hex) => new Color(hex));
 const material = new LineBasicMaterial({ vertexColors: true, toneMapped: false, fog: false });
 
+// The springs of ropes and clones run inside what is drawn.
+const inner = Object.assign(material.clone(), { depthTest: false, transparent: true });
+
 /** The two ends of each, once. */
 export function edgesOf({ faceSizes, corners, lines, vertexCount }: SceneMesh): number[] {
   const edges = new Set<number>();
@@ -60,6 +63,7 @@ class Springs {
         new BufferAttribute(new Float32Array(3 * this.#ends.length), 3),
       );
     this.lines.frustumCulled = false;
+ if (!mesh.triangleCount) this.lines.material = inner;
   }
 
   update(eye: Vector3) {

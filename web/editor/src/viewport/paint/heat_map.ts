@@ -17,7 +17,7 @@ import type { Subject } from "./subject.js";
 /** From a weight of 0 to one of 1, evenly. */
 export const HEAT = ["#31479a", "#1fa6c9", "#4cc764", "#f2cc3d", "#f0382b"];
 const stops = HEAT.map((hex) => new Color(hex));
-const MOST_DOTS = 1200; // on a surface
+const MOST_DOTS = 400; // on a surface
 const SHADES = 16;
 
 function heatOf(weight: number): Color {
