@@ -84,9 +84,9 @@ format: $(npm_packages) ## Rewrite the code in the project's style
 # One job's failure does not hide the results of the next.
 bench: ## Time Supple beside each peer present and against its targets, and the cooking of MODEL if given
 	$(install) build tools bench
-	if command -v npm >/dev/null; then $(MAKE) web $(npm_peers) || true; fi
+	if command -v npm >/dev/null; then $(MAKE) editor $(npm_peers) || true; fi
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON -DSUPPLE_BENCH=ON >/dev/null
-	cmake --build build --target supple-bench --parallel
+	cmake --build build --target supple-bench supple-cli --parallel
 	build/supple-bench --irregular-mesh build/irregular.obj
 	status=0; npm=; \
 	if [ -f $(npm_peers) ] && [ -f web/package/dist/index.js ]; then npm=--npm=bench/npm; fi; \
@@ -98,6 +98,9 @@ bench: ## Time Supple beside each peer present and against its targets, and the 
 	run --vertices 1000000; \
 	run --costs bench/costs.json; \
 	run $$npm bench/curtain.json --substeps 5,6,8,11,15 --repeats 1 --plot build/time-stretch.svg; \
+	if [ -f web/editor/dist/index.html ] && command -v chromium >/dev/null; then \
+		echo; node bench/editor/latency.mjs || status=1; \
+	fi; \
 	exit $$status
 
 wasm: ## Build the core as build/wasm/supple.wasm

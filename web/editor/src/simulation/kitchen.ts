@@ -26,7 +26,7 @@ export class Kitchen {
   constructor(
     readonly document: SceneDocument,
     readonly cooker: Cooker,
-    readonly serve: (take: Take, isLatest: boolean) => void,
+    readonly serve: (take: Take | null, isLatest: boolean) => void,
   ) {}
 
   /** Cooks once the document has not changed for `delay` milliseconds. */
@@ -46,7 +46,7 @@ export class Kitchen {
 
   async #cook() {
     const [version, file, value] = [this.#version, this.#file, this.document.value.peek()];
-    let take: Take | undefined;
+    let take: Take | null = null;
     let problems: Problem[];
     this.#cooking = new AbortController();
     try {
@@ -63,7 +63,8 @@ export class Kitchen {
     batch(() => {
       if (isLatest) this.problems.value = problems;
       if (isLatest) this.isBusy.value = false;
-      if (!take) return;
+      // A file that is opened with an error must not be shown as the one before it.
+      if (!take && (!isLatest || this.take.peek()?.file === file)) return;
 
       this.take.value = take;
       this.serve(take, isLatest);

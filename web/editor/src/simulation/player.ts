@@ -6,6 +6,7 @@ import { Run, type Take } from "./run.js";
 
 const SLICE = 12; // ms of catching up between chances for the page to act
 const LONGEST_CHASE = 400; // ms after which the run on show waits for the one that will replace it
+const LONGEST_BLINK = 150; // ms of scrubbing after which the steps on the way are drawn
 const FRAME_BUDGET = 30; // ms of stepping, past which the scene plays slowly
 const MOST_STEPS = 4; // in a frame
 
@@ -26,6 +27,7 @@ export class Player {
   readonly #takes = new Set<Take>();
   #stepCost = 0;
   #isPumping = false;
+#isOwed = false;
   #urls: Record<string, string> = {};
   readonly #textures = new TextureStore((file) => this.#urls[file] ?? "");
 
@@ -35,9 +37,10 @@ export class Player {
     readonly fail: (reason: unknown) => void,
   ) {}
 
-  /** The run on show is between two moments, and not fit to be drawn. */
+  /** The run on show is on its way to another moment, and will be there before it is missed. */
   get isScrubbing(): boolean {
-    return this.#next?.run === this.run.peek() && this.#next !== null;
+    const next = this.#next;
+ return next?.run === this.run.peek() && performance.now() - next.since < LONGEST_BLINK;
   }
 
   /** Later runs are of this. */
@@ -57,10 +60,20 @@ export class Player {
     this.changes++;
   }
 
-  /** Swaps in the latest take at the playhead. */
-  refresh() {
-    if (this.run.peek()?.take !== this.#take && this.#next?.run.take !== this.#take)
-      this.#renew(this.#next?.goal ?? null);
+  /** Swaps in the latest take at the playhead. If more will follow, one on its way arrives first. */
+  refresh(moreWillFollow = false) {
+    const isDue = this.run.peek()?.take !== this.#take && this.#next?.run.take !== this.#take;
+    this.#isOwed = isDue && moreWillFollow && this.#next !== null;
+    if (isDue && !this.#isOwed) this.#renew(this.#next?.goal ?? null);
+  }
+
+  /** Shows nothing. */
+  clear() {
+    const runs = new Set([this.run.peek(), this.#next?.run]);
+    for (const run of runs) if (run) this.#retired.push(run);
+    this.#take = this.#next = this.run.value = null;
+    this.isCatchingUp.value = false;
+    this.changes++;
   }
 
   seek(time: number) {
@@ -105,7 +118,7 @@ export class Player {
     const earlier = this.#next;
     if (earlier && earlier.run !== run && earlier.run !== this.run.peek()) earlier.run.dispose();
     const hasTextures = run === this.run.peek() || run.take.scene.textures.length === 0;
-    const next = { run, goal, since: performance.now(), hasTextures };
+    const next = { run, goal, since: earlier?.since ?? performance.now(), hasTextures };
     this.#next = next;
     if (!hasTextures)
       run.view.ready
@@ -128,7 +141,8 @@ export class Player {
     const { run, goal } = next;
     const isThere =
       this.isAtRest.peek() || run.catchUp(goal ?? this.#playhead(run), performance.now() + SLICE);
-    if (isThere && next.hasTextures) this.#show(run);
+    if (run === this.run.peek()) this.changes++;
+ if (isThere && next.hasTextures) this.#show(run);
     else if (!this.#isPumping) {
       this.#isPumping = this.isCatchingUp.value = true;
       setTimeout(() => {
@@ -143,12 +157,13 @@ export class Player {
     if (old && old !== run) this.#retired.push(old);
     this.#next = null;
     this.changes++;
-    run.tuner.tune(this.latest(), false);
+    if (run !== old) run.tuner.tuneLate(this.latest());
     batch(() => {
       this.run.value = run;
       this.time.value = Math.max(run.time, 0);
       this.isCatchingUp.value = false;
     });
+    if (this.#isOwed) this.refresh();
   }
 
   /** Plays for up to `dt` seconds, and no further than `end`. */

@@ -40,15 +40,15 @@ export function createSimulation(document: SceneDocument, cooker: Cooker): Simul
     },
   );
   const kitchen: Kitchen = new Kitchen(document, cooker, (take, isLatest) => {
-    player.load(take);
+    if (!take) return player.clear();
+player.load(take);
     if (isLatest) hasher.start(take.cooked.bytes);
     const run = player.run.peek();
     // While it is paused there is no motion to keep, and the bake's own frame says more.
     const isStill = !player.isPlaying.peek() && !player.isAtRest.peek() && run?.tuner.hasTuned;
     const isSettled = isLatest && !isDragging;
-    if (run?.tuner.fit === "lacking" || (isSettled && (isStill || run?.tuner.fit === "rough")))
-      player.refresh();
-    else if (player.isCatchingUp.peek()) player.refresh();
+    const isBehind = run?.tuner.fit === "lacking" || player.isCatchingUp.peek();
+    if (isBehind || (isSettled && (isStill || run?.tuner.fit === "rough"))) player.refresh(isDragging);
   });
   const duration = computed(() => kitchen.take.value?.scene.view.duration ?? 0);
   const repeats = computed(

@@ -15,7 +15,7 @@ import { fallback, liveRows, rowsOf } from "./rows.js";
 import { spreadOver } from "./spread.js";
 import { firstOf, toKeys, toMap, toTransform, toValue } from "./values.js";
 
-/** How the world stands to the document: it has it all, it has it roughly, or it lacks a part. */
+/** How the world stands to the document. A rough one shows an edit well enough during a drag. */
 export type Fit = "whole" | "rough" | "lacking";
 
 /** What takes any live parameter by its name. */
@@ -63,6 +63,16 @@ export class Tuner {
       else if (key in kinds) this.#tuneList(key, itemsOf(before[key]), itemsOf(scene[key]));
       else this.#try(() => this.#tuneWorld(key, before[key], scene[key]));
     }
+  }
+
+  /** For a world that has played up to now without these edits. */
+  tuneLate(scene: JsonObject) {
+    this.tune(scene, false);
+    if (this.hasTuned) this.#roughen();
+  }
+
+  #roughen() {
+    if (this.fit === "whole") this.fit = "rough";
   }
 
   /** Whatever is refused here is left to the cooker, which takes it or says what is wrong. */
@@ -118,7 +128,11 @@ export class Tuner {
         this.#tuneStates(handle, object, asObject(was.states), asObject(now.states));
       else this.#setRow(kind, handle as unknown as Tunable, object, key, now[key]);
     };
-    for (const key of changedKeys(was, now)) this.#try(() => tune(key));
+    const keys = changedKeys(was, now);
+    for (const key of keys) this.#try(() => tune(key));
+    // A new key may replace more of a preset than its own row, and a preset's parts scale with it.
+    const isLayered = kind === "emitter" && (after.preset || after.file);
+    if (keys.some((key) => key === "velocity" || (isLayered && (!(key in was) || key === "scale")))) this.#roughen();
   }
 
   #tuneStates(emitter: Emitter, object: number, before: JsonObject, after: JsonObject) {
@@ -181,7 +195,7 @@ export class Tuner {
     if (keys.some((key) => key !== "path" && !placing.includes(key))) this.fit = "lacking";
     if (keys.includes("path"))
       node.setPath(after.path ? { ...asObject(after.path), start: this.#start } : null);
-    if (this.fit === "whole" && this.#setsTheStart(index)) this.fit = "rough";
+    if (this.#setsTheStart(index)) this.#roughen();
     if (!keys.some((key) => placing.includes(key))) return;
 
     const isOfModel = this.cooked.nodes[index].owner >= 0;

@@ -3,10 +3,11 @@ import { type Camera, Object3D, type Scene, type Vector2, Vector3 } from "three"
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import type { Editor } from "../editor.js";
 import type { Edit, Json } from "../scene_document.js";
-import { hasKeys } from "../simulation/reading.js";
+import { isKeyed, withKey } from "../timeline/keys.js";
+import { pauseToKey } from "../timeline/playhead.js";
 import type { Run } from "../simulation/run.js";
 import type { Gesture } from "./gesture.js";
-import { findMovable, type Mode, type Movable, withKey } from "./movable.js";
+import { findMovable, type Mode, type Movable } from "./movable.js";
 import type { Sketch } from "./sketch.js";
 
 const MIDDLE = 16; // pixels
@@ -36,11 +37,14 @@ export class Gizmo {
   }
 
   /** Puts it on the selection. During a drag the mouse alone moves it. */
-  update(run: Run) {
+  update(run: Run | null) {
     if (this.#controls.dragging) return;
     const { kind } = this.editor.tool.peek();
     const mode = kind in labels ? (kind as Mode) : null;
-    const movable = mode && findMovable(this.editor, run, mode);
+    let movable: Movable | null = null;
+    try {
+      movable = run && mode && findMovable(this.editor, run, mode);
+    } catch {} // a value is malformed, as the cooker says
     this.#target = mode && movable && { movable, mode };
     if (!mode || !movable) {
       this.#controls.detach();
@@ -71,16 +75,18 @@ export class Gizmo {
     return axis !== this.#controls.axis;
   }
 
-  press(run: Run, at: Vector2): Gesture | null {
+  press(at: Vector2): Gesture | null {
     const controls = this.#controls;
     this.hover(at);
     if (!this.#target || !controls.axis) return null;
     const { document, simulation } = this.editor;
     const { movable, mode } = this.#target;
     const before = movable.write(mode, movable.pose).map(({ path }) => document.get(path));
-    // A key belongs to one moment.
-    if (before.some(hasKeys)) simulation.isPlaying.value = false;
-    const [time, step] = [run.time, 1 / run.world.stepRate];
+    const writers = before.map((old) => {
+      if (!isKeyed(old)) return (value: Json) => value;
+      const time = pauseToKey(simulation, old);
+      return (value: Json) => withKey(old, time, value);
+    });
     controls.getHelper().updateMatrixWorld();
     controls.pointerDown(this.#pointer(at, 0));
     let edits: Edit[] = [];
@@ -95,7 +101,7 @@ export class Gizmo {
         const setup = edits.length ? [] : movable.setup;
         edits = movable.write(mode, this.#proxy).map(({ path, value }, i) => ({
           path,
-          value: withKey(before[i], value as Json, time, step),
+          value: writers[i](value as Json),
         }));
         document.edit(labels[mode], [...setup, ...edits], true);
       },

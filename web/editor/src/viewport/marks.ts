@@ -142,7 +142,9 @@ export function drawMarks(sketch: Sketch, run: Run, selection: Selection, scene:
       drawCollider(sketch, run, object, handle, penOf(colors.collider));
     if (kind === "emitter" && isFirst() && !spawned.includes(name)) {
       const item = itemsOf(scene.emitters)[objects[object][1] as number] ?? {};
-      drawEmitter(sketch, run, object, item, penOf(colors.emitter));
+      try {
+drawEmitter(sketch, run, object, item, penOf(colors.emitter));
+} catch {} // a value is malformed, as the cooker says
     }
     if (handle instanceof Chain && overlays.strain.peek())
       for (const { from, to } of handle.getBones().links)

@@ -4,7 +4,7 @@ import { Euler, MathUtils, type Matrix4, Quaternion, Vector3 } from "three";
 import { asList, asObject, type JsonObject } from "../document/json.js";
 import type { Editor } from "../editor.js";
 import type { Edit, Json, Path } from "../scene_document.js";
-import { hasKeys, type Maybe, numbersOf } from "../simulation/reading.js";
+import { type Maybe, numbersOf } from "../simulation/reading.js";
 import type { Run } from "../simulation/run.js";
 import { firstOf } from "../simulation/values.js";
 import { tidy } from "./gesture.js";
@@ -26,19 +26,6 @@ export interface Movable {
 }
 
 const listOf = (xyz: Vector3) => xyz.toArray().map((x) => tidy(x, 0.1));
-
-/** `value` as a key at `time` if `old` has keys, and otherwise as it is. */
-export function withKey(old: Maybe, value: Json, time: number, step: number): Json {
-  if (!hasKeys(old)) return value;
-  const keys = asObject(old).keys as [number, Json][];
-  const [first, last] = [keys[0][0], keys[keys.length - 1][0]];
-  const wraps = asObject(old).loop && last > first && (time < first || time > last);
-  const at = tidy(wraps ? first + MathUtils.euclideanModulo(time - first, last - first) : time);
-  const near = keys.find(([each]) => Math.abs(each - at) < step / 2);
-  const others = keys.filter((key) => key !== near);
-  const key: [number, Json] = [near?.[0] ?? at, value];
-  return { ...asObject(old), keys: [...others, key].sort((a, b) => a[0] - b[0]) };
-}
 
 /** In the form that `old` has. Keyed degrees stay within half a turn of the key before. */
 function rotationLike(old: Maybe, quaternion: Quaternion, time: number): number[] {

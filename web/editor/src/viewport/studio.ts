@@ -60,10 +60,11 @@ export class Studio {
     this.scene.add(sky, this.#sun, this.#sun.target, this.#fill, this.#grid.mesh);
   }
 
-  show(run: Run) {
+  show(run: Run | null) {
     this.#run?.view.root.removeFromParent();
     this.#run = run;
-    this.scene.add(run.view.root);
+    if (!run) return;
+this.scene.add(run.view.root);
     this.#floors = run.view.objects.flatMap((object, i) => {
       if (!object || !isFloor(run, i)) return [];
       // It fills the screen, and this shades it for half the cost.

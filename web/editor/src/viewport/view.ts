@@ -176,8 +176,8 @@ export class View {
     if (this.#stale === "picture") {
       this.#run = run;
       const { camera } = this.#rig;
-      if (run) {
-        if (run !== before) this.#studio.show(run);
+      if (run !== before) this.#studio.show(run);
+if (run) {
         run.stage.pull(camera);
         run.view.root.updateMatrixWorld();
         this.#track(run, before);
@@ -185,8 +185,8 @@ export class View {
       const isGliding = this.#rig.update();
       if (run && run.take.file !== before?.take.file) run.stage.pull(camera);
       this.#strain.update(overlays.strain.peek() ? run : null, camera.position);
-      if (run) this.painting.update(run);
-      if (run) this.#gizmo.update(run);
+      this.painting.update(run);
+      this.#gizmo.update(run);
       const isPainting = this.editor.tool.peek().kind === "paint";
       const selected = run && !isPainting ? drawnFor(run, this.editor.selection.peek()) : [];
       this.#studio.render(this.#rig, selected, player.take?.scene.view);
@@ -219,7 +219,7 @@ export class View {
     if (kind === "pull") return startPulling(this.editor.simulation, run, this.#sketch, at);
     const points = Points.find(this.editor, run);
     if (isReversed && points?.remove(this.#sketch, at)) return { move() {}, end() {} };
-    const gesture = points?.press(this.#sketch, at, shiftKey) ?? this.#gizmo.press(run, at);
+    const gesture = points?.press(this.#sketch, at, shiftKey) ?? this.#gizmo.press(at);
     const travels = isFollowing.peek() && run.take.scene.view.follow >= 0;
     return gesture && travels ? this.#standingStill(gesture) : gesture;
   }

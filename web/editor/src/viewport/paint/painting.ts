@@ -35,7 +35,7 @@ export class Painting {
     return this.#on?.heat.positions;
   }
 
-  update(run: Run) {
+  update(run: Run | null) {
     const tool = this.editor.tool.peek();
     const path = tool.kind === "paint" ? tool.path : null;
     if (this.#on && (this.#on.run !== run || !path || !isSamePath(path, this.#on.path))) {
@@ -43,7 +43,7 @@ export class Painting {
       this.#on = null;
     }
     if (!path) this.#weights = null;
-    else if (!this.#on) this.#begin(run, path);
+    else if (run && !this.#on) this.#begin(run, path);
     if (!this.#on) return;
     const { heat } = this.#on;
     this.#weigh(this.#on.path, heat.subject.count);
