@@ -9,16 +9,26 @@ const camera = { position: [0, 1.5, 4], target: [0, 1.5, 0], fov: 32 };
 const scene = {
   camera,
   wind: { velocity: [6, 0, 1] },
-  nodes: [{ name: "flag", mesh: { grid: { size: [2, 1], vertices: [100, 50] } }, position: [0, 1.5, 0], rotation: [90, 0, 0] }],
+  nodes: [
+    {
+      name: "flag",
+      mesh: { grid: { size: [2, 1], vertices: [100, 50] } },
+      position: [0, 1.5, 0],
+      rotation: [90, 0, 0],
+    },
+  ],
   colliders: [{ plane: {} }],
-  soft_bodies: [{ node: "flag", density: 0.2, pin: { box: { min: [-2, -1, -1], max: [-0.99, 1, 1] } } }],
+  soft_bodies: [
+    { node: "flag", density: 0.2, pin: { box: { min: [-2, -1, -1], max: [-0.99, 1, 1] } } },
+  ],
 };
 
 /** Runs in the page. Each `watch` times the next event of a type, until `hasActed` in a frame. */
 function addStopwatch() {
   const { simulation, document: scene } = globalThis.editor;
   const gl = document.querySelector(".view-stage canvas").getContext("webgl2");
-  const stats = () => simulation.player.run.value.view.instance.getObject("soft_body", "flag").getStats();
+  const stats = () =>
+    simulation.player.run.value.view.instance.getObject("soft_body", "flag").getStats();
   const pixelAt = ({ clientX, clientY }) => {
     const { left, bottom } = gl.canvas.getBoundingClientRect();
     const pixel = new Uint8Array(4);
@@ -27,7 +37,9 @@ function addStopwatch() {
   };
   const tests = {
     // The flag is 2 m².
-    slider: (before) => scene.text.value !== before.text && Math.abs(stats().mass / 2 / scene.get(["soft_bodies", 0, "density"]) - 1) < 1e-4,
+    slider: (before) =>
+      scene.text.value !== before.text &&
+      Math.abs(stats().mass / 2 / scene.get(["soft_bodies", 0, "density"]) - 1) < 1e-4,
     dab: (_, [red, , blue]) => red > 2 * blue,
     stroke: (before) => stats().pinnedVertices > before.pins,
   };
@@ -67,7 +79,9 @@ async function timeSlider(page) {
   await page.mouse.move(x + 20, y + 10);
   const samples = [];
   for (let i = 1; i <= SAMPLES; i++)
-    samples.push(await time(page, "pointermove", "slider", () => page.mouse.move(x + 20 + 3 * i, y + 10)));
+    samples.push(
+      await time(page, "pointermove", "slider", () => page.mouse.move(x + 20 + 3 * i, y + 10)),
+    );
   await page.mouse.up();
   return samples;
 }
@@ -103,7 +117,9 @@ const endings = [];
 try {
   const context = { after: (end) => endings.unshift(end) };
   const { page } = await openEditor(context, { write: { "flag.json": scene }, open: "flag.json" });
-  await page.waitForFunction(() => globalThis.editor.simulation.hash.value, null, { timeout: 120_000 });
+  await page.waitForFunction(() => globalThis.editor.simulation.hash.value, null, {
+    timeout: 120_000,
+  });
   await settle(page);
   await page.evaluate(addStopwatch);
   const slider = await timeSlider(page);

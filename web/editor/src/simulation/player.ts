@@ -27,7 +27,7 @@ export class Player {
   readonly #takes = new Set<Take>();
   #stepCost = 0;
   #isPumping = false;
-#isOwed = false;
+  #isOwed = false;
   #urls: Record<string, string> = {};
   readonly #textures = new TextureStore((file) => this.#urls[file] ?? "");
 
@@ -40,7 +40,7 @@ export class Player {
   /** The run on show is on its way to another moment, and will be there before it is missed. */
   get isScrubbing(): boolean {
     const next = this.#next;
- return next?.run === this.run.peek() && performance.now() - next.since < LONGEST_BLINK;
+    return next?.run === this.run.peek() && performance.now() - next.since < LONGEST_BLINK;
   }
 
   /** Later runs are of this. */
@@ -142,7 +142,7 @@ export class Player {
     const isThere =
       this.isAtRest.peek() || run.catchUp(goal ?? this.#playhead(run), performance.now() + SLICE);
     if (run === this.run.peek()) this.changes++;
- if (isThere && next.hasTextures) this.#show(run);
+    if (isThere && next.hasTextures) this.#show(run);
     else if (!this.#isPumping) {
       this.#isPumping = this.isCatchingUp.value = true;
       setTimeout(() => {

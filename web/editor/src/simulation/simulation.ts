@@ -41,14 +41,15 @@ export function createSimulation(document: SceneDocument, cooker: Cooker): Simul
   );
   const kitchen: Kitchen = new Kitchen(document, cooker, (take, isLatest) => {
     if (!take) return player.clear();
-player.load(take);
+    player.load(take);
     if (isLatest) hasher.start(take.cooked.bytes);
     const run = player.run.peek();
     // While it is paused there is no motion to keep, and the bake's own frame says more.
     const isStill = !player.isPlaying.peek() && !player.isAtRest.peek() && run?.tuner.hasTuned;
     const isSettled = isLatest && !isDragging;
     const isBehind = run?.tuner.fit === "lacking" || player.isCatchingUp.peek();
-    if (isBehind || (isSettled && (isStill || run?.tuner.fit === "rough"))) player.refresh(isDragging);
+    if (isBehind || (isSettled && (isStill || run?.tuner.fit === "rough")))
+      player.refresh(isDragging);
   });
   const duration = computed(() => kitchen.take.value?.scene.view.duration ?? 0);
   const repeats = computed(

@@ -132,7 +132,8 @@ export class Tuner {
     for (const key of keys) this.#try(() => tune(key));
     // A new key may replace more of a preset than its own row, and a preset's parts scale with it.
     const isLayered = kind === "emitter" && (after.preset || after.file);
-    if (keys.some((key) => key === "velocity" || (isLayered && (!(key in was) || key === "scale")))) this.#roughen();
+    if (keys.some((key) => key === "velocity" || (isLayered && (!(key in was) || key === "scale"))))
+      this.#roughen();
   }
 
   #tuneStates(emitter: Emitter, object: number, before: JsonObject, after: JsonObject) {

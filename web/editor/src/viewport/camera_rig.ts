@@ -50,8 +50,7 @@ export class CameraRig {
       ? new Sphere(new Vector3(0, 0.6, 0), 1.5)
       : box.getBoundingSphere(new Sphere());
     const { fov, aspect } = this.camera;
-    const away =
-      (radius || 1) / Math.tan(MathUtils.degToRad(fov / 2)) / Math.min(aspect, 1);
+    const away = (radius || 1) / Math.tan(MathUtils.degToRad(fov / 2)) / Math.min(aspect, 1);
     return [side.clone().setLength(away).add(center), center];
   }
 
@@ -65,7 +64,7 @@ export class CameraRig {
     this.camera.fov = view.fov || FOV;
     const given = [view.position, view.target].map((xyz) => new Vector3(...xyz).add(shift));
     const box = view.hasPosition && view.hasTarget ? null : measure();
-const found = box ? this.#fit(box, bestSide(box)) : given;
+    const found = box ? this.#fit(box, bestSide(box)) : given;
     const target = view.hasTarget ? given[1] : found[1];
     const position = view.hasPosition ? given[0] : found[0].clone().sub(found[1]).add(target);
     this.#go(position, target, glides);

@@ -3,9 +3,9 @@ import { type Camera, Object3D, type Scene, type Vector2, Vector3 } from "three"
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import type { Editor } from "../editor.js";
 import type { Edit, Json } from "../scene_document.js";
+import type { Run } from "../simulation/run.js";
 import { isKeyed, withKey } from "../timeline/keys.js";
 import { pauseToKey } from "../timeline/playhead.js";
-import type { Run } from "../simulation/run.js";
 import type { Gesture } from "./gesture.js";
 import { findMovable, type Mode, type Movable } from "./movable.js";
 import type { Sketch } from "./sketch.js";

@@ -143,8 +143,8 @@ export function drawMarks(sketch: Sketch, run: Run, selection: Selection, scene:
     if (kind === "emitter" && isFirst() && !spawned.includes(name)) {
       const item = itemsOf(scene.emitters)[objects[object][1] as number] ?? {};
       try {
-drawEmitter(sketch, run, object, item, penOf(colors.emitter));
-} catch {} // a value is malformed, as the cooker says
+        drawEmitter(sketch, run, object, item, penOf(colors.emitter));
+      } catch {} // a value is malformed, as the cooker says
     }
     if (handle instanceof Chain && overlays.strain.peek())
       for (const { from, to } of handle.getBones().links)

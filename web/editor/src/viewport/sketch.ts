@@ -116,7 +116,10 @@ export class Sketch {
     for (const { x, y } of [a, waist.clone().add(side), b, waist.sub(side)]) context.lineTo(x, y);
     context.closePath();
     // A dark edge keeps it clear on a model of any colour.
-    Object.assign(context, { strokeStyle: "#101318", lineWidth: 1 + 2 * context.globalAlpha ** 2 }).stroke();
+    Object.assign(context, {
+      strokeStyle: "#101318",
+      lineWidth: 1 + 2 * context.globalAlpha ** 2,
+    }).stroke();
     context.fill();
     this.#offer(pen, a, b, 0);
   }

@@ -63,7 +63,7 @@ class Springs {
         new BufferAttribute(new Float32Array(3 * this.#ends.length), 3),
       );
     this.lines.frustumCulled = false;
- if (!mesh.triangleCount) this.lines.material = inner;
+    if (!mesh.triangleCount) this.lines.material = inner;
   }
 
   update(eye: Vector3) {

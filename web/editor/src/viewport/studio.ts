@@ -64,7 +64,7 @@ export class Studio {
     this.#run?.view.root.removeFromParent();
     this.#run = run;
     if (!run) return;
-this.scene.add(run.view.root);
+    this.scene.add(run.view.root);
     this.#floors = run.view.objects.flatMap((object, i) => {
       if (!object || !isFloor(run, i)) return [];
       // It fills the screen, and this shades it for half the cost.

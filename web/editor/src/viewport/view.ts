@@ -177,7 +177,7 @@ export class View {
       this.#run = run;
       const { camera } = this.#rig;
       if (run !== before) this.#studio.show(run);
-if (run) {
+      if (run) {
         run.stage.pull(camera);
         run.view.root.updateMatrixWorld();
         this.#track(run, before);
