@@ -78,3 +78,13 @@ test("a file that is cut or of a later format is named, and an old cache still p
   const direct = folder.bake("tile.obj", "--material", "silk", "--duration", 0.1);
   assert.equal(stale.report.hash, direct.report.hash);
 });
+
+test("a loop keeps the duration that it was cooked for", (t) => {
+  const folder = scratch(t);
+  const scene = { loop: true, duration: 0.5, fps: 4, emitters: [{ rate: 8, life: 0.2 }] };
+  folder.ok("cook", folder.write("s.json", scene), "-o", "s.sup");
+  assert.deepEqual(folder.bake("s.sup").frames, folder.bake("s.json").frames);
+  const { status, stderr } = folder.run("check", "s.sup", "--duration", 2);
+  assert.equal(status, 1);
+  assert.match(stderr, /cooked to loop in 0\.5 s/);
+});

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { bakeParticles } from "../support/particle_rows.mjs";
+import { readPng } from "../support/png.mjs";
 import { parseCsv, scratch } from "../support/supple.mjs";
 
 const swing = {
@@ -66,4 +67,20 @@ test("the scene's duration counts from it, and the limit on steps from 0", (t) =
   assert.equal(far.status, 1);
   assert.match(far.stderr, /steps; the most is/);
   assert.equal(folder.run("bake", "scene.json", "--start", -1, "-o", "out.csv").status, 2);
+});
+
+test("a camera that follows a node is still with it", (t) => {
+  const folder = scratch(t);
+  const [flying, still] = [64, 0].map((distance) => {
+    const position = { keys: [0, 1].map((time) => [time, [time * distance, 0, 0]]) };
+    folder.write("scene.json", {
+      nodes: [{ name: "ball", mesh: { icosphere: { subdivisions: 1 } }, position }],
+      camera: { follow: "ball", position: [0, 0, 3], target: [0, 0, 0], background: "#000000" },
+    });
+    const flags = ["--start", 1, "--duration", 0, "--preview-size", "64x48"];
+    folder.ok("bake", "scene.json", "-o", "a.png", ...flags);
+    const { pixels } = readPng(folder.bytes("a.png"));
+    return pixels.reduce((sum, [red]) => sum + red, 0) / pixels.length;
+  });
+  assert.ok(still > 5 && Math.abs(flying - still) < still / 20, `${flying} against ${still}`);
 });

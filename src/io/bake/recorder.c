@@ -1,8 +1,10 @@
 #include "io/bake/recorder.h"
 
+#include "core/math.h" // inline vector arithmetic alone
 #include "io/bake/bends.h"
 #include "io/bake/chain_take.h"
 #include "io/bake/emitter_take.h"
+#include "io/model/posing.h"
 #include <stdlib.h>
 
 bool io_recorder_begin(io_recorder *recorder, const io_scene *scene, uint32_t object,
@@ -99,6 +101,21 @@ bool io_record_outset(const io_scene *scene, io_recording *recording, sup_error 
     return true;
 }
 
+// The camera's places are of the scene's time 0, and a preview follows from frame 0.
+static void catch_up_camera(io_recording *recording) {
+    io_camera *camera = &recording->camera;
+    if (!recording->outset || camera->follow == IO_NONE)
+        return;
+    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, recording->stage->node_count);
+    io_model_world_matrices(recording->stage, recording->outset, matrices);
+    sup_dvec3 start = matrices[camera->follow].origin;
+    io_model_world_matrices(recording->stage, recording->transforms, matrices);
+    sup_vec3 travel = dv3_relative(matrices[camera->follow].origin, start);
+    camera->position = v3_add(camera->position, travel);
+    camera->target = v3_add(camera->target, travel);
+    free(matrices);
+}
+
 bool io_recorder_finish(io_recorder *recorder, sup_error *error) {
     io_recording *recording = recorder->recording;
     for (uint32_t i = 0; i < recording->body_count; i++) {
@@ -107,6 +124,7 @@ bool io_recorder_finish(io_recorder *recorder, sup_error *error) {
             return false;
         io_take_finish(take, &recording->bodies[i]);
     }
+    catch_up_camera(recording);
     return true;
 }
 

@@ -216,6 +216,10 @@ static bool start(reading *r, io_bytes file, const io_scene_options *options, su
         return false;
     scene->step_rate = world.step_rate;
     read_view(scene, r->path);
+    if (scene->loop_place && scene->preroll_steps < IO_LOOP_LEAD_IN * scene->step_rate)
+        return IO_FAIL(error, SUP_ERROR_BAD_DATA,
+                       "it loops, and lacks the %g s of preroll that a loop needs",
+                       IO_LOOP_LEAD_IN);
     if (scene->loop_place && options->has_duration && options->duration != scene->duration)
         return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
                        "it was cooked to loop in %g s; give --duration to `supple cook`",
