@@ -4,7 +4,7 @@ import { openEditor } from "../../tests/editor/harness.mjs";
 import { entry, field } from "../../tests/editor/panels.mjs";
 import { frames, projector, settle } from "../../tests/editor/view.mjs";
 
-const SAMPLES = 15;
+const SAMPLES = 11;
 const camera = { position: [0, 1.5, 4], target: [0, 1.5, 0], fov: 32 };
 const scene = {
   camera,
@@ -30,9 +30,10 @@ function addStopwatch() {
   const stats = () =>
     simulation.player.run.value.view.instance.getObject("soft_body", "flag").getStats();
   const pixelAt = ({ clientX, clientY }) => {
-    const { left, bottom } = gl.canvas.getBoundingClientRect();
+    const { left, bottom, width } = gl.canvas.getBoundingClientRect();
     const pixel = new Uint8Array(4);
-    gl.readPixels(clientX - left, bottom - clientY, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    const [x, y] = [clientX - left, bottom - clientY].map((at) => (at * gl.canvas.width) / width);
+gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
     return pixel;
   };
   const tests = {
@@ -97,7 +98,8 @@ async function timeBrush(page) {
     await settle(page);
     await page.mouse.move(...at([x, 1.9, 0]));
     await page.mouse.down();
-    await frames(page, 3);
+await page.mouse.move(...at([x, 1.8, 0]));
+await frames(page, 3);
     dabs.push(await time(page, "pointermove", "dab", () => page.mouse.move(...at([x, 1.1, 0]))));
     await frames(page, 3);
     strokes.push(await time(page, "pointerup", "stroke", () => page.mouse.up()));

@@ -303,7 +303,7 @@ test("the view", async (outer) => {
   );
 
   await job(
-    "plays on through an error, and swaps a new mesh in at the playhead",
+    "keeps the last good scene through an error, and swaps a new mesh in at the playhead",
     flag(),
     async (page) => {
       const edit = (path, value) =>

@@ -12,7 +12,11 @@ export async function settle(page) {
 
 export const frames = (page, count) =>
   page.evaluate(async (count) => {
-    for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+    for (let i = 0; i < count; i++) {
+      await new Promise((resume) => {
+        const stop = globalThis.editor.simulation.onFrame(() => resume(stop()));
+      });
+    }
   }, count);
 
 /** Gives what finds a point of the world on the page, as seen by a scene's `camera`. */

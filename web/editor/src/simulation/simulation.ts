@@ -42,11 +42,11 @@ export function createSimulation(document: SceneDocument, cooker: Cooker): Simul
   const kitchen: Kitchen = new Kitchen(document, cooker, (take, isLatest) => {
     if (!take) return player.clear();
     player.load(take);
-    if (isLatest) hasher.start(take.cooked.bytes);
+    const isSettled = isLatest && !isDragging;
+if (isSettled) hasher.start(take.cooked.bytes);
     const run = player.run.peek();
     // While it is paused there is no motion to keep, and the bake's own frame says more.
     const isStill = !player.isPlaying.peek() && !player.isAtRest.peek() && run?.tuner.hasTuned;
-    const isSettled = isLatest && !isDragging;
     const isBehind = run?.tuner.fit === "lacking" || player.isCatchingUp.peek();
     if (isBehind || (isSettled && (isStill || run?.tuner.fit === "rough")))
       player.refresh(isDragging);
@@ -77,6 +77,7 @@ export function createSimulation(document: SceneDocument, cooker: Cooker): Simul
   let last = performance.now();
   requestAnimationFrame(function frame(now) {
     requestAnimationFrame(frame);
+if (player.isPlaying.peek() && player.isScreenBehind()) return;
     const start = performance.now();
     const ends = repeats.peek() && !isDragging && !isHeld.peek();
     player.advance(Math.max(now - last, 0) / 1000, ends ? duration.peek() : Infinity);

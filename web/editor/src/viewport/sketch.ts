@@ -30,7 +30,8 @@ export class Sketch {
     canvas: HTMLCanvasElement,
     readonly camera: PerspectiveCamera,
   ) {
-    this.context = canvas.getContext("2d") as CanvasRenderingContext2D;
+    // This has the processor draw it, which for thin lines is quicker than a weak GPU.
+this.context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   }
 
   clear() {

@@ -11,8 +11,7 @@ import {
   NeutralToneMapping,
   type Object3D,
   Scene,
-  Vector3,
-  WebGLRenderer,
+  Vector2, Vector3, WebGLRenderer,
 } from "three";
 import type { Run } from "../simulation/run.js";
 import type { CameraRig } from "./camera_rig.js";
@@ -58,6 +57,12 @@ export class Studio {
     Object.assign(this.scene, { background: this.#sky, fog: this.#fog });
     const sky = new HemisphereLight("#ffffff", "#8d8984", 1.4);
     this.scene.add(sky, this.#sun, this.#sun.target, this.#fill, this.#grid.mesh);
+  }
+
+  resize(size: Vector2, ratio: number) {
+    const { renderer } = this;
+    if (ratio !== renderer.getPixelRatio() || !size.equals(renderer.getSize(new Vector2())))
+      renderer.setDrawingBufferSize(size.x, size.y, ratio);
   }
 
   show(run: Run | null) {

@@ -10,12 +10,12 @@ import { View } from "./view.js";
 
 const looking = "Drag to orbit · Shift-drag to pan · Scroll to zoom";
 
-function hintOf({ tool, selection }: Editor): string {
+function hintOf({ tool, selection }: Editor, hasPoints: boolean): string {
   const { kind } = tool.value;
   if (kind === "paint")
     return "Ctrl erases · Shift smooths · [ ] size · Right-drag to orbit · Space tries it";
-  if (kind === "points")
-    return "Drag a point, with Shift to lift it · Drag the line to add one · Ctrl-click to remove one";
+  if (kind === "points" || (kind === "select" && hasPoints))
+    return "Drag a point (Shift lifts it) · Drag the line to add one · Ctrl-click removes";
   if (kind === "pull") return "Drag a cloth, a rope or a soft body";
   return kind === "select" || selection.value.kind === "world"
     ? `Click to select · ${looking}`
@@ -69,7 +69,7 @@ export function Viewport({ editor }: { editor: Editor }) {
           −{100 * FULL_STRAIN}%<span />+{100 * FULL_STRAIN}%
         </div>
       )}
-      <p class="view-hint">{hintOf(editor)}</p>
+      <p class="view-hint">{hintOf(editor, view instanceof View && view.hasPoints.value)}</p>
     </div>
   );
 }
