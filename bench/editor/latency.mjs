@@ -33,7 +33,7 @@ function addStopwatch() {
     const { left, bottom, width } = gl.canvas.getBoundingClientRect();
     const pixel = new Uint8Array(4);
     const [x, y] = [clientX - left, bottom - clientY].map((at) => (at * gl.canvas.width) / width);
-gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+    gl.readPixels(x, y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
     return pixel;
   };
   const tests = {
@@ -98,8 +98,8 @@ async function timeBrush(page) {
     await settle(page);
     await page.mouse.move(...at([x, 1.9, 0]));
     await page.mouse.down();
-await page.mouse.move(...at([x, 1.8, 0]));
-await frames(page, 3);
+    await page.mouse.move(...at([x, 1.8, 0]));
+    await frames(page, 3);
     dabs.push(await time(page, "pointermove", "dab", () => page.mouse.move(...at([x, 1.1, 0]))));
     await frames(page, 3);
     strokes.push(await time(page, "pointerup", "stroke", () => page.mouse.up()));

@@ -20,8 +20,8 @@ export class Player {
   readonly isAtRest = signal(false);
   /** Goes up whenever the run on show may look different. */
   changes = 0;
-/** The view sets it. Playing waits while it is true. */
-isScreenBehind = () => false;
+  /** The view sets it. Playing waits while it is true. */
+  isScreenBehind = () => false;
   #take: Take | null = null;
   /** What is on its way to `goal`, or with no goal to the playhead. It may be the run on show. */
   #next: { run: Run; goal: number | null; since: number; hasTextures: boolean } | null = null;

@@ -43,7 +43,7 @@ export function createSimulation(document: SceneDocument, cooker: Cooker): Simul
     if (!take) return player.clear();
     player.load(take);
     const isSettled = isLatest && !isDragging;
-if (isSettled) hasher.start(take.cooked.bytes);
+    if (isSettled) hasher.start(take.cooked.bytes);
     const run = player.run.peek();
     // While it is paused there is no motion to keep, and the bake's own frame says more.
     const isStill = !player.isPlaying.peek() && !player.isAtRest.peek() && run?.tuner.hasTuned;
@@ -77,7 +77,7 @@ if (isSettled) hasher.start(take.cooked.bytes);
   let last = performance.now();
   requestAnimationFrame(function frame(now) {
     requestAnimationFrame(frame);
-if (player.isPlaying.peek() && player.isScreenBehind()) return;
+    if (player.isPlaying.peek() && player.isScreenBehind()) return;
     const start = performance.now();
     const ends = repeats.peek() && !isDragging && !isHeld.peek();
     player.advance(Math.max(now - last, 0) / 1000, ends ? duration.peek() : Infinity);

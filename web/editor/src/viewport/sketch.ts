@@ -31,7 +31,9 @@ export class Sketch {
     readonly camera: PerspectiveCamera,
   ) {
     // This has the processor draw it, which for thin lines is quicker than a weak GPU.
-this.context = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+    this.context = canvas.getContext("2d", {
+      willReadFrequently: true,
+    }) as CanvasRenderingContext2D;
   }
 
   clear() {

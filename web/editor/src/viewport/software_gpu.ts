@@ -17,7 +17,8 @@ export class SoftwareGpu {
     if (!this.#isInUse) return;
     const options = { capture: true };
     addEventListener("pointermove", ({ buttons }) => buttons && this.#draft(), options);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => this.#refine(), options);
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, () => this.#refine(), options);
   }
 
   #draft() {
@@ -44,6 +45,8 @@ export class SoftwareGpu {
   /** More frames now would only queue up, and keep the mouse waiting. */
   get isDrawing(): boolean {
     const { gl } = this;
-    return this.#fence !== null && gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) === gl.UNSIGNALED;
+    return (
+      this.#fence !== null && gl.getSyncParameter(this.#fence, gl.SYNC_STATUS) === gl.UNSIGNALED
+    );
   }
 }

@@ -11,7 +11,9 @@ import {
   NeutralToneMapping,
   type Object3D,
   Scene,
-  Vector2, Vector3, WebGLRenderer,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
 } from "three";
 import type { Run } from "../simulation/run.js";
 import type { CameraRig } from "./camera_rig.js";

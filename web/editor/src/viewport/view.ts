@@ -1,5 +1,5 @@
 // Draws the run on show when something has changed, and hands the mouse to the tools.
-import { computed, effect,  signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { Box3, Vector2, Vector3 } from "three";
 import { isSame } from "../document/json.js";
 import type { Editor, Selection } from "../editor.js";
@@ -7,7 +7,6 @@ import { itemsOf } from "../simulation/reading.js";
 import { Run } from "../simulation/run.js";
 import { boundsOf } from "./bounds.js";
 import { CameraRig } from "./camera_rig.js";
-import { SoftwareGpu } from "./software_gpu.js";
 import { type Gesture, tidy } from "./gesture.js";
 import { Gizmo } from "./gizmo.js";
 import { drawMarks } from "./marks.js";
@@ -19,6 +18,7 @@ import { startPulling } from "./pulling.js";
 import { drawnFor, placeOf, selectedNode } from "./selected.js";
 import { brush, isFollowing, overlays } from "./settings.js";
 import { Sketch } from "./sketch.js";
+import { SoftwareGpu } from "./software_gpu.js";
 import { Strain } from "./strain.js";
 import { Studio } from "./studio.js";
 
@@ -34,14 +34,14 @@ const castOf = ({ take: { scene, value } }: Run) => [
 
 export class View {
   readonly painting: Painting;
-/** A path or a polygon is on show. */
-readonly hasPoints = signal(false);
+  /** A path or a polygon is on show. */
+  readonly hasPoints = signal(false);
   readonly #rig: CameraRig;
   readonly #studio: Studio;
   readonly #sketch: Sketch;
   readonly #gizmo: Gizmo;
   readonly #pins: Pins;
-readonly #software: SoftwareGpu;
+  readonly #software: SoftwareGpu;
   readonly #strain = new Strain();
   #run: Run | null = null;
   #camera: unknown;
@@ -65,8 +65,8 @@ readonly #software: SoftwareGpu;
     this.#rig = new CameraRig(element, redraw);
     this.#studio = new Studio(picture);
     this.#studio.scene.add(this.#strain.group);
-this.#software = new SoftwareGpu(this.#studio.renderer.getContext() as WebGL2RenderingContext);
-editor.simulation.player.isScreenBehind = () => this.#software.isDrawing;
+    this.#software = new SoftwareGpu(this.#studio.renderer.getContext() as WebGL2RenderingContext);
+    editor.simulation.player.isScreenBehind = () => this.#software.isDrawing;
     this.#sketch = new Sketch(sketch, this.#rig.camera);
     this.#gizmo = new Gizmo(editor, this.#sketch, this.#rig.camera, this.#studio.front);
     this.#pins = new Pins(editor, redraw);
@@ -79,7 +79,8 @@ editor.simulation.player.isScreenBehind = () => this.#software.isDrawing;
         selection,
         tool,
         simulation.current,
-        brush.radius, this.#software.resolution,
+        brush.radius,
+        this.#software.resolution,
         ...Object.values(overlays),
       ])
         each.value;
@@ -108,7 +109,7 @@ editor.simulation.player.isScreenBehind = () => this.#software.isDrawing;
     const { clientWidth: width, clientHeight: height } = this.element;
     if (!width || !height) return;
     const ratio = pixelRatio();
-    
+
     Object.assign(this.#sketch.context.canvas, { width: width * ratio, height: height * ratio });
     this.#sketch.size.set(width, height);
     this.#rig.camera.aspect = width / height;
@@ -192,14 +193,14 @@ editor.simulation.player.isScreenBehind = () => this.#software.isDrawing;
       const isGliding = this.#rig.update();
       if (run && run.take.file !== before?.take.file) run.stage.pull(camera);
       const isPainting = this.editor.tool.peek().kind === "paint";
-this.#strain.update(overlays.strain.peek() && !isPainting ? run : null, camera.position);
+      this.#strain.update(overlays.strain.peek() && !isPainting ? run : null, camera.position);
       this.painting.update(run);
       this.#gizmo.update(run);
       const selected = run && !isPainting ? drawnFor(run, this.editor.selection.peek()) : [];
       this.#studio.resize(this.#sketch.size, pixelRatio() * this.#software.resolution.peek());
-this.#studio.render(this.#rig, selected, player.take?.scene.view);
+      this.#studio.render(this.#rig, selected, player.take?.scene.view);
       this.#software.mark();
-this.#stale = isGliding ? "picture" : "nothing";
+      this.#stale = isGliding ? "picture" : "nothing";
     } else if (this.#stale === "sketch") this.#stale = "nothing";
     else return;
     this.#sketch.clear();
@@ -213,8 +214,8 @@ this.#stale = isGliding ? "picture" : "nothing";
     if (overlays.pins.peek()) this.#pins.draw(sketch, run);
     drawMarks(sketch, run, selection.peek(), this.editor.document.value.peek());
     const points = Points.find(this.editor, run);
-this.hasPoints.value = points !== null;
-points?.draw(sketch, pointer);
+    this.hasPoints.value = points !== null;
+    points?.draw(sketch, pointer);
     const picks = pointer && !this.#pressedAt && !this.#gesture && tool.peek().kind !== "pull";
     const hovered = selectedNode(run, (picks && sketch.pick(pointer)) || everything);
     if (hovered < 0) return;

@@ -127,16 +127,14 @@ export function MapRows({ label, help, slot, target, absent = "None", canvas, on
   return (
     <>
       <Row label={label} help={help} slot={{ ...slot, set: clear }}>
-        {target !== "bones" && (
-          <Button
+        <Button
             icon="brush"
-            title={`Paint ${label} on the mesh`}
+            title={`Paint ${label} on the ${target === "bones" ? "bones" : "mesh"}`}
             isOn={isPainting(slot)}
             onClick={togglePaint}
           >
             Paint
           </Button>
-        )}
         <MenuButton
           icon="down"
           title={`Choose a map for ${label}`}
