@@ -18,7 +18,7 @@ export interface Style {
 export function styleOf(text: string): Style {
   return {
     lineEnd: text.match(/\r\n|\n|\r/)?.[0] ?? "\n",
-    step: text.match(/[\r\n]([ \t]+)"/)?.[1] ?? "  ",
+    step: text.match(/[\r\n]([ \t]+)["{[]/)?.[1] ?? "  ",
     colon: text.match(/"([ \t]*:[ \t]?)/)?.[1] ?? ": ",
     padding: text.includes('{ "') ? " " : "",
   };

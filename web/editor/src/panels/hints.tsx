@@ -7,7 +7,6 @@ import type { IconName } from "../ui/icon.js";
 import { paint } from "./fields/maps.js";
 import { slotAt } from "./fields/slot.js";
 import { parentsOf } from "./forms/emitter.js";
-import { addOffspring } from "./forms/events.js";
 import { ClipSelect } from "./forms/node.js";
 import { natureOf } from "./forms/soft_body.js";
 import { breeze } from "./scene/additions.js";
@@ -22,6 +21,7 @@ import {
   nodesOf,
   selectedNode,
 } from "./scene/nodes.js";
+import { makeFirework } from "./scene/offspring.js";
 
 const action = (label: string, icon: IconName, run: () => void) => (
   <Button icon={icon} look="primary" onClick={run}>
@@ -96,8 +96,8 @@ function emitterHint(editor: Editor, path: Path) {
     ];
   }
   if (emitter.events || emitter.preset || emitter.file) return null;
-  const burst = () => addOffspring(slotAt(editor, [...path, "events"]), "burst");
-  return ["For a firework, let each particle burst.", action("Add a burst", "emitter", burst)];
+  const launch = () => change(editor, "make a firework", (draft) => makeFirework(draft, path));
+  return ["Events can give it trails and bursts.", action("Make a firework", "emitter", launch)];
 }
 
 function hintFor(editor: Editor, path: Path | null) {

@@ -141,7 +141,13 @@ export function Inspector({ editor }: { editor: Editor }) {
     help.value = label?.dataset.help ?? "";
   };
   return (
-    <aside class="inspector" aria-label="Inspector" onPointerOver={explain} onFocusIn={explain}>
+    <aside
+      class="inspector"
+      aria-label="Inspector"
+      onPointerOver={explain}
+      onPointerLeave={explain}
+      onFocusIn={explain}
+    >
       <Heading key={keyOf(editor.selection.value)} editor={editor} node={node} path={path} />
       <Tabs editor={editor} node={node} path={path} />
       <div key={`form ${keyOf(editor.selection.value)}`} class="scroller">

@@ -220,7 +220,7 @@ export function Timeline({ editor }: { editor: Editor }) {
         {!!model?.source?.clips.length && (
           <div class="track">
             <div class="track-head">
-              <span title={model.title}>{model.title}</span>
+              <span title={model.title}>Clip of {model.title}</span>
               <ClipSelect editor={editor} node={model} />
             </div>
             <div class="lane" onPointerDown={(event) => scrub(editor, event)} />

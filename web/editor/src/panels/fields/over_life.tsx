@@ -51,7 +51,7 @@ export function OverLife({
             },
       );
   }
-  const value = (label: string, own: Slot, isRequired = true) => (
+  const value = (label: string, own: Slot, isRequired: boolean) => (
     <ValueRow spec={{ ...row, label }} slot={own} isDrawn={isColor} isRequired={isRequired} />
   );
   const end = (key: string): Control => ({
@@ -84,20 +84,21 @@ export function OverLife({
   // A start that is given alone is the end too.
   const inherited = parts?.start === undefined ? slot.inherited : { end: parts.start };
   const modes: [string, string][] = [
-    ["constant", "Constant"],
+    ["constant", "Fixed"],
     ["ends", "Birth to death"],
     ["curve", isColor ? "Gradient" : "Curve"],
   ];
+  const select = (
+    <Select label={`${row.label} over life`} value={mode} options={modes} onChange={choose} />
+  );
+  if (!parts)
+    return <ValueRow spec={row} slot={slot} isDrawn={isColor} tools={tools} beside={select} />;
   return (
     <>
       <Row label={row.label} help={row.help} slot={slot} tools={tools}>
-        <Select label={`${row.label} over life`} value={mode} options={modes} onChange={choose} />
+        {select}
       </Row>
-      {parts ? (
-        <Subform slot={{ ...seenAs(slot, parts), inherited }} controls={controls} />
-      ) : (
-        <div class="subform">{value(`${row.label} for life`, slot)}</div>
-      )}
+      <Subform slot={{ ...seenAs(slot, parts), inherited }} controls={controls} />
     </>
   );
 }

@@ -120,9 +120,11 @@ interface ValueRowProps {
   isRequired?: boolean;
   /** Colours may be drawn from two. */
   isDrawn?: boolean;
+  /** Another input, after its own. */
+  beside?: ComponentChildren;
 }
 
-export function ValueRow({ spec, slot, tools, isRequired, isDrawn }: ValueRowProps) {
+export function ValueRow({ spec, slot, tools, isRequired, isDrawn, beside }: ValueRowProps) {
   const { simulation } = slot.editor;
   const held = heldValue(spec, slot);
   const track = isKeyed(held) ? held : null;
@@ -179,6 +181,7 @@ export function ValueRow({ spec, slot, tools, isRequired, isDrawn }: ValueRowPro
       isRequired={isRequired}
     >
       {inputs ?? <JsonField slot={slot} label={spec.label} />}
+      {beside}
     </Row>
   );
 }

@@ -45,7 +45,7 @@ function shapeField(): Control {
     controls: () => [...controls, member("shape.center")],
   });
   const kinds = {
-    point: kind(),
+    point: { initial: {}, controls: () => [idleUnless(false, member("shape.center"))] },
     sphere: kind(member("shape.radius"), from("volume", "surface")),
     disc: kind(member("shape.radius"), member("shape.normal"), from("surface", "edge")),
     box: kind(member("shape.size"), from("volume", "surface")),
@@ -136,6 +136,8 @@ function particleLayouts(slot: Slot, isState: boolean, target: NodeInfo | null):
     target || isMapped(own.speed) ? { flags: [...row("speed").flags, "mapped"] } : {},
   );
   const direction = row("direction");
+  const { shape, direction: way } = layered(slot.inherited, own);
+  const canGoOut = way === "outward" || !("point" in asObject(shape));
   const orbit = () => [
     member("orbit.speed"),
     overLife("orbit.radius", { label: "Radius", help: "Of its orbit" }),
@@ -152,7 +154,9 @@ function particleLayouts(slot: Slot, isState: boolean, target: NodeInfo | null):
       entries: [
         "life",
         parameter(speed, target),
-        isState ? field(direction) : shared.wordsOr(direction, ["outward"], "A vector"),
+        isState || !canGoOut
+          ? field(direction)
+          : shared.wordsOr(direction, ["outward"], "A vector"),
         "spread",
         "gravity_scale",
         "drag",

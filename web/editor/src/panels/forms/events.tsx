@@ -10,7 +10,8 @@ import { child, expanded, items, type Slot } from "../fields/slot.js";
 import { spec, toggle } from "../fields/specs.js";
 import { field } from "../fields/value_row.js";
 import { change, select } from "../scene/commands.js";
-import { asText, freeName, namesOf, objectNames } from "../scene/items.js";
+import { asText, namesOf } from "../scene/items.js";
+import { addOffspring } from "../scene/offspring.js";
 import { count } from "./shared.js";
 import { idleUnless } from "./table.js";
 import { zoneField, zones } from "./zones.js";
@@ -42,62 +43,6 @@ const tests: Record<string, { label: string; initial: Json; control?: Control }>
     control: zoneField("outside", false),
   },
 };
-
-const offspring: Record<string, { event: JsonObject; spawn: JsonObject; emitter: JsonObject }> = {
-  burst: {
-    event: { when: { death: true } },
-    spawn: { count: 120, inherit: { velocity: 0.2 } },
-    emitter: {
-      speed: [4, 5],
-      spread: 360,
-      drag: 1.6,
-      gravity_scale: 0.2,
-      life: [1, 1.6],
-      size: { start: 0.45, end: 0.15 },
-      color: {
-        curve: [
-          [0, "#fff2c0"],
-          [0.25, "#ff6a3c"],
-          [1, "#c040ff"],
-        ],
-      },
-      alpha: {
-        curve: [
-          [0, 1],
-          [0.7, 1],
-          [1, 0],
-        ],
-      },
-      render: { texture: "star", blend: "add" },
-    },
-  },
-  trail: {
-    event: {},
-    spawn: { rate: 40, inherit: { color: 1 } },
-    emitter: {
-      speed: [0, 0.3],
-      spread: 360,
-      gravity_scale: 0.05,
-      life: [0.3, 0.6],
-      size: { start: 0.14, end: 0.03 },
-      alpha: { start: 0.8, end: 0 },
-      render: { blend: "add" },
-    },
-  },
-};
-
-/** Adds an emitter, and to the list `events` an event that spawns into it. */
-export function addOffspring(events: Slot, kind: "burst" | "trail") {
-  const { event, spawn, emitter } = offspring[kind];
-  change(events.editor, `add a ${kind}`, (draft) => {
-    const name = freeName(kind, objectNames(draft.scene));
-    draft.add("emitters", { name, ...emitter });
-    draft.set([...events.path, asList(events.own).length], {
-      ...event,
-      spawn: { emitter: name, ...spawn },
-    });
-  });
-}
 
 function spawnRows(slot: Slot) {
   const { editor } = slot;
@@ -209,6 +154,8 @@ export function eventsField(states: string[], remark: string | false): Control {
       return jsonField("events", "").view(slot);
     const action: JsonObject =
       states.length > 1 ? { go: states[states.length - 1] } : { kill: true };
+    const spawn = (kind: "burst" | "trail") =>
+      change(slot.editor, `add a ${kind}`, (draft) => addOffspring(draft, slot.path, kind));
     const addOther = () =>
       slot.set({ when: { age: 0.5 }, ...action }, false, [asList(slot.own).length]);
     return (
@@ -220,14 +167,14 @@ export function eventsField(states: string[], remark: string | false): Control {
           <Button
             icon="add"
             title="Each particle bursts into others as it dies"
-            onClick={() => addOffspring(slot, "burst")}
+            onClick={() => spawn("burst")}
           >
             Burst at death
           </Button>
           <Button
             icon="add"
             title="Each particle leaves others behind it"
-            onClick={() => addOffspring(slot, "trail")}
+            onClick={() => spawn("trail")}
           >
             Trail
           </Button>

@@ -21,9 +21,11 @@ export const itemsOf = (scene: JsonObject, list: List) => asList(scene[list]).ma
 
 export const stemOf = (file: string) => file.replace(/^.*[\\/]|\.[^.]*$/g, "");
 
-/** "gravity_scale" as "Gravity scale". */
-export const worded = (key: string) =>
-  key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
+/** "gravity_scale" as "Gravity scale", spelt as the manual is. */
+export function worded(key: string): string {
+  const words = key.replaceAll("_", " ").replace("center", "centre").replace("color", "colour");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
 
 export function freeName(wanted: string, taken: Iterable<string | undefined>): string {
   const names = new Set(taken);
