@@ -59,9 +59,6 @@ test("the editor's panels", async (t) => {
     await click(page, "Chain");
     await dragBy(page, field(page, "Springiness"), -20);
     assert.deepEqual(await problemsOf(page), []);
-    await button(page, "Save").click();
-    await page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
-    await page.locator(".scene-name small").waitFor({ state: "detached" });
     const { frames } = await saveAndBake(page, files, "Fox.json");
 
     const scene = files.json("Fox.json");
@@ -98,7 +95,7 @@ test("the editor's panels", async (t) => {
     assert.equal(stars.color.curve.length, 4);
     const [at, opacity] = stars.alpha.curve[1];
     assert.ok(at > 0.5 && at < 0.65 && Math.abs(opacity - 0.5) < 0.05, `${at}, ${opacity}`);
-    const burst = frames.find(({ objects }) => objects.stars).objects;
+    const burst = frames.find((frame) => frame?.objects.stars).objects;
     assert.equal(burst.stars.filter(Boolean).length, 50);
     // 12 m/s for 1 s against gravity is 7.1 m.
     for (const [, y] of burst.stars.filter(Boolean)) assert.ok(Math.abs(y - 7.1) < 0.8, `${y}`);
@@ -220,7 +217,8 @@ test("the editor's panels", async (t) => {
     const additions = await page.locator("[role=menuitem]:enabled").allTextContents();
     await page.keyboard.press("Escape");
     assert.ok(additions.includes("Cape") && additions.includes("Fireworks"));
-    for (const name of additions.filter((name) => name !== "Model…")) {
+    // The one needs a file, and the other is warned of until something uses it.
+    for (const name of additions.filter((name) => !["Model…", "Empty node"].includes(name))) {
       await add(page, name);
       await check(name);
     }

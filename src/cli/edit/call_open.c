@@ -24,7 +24,10 @@ static const char *read_scene(edit_call *call, sup_error *error) {
         return NULL;
     json_object_set_new(call->answer, "stamp",
                         json_string(edit_stamp(&call->arena, bytes.data, bytes.size)));
-    bool has_returns = memmem(bytes.data, bytes.size, "\r\n", 2); // which a save should keep
+    // A save should keep both of these.
+    bool has_returns = memmem(bytes.data, bytes.size, "\r\n", 2);
+    const char *mark =
+        bytes.size >= 3 && memcmp(bytes.data, SCENE_UTF8_MARK, 3) == 0 ? SCENE_UTF8_MARK : "";
     free(bytes.data);
     if (bytes.size > (size_t)EDIT_MAX_REQUEST_MIB << 19) { // half, to leave room for escapes
         io_describe(error, SUP_ERROR_LIMIT, "%s: the editor takes scenes of at most %d MiB",
@@ -40,7 +43,8 @@ static const char *read_scene(edit_call *call, sup_error *error) {
     bool is_scene = json_is_object(root->json) && !scene_member(root, "asset");
     json_decref(root->json);
     if (is_scene)
-        return has_returns ? with_carriage_returns(&call->arena, read) : read;
+        return io_arena_print(&call->arena, "%s%s", mark,
+                              has_returns ? with_carriage_returns(&call->arena, read) : read);
     io_describe(error, SUP_ERROR_BAD_DATA, "%s: it is JSON, but not a scene", call->path);
     return NULL;
 }

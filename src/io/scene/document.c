@@ -104,6 +104,8 @@ static void locate(cursor *c, scene_value *value) {
 
 const scene_value *scene_parse(io_arena *arena, const char *path, const char *text,
                                sup_error *error) {
+    if (strncmp(text, SCENE_UTF8_MARK, strlen(SCENE_UTF8_MARK)) == 0)
+        text += strlen(SCENE_UTF8_MARK);
     char *strict = io_arena_copy(arena, text, strlen(text) + 1, 1);
     make_strict(strict);
     if (!strict[strspn(strict, SPACE)]) {

@@ -5,6 +5,9 @@
 #include "io/support/memory.h"
 #include <jansson.h>
 
+// A text may start with it, as the editor's does if its file did.
+#define SCENE_UTF8_MARK "\xEF\xBB\xBF"
+
 typedef struct scene_value {
     json_t *json;
     const struct scene_value *parent;

@@ -1,4 +1,4 @@
-// Editors for [[fraction of life, value], …]: a curve of numbers, and a gradient of colours.
+// Editors for [[fraction, value], …]: a curve of numbers, and a gradient of colours.
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Json } from "../../scene_document.js";
@@ -15,7 +15,13 @@ import { inputsFor } from "./value_row.js";
 type Point = [fraction: number, value: Json];
 
 const mostPoints = 64;
-const fraction = spec("at", "", { label: "Fraction of life", min: 0, max: 1 });
+
+interface CurveProps {
+  slot: Slot;
+  row: Spec;
+  /** What runs from 0 at its left to 1 at its right. */
+  along: string;
+}
 
 interface Look {
   class: string;
@@ -29,14 +35,11 @@ interface Look {
 function PointEditor({
   slot,
   row,
+  along,
   points,
   look,
-}: {
-  slot: Slot;
-  row: Spec;
-  points: Point[];
-  look: Look;
-}) {
+}: CurveProps & { points: Point[]; look: Look }) {
+  const fraction = spec("at", "", { label: along, min: 0, max: 1 });
   const area = useRef<HTMLDivElement>(null);
   const [chosen, choose] = useState(0);
   const index = Math.min(chosen, points.length - 1);
@@ -102,7 +105,7 @@ function PointEditor({
           ))}
         </div>
       </div>
-      <Row label={`Point ${index + 1}`} help="Its fraction of life, and its value" tools={tools}>
+      <Row label={`Point ${index + 1}`} help={`${along}, and the value there`} tools={tools}>
         <NumberInput
           spec={fraction}
           value={at}
@@ -163,7 +166,7 @@ function gradientLook(points: Point[]): Look {
   };
 }
 
-export function CurveEditor({ slot, row }: { slot: Slot; row: Spec }) {
+export function CurveEditor({ slot, row, along }: CurveProps) {
   const isColor = row.type === "color";
   const isPoint = (point: Json) =>
     Array.isArray(point) &&
@@ -173,5 +176,5 @@ export function CurveEditor({ slot, row }: { slot: Slot; row: Spec }) {
     return <JsonField slot={slot} label={`${row.label} curve`} />;
   const points = slot.own as Point[];
   const look = isColor ? gradientLook(points) : curveLook(points, row);
-  return <PointEditor slot={slot} row={row} points={points} look={look} />;
+  return <PointEditor slot={slot} row={row} along={along} points={points} look={look} />;
 }

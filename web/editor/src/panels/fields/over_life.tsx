@@ -65,7 +65,7 @@ export function OverLife({
   const controls = [
     mode === "curve" && {
       key: "curve",
-      view: (own: Slot) => <CurveEditor slot={own} row={single} />,
+      view: (own: Slot) => <CurveEditor slot={own} row={single} along="Fraction of life" />,
     },
     end("start"),
     end("end"),
