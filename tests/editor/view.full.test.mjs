@@ -143,7 +143,7 @@ test("the view", async (outer) => {
   };
   const ball = { sphere: { center: [-1.3, 1.5, 0], radius: 0.3 } };
   await job(
-    "keys a move, turns a node and scales a collider",
+    "keys a move, turns and scales a node, and scales a collider",
     { camera, duration: 1, nodes: [keyed], colliders: [ball] },
     async (page, at) => {
       const pose = () =>
@@ -173,6 +173,10 @@ test("the view", async (outer) => {
       await settle(page);
       assert.ok(Math.abs(turned.rotation[3]) < 0.999);
       assertNear((await pose()).rotation, turned.rotation, 1e-4);
+
+      await page.keyboard.press("r");
+      await frames(page, 2);
+      assertNear((await drag(page, center, shifted(center, -150), pose)).scale, [0.5, 0.5, 0.5], 0.01);
 
       await page.keyboard.press("q");
       await frames(page, 2);

@@ -8,6 +8,7 @@ const SLICE = 12; // ms of catching up between chances for the page to act
 const LONGEST_CHASE = 400; // ms after which the run on show waits for the one that will replace it
 const LONGEST_BLINK = 150; // ms of scrubbing after which the steps on the way are drawn
 const FRAME_BUDGET = 30; // ms of stepping, past which the scene plays slowly
+const INSTANT = 1e-9; // s
 const MOST_STEPS = 4; // in a frame
 
 export class Player {
@@ -58,7 +59,9 @@ export class Player {
   }
 
   tune(isDragging: boolean) {
-    this.run.peek()?.tuner.tune(this.latest(), isDragging && this.isPlaying.peek());
+    const [run, isPlaying] = [this.run.peek(), this.isPlaying.peek()];
+    run?.tuner.tune(this.latest(), isDragging && isPlaying);
+    if (run?.tuner.hasTuned && !isPlaying) run.world.step(INSTANT); // a new scale waits for the clock
     this.changes++;
   }
 

@@ -35,11 +35,12 @@ function drawBones(sketch: Sketch, run: Run, selection: Selection) {
     );
   const swinging = jointsOf([...scene.objects.keys()]);
   const chosen = jointsOf(selectedObjects(run, selection)).add(selectedNode(run, selection));
-  const isBone = (node: number) => cooked.nodes[node]?.isJoint || swinging.has(node);
+  const isAside = selection.kind === "item" && selection.path[0] !== "chains";
+const isBone = (node: number) => cooked.nodes[node]?.isJoint || swinging.has(node);
   const isShown = (node: number) => isBone(node) && (overlays.bones.peek() || chosen.has(node));
   const penOf = (node: number): Pen => ({
     color: chosen.has(node) ? colors.selected : swinging.has(node) ? colors.swinging : colors.bone,
-    alpha: chosen.has(node) ? 1 : 0.6,
+    alpha: chosen.has(node) ? 1 : isAside ? 0.22 : 0.55,
     selects: selectionOfNode(run, node),
   });
   for (const [node, { parent }] of scene.nodes.entries()) {
