@@ -67,6 +67,37 @@ test("live edits", async (outer) => {
     }
   });
 
+  await job(
+    "it plays on through an error, and into a new mesh",
+    { ...hanging, duration: 60 },
+    async (page) => {
+      const path = ["nodes", 0, "mesh", "grid", "vertices"];
+      await playFor(page, 0.5);
+      const times = await page.evaluateHandle(() => {
+        const [{ simulation }, times] = [globalThis.editor, []];
+        simulation.onFrame(() => times.push(simulation.time.value));
+        return times;
+      });
+      for (const [value, count] of [
+        [0, 25],
+        [7, 49],
+      ]) {
+        await page.evaluate((edit) => globalThis.editor.document.edit("Edit", [edit]), {
+          path,
+          value,
+        });
+        await settle(page);
+        await playFor(page, 0.2);
+        assert.equal((await verticesOf(page, "cloth")).length, count);
+      }
+      const seen = await times.jsonValue();
+      assert.ok(
+        seen.every((time, i) => i === 0 || time > seen[i - 1] - 1 / 60),
+        "it never went back",
+      );
+    },
+  );
+
   const shells = { bursts: [{ time: 0, count: 10 }], life: [0.25, 0.75], speed: 4, spread: 60 };
   const stars = { life: 3, speed: [1, 2], spread: 360 };
   const emitters = [

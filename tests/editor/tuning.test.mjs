@@ -136,6 +136,7 @@ const notLive = {
   "a map from the mesh": { soft_bodies: { pin: { uv: "u" } } },
   "a value out of range": { soft_bodies: { drag: -1 } },
   "the preroll": { preroll: 1 },
+  "what the camera follows": { camera: { follow: "jelly" } },
 };
 
 test("the editor's simulation", async (t) => {

@@ -176,7 +176,11 @@ test("the view", async (outer) => {
 
       await page.keyboard.press("r");
       await frames(page, 2);
-      assertNear((await drag(page, center, shifted(center, -150), pose)).scale, [0.5, 0.5, 0.5], 0.01);
+      assertNear(
+        (await drag(page, center, shifted(center, -150), pose)).scale,
+        [0.5, 0.5, 0.5],
+        0.01,
+      );
 
       await page.keyboard.press("q");
       await frames(page, 2);

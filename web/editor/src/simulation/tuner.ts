@@ -57,7 +57,10 @@ export class Tuner {
     this.scene = scene;
     this.#isFelt = isFelt;
     for (const key of changedKeys(before, scene)) {
-      if (/^(camera|fps)$/.test(key)) continue;
+      // The view takes the rest of a camera from the latest cook.
+      const isLook =
+        key === "camera" && asObject(before[key]).follow === asObject(scene[key]).follow;
+      if (isLook || key === "fps") continue;
       this.hasTuned = true;
       if (key === "nodes") this.#tuneNodes(itemsOf(before.nodes), itemsOf(scene.nodes));
       else if (key in kinds) this.#tuneList(key, itemsOf(before[key]), itemsOf(scene[key]));

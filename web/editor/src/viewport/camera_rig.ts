@@ -50,7 +50,8 @@ export class CameraRig {
       ? new Sphere(new Vector3(0, 0.6, 0), 1.5)
       : box.getBoundingSphere(new Sphere());
     const { fov, aspect } = this.camera;
-    const away = (1.06 * (radius || 1)) / Math.tan(MathUtils.degToRad(fov / 2)) / Math.min(aspect, 1);
+    const away =
+      (1.06 * (radius || 1)) / Math.tan(MathUtils.degToRad(fov / 2)) / Math.min(aspect, 1);
     return [side.clone().setLength(away).add(center), center];
   }
 

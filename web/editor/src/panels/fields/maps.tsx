@@ -151,13 +151,13 @@ export function MapRows({ label, help, slot, target, absent = "None", canvas, on
     <>
       <Row label={label} help={help} slot={{ ...slot, set: clear }}>
         <Button
-            icon="brush"
-            title={`Paint ${label} on the ${target === "bones" ? "bones" : "mesh"}`}
-            isOn={isPainting(slot)}
-            onClick={togglePaint}
-          >
-            Paint
-          </Button>
+          icon="brush"
+          title={`Paint ${label} on the ${target === "bones" ? "bones" : "mesh"}`}
+          isOn={isPainting(slot)}
+          onClick={togglePaint}
+        >
+          Paint
+        </Button>
         <MenuButton
           icon="down"
           title={`Choose a map for ${label}`}
