@@ -1,5 +1,6 @@
 // An artist's jobs, done in the editor's panels with the mouse and the keyboard.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 import { openBrowser } from "../shaders/browser.mjs";
 import { asset, needsAssets } from "../support/supple.mjs";
@@ -35,6 +36,25 @@ const byHand = `\uFEFF// A towel.
 
 const timeOf = (page) => page.evaluate(() => globalThis.editor.simulation.time.value);
 const distance = (a, b) => Math.hypot(...a.map((x, i) => x - b[i]));
+
+/** In the page: selects each thing in a scene, unfolds it all, and lists what shows as JSON. */
+async function findKeysAsText(text) {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const drawn = () => new Promise((resolve) => setTimeout(resolve));
+  const folded = () =>
+    all(".section-title[aria-expanded=false]").find((title) => title.textContent !== "As text");
+  const found = [];
+  globalThis.editor.document.open(text, true);
+  await drawn();
+  for (const entry of all(".outliner .name")) {
+    for (let next = entry; next; next = folded()) {
+      next.click();
+      await drawn();
+    }
+    found.push(...all(".inspector textarea").map((area) => area.ariaLabel));
+  }
+  return found;
+}
 
 test("the editor's panels", async (t) => {
   const browser = await openBrowser(t);
@@ -86,13 +106,18 @@ test("the editor's panels", async (t) => {
     await click(page, "Edit burst");
     await type(page, "Name", "stars");
     await inspector(page).locator(".gradient .area").click();
+    await field(page, "Colour point 2").click();
+    await page.keyboard.press("Delete");
     await dragBy(page, field(page, "Opacity point 2"), -40, 32);
     assert.deepEqual(await problemsOf(page), []);
     const { frames } = await saveAndBake(page, files, "a.json");
 
     const [rocket, stars] = files.json("a.json").emitters;
     assert.equal(rocket.events[0].spawn.emitter, "stars");
-    assert.equal(stars.color.curve.length, 4);
+    assert.deepEqual(
+      stars.color.curve.map(([at]) => at),
+      [0, 0.5, 1],
+    );
     const [at, opacity] = stars.alpha.curve[1];
     assert.ok(at > 0.5 && at < 0.65 && Math.abs(opacity - 0.5) < 0.05, `${at}, ${opacity}`);
     const burst = frames.find((frame) => frame?.objects.stars).objects;
@@ -195,6 +220,42 @@ test("the editor's panels", async (t) => {
     assert.ok(Math.abs((await timeOf(page)) - 61 / 60) < 1e-4);
     await page.keyboard.press("Space");
     await button(page, "Pause (Space)").waitFor();
+  });
+
+  await t.test("a copy is simulated as its original is, even of a character", async (t) => {
+    const copy = { "models/traveller.glb": example("models/traveller.glb") };
+    const { page } = await open(t, fs.readFileSync(example("cape.json"), "utf8"), copy);
+    await entry(page, "Simulated", "cape").click();
+    await page.keyboard.press("Control+d");
+    assert.deepEqual(await problemsOf(page), []);
+    assert.deepEqual(await valueAt(page, ["soft_bodies", 1]), {
+      ...(await valueAt(page, ["soft_bodies", 0])),
+      node: "cape_2",
+    });
+    await entry(page, "Nodes", "traveller").click();
+    await page.keyboard.press("Control+d");
+    assert.deepEqual(await problemsOf(page), []);
+    await entry(page, "Nodes", "traveller").click();
+    await type(page, "Name", "anna");
+    assert.deepEqual(await problemsOf(page), []);
+    assert.equal(await valueAt(page, ["nodes", 1, "parent"]), "anna/Chest");
+    await page.keyboard.press("Delete");
+    assert.deepEqual(await problemsOf(page), []);
+    assert.deepEqual(
+      (await valueAt(page, ["nodes"])).map(({ name }) => name),
+      ["traveller_2"],
+    );
+  });
+
+  await t.test("every key of every example has a control", async (t) => {
+    const { page } = await open(t, sceneOf({}));
+    await page.evaluate(() => {
+      globalThis.editor.cooker.cook = () => new Promise(() => {}); // only the panels are wanted
+    });
+    for (const name of fs.readdirSync(example("")).filter((file) => file.endsWith(".json"))) {
+      const asText = await page.evaluate(findKeysAsText, fs.readFileSync(example(name), "utf8"));
+      assert.deepEqual(asText, [], name);
+    }
   });
 
   await t.test("all that can be added or made plays with no problem", async (t) => {

@@ -31,7 +31,7 @@ export interface SceneDocument {
   readonly lostComments: ReadonlySignal<readonly string[]>;
 
   get(path: Path): Json | undefined;
-  /** One step of undo. While `isDragging`, calls join into one step, which the next without ends. */
+  /** One step of undo. While `isDragging`, calls with one label join into one step, which the next without ends. */
   edit(label: string, edits: readonly Edit[], isDragging?: boolean): void;
   undo(): void;
   redo(): void;

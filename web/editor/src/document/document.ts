@@ -92,6 +92,8 @@ export function createDocument(initialText = '{\n  "supple": 1\n}\n'): SceneDocu
 
     edit(label, edits, isDragging = false) {
       let step = stepFrom(state.peek(), label, edits);
+      // A drag that was cut off must not swallow the next edit.
+      isStepOpen &&= done.peek().at(-1)?.label === label;
       if (!isStepOpen && step.after.text === step.before.text) return;
       const past = [...done.peek()];
       if (isStepOpen) step = joined(past.pop() as Step, step);

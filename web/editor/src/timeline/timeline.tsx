@@ -10,6 +10,7 @@ import { findNode, modelAtHand, selectedNode, selectedPath } from "../panels/sce
 import type { Path } from "../scene_document.js";
 import { Button } from "../ui/button.js";
 import { clamp, followDrag, shareIn } from "../ui/drag.js";
+import { takeDelete } from "../ui/keyboard.js";
 import {
   findTracks,
   type Keyed,
@@ -93,11 +94,6 @@ function Track({
     document.edit("delete a key", [{ path, value: withoutKey(track, index) }]);
   const set = (key: string, value: string | true | undefined) =>
     document.edit(`change ${key}`, [{ path: [...path, key], value }]);
-  function press(event: KeyboardEvent, index: number) {
-    if (event.key !== "Delete" && event.key !== "Backspace") return;
-    event.stopPropagation();
-    remove(index);
-  }
   return (
     <fieldset class="track" aria-label={name}>
       <div class="track-head">
@@ -136,7 +132,7 @@ function Track({
             aria-pressed={i === chosenIndex}
             style={{ left: percent(simulation, clamp(time, 0, simulation.duration.value)) }}
             onPointerDown={(event) => grab(event, i)}
-            onKeyDown={(event) => press(event, i)}
+            onKeyDown={(event) => takeDelete(event, () => remove(i))}
           />
         ))}
       </div>

@@ -28,8 +28,9 @@ function ProblemList({ editor }: { editor: Editor }) {
   const worst = worstOf(problems);
   const items = problems.map((problem) => {
     const { title, selection } = placeOf(editor, problem);
+    const key = problem.path.slice(selection.kind === "world" ? 0 : 2).join(".");
     return {
-      label: `${title}: ${problem.message}`,
+      label: `${title}: ${key ? `${key}: ` : ""}${problem.message}`,
       icon: problem.severity,
       run: () => select(editor, selection),
     };

@@ -159,6 +159,14 @@ export class View {
     ]);
   }
 
+  /** What has just been added is selected, and must not be out of sight. */
+  #reveal(run: Run) {
+    const box = boundsOf(run, this.editor.selection.peek());
+    const { x, y, z } = box.getCenter(new Vector3()).project(this.#rig.camera);
+    const isHidden = Math.max(Math.abs(x), Math.abs(y)) > 0.9 || z > 1;
+    if (isHidden && !box.isEmpty()) this.#rig.frame(boundsOf(run, everything));
+  }
+
   #track(run: Run, before: Run | null) {
     const { follow } = run.take.scene.view;
     const isNewFile = run.take.file !== before?.take.file;
@@ -172,6 +180,8 @@ export class View {
     const isLost = isRecast && !this.#rig.isMoved && !view.hasPosition;
     if (isNewFile || isLost || !isSame(camera, this.#camera as typeof camera))
       this.home(!isNewFile);
+    else if (before && run.take.scene.nodes.length > before.take.scene.nodes.length)
+      this.#reveal(run);
     this.#camera = camera;
   }
 

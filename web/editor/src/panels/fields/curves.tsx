@@ -5,6 +5,7 @@ import type { Json } from "../../scene_document.js";
 import { tidy } from "../../timeline/keys.js";
 import { Button } from "../../ui/button.js";
 import { clamp, followDrag, shareIn } from "../../ui/drag.js";
+import { takeDelete } from "../../ui/keyboard.js";
 import { hexOf, NumberInput } from "./inputs.js";
 import { JsonField } from "./json_field.js";
 import { Row } from "./row.js";
@@ -55,6 +56,8 @@ function PointEditor({
     event.stopPropagation();
     if (event.button !== 0) return;
     choose(i);
+    // Delete must mean this point, and not the emitter.
+    setTimeout(() => area.current?.querySelectorAll("button")[i]?.focus());
     let [at, value] = list[i];
     const move = (next: PointerEvent) => {
       const [x, y] = shareIn(area.current as Element, next);
@@ -101,6 +104,7 @@ function PointEditor({
               onPointerDown={(event) => grab(event, points, i)}
               onClick={() => choose(i)}
               onDblClick={() => remove(i)}
+              onKeyDown={(event) => takeDelete(event, () => remove(i))}
             />
           ))}
         </div>

@@ -137,7 +137,6 @@ export function Select({ label, value, options, onChange }: SelectProps) {
     const chosen = list.value;
     list.value = value; // until the scene has taken it
     onChange(chosen);
-    list.blur(); // so that Space plays again
   };
   return (
     <select aria-label={label} value={value} onChange={pick}>

@@ -10,9 +10,8 @@ import { boundsOf, pointOf, rampMap, rounded, sideMap, sides } from "../scene/me
 import type { NodeInfo } from "../scene/nodes.js";
 import { CurveEditor } from "./curves.js";
 import { type Control, Subform } from "./form.js";
-import { TextInput } from "./inputs.js";
 import { JsonField } from "./json_field.js";
-import { fileField, withFile } from "./pickers.js";
+import { fileField, numbersField, withFile } from "./pickers.js";
 import { Row } from "./row.js";
 import { scaleOf } from "./scale.js";
 import { child, type Slot } from "./slot.js";
@@ -81,25 +80,11 @@ const point = (key: string) =>
     true,
   );
 
-function vertexList(slot: Slot) {
-  if (!Array.isArray(slot.own)) return <JsonField slot={slot} label="Vertices" />;
-  // What is not a number goes in as it is, and gets an error that names it.
-  const take = (text: string) =>
-    slot.set(
-      (text.match(/[^\s,]+/g) ?? []).map((word) => (/^\d+$/.test(word) ? Number(word) : word)),
-    );
-  return (
-    <Row label="Numbers" help="Of the vertices, counted from 0">
-      <TextInput label="Vertex numbers" value={slot.own.join(", ")} onChange={take} />
-    </Row>
-  );
-}
-
 const weight = spec("weight", "", { min: 0, max: 1 });
 const channel = (key: string) => field(choice(key, "", ["r", "g", "b", "a"], "r"), key === "color");
 
 const mapControls: Record<string, Control[]> = {
-  vertices: [{ key: "vertices", view: vertexList }],
+  vertices: [numbersField("vertices", "Counted from 0", {})],
   depth: [{ key: "depth", view: (slot) => <CurveEditor slot={slot} row={weight} along="Depth" /> }],
   color: [channel("color")],
   image: [fileField("image", "image", "Read at each vertex's UV", {}), channel("channel")],

@@ -107,6 +107,32 @@ export function jsonField(key: string, help: string, label = labelOf(key)): Cont
   return { key, view };
 }
 
+/** A list of whole numbers, typed on one line. Any other word gets an error that names it. */
+export function numbersField(
+  key: string,
+  help: string,
+  { label = labelOf(key), absent }: Wording,
+): Control {
+  function view(slot: Slot) {
+    if (!Array.isArray(slot.own ?? [])) return jsonField(key, help, label).view(slot);
+    const take = (text: string) => {
+      const words = text.match(/[^\s,]+/g) ?? (absent ? undefined : []);
+      slot.set(words?.map((word) => (/^\d+$/.test(word) ? Number(word) : word)));
+    };
+    return (
+      <Row label={label} help={help} slot={slot} isRequired={!absent}>
+        <TextInput
+          label={label}
+          value={asList(slot.own).join(", ")}
+          placeholder={slot.own ? "None" : absent}
+          onChange={take}
+        />
+      </Row>
+    );
+  }
+  return { key, view };
+}
+
 /** A list of names, each of which can be taken out. */
 export function namesField(
   key: string,

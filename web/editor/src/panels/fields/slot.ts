@@ -2,6 +2,7 @@
 import { asList, asObject, childOf, isObject, valueAt, withValue } from "../../document/json.js";
 import type { Editor } from "../../editor.js";
 import type { Json, Path } from "../../scene_document.js";
+import { Draft, followNames } from "../scene/references.js";
 
 export type Value = Json | undefined;
 
@@ -37,7 +38,10 @@ export function slotAt(editor: Editor, path: Path, inherited?: Value, create?: J
       at = at.slice(0, -1);
     const isNew = create !== undefined && document.get(path) === undefined;
     const edit = isNew ? { path, value: withValue(create, below, value) } : { path: at, value };
-    document.edit(label.replaceAll("_", " "), [edit], isDragging);
+    const draft = new Draft(document.value.peek());
+    draft.set(edit.path, edit.value);
+    if (at.at(-1) === "node" || at.at(-1) === "preset") followNames(draft, document.value.peek());
+    document.edit(label.replaceAll("_", " "), draft.edits, isDragging);
   }
   return { editor, path, own: document.get(path), inherited, set };
 }

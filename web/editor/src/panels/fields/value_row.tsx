@@ -105,9 +105,10 @@ function RangeButton({ spec, value, set }: { spec: Spec; value: Value; set: Sett
   function other(): Value {
     if (isNumbers(value, 2)) return tidy((value[0] + value[1]) / 2);
     if (isColorPair(value)) return value[0];
-    if (typeof value !== "number") return [hexOf(value) ?? "#ffffff", "#ff8040"];
-    const spread = Math.abs(value) / 4 || (spec.unit.startsWith("°") ? 180 : 1);
-    return [tidy(Math.max(value - spread, spec.min)), tidy(value + spread)];
+    if (spec.type === "color") return [hexOf(value) ?? "#ffffff", "#ff8040"];
+    const middle = typeof value === "number" ? value : 0;
+    const spread = Math.abs(middle) / 4 || (spec.unit.startsWith("°") ? 180 : 1);
+    return [tidy(Math.max(middle - spread, spec.min)), tidy(middle + spread)];
   }
   const title = `Random ${spec.label}: each particle draws from a range`;
   return <Button icon="range" title={title} isOn={isPair} onClick={() => set(other())} />;

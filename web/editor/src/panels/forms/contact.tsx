@@ -47,7 +47,7 @@ export function ColliderForm({ editor, path }: Props) {
   const groups = groupsFrom(rows, [
     {
       entries: [
-        { key: hasKeys ? "shape of it" : kind, view: () => shape },
+        { key: hasKeys ? "" : kind, view: () => shape },
         nodeField(editor, "node", "It is in this node's space, and moves with it", "The world"),
         kind === "heightfield" &&
           fileField("heightfield.image", "image", "Black is low and white is high", {}),

@@ -49,6 +49,11 @@ export function layered(below: Json | undefined, above: Json | undefined): JsonO
     if (isObject(own) || own === true)
       merged[key] = { ...asObject(asObject(below)[key]), enabled: true, ...asObject(own) };
   }
+  // A map weighs births, which a state has none of.
+  for (const key of ["speed", "size", "color"]) {
+    const { to, image } = asObject(merged[key]);
+    if (to !== undefined || image) merged[key] = to ?? "#ffffff";
+  }
   for (const key of ["events", "region"]) delete merged[key];
   return merged;
 }

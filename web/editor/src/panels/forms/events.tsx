@@ -121,7 +121,11 @@ function EventCard({ slot, states }: { slot: Slot; states: string[] }) {
   const when = child(slot, "when");
   const test = Object.keys(asObject(when.own))[0] ?? "";
   const options = Object.entries(tests).map(([key, { label }]): [string, string] => [key, label]);
-  const choose = (next: string) => when.set(next ? { [next]: tests[next].initial } : undefined);
+  // Only a trail needs no test.
+  const { count: _, ...spawn } = asObject(child(slot, "spawn").own);
+  if (spawn.emitter || !test) options.unshift(["", "All its life"]);
+  const choose = (next: string) =>
+    next ? when.set({ [next]: tests[next].initial }) : slot.set({ spawn: { rate: 30, ...spawn } });
   const control = tests[test]?.control;
   const controls = [
     { key: `when.${test}`, view: control?.view ?? (() => null) },
@@ -132,14 +136,7 @@ function EventCard({ slot, states }: { slot: Slot; states: string[] }) {
     ),
     field(toggle("kill", "Ends the particle")),
   ];
-  const title = (
-    <Select
-      label="When"
-      value={test}
-      options={[["", "All its life"], ...options]}
-      onChange={choose}
-    />
-  );
+  const title = <Select label="When" value={test} options={options} onChange={choose} />;
   return (
     <Card slot={slot} name={`event ${Number(slot.path.at(-1)) + 1}`} title={title}>
       <Form slot={slot} groups={[{ controls }]} />

@@ -5,12 +5,12 @@ import { type Control, Subform } from "../fields/form.js";
 import { hexOf, Select } from "../fields/inputs.js";
 import {
   fileField,
-  jsonField,
   type Kind,
   KindRows,
   nameField,
   namesField,
   nodeNames,
+  numbersField,
   textField,
   withFile,
 } from "../fields/pickers.js";
@@ -86,9 +86,10 @@ export const inertiaLayout = (editor: Editor): Layout => ({
   ],
 });
 
-export const layersField = jsonField(
+export const layersField = numbersField(
   "collides_with",
-  "The layers that it touches, such as [0, 2]; all if empty",
+  "The layers that it touches, such as 0, 2",
+  { absent: "All layers" },
 );
 
 export const collidersField = ({ document }: Editor) =>

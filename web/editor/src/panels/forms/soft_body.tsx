@@ -1,5 +1,5 @@
 import { choices, type SceneMesh } from "supple";
-import { asObject, isObject } from "../../document/json.js";
+import { asObject, isObject, type JsonObject } from "../../document/json.js";
 import type { Editor } from "../../editor.js";
 import type { Path } from "../../scene_document.js";
 import { type Control, Form } from "../fields/form.js";
@@ -10,24 +10,23 @@ import { choice, presetOf, spec, specsOf, toggle } from "../fields/specs.js";
 import { field } from "../fields/value_row.js";
 import { asText } from "../scene/items.js";
 import { meshOf } from "../scene/measure.js";
-import { findNode } from "../scene/nodes.js";
+import { findNode, type NodeInfo } from "../scene/nodes.js";
 import * as shared from "./shared.js";
 import { groupsFrom, idleUnless } from "./table.js";
 
 const closedMeshes = new WeakMap<SceneMesh, boolean>();
 
-/** With coincident vertices as one, no edge has just one face. */
+/** With coincident vertices as one, each edge is met twice, so a hash of each cancels out. */
 function isClosed(mesh: SceneMesh): boolean {
   const { positions, triangles } = mesh;
   if (!positions || !triangles?.length) return false;
   if (!closedMeshes.has(mesh)) {
-    const place = (corner: number) => positions.subarray(3 * corner, 3 * corner + 3).join();
-    const open = new Set<string>();
-    triangles.forEach((from, i) => {
-      const edge = [place(from), place(triangles[i % 3 === 2 ? i - 2 : i + 1])].sort().join(" ");
-      if (!open.delete(edge)) open.add(edge);
-    });
-    closedMeshes.set(mesh, open.size === 0);
+    const bits = new Int32Array(positions.map((x) => x + 0).buffer); // -0 becomes 0
+    const mix = (hash: number) => Math.imul(hash ^ (hash >>> 15), 0x2c1b3c6d);
+    const place = (v: number) => mix(mix(mix(bits[3 * v]) + bits[3 * v + 1]) + bits[3 * v + 2]);
+    const addEdge = (sum: number, from: number, i: number) =>
+      sum ^ mix(mix(place(from) + place(triangles[i % 3 === 2 ? i - 2 : i + 1])));
+    closedMeshes.set(mesh, triangles.reduce(addEdge, 0) === 0);
   }
   return closedMeshes.get(mesh) as boolean;
 }
@@ -44,7 +43,8 @@ export function natureOf(editor: Editor, path: Path) {
   return { body, node, mode, isSolid, material };
 }
 
-function restShapes(editor: Editor): Control {
+function restShapes(editor: Editor, node: NodeInfo | null): Control {
+  const mesh = node?.path && editor.document.get([...node.path, "mesh"]);
   const weight = spec("weight", "How far it rests in this shape", {
     min: 0,
     max: 1,
@@ -54,7 +54,7 @@ function restShapes(editor: Editor): Control {
   const list = listField(
     "rest_shape",
     "rest shape",
-    () => ({ skin: true }),
+    (): JsonObject => (mesh ? { mesh } : { skin: true }),
     () => [
       field(weight),
       field(toggle("skin", "Its own mesh, as its skin poses it")),
@@ -128,7 +128,7 @@ export function SoftBodyForm({ editor, path }: { editor: Editor; path: Path }) {
     { title: "Stretch", isIdle: isRigid, entries: ["stretch.*", "rest_length"] },
     { title: "Shear", isIdle: !isSurface, entries: ["shear.*"] },
     { title: "Bend", isIdle: isRigid || isClones, entries: ["bend.*"] },
-    { title: "Shape", isIdle: isRigid, entries: ["shape.*", restShapes(editor)] },
+    { title: "Shape", isIdle: isRigid, entries: ["shape.*", restShapes(editor, node)] },
     {
       title: "Volume",
       isIdle: !isSolid || !isSurface,

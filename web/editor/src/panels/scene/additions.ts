@@ -114,7 +114,7 @@ function addCape(editor: Editor, draft: Draft, model: NodeInfo, bone: NodeInfo) 
   const height = inModel(neck).y;
   const [width, length, tilt] = [0.32 * height, 0.6 * height, MathUtils.degToRad(-70)];
   const center = new Vector3(0, Math.sin(tilt), -Math.cos(tilt)).multiplyScalar(length / 2);
-  center.add(inModel(neck)).add(new Vector3(0, 0, -0.08 * height));
+  center.add(inModel(neck)).add(new Vector3(0, -0.035 * height, -0.085 * height));
   const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
   const toBone = worldMatrix(editor, bone).premultiply(toModel).invert();
   toBone.multiply(new Matrix4().makeRotationX(tilt).setPosition(center));
@@ -126,7 +126,7 @@ function addCape(editor: Editor, draft: Draft, model: NodeInfo, bone: NodeInfo) 
     name: node,
     parent: bone.name,
     mesh: { grid: { size: [x, z], vertices: [14, 24] } },
-    color: "#b8352f",
+    color: "#2c5aa0",
     position: pointOf(position),
     rotation: degreesOf(rotation.toArray()),
   });

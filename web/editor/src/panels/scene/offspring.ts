@@ -34,13 +34,13 @@ const offspring: Record<string, { event: JsonObject; spawn: JsonObject; emitter:
   },
   trail: {
     event: {},
-    spawn: { rate: 40, inherit: { color: 1 } },
+    spawn: { rate: 60, inherit: { color: 1 } },
     emitter: {
       speed: [0, 0.3],
       spread: 360,
       gravity_scale: 0.05,
       life: [0.3, 0.6],
-      size: { start: 0.14, end: 0.03 },
+      size: { start: 0.2, end: 0.03 },
       alpha: { start: 0.8, end: 0 },
       render: { blend: "add" },
     },
