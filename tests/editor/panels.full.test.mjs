@@ -74,6 +74,7 @@ test("the editor's panels", async (t) => {
     const { page, files } = await openEditor(t, { browser, copy, open: "Fox.glb" });
     await pause(page);
     await page.getByRole("region", { name: "Timeline" }).getByLabel("Clip").selectOption("Run");
+    await button(inspector(page), "Make it swing").waitFor();
     await outliner(page).getByLabel("Search").fill("tail");
     await entry(page, "Nodes", "b_Tail01_012").click();
     await click(page, "Chain");

@@ -11,9 +11,11 @@ import { ClipSelect } from "./forms/node.js";
 import { natureOf } from "./forms/soft_body.js";
 import { breeze } from "./scene/additions.js";
 import { change, listed, select } from "./scene/commands.js";
-import { itemsOf, objectLists, titleOf } from "./scene/items.js";
+import { itemsOf, type ObjectList, objectLists, titleOf } from "./scene/items.js";
+import { recipesFor } from "./scene/make.js";
 import { boundsOf, rounded, worldMatrix } from "./scene/measure.js";
 import {
+  descendants,
   findNode,
   lineage,
   modelAtHand,
@@ -100,11 +102,31 @@ function emitterHint(editor: Editor, path: Path) {
   return ["Events can give it trails and bursts.", action("Make a firework", "emitter", launch)];
 }
 
+const likelyParts: [pattern: RegExp, recipe: string, action: string][] = [
+  [/(?<!de)tail|hair|braid/i, "Chain", "Make it swing"],
+  [/cape|cloak|scarf|flag/i, "Cloth", "Make it cloth"],
+];
+
+/** A part of a model whose name says what it wants to be. */
+function partHint(editor: Editor, parts: NodeInfo[]) {
+  for (const [pattern, label, text] of likelyParts)
+    for (const part of parts.filter(({ name }) => pattern.test(name))) {
+      const recipe = recipesFor(editor, part).find((one) => one.label === label);
+      if (recipe)
+        return [`There is a part called ${part.title}.`, action(text, recipe.icon, recipe.run)];
+    }
+  return null;
+}
+
 function hintFor(editor: Editor, path: Path | null) {
   const scene = editor.document.value.value;
   const node = selectedNode(editor);
   if (node?.hasModel)
-    return ["Pick one of its meshes or bones, in the list or the view, to make it move."];
+    return (
+      partHint(editor, node.source?.hasSpringBones ? [] : descendants(node)) ?? [
+        "Pick one of its meshes or bones, in the list or the view, to make it move.",
+      ]
+    );
   if (node || !path) return null;
   const item = asObject(editor.document.get(path));
   const [list] = path;
@@ -119,9 +141,12 @@ function hintFor(editor: Editor, path: Path | null) {
       `It bends as ${target.title} moves.`,
       action("Select it", "node", () => select(editor, target.selection)),
     ];
-  if (path.length > 0 || objectLists.some((name) => itemsOf(scene, name).length > 0)) return null;
+  const isSimulated = (name: ObjectList) => name !== "colliders" && itemsOf(scene, name).length > 0;
+  if (path.length > 0 || objectLists.some(isSimulated)) return null;
   return nodesOf(editor).length > 0
-    ? ["Pick a mesh or a bone, and make it cloth, a soft body or a chain."]
+    ? (partHint(editor, nodesOf(editor)) ?? [
+        "Pick a mesh or a bone, and make it cloth, a soft body or a chain.",
+      ])
     : ["The scene is empty. Use Add, in the top bar, or drop a model on the page."];
 }
 

@@ -147,7 +147,11 @@ export function Outliner({ editor }: { editor: Editor }) {
     ];
     const line = { title, selection, paths, kind: kindOfNode(node) };
     const meshesFirst = [...children].sort((a, b) => Number(b.hasMesh) - Number(a.hasMesh));
-    const below = isOpen || wanted ? meshesFirst.flatMap((child) => linesOf(child, depth + 1)) : [];
+    // A folded skeleton still shows what it carries, such as a cape.
+    const carried = (bone: NodeInfo): NodeInfo[] =>
+      bone.children.flatMap((child) => (child.hasMesh ? [child] : carried(child)));
+    const shown = isOpen || wanted ? meshesFirst : node.source?.isJoint ? carried(node) : [];
+    const below = shown.flatMap((child) => linesOf(child, depth + 1));
     return [
       wanted ? line : { ...line, depth, isOpen: children.length ? isOpen : undefined },
       ...below,

@@ -176,6 +176,8 @@ function mappedFrom(row: Spec, held: Json | undefined, map: Json): JsonObject {
   if (typeof held !== "number") return { from: 0, to: held ?? 1, map };
   const scale = scaleOf(row);
   const pixels = (scale.shareOf(held) ?? 0) > 0.65 ? -35 : held === 0 ? 55 : 35;
+  // A chain most often wants a firm root and a loose tip.
+  if (map === rootToTip) return { from: scale.dragged(held, pixels / 2, 100), to: held, map };
   return { from: held, to: scale.dragged(held, pixels, 100), map };
 }
 

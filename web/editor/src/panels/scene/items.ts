@@ -23,6 +23,7 @@ export const stemOf = (file: string) => file.replace(/^.*[\\/]|\.[^.]*$/g, "");
 
 /** "gravity_scale" as "Gravity scale", spelt as the manual is. */
 export function worded(key: string): string {
+  if (/^[xyz]{2}$/.test(key)) return key.toUpperCase();
   const words = key.replaceAll("_", " ").replace("center", "centre").replace("color", "colour");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

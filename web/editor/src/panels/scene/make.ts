@@ -44,7 +44,24 @@ function clothOf(editor: Editor, draft: Draft, node: NodeInfo): JsonObject {
   const pin = isWorn && measure.sideMap(editor, node, measure.sides.top);
   if (!pin || !wearer) return cloth;
   if (!hasFit(draft.scene, wearer)) draft.add("colliders", { node: wearer.name, fit: {} });
-  return { ...cloth, thickness: 0.02, pin, inertia: { speed_limit: 3, smoothing: 0.1 } };
+  const length = Math.max(...measure.boundsOf(editor, node).getSize(new Vector3()).toArray());
+  const share = (part: number) => measure.rounded(part * length);
+  // Its collar keeps to the animated pose, since that is most likely inside a collider.
+  const freedom = {
+    depth: [
+      [0.12, 0],
+      [0.3, 0.12],
+      [1, 1],
+    ],
+  };
+  return {
+    ...cloth,
+    material: "leather",
+    thickness: share(0.05),
+    pin,
+    skin: { max_distance: { to: share(1.2), map: freedom }, backstop: share(0.08) },
+    inertia: { speed_limit: 3, smoothing: 0.1 },
+  };
 }
 
 function solidOf(editor: Editor, node: NodeInfo): JsonObject {
