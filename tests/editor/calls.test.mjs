@@ -36,9 +36,16 @@ test("the server's calls", async (t) => {
     assert.equal((await server.call("open", "cloth.json")).text, files.text("cloth.json"));
   });
   await t.test("a scene keeps its line ends", async () => {
-    const text = `// é\n${cloth()}`.replaceAll("\n", "\r\n");
-    assert.equal((await server.call("open", files.write("windows.json", text))).text, text);
-    assert.deepEqual((await cook(text)).problems, []);
+    const windows = `// é\n${cloth()}`.replaceAll("\n", "\r\n");
+    for (const text of [windows, `\ufeff${windows}`, `// pasted\n\n${windows}\n`]) {
+      assert.equal((await server.call("open", files.write("windows.json", text))).text, text);
+      assert.deepEqual((await cook(text)).problems, []);
+    }
+  });
+  await t.test("a scene in another encoding opens as UTF-8", async () => {
+    const text = `// é\n${cloth()}`;
+    for (const bytes of [Buffer.from(text, "latin1"), Buffer.from(`\ufeff${text}`, "utf16le")])
+      assert.equal((await server.call("open", files.write("windows.json", bytes))).text, text);
   });
   await t.test("a file that cannot be opened says why", async () => {
     const causes = { "a.json": /a.json:1: not valid JSON/, "a.glb": /^a.glb:/, "a.png": /neither/ };

@@ -1,6 +1,6 @@
 // What makes the editor's server safe to leave running, each against the real one.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
@@ -205,6 +205,8 @@ test("it keeps to its folder", async (t) => {
       assert.equal((await server.send("GET", `file?path=${name}`)).status, 403);
       assert.match((await server.call("upload", name, image)).error, /hidden|not a kind of file/);
     }
+    for (const name of ["a\\b.json", "a\r\nb.json"])
+      assert.match((await server.call("save", name, { text: "{}" })).error, /no backslash or/);
     execFileSync("mkfifo", [files.path("work/pipe.json")]);
     for (const route of ["open", "save"])
       assert.match((await server.call(route, "pipe.json", { text: "{}" })).error, /not a regular/);
@@ -328,6 +330,14 @@ test("it loses no file", async (t) => {
     await server.call("export", "scene.json", { ...request, replaces: true });
     assert.match(files.text("work/out.csv"), /^frame,/);
   });
+  await t.test("a folder that cannot be made is named, with the cause", async () => {
+    const output = "scene.json/exports/out.csv";
+    for (const { error } of [
+      await server.call("export", "scene.json", { text: cloth(), output }),
+      await server.call("upload", output, image),
+    ])
+      assert.equal(error, "scene.json/exports: cannot make that folder: Not a directory");
+  });
   await t.test("an export never replaces an input", async () => {
     files.write("work/a.obj", texturedTriangle("a.mtl"));
     files.write("work/a.mtl", material("paint.png"));
@@ -369,9 +379,51 @@ test("no job takes it down, or outlives its request", needsProc, async (t) => {
   });
   await t.test("Ctrl-C ends its jobs too", async () => {
     await startSlowExport(server);
-    await server.stop();
+    const [job] = jobsOf(server);
+    process.kill(job, "SIGSTOP");
+    server.stop();
+    await once(server.child, "exit");
+    assert.ok(!fs.existsSync(`/proc/${job}`));
     assert.deepEqual(leftovers(), []);
   });
+});
+
+test("it runs 16 calls at once, and refuses more", needsProc, async (t) => {
+  const { files, server } = await startInside(t);
+  const writer = spawn("flock", [files.path("work"), "cat"]); // saves wait for this lock
+  t.after(() => writer.stdin.end());
+  writer.stdin.write("locked");
+  await once(writer.stdout, "data");
+  const body = JSON.stringify({ text: "{}" });
+  const abandoned = server.request("POST", "save?path=abandoned.json").on("error", () => {});
+  abandoned.end(body);
+  const names = Array.from({ length: 15 }, (_, i) => `${i}.json`);
+  const saves = names.map((name) => server.call("save", name, { text: "{}" }));
+  await until(() => jobsOf(server).length === 16);
+
+  const refused = await server.send("POST", "save?path=refused.json", { body });
+  assert.deepEqual([refused.status, refused.text], [503, "the server is too busy"]);
+  assert.equal((await server.send("GET", "")).status, 200);
+  abandoned.destroy();
+  await until(() => jobsOf(server).length === 15);
+  assert.equal((await server.call("start")).file, "scene.json");
+  writer.stdin.end();
+  await Promise.all(saves);
+  assert.deepEqual(fs.readdirSync(files.path("work")), [...names, "linked", "scene.json"].sort());
+});
+
+test("a write that runs out of room leaves the folder as it was", needsProc, async (t) => {
+  const { files, server } = await startInside(t);
+  const { stamp } = await server.call("open", "scene.json");
+  execFileSync("prlimit", [`--pid=${server.child.pid}`, "--fsize=100"]);
+  const saved = await server.call("save", "scene.json", { text: cloth({ drag: 1 }), stamp });
+  assert.match(saved.error, /^scene.json: cannot write it/);
+  assert.equal(saved.stamp, undefined);
+  assert.match((await server.call("upload", "a.png", image)).error, /^a.png: cannot write it/);
+  const exported = await server.call("export", "scene.json", { text: cloth(), output: "a.sup" });
+  assert.match(exported.problems[0].message, /^a.sup: cannot write it/);
+  assert.equal(files.text("work/scene.json"), cloth());
+  assert.deepEqual(fs.readdirSync(files.path("work")), ["linked", "scene.json"]);
 });
 
 test("its page is sought where it is installed, and is missed clearly", async (t) => {

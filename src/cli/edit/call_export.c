@@ -45,7 +45,8 @@ bool edit_export(edit_call *call, sup_error *error) {
     static bool has_conflict;
     const char *output = edit_argument(call, "output");
     cli_request request;
-    if (!edit_check_path(call->site, output, error) || !parse(call, output, &request, error))
+    if (!edit_check_path(call->site, output, error) || !parse(call, output, &request, error) ||
+        !edit_make_folders(&call->arena, output, error))
         return false;
     request.input_text = call->text;
     const char *inputs[] = {call->path, call->site->file}; // though their text comes from the page
@@ -53,7 +54,6 @@ bool edit_export(edit_call *call, sup_error *error) {
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
         if (inputs[i] && stat(inputs[i], &status) == 0)
             io_mark_as_read(status.st_dev, status.st_ino);
-    edit_make_folders(&call->arena, output);
     if (!json_is_true(json_object_get(call->arguments, "replaces")))
         io_fence_keep_files(&has_conflict);
 

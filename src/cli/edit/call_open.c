@@ -9,11 +9,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *with_carriage_returns(io_arena *arena, const char *text) {
-    char *result = IO_ARENA_NEW(arena, char, 2 * strlen(text) + 1), *next = result;
-    for (; *text; *next++ = *text++)
-        if (*text == '\n')
-            *next++ = '\r';
+// Puts back the byte-order mark and each CRLF that reading `file` as text took, for a save to keep.
+static const char *as_written(io_arena *arena, const char *text, const char *file) {
+    size_t mark = strncmp(file, SCENE_UTF8_MARK, 3) == 0 ? 3 : 0;
+    char *result = IO_ARENA_NEW(arena, char, mark + 2 * strlen(text) + 1), *next = result + mark;
+    memcpy(result, file, mark);
+    for (; *text; *next++ = *text++) {
+        if (*text != '\n')
+            continue;
+        file += strcspn(file, "\r\n");
+        if (strncmp(file, "\r\n", 2) == 0)
+            *next++ = *file++;
+        file += *file != '\0';
+    }
     return result;
 }
 
@@ -24,11 +32,7 @@ static const char *read_scene(edit_call *call, sup_error *error) {
         return NULL;
     json_object_set_new(call->answer, "stamp",
                         json_string(edit_stamp(&call->arena, bytes.data, bytes.size)));
-    // A save should keep both of these.
-    bool has_returns = memmem(bytes.data, bytes.size, "\r\n", 2);
-    const char *mark =
-        bytes.size >= 3 && memcmp(bytes.data, SCENE_UTF8_MARK, 3) == 0 ? SCENE_UTF8_MARK : "";
-    free(bytes.data);
+    const char *file = io_arena_adopt(&call->arena, bytes.data);
     if (bytes.size > (size_t)EDIT_MAX_REQUEST_MIB << 19) { // half, to leave room for escapes
         io_describe(error, SUP_ERROR_LIMIT, "%s: the editor takes scenes of at most %d MiB",
                     call->path, EDIT_MAX_REQUEST_MIB / 2);
@@ -43,8 +47,7 @@ static const char *read_scene(edit_call *call, sup_error *error) {
     bool is_scene = json_is_object(root->json) && !scene_member(root, "asset");
     json_decref(root->json);
     if (is_scene)
-        return io_arena_print(&call->arena, "%s%s", mark,
-                              has_returns ? with_carriage_returns(&call->arena, read) : read);
+        return as_written(&call->arena, read, file);
     io_describe(error, SUP_ERROR_BAD_DATA, "%s: it is JSON, but not a scene", call->path);
     return NULL;
 }

@@ -4,6 +4,7 @@
 
 #include "io/support/fence.h"
 #include "io/support/output_file.h"
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,8 @@ static bool prepare(edit_call *call, io_bytes *old, sup_error *error) {
 }
 
 static bool write_whole(edit_call *call, const void *data, size_t size, sup_error *error) {
-    edit_make_folders(&call->arena, call->path);
+    if (!edit_make_folders(&call->arena, call->path, error))
+        return false;
     io_output_file file;
     bool ok = io_output_open(&file, call->path, error);
     if (ok)
@@ -39,12 +41,15 @@ static bool write_whole(edit_call *call, const void *data, size_t size, sup_erro
     return ok;
 }
 
-void edit_make_folders(io_arena *arena, const char *path) {
+bool edit_make_folders(io_arena *arena, const char *path, sup_error *error) {
     for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *folder = io_arena_print(arena, "%.*s", (int)(slash - path), path);
-        if (!io_exists(folder) && io_fence_lets_write(folder, NULL))
-            (void)mkdir(folder, 0777);
+        if (!io_exists(folder) && io_fence_lets_write(folder, NULL) && mkdir(folder, 0777) != 0 &&
+            errno != EEXIST)
+            return IO_FAIL(error, SUP_ERROR_IO, "%s: cannot make that folder: %s", folder,
+                           strerror(errno));
     }
+    return true;
 }
 
 // "stamp" is of the file that may be replaced. A "conflict" gives that of the one that is there.

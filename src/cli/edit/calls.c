@@ -62,8 +62,10 @@ static bool read_arguments(const edit_route *route, edit_call *call, sup_error *
 void edit_answer(const edit_route *route, edit_call *call) {
     call->answer = json_object();
     sup_error error;
-    if (!read_arguments(route, call, &error) || !route->handle(call, &error))
+    if (!read_arguments(route, call, &error) || !route->handle(call, &error)) {
+        json_object_clear(call->answer); // such as the stamp of a file that was not saved
         json_object_set_new(call->answer, "error", edit_string(error.message));
+    }
     edit_print_line(call->answer);
     for (size_t i = 0; i < call->attachment_count; i++)
         (void)fwrite(call->attachments[i].data, 1, call->attachments[i].size, stdout);

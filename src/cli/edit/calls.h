@@ -1,5 +1,4 @@
-// What the page may POST. A response is lines of JSON: any that tell of progress, and then the
-// answer or {"error": ...}. Bytes may follow the answer, which then gives their sizes.
+// What the page may POST. docs/editor.md lists the routes, and what each takes and answers.
 #ifndef CLI_EDIT_CALLS_H
 #define CLI_EDIT_CALLS_H
 
@@ -50,8 +49,8 @@ const char *edit_argument(const edit_call *call, const char *name);
 
 void edit_attach(edit_call *call, const void *data, size_t size);
 
-// Those above `path` that the fence allows. Writing the file tells of any failure.
-void edit_make_folders(io_arena *arena, const char *path);
+// Those above `path` that the fence allows. Writing the file tells of any that it does not.
+bool edit_make_folders(io_arena *arena, const char *path, sup_error *error);
 
 // Tells one content from another, though not one that is made to deceive.
 const char *edit_stamp(io_arena *arena, const void *data, size_t size);

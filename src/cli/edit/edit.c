@@ -69,7 +69,7 @@ static bool enter_folder(cli_request *request, edit_site *site, sup_error *error
             IO_FAIL(error, SUP_ERROR_IO, "%s: cannot enter it: %s", site->folder, strerror(errno)));
 }
 
-// In a session of its own, so that Ctrl-C here leaves the browser open.
+// Apart from the terminal, so that Ctrl-C here leaves the browser open.
 static void open_browser(const char *address) {
     const char *chosen = getenv("BROWSER"), *program = chosen && *chosen ? chosen : OPENER;
     if (fork() != 0)
@@ -93,10 +93,11 @@ bool cli_edit(cli_request *request, cli_terminal *terminal) {
     io_say(&terminal->log, IO_NOTE, "Editing in %s until Ctrl-C, at", server.site.folder);
     (void)printf("http://127.0.0.1:%u/%s/\n", server.port, server.token);
     (void)fflush(NULL);
-    server.has_ticket = !request->opens_no_browser;
-    if (server.has_ticket)
+    if (!request->opens_no_browser) {
+        server.ticket_expiry = time(NULL) + EDIT_TICKET_SECONDS;
         open_browser(
             io_arena_print(&request->arena, "http://127.0.0.1:%u/%s/", server.port, server.ticket));
+    }
     io_memo_start();
     edit_server_run(&server);
     return true;

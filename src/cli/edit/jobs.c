@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { BLOCK_BYTES = 1 << 16 };
@@ -141,8 +142,11 @@ void edit_forget_process(edit_job *jobs, pid_t ended) {
             job->process = 0;
 }
 
-void edit_cancel_jobs(edit_job *jobs) {
+void edit_end_jobs(edit_job *jobs) {
     for (edit_job *job = jobs; job < jobs + EDIT_MAX_JOBS; job++)
         if (job->connection)
             cancel(job);
+    for (edit_job *job = jobs; job < jobs + EDIT_MAX_JOBS; job++)
+        if (job->process > 0)
+            (void)waitpid(job->process, NULL, 0);
 }

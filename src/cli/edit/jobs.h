@@ -27,6 +27,8 @@ void edit_watch_jobs(const edit_job *jobs, fd_set *reads, int *highest);
 void edit_wake_jobs(edit_job *jobs, const fd_set *reads);
 
 void edit_forget_process(edit_job *jobs, pid_t ended);
-void edit_cancel_jobs(edit_job *jobs);
+
+// Returns once their processes, and so their temporary files, are gone.
+void edit_end_jobs(edit_job *jobs);
 
 #endif

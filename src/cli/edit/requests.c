@@ -84,7 +84,7 @@ static bool starts_with_secret(const char *url, const char *secret) {
 }
 
 static enum MHD_Result redeem_ticket(edit_server *server, struct MHD_Connection *connection) {
-    server->has_ticket = false;
+    server->ticket_expiry = 0;
     char location[EDIT_TOKEN_LENGTH + 3];
     (void)snprintf(location, sizeof location, "/%s/", server->token);
     struct MHD_Response *response = text_response("");
@@ -151,7 +151,7 @@ static enum MHD_Result admit(edit_server *server, struct MHD_Connection *connect
     const char *host = header(connection, "Host"), *length = header(connection, "Content-Length");
     if (!is_own_host(server, host) || !is_own_origin(header(connection, "Origin"), host))
         return refuse(connection, MHD_HTTP_FORBIDDEN, "Only the editor's own page is answered.");
-    if (server->has_ticket && starts_with_secret(url, server->ticket))
+    if (time(NULL) < server->ticket_expiry && starts_with_secret(url, server->ticket))
         return redeem_ticket(server, connection);
     if (!starts_with_secret(url, server->token))
         return refuse(connection, MHD_HTTP_FORBIDDEN,

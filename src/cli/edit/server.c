@@ -92,7 +92,7 @@ void edit_server_run(edit_server *server) {
     (void)signal(SIGCHLD, note_signal);
     while (!is_ending)
         serve_once(server);
-    edit_cancel_jobs(server->jobs);
+    edit_end_jobs(server->jobs);
     (void)MHD_run(server->daemon); // it cannot stop while a connection is suspended
     MHD_stop_daemon(server->daemon);
 }

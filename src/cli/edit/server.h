@@ -3,8 +3,9 @@
 #define CLI_EDIT_SERVER_H
 
 #include "cli/edit/jobs.h"
+#include <time.h>
 
-enum { EDIT_TOKEN_LENGTH = 32 };
+enum { EDIT_TOKEN_LENGTH = 32, EDIT_TICKET_SECONDS = 120 };
 
 typedef struct edit_server {
     edit_site site;
@@ -12,9 +13,9 @@ typedef struct edit_server {
     uint16_t port;
     char token[EDIT_TOKEN_LENGTH + 1]; // every path starts with it
     // Other users can read a browser's command line, so that gets this, which leads to the token
-    // once.
+    // once. It expires, since a browser that never asks for it may stay open.
     char ticket[EDIT_TOKEN_LENGTH + 1];
-    bool has_ticket;
+    time_t ticket_expiry; // 0 if it is used, or was never given
     edit_job jobs[EDIT_MAX_JOBS];
 } edit_server;
 

@@ -26,12 +26,18 @@ edit_kind edit_kind_of(const char *path) {
                                      : EDIT_UNKNOWN;
 }
 
-bool edit_is_plain_path(const char *path) {
+// Null if it is plain.
+static const char *fault_of(const char *path) {
     for (const char *at = path; *at; at++)
         if ((unsigned char)*at < ' ' || *at == '\\')
-            return false;
-    return !strchr("./", *path) && !strstr(path, "/.") && !strstr(path, "//") &&
-           strlen(path) <= LONGEST_PATH;
+            return "a name may hold no backslash or control character";
+    if (strchr("./", *path) || strstr(path, "/.") || strstr(path, "//"))
+        return "it is hidden, or outside the editor's folder";
+    return strlen(path) > LONGEST_PATH ? "the name is too long" : NULL;
+}
+
+bool edit_is_plain_path(const char *path) {
+    return !fault_of(path);
 }
 
 bool edit_check_path(const edit_site *site, const char *path, sup_error *error) {
@@ -39,9 +45,9 @@ bool edit_check_path(const edit_site *site, const char *path, sup_error *error) 
         return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "the request names no file");
     if (site->file && strcmp(path, site->file) == 0)
         return true;
-    if (!edit_is_plain_path(path))
-        return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT,
-                       "%.100s: it is hidden, or outside the editor's folder", path);
+    const char *fault = fault_of(path);
+    if (fault)
+        return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%.100s: %s", path, fault);
     return edit_kind_of(path) != EDIT_UNKNOWN ||
            IO_FAIL(error, SUP_ERROR_UNSUPPORTED, "%s: it is not a kind of file that Supple uses",
                    path);
