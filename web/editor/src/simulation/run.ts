@@ -27,7 +27,7 @@ export class Run {
 
   constructor(
     readonly take: Take,
-    textures?: TextureStore,
+    readonly textures: TextureStore,
   ) {
     const { scene, cooked, value } = take;
     this.world = new World({ scene });

@@ -38,7 +38,7 @@ function boxOfMost(points: Vector3[]): Box3 {
 
 /** Plays the scene ahead in a world of its own. What moves with a followed node counts as still. */
 function measureAction(shown: Run, only?: number[]): Box3 {
-  const run = new Run(shown.take, undefined);
+  const run = new Run(shown.take, shown.textures);
   const { view, objects } = run.take.scene;
   const [box, particles] = [new Box3(), [] as Vector3[]];
   const deadline = performance.now() + BUDGET;

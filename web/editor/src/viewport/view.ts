@@ -132,7 +132,7 @@ export class View {
     const { view } = take.scene;
     const shift = new Vector3();
     if (view.follow >= 0 && run.time !== 0) {
-      const start = new Run(run.take);
+      const start = new Run(run.take, run.textures);
       start.catchUp(0);
       start.stage.pull();
       start.view.root.updateMatrixWorld();
