@@ -21,7 +21,7 @@ export {
   type ParticleVertices,
   spriteColumns,
 } from "./particles.js";
-export { type Presets, presetValues } from "./presets.js";
+export { type Presets, presetCurves, presetValues } from "./presets.js";
 export { Scene } from "./scene.js";
 export { type ObjectsByKind, SceneInstance } from "./scene_instance.js";
 export { SoftBody } from "./soft_body.js";

@@ -1,8 +1,9 @@
 // Materials and presets: each sets some of a def's parameters, before the options do.
+import { sup_color_over_life, sup_emitter_def, sup_over_life } from "./generated/offsets.js";
 import type { ChainPreset, EmitterPreset, Material } from "./generated/types.js";
 import { optionValue, type Parameter, parameters } from "./parameters.js";
 import { enumValue } from "./wasm/layout.js";
-import { c, check, error, heap } from "./wasm/module.js";
+import { c, check, error, heap, wordAt } from "./wasm/module.js";
 import { writing } from "./wasm/write.js";
 
 export interface Presets {
@@ -40,5 +41,21 @@ export function presetValues<Kind extends keyof Presets>(
       return type === "uint" || type === "enum" ? [u32[word]] : [...f32.subarray(word, word + 3)];
     };
     return Object.fromEntries(rows.map((row) => [row.name, optionValue(row, numbersOf(row))]));
+  });
+}
+
+/** The `curve` of each of an emitter preset's "size", "alpha" and "color" that has one. */
+export function presetCurves(name: EmitterPreset): Record<string, Float32Array> {
+  return writing((writer) => {
+    const def = writer.struct("sup_emitter_def", {}, "", applyPreset("emitter", name));
+    const curves: Record<string, Float32Array> = {};
+    for (const key of ["size", "alpha", "color"] as const) {
+      const [layout, width] = key === "color" ? [sup_color_over_life, 4] : [sup_over_life, 2];
+      const at = def + sup_emitter_def[key];
+      const first = wordAt(at + layout.curve) >>> 2;
+      const length = width * wordAt(at + layout.pointCount);
+      if (length) curves[key] = heap().f32.slice(first, first + length);
+    }
+    return curves;
   });
 }

@@ -35,9 +35,17 @@ export function OverLife({
 
   function choose(next: string) {
     const curve = asList(parts?.curve).map(asList);
-    const start = typical(row, parts ? (curve[0]?.[1] ?? parts.start) : held);
+    // A curve that fades in starts at nothing, so its peak stands for it.
+    const peak = Math.max(...curve.map(([, value]) => Number(value)));
+    const scaled = (value: Json, by: Json | undefined) =>
+      isColor || by === undefined ? value : tidy(Number(value) * Number(typical(row, by)));
+    const first = curve.length ? scaled(isColor ? curve[0][1] : peak, parts?.start) : parts?.start;
+    const last = curve.length
+      ? scaled(curve[curve.length - 1][1], parts?.end ?? parts?.start)
+      : parts?.end;
+    const start = typical(row, parts ? first : held);
     const faded = isColor ? "#ff5020" : 0;
-    const end = parts ? typical(row, curve.at(-1)?.[1] ?? parts.end ?? start) : faded;
+    const end = parts ? typical(row, last ?? start) : faded;
     if (next === "constant") slot.set(start);
     else
       slot.set(
@@ -54,13 +62,17 @@ export function OverLife({
   const value = (label: string, own: Slot, isRequired: boolean) => (
     <ValueRow spec={{ ...row, label }} slot={own} isDrawn={isColor} isRequired={isRequired} />
   );
+  const labelOf = (key: string) =>
+    mode === "curve" && parts?.end === undefined
+      ? "Times"
+      : `${row.label} at ${key === "start" ? "birth" : "death"}`;
   const end = (key: string): Control => ({
     key,
     isIdle: mode === "curve",
-    view: (own) =>
-      value(`${row.label} at ${key === "start" ? "birth" : "death"}`, own, mode === "ends"),
+    view: (own) => value(labelOf(key), own, mode === "ends"),
   });
-  const single = { ...row, type: isColor ? "color" : "float" } as const;
+  const unit = parts?.start === undefined ? row.unit : ""; // the ends carry it
+  const single = { ...row, unit, type: isColor ? "color" : "float" } as const;
   const isDrawn = [parts?.start, parts?.end].some((part) => asList(part).length === 2);
   const controls = [
     mode === "curve" && {
@@ -114,4 +126,20 @@ export function writtenEnds(ends: Json | undefined): Json | undefined {
   const [from, to] = [simple(start), simple(end)];
   if (isSame(from, to) && (linked || !Array.isArray(from))) return from;
   return { start: from, end: to, ...(linked && { linked }) };
+}
+
+/** The same with the curve that multiplies them, from the library's flat list of points. */
+export function writtenCurve(ends: Json, numbers: number[], isColor: boolean): Json {
+  const width = isColor ? 4 : 2;
+  const curve = Array.from({ length: numbers.length / width }, (_, i) => {
+    const [at, ...value] = numbers.slice(i * width, (i + 1) * width).map((x) => tidy(x));
+    return [at, isColor ? (hexOf(value) as string) : value[0]];
+  });
+  const plain = writtenEnds(ends) as Json;
+  const isNeutral = plain === 1 || plain === "#ffffff";
+  if (isNeutral && curve.length === 1) return curve[0][1];
+  const kept = { start: plain, ...(Array.isArray(plain) && { linked: true }) };
+  const factors = isObject(plain) ? plain : isNeutral ? {} : kept;
+  const { pick, each_channel } = asObject(ends);
+  return { curve, ...factors, ...(pick && { pick }), ...(each_channel && { each_channel }) };
 }

@@ -1,9 +1,10 @@
 // Where a scene's keys for an emitter differ from the rows of the library's table.
+import { type EmitterPreset, presetCurves } from "supple";
 import { asObject, isObject, type JsonObject, valueAt, withValue } from "../../document/json.js";
 import type { Json } from "../../scene_document.js";
 import { isKeyed } from "../../timeline/keys.js";
 import { isNumbers } from "../fields/inputs.js";
-import { writtenEnds } from "../fields/over_life.js";
+import { writtenCurve, writtenEnds } from "../fields/over_life.js";
 import { expanded, type Slot } from "../fields/slot.js";
 import { presetOf, specsOf } from "../fields/specs.js";
 import { emitterPresets } from "../scene/additions.js";
@@ -28,6 +29,9 @@ export function writtenPreset(name: string): JsonObject {
   };
   for (const key of ["size", "alpha", "spin", "color", "orbit.radius"])
     put(key, writtenEnds(valueAt(table, key.split("."))));
+  const isKnown = emitterPresets().includes(name);
+  for (const [key, curve] of Object.entries(isKnown ? presetCurves(name as EmitterPreset) : {}))
+    put(key, writtenCurve(table[key], [...curve], key === "color"));
   const { kind, line, ...shape } = asObject(table.shape);
   put("shape", {
     [`${kind ?? "point"}`]: kind === "line" ? { ...shape, ...asObject(line) } : shape,
