@@ -8,11 +8,20 @@ import type { IconName } from "../../ui/icon.js";
 import type { MenuColumn, MenuItem } from "../../ui/menu.js";
 import { change } from "./commands.js";
 import { freeName, namesOf, objectNames, worded } from "./items.js";
-import { hasFit, needFloor } from "./make.js";
-import { degreesOf, placeOf, pointOf, rounded, sceneBounds, worldMatrix } from "./measure.js";
+import { hasFit, needFloor, wornInertia } from "./make.js";
+import {
+  degreesOf,
+  meshOf,
+  placeOf,
+  pointOf,
+  rounded,
+  sceneBounds,
+  worldMatrix,
+} from "./measure.js";
 import {
   descendants,
   freeNodeName,
+  lineage,
   modelAtHand,
   type NodeInfo,
   nodesOf,
@@ -106,17 +115,47 @@ function shouldersOf(model: NodeInfo | null): NodeInfo | undefined {
   return guesses.flatMap((guess) => bones.filter(({ name }) => guess.test(name)).reverse())[0];
 }
 
-/** It is sized for a figure that stands, and faces +Z. */
-function addCape(editor: Editor, draft: Draft, model: NodeInfo, bone: NodeInfo) {
+/** The top of a model's meshes between two places along Z, in its own space. */
+function topBetween(editor: Editor, model: NodeInfo, from: number, to: number): number {
+  let top = -Infinity;
+  const point = new Vector3();
+  for (const node of descendants(model)) {
+    const positions = meshOf(editor, node)?.positions ?? [];
+    const toModel = worldMatrix(editor, model).invert().multiply(worldMatrix(editor, node));
+    for (let i = 0; i < positions.length; i += 3) {
+      const { y, z } = point.fromArray(positions, i).applyMatrix4(toModel);
+      if (z >= from && z <= to) top = Math.max(top, y);
+    }
+  }
+  return top;
+}
+
+/** In the space of a model that faces +Z. It hangs behind one that stands, and lies on one on all fours. */
+function cutCape(editor: Editor, model: NodeInfo, bone: NodeInfo) {
   const toModel = worldMatrix(editor, model).invert();
   const inModel = (node: NodeInfo) => placeOf(editor, node).applyMatrix4(toModel);
   const neck = bone.children.find(({ name }) => /neck|head/i.test(name)) ?? bone;
-  const height = inModel(neck).y;
-  const [width, length, tilt] = [0.32 * height, 0.6 * height, MathUtils.degToRad(-70)];
+  const collar = inModel(neck);
+  const hips = lineage(bone).find(({ name }) => /hip|pelvis/i.test(name)) ?? bone;
+  const spine = collar.clone().sub(inModel(hips));
+  if (spine.z > 2 * Math.abs(spine.y)) {
+    const back = Math.max(collar.y, topBetween(editor, model, collar.z - spine.z, collar.z));
+    collar.set(collar.x, back + 0.04 * spine.z, collar.z - 0.1 * spine.z);
+    // A back stands further out of its fitted capsules than shoulders do.
+    return { collar, width: spine.z, length: spine.z, tilt: 0, gap: 0.08 };
+  }
+  const height = collar.y;
+  collar.add(new Vector3(0, -0.035 * height, -0.085 * height));
+  const tilt = MathUtils.degToRad(-70);
+  return { collar, width: 0.32 * height, length: 0.6 * height, tilt, gap: 0.025 };
+}
+
+function addCape(editor: Editor, draft: Draft, model: NodeInfo, bone: NodeInfo) {
+  const { collar, width, length, tilt, gap } = cutCape(editor, model, bone);
   const center = new Vector3(0, Math.sin(tilt), -Math.cos(tilt)).multiplyScalar(length / 2);
-  center.add(inModel(neck)).add(new Vector3(0, -0.035 * height, -0.085 * height));
+  center.add(collar);
   const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
-  const toBone = worldMatrix(editor, bone).premultiply(toModel).invert();
+  const toBone = worldMatrix(editor, bone).invert().multiply(worldMatrix(editor, model));
   toBone.multiply(new Matrix4().makeRotationX(tilt).setPosition(center));
   toBone.decompose(position, rotation, scale);
 
@@ -135,10 +174,10 @@ function addCape(editor: Editor, draft: Draft, model: NodeInfo, bone: NodeInfo) 
   return draft.add("soft_bodies", {
     node,
     material: "denim",
-    thickness: rounded(0.025 * z),
+    thickness: rounded(gap * z),
     pin: { box },
     skin: { backstop: rounded(0.19 * z) },
-    inertia: { speed_limit: 3, smoothing: 0.1 },
+    inertia: wornInertia(editor, draft, model),
   });
 }
 

@@ -33,6 +33,12 @@ export function needFloor(draft: Draft) {
 export const hasFit = (scene: JsonObject, model: NodeInfo) =>
   itemsOf(scene, "colliders").some((item) => item.node === model.name && item.fit);
 
+/** What a character wears is spared the motion of what it rides on, and its jumps from place to place. */
+export function wornInertia(editor: Editor, draft: Draft, wearer: NodeInfo): JsonObject {
+  const anchor = wearer.parent && nameFor(editor, draft, wearer.parent);
+  return { ...(anchor && { anchor }), speed_limit: 3, smoothing: 0.1, teleport: "keep" };
+}
+
 function clothOf(editor: Editor, draft: Draft, node: NodeInfo): JsonObject {
   const cloth: JsonObject = { material: "cotton" };
   const faces = measure.meshOf(editor, node)?.triangleCount || 1000;
@@ -60,7 +66,7 @@ function clothOf(editor: Editor, draft: Draft, node: NodeInfo): JsonObject {
     thickness: share(0.05),
     pin,
     skin: { max_distance: { to: share(1.2), map: freedom }, backstop: share(0.08) },
-    inertia: { speed_limit: 3, smoothing: 0.1 },
+    inertia: wornInertia(editor, draft, wearer),
   };
 }
 
