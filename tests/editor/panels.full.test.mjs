@@ -259,6 +259,34 @@ test("the editor's panels", async (t) => {
     }
   });
 
+  await t.test("a preset's fade is shown, and is changed point by point", async (t) => {
+    const { page } = await open(t, sceneOf({ duration: 0.2, emitters: [{ preset: "smoke" }] }));
+    await entry(page, "Simulated", "smoke").click();
+    assert.equal(await field(page, "Opacity over life").inputValue(), "curve");
+    await dragBy(page, field(page, "Opacity point 3"), 0, 16);
+    await dragBy(page, field(page, "Size point 2"), 0, 8);
+    assert.deepEqual(await problemsOf(page), []);
+    const { alpha, size } = JSON.parse(await textOf(page)).emitters[0];
+    const [birth, peak, dragged, death] = alpha.curve;
+    assert.deepEqual([birth, peak, death].flat(), [0, 0, 0.04, 0.95, 1, 0]);
+    assert.ok(dragged[1] < 0.7, `${dragged}`);
+    assert.ok(size.start, "the curve still multiplies the preset's sizes");
+  });
+
+  await t.test("a cape is spared its wearer's ride, and no search hides it", async (t) => {
+    const copy = { "models/traveller.glb": example("models/traveller.glb") };
+    const { page } = await open(t, fs.readFileSync(example("train.json"), "utf8"), copy);
+    await outliner(page).getByLabel("Search").fill("hair");
+    await add(page, "Cape");
+    await entry(page, "Simulated", "cape").waitFor();
+    await click(page, "Air");
+    await type(page, "World wind X", 4);
+    assert.deepEqual(await problemsOf(page), []);
+    const { soft_bodies, wind } = await page.evaluate(() => globalThis.editor.document.value.value);
+    assert.equal(soft_bodies[0].inertia.anchor, "train");
+    assert.deepEqual(wind.velocity, [4, 0, 0]);
+  });
+
   await t.test("all that can be added or made plays with no problem", async (t) => {
     const copy = { "hero.glb": example("models/traveller.glb") };
     const nodes = [

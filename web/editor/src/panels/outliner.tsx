@@ -189,6 +189,19 @@ export function Outliner({ editor }: { editor: Editor }) {
   const found = groups
     .map(([heading, lines]) => ({ heading, lines: lines.filter(matches) }))
     .filter(({ lines }) => lines.length);
+  // A search must not hide what has just been added or picked, nor outlive its scene.
+  const selected = keyOf(editor.selection.value);
+  useEffect(() => {
+    if (!found.some(({ lines }) => lines.some(({ selection }) => keyOf(selection) === selected)))
+      search.value = "";
+  }, [selected]);
+  useEffect(
+    () =>
+      editor.document.onChange(({ edits }) => {
+        if (!edits) search.value = "";
+      }),
+    [],
+  );
   const type = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     search.value = currentTarget.value;
   };

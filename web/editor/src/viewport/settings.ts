@@ -31,7 +31,7 @@ export const colors = {
   swinging: "#63d9c2",
   collider: "#6fcf97",
   emitter: "#f2d16b",
-  pin: "#ff5a6e",
+  pin: "#ffffff",
   inertia: "#d58cff",
   path: "#7fb2ff",
 };

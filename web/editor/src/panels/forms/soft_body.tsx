@@ -6,13 +6,23 @@ import { type Control, Form } from "../fields/form.js";
 import { blankMap, mapField } from "../fields/maps.js";
 import { listField, textField } from "../fields/pickers.js";
 import { seenAs, slotAt } from "../fields/slot.js";
-import { choice, presetOf, spec, specsOf, toggle } from "../fields/specs.js";
+import { choice, presetOf, spec, specOf, specsOf, toggle } from "../fields/specs.js";
 import { field } from "../fields/value_row.js";
 import { asText } from "../scene/items.js";
 import { meshOf } from "../scene/measure.js";
 import { findNode, type NodeInfo } from "../scene/nodes.js";
 import * as shared from "./shared.js";
 import { groupsFrom, idleUnless } from "./table.js";
+
+/** The wind is the world's, but here is where one looks for it. */
+const worldWind: Control = {
+  key: "air.wind_of_world",
+  view({ editor }) {
+    const help = "The wind of the whole scene, as under World";
+    const row = { ...specOf("world", "wind.velocity"), label: "World wind", help };
+    return field(row).view(slotAt(editor, ["wind", "velocity"]));
+  },
+};
 
 const closedMeshes = new WeakMap<SceneMesh, boolean>();
 
@@ -124,7 +134,7 @@ export function SoftBodyForm({ editor, path }: { editor: Editor; path: Path }) {
         "max_contacts",
       ],
     },
-    { title: "Air", entries: ["air.*"] },
+    { title: "Air", entries: [worldWind, "air.*"] },
     { title: "Stretch", isIdle: isRigid, entries: ["stretch.*", "rest_length"] },
     { title: "Shear", isIdle: !isSurface, entries: ["shear.*"] },
     { title: "Bend", isIdle: isRigid || isClones, entries: ["bend.*"] },
