@@ -75,10 +75,7 @@ function mapMenu(slot: Slot, target: MapTarget, clear: () => void): MenuColumn[]
 }
 
 const point = (key: string) =>
-  field(
-    spec(key, "In the mesh's own space", { type: "vec3", unit: "m", default: [0, 0, 0] }),
-    true,
-  );
+  field(spec(key, "In the mesh's own space and units", { type: "vec3", default: [0, 0, 0] }), true);
 
 const weight = spec("weight", "", { min: 0, max: 1 });
 const channel = (key: string) => field(choice(key, "", ["r", "g", "b", "a"], "r"), key === "color");
@@ -89,7 +86,10 @@ const mapControls: Record<string, Control[]> = {
   color: [channel("color")],
   image: [fileField("image", "image", "Read at each vertex's UV", {}), channel("channel")],
   box: [point("box.min"), point("box.max")],
-  sphere: [point("sphere.center"), field(spec("sphere.radius", "", { unit: "m", min: 0 }), true)],
+  sphere: [
+    point("sphere.center"),
+    field(spec("sphere.radius", "In the mesh's own units", { min: 0 }), true),
+  ],
   gradient: [point("gradient.from"), point("gradient.to")],
 };
 

@@ -160,7 +160,12 @@ export function NodeForm({ editor, node }: { editor: Editor; node: NodeInfo }) {
           node.hasMesh,
           field(spec("color", "Tints its mesh", { type: "color", label: "Colour" })),
         ),
-        idleUnless(node.hasMesh, fileField("texture", "image", "An image")),
+        idleUnless(
+          node.hasMesh,
+          fileField("texture", "image", "An image", {
+            absent: node.owner ? "The model's" : "None",
+          }),
+        ),
         field(toggle("visible", "Shows its mesh, and those of its model", true)),
       ],
     },

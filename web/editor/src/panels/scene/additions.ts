@@ -7,7 +7,7 @@ import { addModel } from "../../files/add_to_scene.js";
 import type { IconName } from "../../ui/icon.js";
 import type { MenuColumn, MenuItem } from "../../ui/menu.js";
 import { change } from "./commands.js";
-import { freeName, namesOf, objectNames, worded } from "./items.js";
+import { freeName, itemsOf, namesOf, objectNames, worded } from "./items.js";
 import { hasFit, needFloor, wornInertia } from "./make.js";
 import {
   degreesOf,
@@ -197,7 +197,12 @@ export function additions(editor: Editor): MenuColumn[] {
     item(`${worded(kind)} collider`, "collider", (draft) => addCollider(editor, draft, kind, keys));
   const scene = editor.document.value.peek();
   const model = modelAtHand(editor);
-  const bone = shouldersOf(model);
+  // A cape lies on capsules, which are fitted to the meshes that are not bodies.
+  const bodyNodes = itemsOf(scene, "soft_bodies").map(({ node }) => node);
+  const canWear = (model ? descendants(model) : []).some(
+    ({ hasMesh, name }) => hasMesh && !bodyNodes.includes(name),
+  );
+  const bone = canWear ? shouldersOf(model) : undefined;
   const [list, index] = selectedPath(editor) ?? [];
   const bodies = namesOf(scene, "soft_bodies");
   const tied = bodies[list === "soft_bodies" ? (index as number) : 0];
@@ -211,7 +216,8 @@ export function additions(editor: Editor): MenuColumn[] {
         item("Flag", "cloth", (draft) => addFlag(editor, draft)),
         {
           ...item("Cape", "cloth", (draft) => model && bone && addCape(editor, draft, model, bone)),
-          title: "Hangs from the shoulders of the selected character",
+          title:
+            "Hangs from the shoulders of the selected character, which must not be a soft body",
           isDisabled: !bone,
         },
         body("Falling cloth", "cloth", "cloth", "grid", { material: "cotton" }),
