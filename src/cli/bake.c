@@ -19,6 +19,7 @@ typedef struct job {
     uint32_t object; // that --object names, or IO_NONE
     cli_outputs outputs;
     io_bake bake;
+    sup_thread_pool *threads; // null while the scene loads
 } job;
 
 // In the order of a recording's objects, and ending with null.
@@ -189,6 +190,17 @@ static bool write_outputs(job *j, sup_error *error) {
            io_write_report(files[CLI_REPORT_FILE].stream, &j->scene, &j->bake, error);
 }
 
+// The world takes its scheduler as it loads, but the threads start after that: a reader may fork,
+// and a lock that another thread then held would stay locked in the child.
+static void run_on_threads(sup_task *task, void *work, uint32_t count, void *user) {
+    const job *j = user;
+    sup_scheduler pool = j->threads ? sup_thread_pool_scheduler(j->threads) : (sup_scheduler){0};
+    if (pool.run)
+        pool.run(task, work, count, pool.user);
+    else
+        task(0, count, work);
+}
+
 // All that can be refused is refused before the simulation starts.
 static bool run_job(job *j) {
     const io_log *log = &j->terminal->log;
@@ -202,7 +214,8 @@ static bool run_job(job *j) {
         return false;
     warn_of_idle_flags(j->request, log);
     sup_error error;
-    return (choose_object(j, &error) && check_sizes(j, &error) &&
+    return (sup_thread_pool_create(j->request->threads, NULL, &j->threads, &error) == SUP_OK &&
+            choose_object(j, &error) && check_sizes(j, &error) &&
             cli_open_outputs(&j->outputs, j->request, j->saved_scene.sprite_path, &error) &&
             simulate(j, &error) && write_outputs(j, &error) &&
             cli_commit_files(j->outputs.files, CLI_FILE_COUNT, j->terminal, &error)) ||
@@ -212,15 +225,13 @@ static bool run_job(job *j) {
 bool cli_bake(cli_request *request, cli_terminal *terminal) {
     job j = {.request = request, .terminal = terminal};
     io_output_clean_up_on_exit();
-    sup_thread_pool *threads;
-    sup_error error;
-    if (sup_thread_pool_create(request->threads, NULL, &threads, &error) != SUP_OK)
-        return cli_fail(terminal, &error);
-    request->scene.scheduler = sup_thread_pool_scheduler(threads);
+    if (request->threads != 1)
+        request->scene.scheduler = (sup_scheduler){run_on_threads, &j};
     bool ok = run_job(&j);
     cli_release_outputs(&j.outputs);
     io_bake_free(&j.bake);
     io_scene_free(&j.scene);
-    sup_thread_pool_destroy(threads);
+    sup_thread_pool_destroy(j.threads);
+    request->scene.scheduler = (sup_scheduler){0};
     return ok;
 }

@@ -17,7 +17,8 @@ static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
 static volatile sig_atomic_t is_ending;
 
 static void note_signal(int number) {
-    is_ending |= number != SIGCHLD; // which only wakes the loop
+    if (number != SIGCHLD) // which only wakes the loop
+        is_ending = 1;
 }
 
 static bool draw_token(char *token, sup_error *error) {
