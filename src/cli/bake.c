@@ -194,7 +194,7 @@ static bool write_outputs(job *j, sup_error *error) {
 // and a lock that another thread then held would stay locked in the child.
 static void run_on_threads(sup_task *task, void *work, uint32_t count, void *user) {
     const job *j = user;
-    sup_scheduler pool = j->threads ? sup_thread_pool_scheduler(j->threads) : (sup_scheduler){0};
+    sup_scheduler pool = sup_thread_pool_scheduler(j->threads); // zeroed for null
     if (pool.run)
         pool.run(task, work, count, pool.user);
     else

@@ -102,7 +102,7 @@ static sup_status keep(loading *l, sup_record_kind kind, sup_record *record, sup
     } else if (record_is_of_stage(kind)) {
         sup_stage_list *list = &scene->stage[kind - SUP_RECORD_SCENE_TEXTURE];
         if (kind == SUP_RECORD_SCENE_OBJECT)
-            scene->object_entries[list->count] = entry->variant;
+            scene->object_entries[list->count] = l->walk.referred;
         memcpy(list->items + (size_t)list->count++ * list->size, record, list->size);
     } else {
         entry->id = 1; // until an instance makes it, so that it is told from none

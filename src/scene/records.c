@@ -289,7 +289,7 @@ void sup_walk_record(sup_walk *w, sup_record_kind kind, sup_record *record, uint
         sup_walk_id(w, SUP_RECORD_EMITTER, &record->spawned.emitter.id);
         SUP_WALK(w, record->spawned.event);
         w->own.kind = SUP_RECORD_EMITTER; // to those that refer to it
-        w->own.extent = w->own.variant = 1;
+        w->own.extent = 1;
     } else if (kind == SUP_RECORD_EVENTS) {
         sup_walk_id(w, SUP_RECORD_EMITTER, id);
         sup_walk_events(w, &record->emitter);

@@ -169,7 +169,6 @@ static void walk_object(sup_walk *w, sup_scene_object *object, uint64_t *id) {
     sup_entry made = sup_walk_id(w, kinds[object->kind], id);
     walk_expect(w, made.offset > 0, "an object stands for nothing");
     w->own.extent = made.extent;
-    w->own.variant = w->subject;
     object->mode = object->kind == SUP_OBJECT_SOFT_BODY ? made.variant : SUP_MODE_SOFT;
     object->method = object->kind == SUP_OBJECT_DEFORMER ? made.variant : SUP_DEFORM_LINEAR;
     object->name = sup_walk_text(w, object->name);

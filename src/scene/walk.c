@@ -1,5 +1,6 @@
 #include "scene/walk.h"
 
+#include "core/utf8.h"
 #include <string.h>
 
 void sup_walk_fail(sup_walk *w, sup_status status, const char *what) {
@@ -79,17 +80,12 @@ void sup_walk_floats(sup_walk *w, sup_array *array, uint32_t count, size_t width
     array->data = walk_strided(w, array->data, array->stride, count, width * sizeof(float));
 }
 
-// Unicode's table 3-7. The text ends with a 0, which stops any sequence.
-static bool is_utf8(const uint8_t *text, uint32_t length) {
-    for (const uint8_t *end = text + length; text < end;) {
-        uint32_t lead = *text++, more = lead < 0x80 ? 0 : lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-        if (lead == 0 || lead > 0xF4 || (lead >= 0x80 && lead < 0xC2))
+// With no 0 in it.
+static bool is_utf8(const uint8_t *text, size_t length) {
+    for (size_t at = 0, size; at < length; at += size) {
+        size = text[at] ? utf8_sequence_length(text + at, length - at) : 0;
+        if (size == 0)
             return false;
-        uint32_t low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-        uint32_t high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-        for (; more > 0; more--, text++, low = 0x80, high = 0xBF)
-            if (*text < low || *text > high)
-                return false;
     }
     return true;
 }
@@ -131,6 +127,6 @@ sup_entry sup_walk_id(sup_walk *w, sup_record_kind kind, uint64_t *id) {
     if (w->status != SUP_OK)
         entry = (sup_entry){0};
     *id = entry.id;
-    w->subject = number - 1;
+    w->referred = number - 1;
     return entry;
 }

@@ -43,7 +43,7 @@ struct sup_walk {
     sup_entry *entries;
     uint32_t entry_count;    // before the record in hand
     sup_entry own;           // of that record
-    uint32_t subject;        // the place of the record that it adds to, if any
+    uint32_t referred;       // the place of the record that it last named
     uint64_t root;           // the node that stands for the world
     const sup_matrix *place; // of that node, or null
     double start;            // s that is added to times

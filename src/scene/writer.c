@@ -105,9 +105,7 @@ static void put_array(sup_walk *w, const void *data, size_t stride, size_t count
         return;
     for (size_t i = 0; i < count; i++)
         memcpy(to + i * size, (const char *)data + i * stride, size);
-    uint64_t key = hash_word(2, bytes);
-    for (size_t at = 0; at < padded; at += 4)
-        key = hash_word(key, *(const uint32_t *)(const void *)(to + at));
+    uint64_t key = sup_hash_bytes(hash_word(2, bytes), to, bytes);
     uint32_t earlier = recall(writer, key);
     if (!earlier || earlier + padded > start ||
         w->reused + bytes > (uint64_t)SUP_MOST_REUSE * start ||

@@ -93,11 +93,10 @@ static bool wants_the_dark(const cli_subject *subject) {
 static pv_backdrop choose_backdrop(const io_camera *given, const cli_subject *subject) {
     if (subject->is_cutout)
         return (pv_backdrop){.kind = PV_CLEAR};
-    if (given->background == IO_BACKGROUND_COLOR)
+    if (given->background == SUP_BACKDROP_COLOR)
         return (pv_backdrop){PV_PLAIN, pv_from_vec3(given->background_color)};
-    bool is_dark = given->background == IO_BACKGROUND_AUTO
-                       ? wants_the_dark(subject)
-                       : given->background == IO_BACKGROUND_DARK;
+    bool is_dark = given->background == SUP_BACKDROP_AUTO ? wants_the_dark(subject)
+                                                          : given->background == SUP_BACKDROP_DARK;
     return (pv_backdrop){.kind = is_dark ? PV_DUSK : PV_STUDIO};
 }
 

@@ -86,6 +86,7 @@ static const io_bending *bending_of(io_scene *scene, const sup_scene_object *obj
                                     sup_deformer deformer) {
     io_arena *arena = &scene->stage.arena;
     const io_mesh *mesh = mesh_at(scene, object->mesh);
+    const io_mesh *posed = mesh_at(scene, scene->stage.nodes[object->node].mesh);
     size_t count = mesh->vertex_count;
     sup_deformer_pose *pose = IO_ARENA_NEW(arena, sup_deformer_pose, 1);
     pose->size = sizeof *pose;
@@ -94,8 +95,7 @@ static const io_bending *bending_of(io_scene *scene, const sup_scene_object *obj
     *bending = (io_bending){
         .method = object->method,
         .joint_count = object->joint_count + 1,
-        .is_posed = object->is_posed && mesh_at(scene, scene->stage.nodes[object->node].mesh) &&
-                    mesh_at(scene, scene->stage.nodes[object->node].mesh)->vertex_count == count,
+        .is_posed = object->is_posed && posed && posed->vertex_count == count,
         .weights = IO_ARENA_NEW(arena, float, 2 * count),
         .normals = IO_ARENA_NEW(arena, float, 3 * count),
         .tangents = mesh->uvs[0] || mesh->tangents ? IO_ARENA_NEW(arena, float, 4 * count) : NULL,
@@ -193,14 +193,9 @@ static void read_view(io_scene *scene, const char *path) {
     scene->duration = view->duration;
     scene->fps = view->fps;
     scene->loop_place = view->loops ? path : NULL;
-    scene->camera = (io_camera){view->has_position,
-                                view->has_target,
-                                view->position,
-                                view->target,
-                                view->fov,
-                                view->follow,
-                                (io_background)view->backdrop,
-                                view->backdrop_color};
+    scene->camera =
+        (io_camera){view->has_position, view->has_target, view->position, view->target,
+                    view->fov,          view->follow,     view->backdrop, view->backdrop_color};
 }
 
 static bool start(reading *r, io_bytes file, const io_scene_options *options, sup_error *error) {

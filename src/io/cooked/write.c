@@ -210,7 +210,7 @@ static void add_view(const cooking *c) {
         &(sup_scene_view){sizeof(sup_scene_view), scene->preroll_steps, scene->duration, scene->fps,
                           scene->loop_place != NULL, camera->has_position, camera->has_target,
                           camera->position, camera->target, camera->fov, camera->follow,
-                          (sup_backdrop)camera->background, camera->background_color},
+                          camera->background, camera->background_color},
         0);
 }
 

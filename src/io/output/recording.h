@@ -75,19 +75,12 @@ typedef struct io_recorded_collider {
     sup_collider_def *frames; // [frame]
 } io_recorded_collider;
 
-typedef enum io_background {
-    IO_BACKGROUND_AUTO,
-    IO_BACKGROUND_STUDIO,
-    IO_BACKGROUND_DARK,
-    IO_BACKGROUND_COLOR
-} io_background;
-
 typedef struct io_camera {
     bool has_position, has_target; // what is not given is chosen to frame the action
     sup_vec3 position, target;
     float fov;       // vertical, in degrees; 0 for the default
     uint32_t follow; // a node, or IO_NONE: the camera travels with it, or with the body on it
-    io_background background;
+    sup_backdrop background;
     sup_vec3 background_color; // linear
 } io_camera;
 

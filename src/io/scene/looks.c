@@ -15,9 +15,9 @@ void scene_read_background(scene_reader *reader, const scene_value *value, io_ca
     double srgb[3];
     if (text && text[0] != '#') {
         scene_choice(reader, value, "background", IO_NAMES("auto", "studio", "dark"), &choice);
-        camera->background = (io_background)choice;
+        camera->background = (sup_backdrop)choice;
     } else if (value && scene_color(reader, value, SCENE_FRACTIONS, srgb)) {
-        camera->background = IO_BACKGROUND_COLOR;
+        camera->background = SUP_BACKDROP_COLOR;
         camera->background_color = (sup_vec3){(float)to_linear(srgb[0]), (float)to_linear(srgb[1]),
                                               (float)to_linear(srgb[2])};
     }

@@ -1,6 +1,7 @@
 // Turns text, however it was saved, into UTF-8.
 #include "io/support/file.h"
 
+#include "core/utf8.h" // inline arithmetic alone
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,24 +13,6 @@ static void put_utf8(io_bytes *text, uint32_t code) {
     text->data[text->size++] = (uint8_t)(leads[followers] | code >> (6 * followers));
     while (followers-- > 0)
         text->data[text->size++] = (uint8_t)(0x80 | ((code >> (6 * followers)) & 0x3F));
-}
-
-// The length of the well-formed sequence at the start of `data`, or 0.
-static size_t sequence_length(const uint8_t *data, size_t size) {
-    static const uint32_t shortest[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (data[0] < 0x80)
-        return 1;
-    size_t length = 2 + (size_t)(data[0] >= 0xE0) + (size_t)(data[0] >= 0xF0);
-    if (data[0] < 0xC0 || data[0] > 0xF4 || length > size)
-        return 0;
-    uint32_t code = data[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((data[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (data[i] & 0x3FU);
-    }
-    bool is_surrogate = code >= 0xD800 && code < 0xE000;
-    return code < shortest[length] || code > 0x10FFFF || is_surrogate ? 0 : length;
 }
 
 // How many bytes at the start of `data` are ASCII, to the nearest 8 below.
@@ -46,7 +29,7 @@ static size_t plain_length(const uint8_t *data, size_t size) {
 // Likewise for UTF-8, but it may stop after one character. 0 only if the first byte is a stray.
 static size_t sound_length(const uint8_t *data, size_t size) {
     size_t length = plain_length(data, size);
-    return length ? length : sequence_length(data, size);
+    return length ? length : utf8_sequence_length(data, size);
 }
 
 static size_t count_stray_bytes(const uint8_t *data, size_t size) {
