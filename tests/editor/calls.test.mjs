@@ -79,7 +79,7 @@ test("the server's calls", async (t) => {
         info.clips.map(({ name }) => name),
       );
       assert.equal(nodes.filter(({ owner }) => owner === hero).length, info.nodes.length);
-      assert.ok(nodes.some(({ isJoint }) => isJoint) && !nodes[hero].isJoint);
+      assert.ok(nodes.some(({ is_joint }) => is_joint) && !nodes[hero].is_joint);
     },
   );
   await t.test("capsules that it remembers are those that the command fits anew", async () => {
@@ -201,7 +201,7 @@ test("the server's calls", async (t) => {
     assert.deepEqual(fox.objects, [["colliders", 0]]);
     const avatar = await open("vrm/springbone_collider_capsule_x0p02_r0p05.vrm");
     assert.deepEqual(avatar.objects[0], ["chains", 0]);
-    assert.ok(avatar.nodes[0].hasSpringBones);
+    assert.ok(avatar.nodes[0].has_spring_bones);
   });
 });
 

@@ -14,8 +14,8 @@ static json_t *describe_node(scene_loader *loader, uint32_t node, bool is_joint,
     return json_pack(
         "{so so si sb so sb}", "reference", edit_string(scene_node_name(loader, node)), "entry",
         known->entry ? json_integer(known->entry - known->entry->parent->items) : json_null(),
-        "owner", known->owner == IO_NONE ? -1 : (int)known->owner, "isJoint", is_joint, "clips",
-        clips, "hasSpringBones", has_spring_bones);
+        "owner", known->owner == IO_NONE ? -1 : (int)known->owner, "is_joint", is_joint, "clips",
+        clips, "has_spring_bones", has_spring_bones);
 }
 
 static void list_nodes(scene_loader *loader, void *list) {
@@ -36,7 +36,7 @@ static void list_nodes(scene_loader *loader, void *list) {
     for (uint32_t i = loader->node_count; i < stage->node_count; i++)
         json_array_append_new(list,
                               json_pack("{ss sn si sb s[] sb}", "reference", "", "entry", "owner",
-                                        -1, "isJoint", false, "clips", "hasSpringBones", false));
+                                        -1, "is_joint", false, "clips", "has_spring_bones", false));
 }
 
 // In the order of io_cook().

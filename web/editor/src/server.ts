@@ -17,11 +17,11 @@ export interface NodeSource {
   entry: number | null;
   /** The node whose model it is part of, or -1. */
   owner: number;
-  isJoint: boolean;
+  is_joint: boolean;
   /** Of the model that it holds. */
   clips: string[];
   /** Its model has spring bones. */
-  hasSpringBones: boolean;
+  has_spring_bones: boolean;
 }
 
 export interface Cooked {

@@ -123,7 +123,7 @@ function hintFor(editor: Editor, path: Path | null) {
   const node = selectedNode(editor);
   if (node?.hasModel)
     return (
-      partHint(editor, node.source?.hasSpringBones ? [] : descendants(node)) ?? [
+      partHint(editor, node.source?.has_spring_bones ? [] : descendants(node)) ?? [
         "Pick one of its meshes or bones, in the list or the view, to make it move.",
       ]
     );

@@ -32,5 +32,5 @@ export function kindOfItem(editor: Editor, path: Path): KindName {
 export function kindOfNode({ hasModel, hasMesh, source }: NodeInfo): KindName {
   if (hasModel) return ["Model", "model"];
   if (hasMesh) return ["Mesh", "mesh"];
-  return source?.isJoint ? ["Bone", "bone"] : ["Node", "node"];
+  return source?.is_joint ? ["Bone", "bone"] : ["Node", "node"];
 }

@@ -137,7 +137,7 @@ export function Outliner({ editor }: { editor: Editor }) {
   const matches = ({ title, kind }: Line) => `${title} ${kind[0]}`.toLowerCase().includes(wanted);
   // One click unfolds a whole skeleton.
   const startsFolded = (node: NodeInfo) =>
-    !!node.source?.isJoint && !node.parent?.source?.isJoint && descendants(node).length > 30;
+    !!node.source?.is_joint && !node.parent?.source?.is_joint && descendants(node).length > 30;
   function linesOf(node: NodeInfo, depth: number): Line[] {
     const { title, selection, children } = node;
     const isOpen = folds.value[keyOf(selection)] ?? !startsFolded(node);
@@ -150,7 +150,7 @@ export function Outliner({ editor }: { editor: Editor }) {
     // A folded skeleton still shows what it carries, such as a cape.
     const carried = (bone: NodeInfo): NodeInfo[] =>
       bone.children.flatMap((child) => (child.hasMesh ? [child] : carried(child)));
-    const shown = isOpen || wanted ? meshesFirst : node.source?.isJoint ? carried(node) : [];
+    const shown = isOpen || wanted ? meshesFirst : node.source?.is_joint ? carried(node) : [];
     const below = shown.flatMap((child) => linesOf(child, depth + 1));
     return [
       wanted ? line : { ...line, depth, isOpen: children.length ? isOpen : undefined },

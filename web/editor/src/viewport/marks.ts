@@ -36,7 +36,7 @@ function drawBones(sketch: Sketch, run: Run, selection: Selection) {
   const swinging = jointsOf([...scene.objects.keys()]);
   const chosen = jointsOf(selectedObjects(run, selection)).add(selectedNode(run, selection));
   const isAside = selection.kind === "item" && selection.path[0] !== "chains";
-  const isBone = (node: number) => cooked.nodes[node]?.isJoint || swinging.has(node);
+  const isBone = (node: number) => cooked.nodes[node]?.is_joint || swinging.has(node);
   const isShown = (node: number) => isBone(node) && (overlays.bones.peek() || chosen.has(node));
   const penOf = (node: number): Pen => ({
     color: chosen.has(node) ? colors.selected : swinging.has(node) ? colors.swinging : colors.bone,

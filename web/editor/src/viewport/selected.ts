@@ -62,7 +62,7 @@ export function drawnFor(run: Run, selection: Selection): Object3D[] {
   );
   for (const object of chosen) {
     const { kind, node, isShown, joints } = scene.objects[object];
-    if (kind === "collider" && !isShown && node >= 0 && !cooked.nodes[node].isJoint)
+    if (kind === "collider" && !isShown && node >= 0 && !cooked.nodes[node].is_joint)
       nodes[node] = true;
     for (const joint of (kind === "chain" && joints) || []) nodes[joint] = true;
   }

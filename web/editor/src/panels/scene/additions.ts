@@ -110,7 +110,7 @@ function addCollider(editor: Editor, draft: Draft, kind: string, keys: JsonObjec
 
 /** The bone from which a cape would hang. */
 function shouldersOf(model: NodeInfo | null): NodeInfo | undefined {
-  const bones = model ? descendants(model).filter(({ source }) => source?.isJoint) : [];
+  const bones = model ? descendants(model).filter(({ source }) => source?.is_joint) : [];
   const guesses = [/chest/i, /spine|torso/i, /neck/i];
   return guesses.flatMap((guess) => bones.filter(({ name }) => guess.test(name)).reverse())[0];
 }

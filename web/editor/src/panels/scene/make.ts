@@ -46,7 +46,7 @@ function clothOf(editor: Editor, draft: Draft, node: NodeInfo): JsonObject {
   if (faces < 256) cloth.subdivide = splits;
   if (faces > 12000) cloth.proxy = { vertices: 2000 };
   const wearer = lineage(node).find(({ hasModel }) => hasModel);
-  const isWorn = lineage(node).some(({ source }) => source?.isJoint);
+  const isWorn = lineage(node).some(({ source }) => source?.is_joint);
   const pin = isWorn && measure.sideMap(editor, node, measure.sides.top);
   if (!pin || !wearer) return cloth;
   if (!hasFit(draft.scene, wearer)) draft.add("colliders", { node: wearer.name, fit: {} });
@@ -147,7 +147,7 @@ export function recipesFor(editor: Editor, node: NodeInfo): Recipe[] {
     if (!used.includes("colliders"))
       offer("Collider", "collider", "Others land on it", "colliders", () => ({ mesh: {} }));
   }
-  const isBone = node.source?.isJoint || (!node.hasModel && node.children.length > 0);
+  const isBone = node.source?.is_joint || (!node.hasModel && node.children.length > 0);
   const swings = (other: NodeInfo) => objectsOn(scene, other).some(([list]) => list === "chains");
   if (isBone && ![...lineage(node), ...descendants(node)].some(swings))
     offer(
@@ -157,9 +157,9 @@ export function recipesFor(editor: Editor, node: NodeInfo): Recipe[] {
       "chains",
       (draft) => chainOf(editor, draft, node),
     );
-  if (node.source?.hasSpringBones && !itemsOf(scene, "chains").some((chain) => chain.vrm))
+  if (node.source?.has_spring_bones && !itemsOf(scene, "chains").some((chain) => chain.vrm))
     offer("Spring bones", "chain", "Plays the avatar's own", "chains", () => ({ vrm: true }));
-  const hasBones = descendants(node).some(({ source }) => source?.isJoint);
+  const hasBones = descendants(node).some(({ source }) => source?.is_joint);
   if (node.hasModel && hasBones && !hasFit(scene, node))
     offer("Fitted colliders", "collider", "Capsules on its bones", "colliders", () => ({
       fit: {},
