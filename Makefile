@@ -14,8 +14,8 @@ configure := cmake --log-level=WARNING
 build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
 test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-exclude full
 
-.PHONY: all command editor demo player test test-full lint format bench wasm web web-example clean help
-.PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread arm
+.PHONY: all command editor package demo player test test-full lint format bench wasm web web-example clean help
+.PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread arm windows
 .NOTPARALLEL:
 .SILENT:
 
@@ -25,7 +25,12 @@ all: command ## Build the command, build/supple, and its editor
 command: ## Build the command without the page of its editor
 	$(install) build tools
 	$(configure) -S . -B build -DSUPPLE_TOOLS=ON >/dev/null
-	cmake --build build --target supple-cli --parallel
+	cmake --build build --target supple-cli supple-shared --parallel
+
+package: all ## Make a .deb, a tarball and the npm package in build/packages
+	$(install) package
+	cpack --config build/CPackConfig.cmake
+	npm pack ./web/package --silent --pack-destination build/packages
 
 demo: command ## Bake a soft body and a cloth into build/demo
 	mkdir -p build/demo
@@ -50,15 +55,15 @@ player: command ## Build the SDL2 example, build/supple-player, and cook a scene
 test: test-packages ## Run the linters, and the tests with and without sanitisers
 	$(MAKE) --keep-going lint test-release test-sanitize
 
-test-full: test-packages ## Also run the slow checks: Blender, Chromium, Arm, clang against gcc, ThreadSanitizer
-	$(install) full
+test-full: test-packages ## Also run the slow checks: Blender, Chromium, packages, Arm, Windows, clang, ThreadSanitizer
+	$(install) full package
 	$(MAKE) --keep-going arm lint test-release test-sanitize test-clang test-slow test-thread \
 	    lint_mode=deep lint_builds=build/arm-clang
 
 test-release test-sanitize test-clang: test-packages editor
 	$(call test_preset,$(@:test-%=%))
 
-test-slow: test-release test-sanitize test-clang arm
+test-slow: test-release test-sanitize test-clang arm windows
 	scripts/run-tests build/release --label-regex full
 	scripts/run-tests build/sanitize --label-regex sanitised
 
@@ -66,6 +71,10 @@ arm:
 	$(install) build arm
 	$(call build_preset,arm)
 	$(call build_preset,arm-clang)
+
+windows:
+	$(install) build windows
+	$(call build_preset,windows)
 
 # The io library starts no threads, and stops a stuck reader by a signal that this sanitiser delays.
 test-thread: test-packages

@@ -4,7 +4,9 @@ function(supple_settings target)
     C_STANDARD 17 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /fp:precise)
+    # From Visual Studio 2022 on, /fp:precise fuses no multiply-adds. clang-cl has to be told.
+    target_compile_options(${target} PRIVATE /W3 /utf-8 /fp:precise
+      $<$<C_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
     return()
   endif()
   # A fused multiply-add rounds differently, and would give each processor its own hash.
@@ -13,6 +15,9 @@ function(supple_settings target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${SUPPLE_WERROR}>:-Werror>)
+  if(MINGW) # its isnan() and isinf() convert to every floating type
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
   if(SUPPLE_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${SUPPLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

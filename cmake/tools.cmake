@@ -28,5 +28,11 @@ supple_settings(supple-cli)
 set_target_properties(supple-cli PROPERTIES OUTPUT_NAME supple)
 target_link_libraries(supple-cli PRIVATE supple-commands)
 
-# `supple edit` looks beside itself for its page, which `make editor` builds once for all builds.
+# `supple edit` looks beside itself for its page, which `make editor` builds once for all builds,
+# and then where it is installed.
+include(GNUInstallDirs)
+file(RELATIVE_PATH installed_page
+  ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/supple/editor)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/cli/edit/edit.c
+  PROPERTIES COMPILE_DEFINITIONS EDIT_INSTALLED_PAGE="${installed_page}")
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/web/editor/dist ${PROJECT_BINARY_DIR}/editor SYMBOLIC)

@@ -7,6 +7,7 @@ find_program(NODE NAMES node nodejs)
 set(SUPPLE_WASM_BUILD "" CACHE PATH "A wasm build to test beside this one")
 set(SUPPLE_OTHER_BUILD "" CACHE PATH "Another compiler's build, whose hashes must match")
 set(SUPPLE_ARM_BUILDS "" CACHE STRING "Builds for AArch64 to run under qemu, joined by colons")
+set(SUPPLE_WINDOWS_BUILD "" CACHE PATH "A MinGW build to run under Wine")
 get_filename_component(SUPPLE_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared ABSOLUTE)
 
 # There are many programs to link, and lld takes half the time.
@@ -69,14 +70,14 @@ endfunction()
 function(supple_test_scripts)
   file(GLOB scripts CONFIGURE_DEPENDS */*.test.mjs)
   if(SUPPLE_SANITIZE) # these compare and inspect what is shipped
-    list(FILTER scripts EXCLUDE REGEX "/(builds|wasm|web)/[^/]*$")
+    list(FILTER scripts EXCLUDE REGEX "/(builds|compat|install|wasm|web)/[^/]*$")
   endif()
   if(NOT SUPPLE_BENCH)
     list(FILTER scripts EXCLUDE REGEX "/bench/[^/]*$")
   endif()
   set(environment SUPPLE=${PROJECT_BINARY_DIR}/supple SUPPLE_BUILD=${PROJECT_BINARY_DIR}
     SUPPLE_WASM_BUILD=${SUPPLE_WASM_BUILD} SUPPLE_OTHER_BUILD=${SUPPLE_OTHER_BUILD}
-    SUPPLE_ARM_BUILDS=${SUPPLE_ARM_BUILDS})
+    SUPPLE_ARM_BUILDS=${SUPPLE_ARM_BUILDS} SUPPLE_WINDOWS_BUILD=${SUPPLE_WINDOWS_BUILD})
   if(scripts AND NOT NODE)
     message(FATAL_ERROR "The command's tests need Node.js 18 or later")
   endif()

@@ -14,3 +14,11 @@ foreach(name print_hashes print_operations)
   supple_settings(${name})
   target_link_libraries(${name} PRIVATE reference_scene)
 endforeach()
+
+add_executable(play_cooked play_cooked.c)
+supple_settings(play_cooked)
+if(WIN32) # the other programs try the static library
+  target_link_libraries(play_cooked PRIVATE supple::shared)
+else()
+  target_link_libraries(play_cooked PRIVATE supple::static)
+endif()

@@ -3,9 +3,10 @@ import { execFileSync } from "node:child_process";
 
 /** What a program of this folder prints as lines of "NAME HASH", by name. */
 export function printedHashes(build, name, words, emulator) {
-  const [program, ...rest] = [emulator ?? [], `${build}/tests/builds/${name}`, words].flat();
+  const file = `${build}/tests/builds/${name}${emulator === "wine" ? ".exe" : ""}`;
+  const [program, ...rest] = [emulator ?? [], file, words].flat();
   const lines = execFileSync(program, rest, { encoding: "utf8" }).trim();
-  return Object.fromEntries(lines.split("\n").map((line) => line.split(" ")));
+  return Object.fromEntries(lines.split(/\r?\n/).map((line) => line.split(" ")));
 }
 
 /**

@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import http from "node:http";
-import { command } from "../support/supple.mjs";
 
 class Server {
   constructor(child, address, ended) {
@@ -56,7 +55,7 @@ class Server {
  * `browser`, that program is opened.
  */
 export async function startServer(t, files, args = [], browser = undefined) {
-  const child = spawn(command, ["edit", ...(browser ? [] : ["--no-open"]), ...args], {
+  const child = spawn(files.command, ["edit", ...(browser ? [] : ["--no-open"]), ...args], {
     cwd: files.folder,
     env: { ...process.env, BROWSER: browser },
   });

@@ -51,6 +51,7 @@ export function assertNear(actual, expected, tolerance) {
 class Scratch {
   constructor(folder) {
     this.folder = folder;
+    this.command = command;
   }
 
   path(name) {
@@ -84,7 +85,7 @@ class Scratch {
   /** Runs the command here and returns its `status`, `stdout` and `stderr`. */
   run(...args) {
     const options = { cwd: this.folder, encoding: "utf8", timeout: 600_000 };
-    const result = spawnSync(command, args.map(String), options);
+    const result = spawnSync(this.command, args.map(String), options);
     assert.ifError(result.error);
     assert.doesNotMatch(result.stderr, /Sanitizer|runtime error/);
     return result;

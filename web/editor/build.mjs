@@ -23,8 +23,19 @@ function copyGallery() {
   }
 }
 
+// The licences of the bundled packages ask for their notices to go with them.
+function writeNotices(inputs) {
+  const folders = inputs.flatMap((file) => file.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+  const notices = [...new Set(folders)].sort().map((folder) => {
+    const licence = fs.readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+    const text = fs.readFileSync(path.join(folder, licence), "utf8");
+    return `==== ${folder.split("node_modules/").at(-1)} ====\n\n${text.trim()}\n`;
+  });
+  fs.writeFileSync(here("dist/NOTICES.txt"), notices.join("\n"));
+}
+
 fs.rmSync(here("dist"), { recursive: true, force: true });
-await build({
+const { metafile } = await build({
   entryPoints: [here("src/main.tsx"), here("src/simulation/hash_worker.ts")],
   entryNames: "[name]",
   outdir: here("dist"),
@@ -33,8 +44,10 @@ await build({
   target: "es2023",
   minify: true,
   sourcemap: true,
+  metafile: true,
   logLevel: "warning",
 });
 copy("../package/dist/supple.wasm", "supple.wasm");
+writeNotices(Object.keys(metafile.inputs));
 copyGallery();
 copy("index.html", "index.html"); // last, since the command takes it to mean that all is there

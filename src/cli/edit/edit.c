@@ -31,7 +31,7 @@ static const char *own_path(io_arena *arena) {
 
 static bool find_page(io_arena *arena, edit_site *site, sup_error *error) {
     const char *own = own_path(arena), *folder = own ? io_real_folder(arena, own) : NULL;
-    const char *const places[] = {"editor", "../share/supple/editor"};
+    const char *const places[] = {"editor", EDIT_INSTALLED_PAGE};
     for (size_t i = 0; folder && i < sizeof places / sizeof *places; i++) {
         site->page = io_arena_print(arena, "%s%s", folder, places[i]);
         if (io_exists(io_arena_print(arena, "%s/index.html", site->page)))
