@@ -29,6 +29,8 @@ static bool run(cli_request *request, cli_terminal *terminal) {
         (void)printf("supple %s\n", sup_version());
     else if (request->command == CLI_PARAMETERS)
         cli_print_parameters(stdout);
+    else if (request->command == CLI_SCHEMA)
+        cli_print_schema(stdout);
     else if (request->command == CLI_BAKE)
         return cli_bake(request, terminal);
     else if (request->command == CLI_COOK)

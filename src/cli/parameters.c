@@ -1,111 +1,116 @@
+// The reference page: every key of a scene, and then the parameters that only C has.
 #include "cli/manual.h"
 
+#include "cli/key_text.h"
 #include "io/scene/emitters/keys.h"
+#include <stdlib.h>
 #include <string.h>
 #include <supple/supple.h>
 
 static const char introduction[] =
-    "# Parameters\n"
+    "# Scene reference\n"
     "\n"
-    "`supple parameters > docs/parameters.md` writes this page from the library's tables.\n"
+    "Every key of a [scene](scenes.md), with its unit, range and default. `supple parameters` "
+    "prints this page from the tables that the loader reads.\n"
     "\n"
-    "In a scene, a name with a dot is a key within a key: `bend.stiffness` is\n"
-    "`\"bend\": {\"stiffness\": 0.001}`. In C it is the def's field, and the string that the\n"
-    "`_set` and `_bind` calls take. A *live* parameter can be set while running;\n"
-    "[scenes.md](scenes.md) describes *keys* and *maps*.\n";
-
-static const char *value_text(io_arena *arena, const sup_param *param, const float *value) {
-    if (param->type == SUP_PARAM_VEC3)
-        return io_arena_print(arena, "[%g, %g, %g]", value[0], value[1], value[2]);
-    if (param->type == SUP_PARAM_RANGE && value[0] != value[1])
-        return io_arena_print(arena, "[%g, %g]", value[0], value[1]);
-    if (param->type == SUP_PARAM_ENUM)
-        return io_arena_print(arena, "\"%s\"", param->choices[(int)value[0]]);
-    if (param->type == SUP_PARAM_BOOL)
-        return value[0] != 0 ? "true" : "false";
-    if ((param->flags & SUP_PARAM_ZERO_AUTO) && value[0] == 0)
-        return "\"auto\"";
-    return io_arena_print(arena, "%g", value[0]);
-}
-
-static const char *range_text(io_arena *arena, const sup_param *param) {
-    if (param->type == SUP_PARAM_ENUM)
-        return io_list_names(arena, param->choices);
-    if (param->type == SUP_PARAM_BOOL)
-        return "true or false";
-    return io_arena_print(arena, "%g to %g", param->min, param->max);
-}
-
-static const char *abilities_text(io_arena *arena, const sup_param *param) {
-    uint32_t flags = param->flags;
-    const char *text = io_arena_print(
-        arena, "%s%s%s%s%s", param->type == SUP_PARAM_RANGE ? ", drawn" : "",
-        flags & SUP_PARAM_LIVE ? ", live" : "", flags & SUP_PARAM_KEYED ? ", keys" : "",
-        flags & SUP_PARAM_MAPPED ? ", map" : "", flags & SUP_PARAM_OF_STATE ? ", state" : "");
-    return *text ? text + 2 : text;
-}
-
-// A bare asterisk would start emphasis.
-static const char *unit_text(io_arena *arena, const sup_param *param) {
-    return *param->unit ? io_arena_print(arena, "`%s`", param->unit) : "";
-}
-
-static void print_row(FILE *out, io_arena *arena, const sup_param *param, const char *preset) {
-    (void)fprintf(out, "| `%s` | %s | %s | %s | %s | %s |\n", param->name, unit_text(arena, param),
-                  range_text(arena, param),
-                  param->flags & SUP_PARAM_PRESET ? preset
-                                                  : value_text(arena, param, param->initial),
-                  abilities_text(arena, param), param->help);
-}
-
-static void print_rows(FILE *out, io_arena *arena, sup_def_kind kind) {
-    for (uint32_t i = 0; sup_param_at(kind, i); i++)
-        print_row(out, arena, sup_param_at(kind, i),
-                  kind == SUP_DEF_CHAIN ? "by preset" : "by material");
-}
-
-static void print_heading(FILE *out, const char *title) {
-    (void)fprintf(out, "\n## %s\n\n| Name | Unit | Range | Default | Can be | Meaning |\n", title);
-    (void)fputs("|---|---|---|---|---|---|\n", out);
-}
-
-static void print_table(FILE *out, io_arena *arena, const char *title, sup_def_kind kind) {
-    print_heading(out, title);
-    print_rows(out, arena, kind);
-}
-
-static const char emitter_notes[] =
+    "A dot is a key within a key: `bend.stiffness` is `\"bend\": {\"stiffness\": 0.001}`. A range "
+    "holds for each number of a list. † marks what a game can [set while it runs](#from-c).\n"
     "\n"
-    "A *drawn* number may be `[min, max]`, and each particle draws its own. A *state* may have "
-    "its\n"
-    "own value of those so marked. In `shape.*`, the star is the shape's name. In a scene,\n"
-    "only a range may take `life` or `size` below 0, or `alpha` or `color` outside 0 to 1.\n"
-    "[emitters.md](emitters.md) gives the short forms, and the keys that are not numbers.\n"
+    "For completion and these hints in a text editor such as VS Code, run "
+    "`supple schema > scene.schema.json`, and start the scene with "
+    "`\"$schema\": \"./scene.schema.json\"`. The schema knows keys, types and ranges; "
+    "`supple check` also knows names, files and meshes.\n"
+    "\n";
+
+static const char from_c[] =
+    "\n## From C\n"
     "\n"
-    "In C these differ:\n"
+    "The key of a parameter is also the def's field, and the string that the `_set` and `_bind` "
+    "calls take; `_set` takes those marked †. `clones.link_distance` belongs to "
+    "`sup_soft_asset_def`, and `tail` and `links` to `sup_chain_asset_def`. An emitter's differ "
+    "as below, where a star is the shape's name.\n"
     "\n"
     "| In C | In a scene |\n"
     "|---|---|\n";
 
-static void print_emitters(FILE *out, io_arena *arena) {
-    print_heading(out, "Emitters");
-    const sup_param *param;
-    for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_EMITTER, i)) != NULL; i++) {
-        io_emitter_key key = io_emitter_key_of(param);
-        sup_param row = *param;
-        row.name = key.key;
-        row.help = key.note ? key.note : row.help;
-        if (key.key)
-            print_row(out, arena, &row, "by preset");
+typedef struct page {
+    FILE *out;
+    io_arena arena;
+    const scene_type **shown; // the objects whose keys the section has listed
+    size_t shown_count;
+} page;
+
+static void print_columns(const page *p) {
+    (void)fputs("\n| Key | Takes | Unit | Range | Default | Meaning |\n", p->out);
+    (void)fputs("|---|---|---|---|---|---|\n", p->out);
+}
+
+static void print_key(page *p, const char *path, const scene_key *key) {
+    io_arena *arena = &p->arena;
+    const char *help = key->help;
+    if (key->needs)
+        help = io_arena_print(arena, "%s. Needs %s", help,
+                              cli_list_text(arena, key->needs, "`", " or "));
+    if (key->excludes)
+        help = io_arena_print(arena, "%s. Not with `%s`", help, key->excludes);
+    (void)fprintf(p->out, "| `%s`%s | %s | %s | %s | %s | %s |\n", path, key->is_live ? " †" : "",
+                  cli_forms_text(arena, key->type), scene_unit_of(key->type),
+                  cli_range_text(arena, key->type),
+                  key->need == SCENE_REQUIRED ? "**required**" : cli_default_text(arena, key),
+                  help);
+}
+
+static void print_keys(page *p, const char *prefix, const scene_type *object);
+
+// The keys of each object that a value may be or list, unless they are listed elsewhere.
+static void print_within(page *p, const char *path, const scene_type *type) {
+    if (type->title)
+        return;
+    for (size_t i = 0; i < p->shown_count; i++)
+        if (p->shown[i] == type && type->name)
+            return;
+    *IO_APPEND(p->shown, p->shown_count) = type;
+    if (type->kind == SCENE_OBJECT)
+        print_keys(p, io_arena_print(&p->arena, "%s.", path), type);
+    else if (type->kind == SCENE_LIST)
+        print_within(p, io_arena_print(&p->arena, "%s[]", path), type->item);
+    for (size_t i = 0; type->kind == SCENE_EITHER && type->parts[i]; i++)
+        print_within(p, path, type->parts[i]);
+}
+
+static void print_keys(page *p, const char *prefix, const scene_type *object) {
+    for (const scene_key *key = scene_describe_keys(&p->arena, object); key->name; key++) {
+        const char *path = io_arena_print(&p->arena, "%s%s", prefix, key->name);
+        print_key(p, path, key);
+        print_within(p, path, key->type);
     }
-    (void)fputs(emitter_notes, out);
-    for (uint32_t i = 0; (param = sup_param_at(SUP_DEF_EMITTER, i)) != NULL; i++) {
-        io_emitter_key key = io_emitter_key_of(param);
-        if (!key.key)
-            (void)fprintf(out, "| `%s` | %s |\n", param->name, key.note);
-        else if (strcmp(key.key, param->name) != 0)
-            (void)fprintf(out, "| `%s` | `%s` |\n", param->name, key.key);
+}
+
+static void print_choice(page *p, const scene_type *object, scene_need need, const char *how_many) {
+    const char **names = scene_key_names(&p->arena, object), **next = names;
+    for (const scene_key *key = object->keys; key->name; key++)
+        if (key->need == need)
+            *next++ = key->name;
+    *next = NULL;
+    if (names[0])
+        (void)fprintf(p->out, " Give %s of %s.", how_many,
+                      cli_list_text(&p->arena, names, "`", " and "));
+}
+
+static void print_section(page *p, const scene_type *section) {
+    const scene_type *object = scene_object_in(section);
+    (void)fprintf(p->out, "\n## %s\n\n%s", section->title, section->help);
+    print_choice(p, object, SCENE_ONE_OF, "one");
+    print_choice(p, object, SCENE_SOME_OF, "one or more");
+    (void)fputc('\n', p->out);
+    if (object->is_state) {
+        (void)fprintf(p->out, "\nThey are %s.\n",
+                      cli_list_text(&p->arena, scene_key_names(&p->arena, object), "`", " and "));
+        return;
     }
+    print_columns(p);
+    p->shown_count = 0;
+    print_keys(p, "", object);
 }
 
 // A family of named settings of one def.
@@ -141,8 +146,10 @@ static float chain_preset_value(int which, const sup_param *param) {
     return field_of(&def, param);
 }
 
-static void print_presets(FILE *out, const char *title, const char *key, presets family) {
-    (void)fprintf(out, "\n## %s\n\nA key beside `%s` overrides its value.\n\n| Name |", title, key);
+static void print_presets(FILE *out, io_arena *arena, const char *title, const char *key,
+                          presets family) {
+    (void)fprintf(out, "\n### %s\n\nA key beside `%s` overrides its value.\n\n| Name |", title,
+                  key);
     int count = 0;
     for (; family.name(count); count++)
         (void)fprintf(out, " %s |", family.name(count));
@@ -155,38 +162,61 @@ static void print_presets(FILE *out, const char *title, const char *key, presets
             continue;
         (void)fprintf(out, "\n| `%s` |", param->name);
         for (int i = 0; i < count; i++)
-            (void)fprintf(out, " %g |", family.value(i, param));
+            (void)fprintf(out, " %s |", scene_limit_text(arena, family.value(i, param)));
     }
     (void)fputc('\n', out);
 }
 
+static void print_contents(page *p) {
+    for (const scene_type *const *section = scene_sections; *section; section++)
+        (void)fprintf(p->out, "%s · ", cli_link_text(&p->arena, NULL, (*section)->title));
+    (void)fputs("[From C](#from-c)\n", p->out);
+}
+
+static void print_emitter_names(const page *p) {
+    const sup_param *row;
+    for (uint32_t i = 0; (row = sup_param_at(SUP_DEF_EMITTER, i)) != NULL; i++) {
+        io_emitter_key key = io_emitter_key_of(row);
+        if (!key.key)
+            (void)fprintf(p->out, "| `%s` | %s |\n", row->name, key.note);
+        else if (strcmp(key.key, row->name) != 0)
+            (void)fprintf(p->out, "| `%s` | `%s` |\n", row->name, key.key);
+    }
+}
+
+// `only` names the one row to print, or is null for all.
+static void print_def(page *p, const char *title, sup_def_kind kind, const char *only) {
+    (void)fprintf(p->out, "\n### %s\n", title);
+    print_columns(p);
+    for (uint32_t i = 0; sup_param_at(kind, i); i++) {
+        scene_key key = scene_describe_row(&p->arena, sup_param_at(kind, i));
+        if (!only || strcmp(key.name, only) == 0)
+            print_key(p, key.name, &key);
+    }
+}
+
 void cli_print_parameters(FILE *out) {
-    io_arena arena = {0};
+    page p = {.out = out};
     (void)fputs(introduction, out);
-    print_table(out, &arena, "Soft bodies", SUP_DEF_SOFT_BODY);
-    print_rows(out, &arena, SUP_DEF_SOFT_ASSET);
-    (void)fputs("\nIn C, `clones.link_distance` belongs to `sup_soft_asset_def`.\n", out);
-    print_presets(out, "Materials", "material",
-                  (presets){SUP_DEF_SOFT_BODY, material_name, material_value});
-    print_table(out, &arena, "Chains", SUP_DEF_CHAIN);
-    print_rows(out, &arena, SUP_DEF_CHAIN_ASSET);
-    (void)fputs("\nIn C, `tail` and `links` belong to `sup_chain_asset_def`.\n", out);
-    print_presets(out, "Chain presets", "preset",
-                  (presets){SUP_DEF_CHAIN, chain_preset_name, chain_preset_value});
-    print_table(out, &arena, "Jiggles", SUP_DEF_JIGGLE);
-    print_table(out, &arena, "Deformers", SUP_DEF_DEFORMER);
-    print_emitters(out, &arena);
-    print_table(out, &arena, "Connectors", SUP_DEF_CONNECTOR);
-    print_table(out, &arena, "Colliders", SUP_DEF_COLLIDER);
-    print_table(out, &arena, "Fitted capsules", SUP_DEF_CAPSULE_FIT);
-    (void)fputs("\nIn a scene, these are the keys of a collider's `fit`.\n", out);
-    print_table(out, &arena, "Paths", SUP_DEF_PATH);
-    print_table(out, &arena, "The world", SUP_DEF_WORLD);
-    (void)fputs("\nA scene sets all but `max_steps`, at its top level.\n", out);
-    print_table(out, &arena, "Force fields, from C", SUP_DEF_FORCE_FIELD);
-    print_table(out, &arena, "Grabs, from C", SUP_DEF_GRAB);
-    print_table(out, &arena, "Rays, from C", SUP_DEF_RAY);
-    print_table(out, &arena, "Particle queries, from C", SUP_DEF_PARTICLE_QUERY);
-    print_table(out, &arena, "Texture layouts, from C", SUP_DEF_TEXTURE_LAYOUT);
-    io_arena_free(&arena);
+    print_contents(&p);
+    for (const scene_type *const *section = scene_sections; *section; section++) {
+        print_section(&p, *section);
+        if (*section == scene_format_of("soft_body"))
+            print_presets(out, &p.arena, "Materials", "material",
+                          (presets){SUP_DEF_SOFT_BODY, material_name, material_value});
+        if (*section == scene_format_of("chain"))
+            print_presets(out, &p.arena, "Chain presets", "preset",
+                          (presets){SUP_DEF_CHAIN, chain_preset_name, chain_preset_value});
+    }
+    (void)fputs(from_c, out);
+    print_emitter_names(&p);
+    (void)fputs("\nNo scene has the parameters that follow.\n", out);
+    print_def(&p, "The world", SUP_DEF_WORLD, "max_steps");
+    print_def(&p, "Force fields", SUP_DEF_FORCE_FIELD, NULL);
+    print_def(&p, "Grabs", SUP_DEF_GRAB, NULL);
+    print_def(&p, "Rays", SUP_DEF_RAY, NULL);
+    print_def(&p, "Particle queries", SUP_DEF_PARTICLE_QUERY, NULL);
+    print_def(&p, "Texture layouts", SUP_DEF_TEXTURE_LAYOUT, NULL);
+    free(p.shown);
+    io_arena_free(&p.arena);
 }

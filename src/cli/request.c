@@ -11,8 +11,8 @@
 #define MISUSE(error, ...) IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
 // In the order of cli_command.
-static const char *const command_names[] = {"bake",       "cook", "check", "info",
-                                            "parameters", "edit", NULL};
+static const char *const command_names[] = {"bake",       "cook",   "check", "info",
+                                            "parameters", "schema", "edit",  NULL};
 
 typedef enum flag {
     OUTPUT,
@@ -257,11 +257,15 @@ static bool check_texture_flags(const cli_request *request, sup_error *error) {
            MISUSE(error, "--layout uv is for --vat supple; OpenVAT lays vertices out by index");
 }
 
+static bool takes_input(cli_command command) {
+    return command != CLI_PARAMETERS && command != CLI_SCHEMA;
+}
+
 static bool check_flags(const cli_request *request, sup_error *error) {
     if (request->command == CLI_EDIT)
         return true;
     if (!request->input)
-        return request->command == CLI_PARAMETERS ||
+        return !takes_input(request->command) ||
                MISUSE(error, "`supple %s` needs a %s", command_names[request->command],
                       request->command == CLI_INFO ? "model" : "scene or a model");
     bool is_model = io_is_model_path(request->input);
@@ -323,7 +327,7 @@ bool cli_parse(char **arguments, cli_request *request, sup_error *error) {
                 return MISUSE(error, "name at most %d more files; name their folder",
                               CLI_MAX_READABLE);
             request->readable[request->readable_count++] = *arguments++;
-        } else if (request->input || request->command == CLI_PARAMETERS) {
+        } else if (request->input || !takes_input(request->command)) {
             return MISUSE(error, "unexpected \"%s\"%s", *arguments,
                           request->command != CLI_BAKE ? ""
                           : io_has_extension(*arguments, ".vrma")

@@ -17,6 +17,7 @@ typedef enum cli_command {
     CLI_CHECK,
     CLI_INFO,
     CLI_PARAMETERS,
+    CLI_SCHEMA,
     CLI_EDIT
 } cli_command;
 

@@ -22,9 +22,9 @@ extern const char *const sup_teleport_names[];
     {SUP_ROW(def, inertia.local, FLOAT), SUP_KEYABLE, "", 0, 1, {1}, NULL, \
      "The share that it feels of animation: the motion of its pins' centre relative to the root"}, \
     {SUP_ROW(def, inertia.local_speed_limit, FLOAT), SUP_KEYABLE, "m/s", 0, INFINITY, {INFINITY}, NULL, \
-     "The most of that speed that it feels, after `local`"}, \
+     "The most of the animation's speed that it feels, after `local`"}, \
     {SUP_ROW(def, inertia.local_rotation_limit, FLOAT), SUP_KEYABLE, "°/s", 0, INFINITY, {INFINITY}, NULL, \
-     "The most of that turning that it feels, after `local`"}, \
+     "The most of the animation's turning that it feels, after `local`"}, \
     {SUP_ROW(def, inertia.local_depth, FLOAT), SUP_KEYABLE, "", 0, 1, {0}, NULL, \
      "Felt local motion is times 1 − `local_depth`·(1 − d), with d from 0 at the pins to 1 at the tips"}, \
     {SUP_ROW(def, inertia.centrifugal, FLOAT), SUP_KEYABLE, "", 0, 100, {0}, NULL, \
@@ -36,7 +36,7 @@ extern const char *const sup_teleport_names[];
     {SUP_ROW(def, inertia.teleport_distance, FLOAT), SUP_KEYABLE, "m", 0, 1e9F, {0.5F}, NULL, \
      "A jump goes this far in one update, beyond what the last velocity explains"}, \
     {SUP_ROW(def, inertia.teleport_angle, FLOAT), SUP_KEYABLE, "°", 0, 180, {90}, NULL, \
-     "Or it turns this far"}
+     "A jump turns this far in one update"}
 // clang-format on
 
 #endif

@@ -11,11 +11,6 @@
 #include "io/scene/spring_bones.h"
 #include <stdlib.h>
 
-// Besides the parameters of sup_chain_def.
-static const char *const chain_keys[] = {
-    "name", "roots",     "node",          "preset",           "links", "tail",
-    "vrm",  "colliders", "collides_with", SCENE_INERTIA_KEYS, NULL};
-
 // The roots, or those of a VRM's joints that have none of the others above them. Release with
 // free().
 static uint32_t *list_roots(const scene_skeleton *skeleton, const sup_chain_asset_def *asset,
@@ -186,7 +181,7 @@ bool scene_add_chain(scene_loader *loader, const scene_value *entry, const char 
 
 static void read_chain(scene_loader *loader, const scene_value *entry) {
     scene_reader *reader = loader->reader;
-    if (!scene_check_param_keys(reader, entry, SUP_DEF_CHAIN, chain_keys))
+    if (!scene_check_param_keys(reader, entry, "chain"))
         return;
     bool is_vrm = false;
     const scene_value *vrm = scene_member(entry, "vrm");

@@ -7,8 +7,6 @@
 #include "io/support/file.h"
 #include <math.h>
 
-#define MOST_CLIPS 1000 // on one node; each has its own copy of the keys
-
 // The clips of one model, as far as they have been read. Times are the scene's.
 typedef struct playlist {
     scene_loader *loader;
@@ -108,7 +106,7 @@ static const io_clip *find_listed_clip(playlist *list, const scene_value *item) 
 
 static void read_listed_clip(playlist *list, const scene_value *item) {
     scene_reader *reader = list->loader->reader;
-    if (!scene_object(reader, item, IO_NAMES("clip", "file", "start", "speed", "fade", "loop")))
+    if (!scene_object(reader, item, "clip"))
         return;
     sup_clip_def def = looping_def();
     scene_def params = {.kind = SUP_DEF_CLIP, .fields = &def};
@@ -132,8 +130,8 @@ static bool has_model(scene_loader *loader, uint32_t owner, const scene_value *v
 static void read_clip_list(scene_loader *loader, uint32_t owner, const scene_value *value) {
     uint32_t count = scene_list(loader->reader, value);
     playlist list = {.loader = loader, .owner = owner};
-    if (count > MOST_CLIPS)
-        scene_error(loader->reader, value, "has %u clips; the most is %d", count, MOST_CLIPS);
+    if (count > IO_MAX_CLIPS)
+        scene_error(loader->reader, value, "has %u clips; the most is %d", count, IO_MAX_CLIPS);
     else if (count > 0 && has_model(loader, owner, value))
         for (uint32_t i = 0; i < count; i++)
             read_listed_clip(&list, &value->items[i]);

@@ -16,7 +16,7 @@ static const io_mesh *read_grid(scene_loader *loader, const scene_value *grid, d
     size_t errors = reader->error_count;
     uint32_t counts[3] = {DEFAULT_COUNT, DEFAULT_COUNT, DEFAULT_COUNT};
     float spacing[3] = {DEFAULT_SPACING, DEFAULT_SPACING, DEFAULT_SPACING};
-    scene_object(reader, grid, IO_NAMES("count", "spacing"));
+    scene_object(reader, grid, "soft_body.clones.grid");
     scene_read_counts(reader, scene_member(grid, "count"), 3, counts);
     const scene_value *given = scene_member(grid, "spacing");
     scene_floats(reader, given, (scene_form){3, {0, SCENE_LENGTHS.max, "m"}, true}, spacing);

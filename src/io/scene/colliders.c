@@ -14,10 +14,6 @@ enum { FIT = SUP_COLLIDER_HEIGHTFIELD + 1 };
 static const char *const shapes[] = {"plane", "sphere",      "capsule", "box", "convex",
                                      "mesh",  "heightfield", "fit",     NULL};
 
-// Besides the parameters of sup_collider_def.
-static const char *const collider_keys[] = {
-    "name", "node", "visible", "collides_with", "convex", "mesh", "heightfield.image", "fit", NULL};
-
 // An item of `colliders`. It makes one collider, or several for the meshes or bones of a model.
 typedef struct collider_item {
     const scene_value *entry, *shape;
@@ -126,7 +122,7 @@ static void create_fitted(scene_loader *loader, const collider_item *item, bool 
 static void read_collider(scene_loader *loader, const scene_value *entry) {
     scene_reader *reader = loader->reader;
     size_t errors = reader->error_count;
-    if (!scene_check_param_keys(reader, entry, SUP_DEF_COLLIDER, collider_keys))
+    if (!scene_check_param_keys(reader, entry, "collider"))
         return;
     collider_item item = {.entry = entry, .def = sup_collider_def_default()};
     item.name = read_name(loader, entry);

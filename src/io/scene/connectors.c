@@ -52,7 +52,7 @@ static bool read_to(scene_loader *loader, const scene_value *to, const io_scene_
         return read_node(loader, to, body, def);
     if (!json_is_object(to->json))
         return scene_expected(loader->reader, to, "a node's name, or {\"body\": NAME}");
-    scene_object(loader->reader, to, IO_NAMES("body", "vertices"));
+    scene_object(loader->reader, to, "connector.to");
     const io_scene_body *other = read_end(loader, to, &def->to.vertices);
     if (other)
         def->to.body = other->handle;
@@ -62,8 +62,7 @@ static bool read_to(scene_loader *loader, const scene_value *to, const io_scene_
 static void read_connector(scene_loader *loader, const scene_value *entry) {
     scene_reader *reader = loader->reader;
     size_t errors = reader->error_count;
-    if (!scene_check_param_keys(reader, entry, SUP_DEF_CONNECTOR,
-                                IO_NAMES("name", "body", "vertices", "to")))
+    if (!scene_check_param_keys(reader, entry, "connector"))
         return;
     const char *name = scene_string(reader, scene_member(entry, "name"));
     sup_connector_def def = sup_connector_def_default();

@@ -5,9 +5,6 @@
 
 enum { BIND_START, BIND_REST };
 
-static const char *const deformer_keys[] = {
-    "name", "node", "target", "weights", "second_target", "second_weights", "method", "bind", NULL};
-
 // The twin's `u` is channel 0, and its `v` is 1. Null after an error.
 static const sup_map *read_weights(scene_reader *reader, const scene_value *entry, const char *key,
                                    const scene_map_target *target, size_t channel) {
@@ -136,7 +133,7 @@ static void read_deformer(scene_loader *loader, const scene_value *entry) {
     scene_reader *reader = loader->reader;
     io_scene *scene = loader->scene;
     size_t errors = reader->error_count;
-    if (!scene_object(reader, entry, deformer_keys))
+    if (!scene_object(reader, entry, "deformer"))
         return;
     io_scene_body body = {.kind = IO_DEFORMER};
     scene_map_target target = scene_read_mesh_object(loader, entry, &body);

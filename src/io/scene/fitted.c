@@ -160,7 +160,7 @@ const sup_fitted_capsule *scene_fit_capsules(scene_loader *loader, const scene_v
     size_t errors = reader->error_count;
     sup_capsule_fit_def def = sup_capsule_fit_def_default();
     *count = 0;
-    if (!scene_check_param_keys(reader, fit, SUP_DEF_CAPSULE_FIT, IO_NAMES("joints", "without")))
+    if (!scene_check_param_keys(reader, fit, "fit"))
         return NULL;
     scene_read_params(reader, fit, &(scene_def){.kind = SUP_DEF_CAPSULE_FIT, .fields = &def});
     if (!scene_member(entry, "node"))

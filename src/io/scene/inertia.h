@@ -5,10 +5,7 @@
 #include "io/scene/loader.h"
 #include <supple/inertia.h>
 
-// For the `other_keys` of scene_check_param_keys().
-#define SCENE_INERTIA_KEYS "inertia.root", "inertia.anchor"
-
-// Reads those two from the `entry` of an object that hangs from `node`, which may be IO_NONE.
+// Reads them from the `entry` of an object that hangs from `node`, which may be IO_NONE.
 void scene_read_inertia(scene_loader *loader, const scene_value *entry, uint32_t node,
                         sup_inertia *inertia);
 

@@ -5,14 +5,12 @@
 #include "io/scene/rest_shapes.h"
 #include <string.h>
 
-// Besides the parameters of sup_jiggle_def.
-static const char *const jiggle_keys[] = {"name", "node", "pivot", SCENE_INERTIA_KEYS, NULL};
-
-static void read_pivot(scene_loader *loader, const scene_value *value, sup_jiggle_def *def) {
+static void read_pivot(scene_loader *loader, const scene_value *value, scene_def *params) {
+    sup_jiggle_def *def = params->fields;
     if (!value)
         return;
-    if (json_is_array(value->json)) {
-        scene_point(loader->reader, value, &def->pivot);
+    if (json_is_array(value->json) || scene_member(value, "keys")) {
+        scene_read_param(loader->reader, value->parent, "pivot", params);
     } else if (!json_is_string(value->json)) {
         scene_expected(loader->reader, value, "a point, [x, y, z], or a node's name");
     } else {
@@ -36,14 +34,14 @@ static void read_jiggle(scene_loader *loader, const scene_value *entry) {
     scene_reader *reader = loader->reader;
     io_scene *scene = loader->scene;
     size_t errors = reader->error_count;
-    if (!scene_check_param_keys(reader, entry, SUP_DEF_JIGGLE, jiggle_keys))
+    if (!scene_check_param_keys(reader, entry, "jiggle"))
         return;
     io_scene_body body = {.kind = IO_JIGGLE};
     scene_map_target target = scene_read_mesh_object(loader, entry, &body);
     sup_jiggle_def def = sup_jiggle_def_default();
     scene_def params = {.kind = SUP_DEF_JIGGLE, .fields = &def, .target = &target};
     read_params(reader, entry, &params);
-    read_pivot(loader, scene_member(entry, "pivot"), &def);
+    read_pivot(loader, scene_member(entry, "pivot"), &params);
     scene_read_inertia(loader, entry, body.node, &def.inertia);
     if (target.mesh && target.origin.model == target.stage)
         scene_follow_node(loader, scene_member(entry, "node"), body.node, &target, &def.skin);

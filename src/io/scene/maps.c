@@ -33,9 +33,9 @@ static void warn_if_empty(scene_reader *reader, const scene_value *value, const 
                low.x, low.y, low.z, high.x, high.y, high.z);
 }
 
-static bool read_ends(scene_reader *reader, const scene_value *value, const char *from,
-                      const char *to, sup_map *map) {
-    if (!scene_object(reader, value, IO_NAMES(from, to)))
+static bool read_ends(scene_reader *reader, const scene_value *value, const char *format,
+                      const char *from, const char *to, sup_map *map) {
+    if (!scene_object(reader, value, format))
         return false;
     bool has_from = scene_point(reader, scene_require(reader, value, from), &map->from);
     return scene_point(reader, scene_require(reader, value, to), &map->to) && has_from;
@@ -43,7 +43,7 @@ static bool read_ends(scene_reader *reader, const scene_value *value, const char
 
 static bool read_box(scene_reader *reader, const scene_value *value, const scene_map_target *target,
                      sup_map *map) {
-    if (!read_ends(reader, value, "min", "max", map))
+    if (!read_ends(reader, value, "map.box", "min", "max", map))
         return false;
     if (map->from.x > map->to.x || map->from.y > map->to.y || map->from.z > map->to.z)
         return SCENE_FAIL(reader, value, "\"min\" must not be above \"max\" on any axis");
@@ -53,7 +53,7 @@ static bool read_box(scene_reader *reader, const scene_value *value, const scene
 
 static bool read_sphere(scene_reader *reader, const scene_value *value,
                         const scene_map_target *target, sup_map *map) {
-    if (!scene_object(reader, value, IO_NAMES("center", "radius")))
+    if (!scene_object(reader, value, "map.sphere"))
         return false;
     const scene_value *center = scene_member(value, "center");
     bool has_center = !center || scene_point(reader, center, &map->from);
@@ -74,7 +74,7 @@ bool scene_read_solid(scene_reader *reader, const scene_value *value, sup_map_ki
 static bool read_gradient(scene_reader *reader, const scene_value *value,
                           const scene_map_target *target, sup_map *map) {
     (void)target;
-    if (!read_ends(reader, value, "from", "to", map))
+    if (!read_ends(reader, value, "map.gradient", "from", "to", map))
         return false;
     return map->from.x != map->to.x || map->from.y != map->to.y || map->from.z != map->to.z ||
            SCENE_FAIL(reader, value, "\"from\" and \"to\" must be different points");
@@ -128,18 +128,17 @@ static const struct map_kind {
     sup_map_kind kind;
     map_reader *read;
     scene_weight_reader *weigh;
-    const char *options[2];
 } map_kinds[] = {{"vertices", .weigh = scene_weigh_vertices},
                  {"values", .weigh = scene_weigh_values},
                  {"box", SUP_MAP_BOX, .read = read_box},
                  {"sphere", SUP_MAP_SPHERE, .read = read_sphere},
                  {"gradient", SUP_MAP_GRADIENT, .read = read_gradient},
                  {"color", .weigh = scene_weigh_color},
-                 {"uv", .weigh = scene_weigh_uv, .options = {"set"}},
-                 {"attribute", .weigh = scene_weigh_attribute, .options = {"channel"}},
+                 {"uv", .weigh = scene_weigh_uv},
+                 {"attribute", .weigh = scene_weigh_attribute},
                  {"joint", .weigh = scene_weigh_joint},
                  {"group", .weigh = scene_weigh_group},
-                 {"image", .weigh = scene_weigh_image, .options = {"channel", "set"}},
+                 {"image", .weigh = scene_weigh_image},
                  {"depth", SUP_MAP_DEPTH, .read = read_depth},
                  {"multiply", SUP_MAP_MULTIPLY, .read = read_combination},
                  {"max", SUP_MAP_MAX, .read = read_combination}};
@@ -158,22 +157,30 @@ bool scene_is_bare_map(const scene_value *value) {
            value->count == 1U + (scene_member(value, "invert") != NULL);
 }
 
+// An option, such as "set", is known only beside a kind of map that takes it.
+static bool check_keys(scene_reader *reader, const scene_value *value) {
+    const scene_type *format = scene_format_of("map");
+    const char **keys = scene_key_names(&reader->arena, format), **next = keys;
+    for (const scene_key *key = format->keys; key->name; key++) {
+        bool is_known = !key->needs;
+        for (const char *const *kind = key->needs; kind && *kind; kind++)
+            is_known |= scene_member(value, *kind) != NULL;
+        if (is_known)
+            *next++ = key->name;
+    }
+    *next = NULL;
+    return scene_object_with(reader, value, keys);
+}
+
 // Checks the map's keys, and returns the one that gives its kind.
 static const scene_value *read_kind(scene_reader *reader, const scene_value *value,
                                     const struct map_kind **kind) {
-    const char *names[MAP_KINDS + 1] = {0}, *keys[MAP_KINDS + 4] = {0};
+    const char *names[MAP_KINDS + 1] = {0};
     for (int i = 0; i < MAP_KINDS; i++)
-        names[i] = keys[i] = map_kinds[i].name;
-    keys[MAP_KINDS] = "invert";
-    for (int i = 0; i < MAP_KINDS; i++) {
-        if (scene_member(value, names[i])) {
-            keys[MAP_KINDS + 1] = map_kinds[i].options[0];
-            keys[MAP_KINDS + 2] = map_kinds[i].options[1];
-        }
-    }
+        names[i] = map_kinds[i].name;
     int index = 0;
     const scene_value *member =
-        scene_object(reader, value, keys) ? scene_one_of(reader, value, names, &index) : NULL;
+        check_keys(reader, value) ? scene_one_of(reader, value, names, &index) : NULL;
     *kind = &map_kinds[index];
     return member;
 }

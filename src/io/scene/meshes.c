@@ -142,7 +142,7 @@ static bool make_mesh(scene_loader *loader, const scene_value *value, io_mesh *m
         return flatten_file(loader, value, NULL, mesh, origin);
     if (!json_is_object(value->json))
         return scene_expected(reader, value, "a file's name, or a shape such as {\"grid\": {}}");
-    scene_object(reader, value, IO_NAMES(SCENE_SHAPE_NAMES, "file", "name", "fit"));
+    scene_object(reader, value, "mesh");
     int kind = 0;
     const scene_value *source =
         scene_one_of(reader, value, IO_NAMES(SCENE_SHAPE_NAMES, "file"), &kind);

@@ -6,10 +6,6 @@
 #include "io/scene/names.h"
 #include "io/scene/node_order.h"
 
-static const char *const node_keys[] = {"name",    "parent", "position", "rotation", "scale",
-                                        "path",    "model",  "clip",     "clips",    "mesh",
-                                        "visible", "color",  "texture",  NULL};
-
 static void know_new_nodes(scene_loader *loader, uint32_t owner) {
     while (loader->node_count < loader->scene->stage.node_count)
         IO_APPEND(loader->nodes, loader->node_count)->owner = owner;
@@ -116,7 +112,7 @@ void scene_read_nodes(scene_loader *loader) {
             loader->nodes[nodes[i]].entry = &list->items[i];
     for (uint32_t i = 0; i < count; i++) {
         const scene_value *entry = &list->items[i];
-        if (!scene_object(loader->reader, entry, node_keys))
+        if (!scene_object(loader->reader, entry, "node"))
             continue;
         uint32_t node = nodes[i] != IO_NONE ? nodes[i] : find_or_add_node(loader, entry);
         if (node == IO_NONE)

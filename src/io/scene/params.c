@@ -10,27 +10,6 @@ static uint32_t count_params(sup_def_kind kind) {
     return count;
 }
 
-// The keys that follow `prefix`, such as "" or "stretch.", in `other_keys` and the table's names.
-static const char **list_keys(io_arena *arena, sup_def_kind kind, const char *prefix,
-                              const char *const *other_keys) {
-    uint32_t others = 0, count = 0;
-    while (other_keys[others])
-        others++;
-    uint32_t total = others + count_params(kind);
-    size_t skipped = strlen(prefix);
-    const char **keys = IO_ARENA_NEW(arena, const char *, total + 1);
-    for (uint32_t i = 0; i < total; i++) {
-        const char *name = i < others ? other_keys[i] : sup_param_at(kind, i - others)->name;
-        if (strncmp(name, prefix, skipped) != 0)
-            continue;
-        const char *key =
-            io_arena_print(arena, "%.*s", (int)strcspn(name + skipped, "."), name + skipped);
-        if (io_find_name(keys, key) < 0)
-            keys[count++] = key;
-    }
-    return keys;
-}
-
 // Says where "stiffness" or "stretch.stiffness" belongs, if it is written beside its group. Of the
 // groups that have such a key, one that the object already has is the likeliest.
 static bool refuse_misplaced(scene_reader *reader, const scene_value *item, sup_def_kind kind) {
@@ -51,17 +30,24 @@ static bool refuse_misplaced(scene_reader *reader, const scene_value *item, sup_
     return group != NULL;
 }
 
-bool scene_check_param_keys(scene_reader *reader, const scene_value *object, sup_def_kind kind,
-                            const char *const *other_keys) {
-    const char **keys = list_keys(&reader->arena, kind, "", other_keys);
+// The group of parameters that is called `name`, or null.
+static const scene_type *find_group(const scene_type *object, const char *name) {
+    for (const scene_key *key = object->keys; key->name; key++)
+        if (strcmp(key->name, name) == 0 && key->type && key->type->prefix && *key->type->prefix)
+            return key->type;
+    return NULL;
+}
+
+bool scene_check_param_keys(scene_reader *reader, const scene_value *object, const char *format) {
+    const scene_type *type = scene_format_of(format);
+    const char **keys = scene_key_names(&reader->arena, type);
     if (!json_is_object(object->json))
         return scene_expected(reader, object, "an object, in { }");
     for (const scene_value *item = object->items; item < object->items + object->count; item++) {
-        const char *prefix = io_arena_print(&reader->arena, "%s.", item->key);
-        const char **members = list_keys(&reader->arena, kind, prefix, other_keys);
-        if (members[0])
-            scene_object(reader, item, members);
-        else if (io_find_name(keys, item->key) < 0 && !refuse_misplaced(reader, item, kind))
+        const scene_type *group = find_group(type, item->key);
+        if (group)
+            scene_object_with(reader, item, scene_key_names(&reader->arena, group));
+        else if (io_find_name(keys, item->key) < 0 && !refuse_misplaced(reader, item, type->def))
             scene_refuse_key(reader, item, keys);
     }
     return true;
@@ -95,7 +81,7 @@ static bool read_mapped(scene_reader *reader, const scene_value *value, const su
                         const scene_map_target *target, sup_binding *binding) {
     if (!(param->flags & SUP_PARAM_MAPPED))
         return SCENE_FAIL(reader, value, "cannot have a map: it is the same for every vertex");
-    scene_object(reader, value, IO_NAMES("from", "to", "map"));
+    scene_object(reader, value, "mapped");
     const scene_value *from = scene_member(value, "from"), *to = scene_require(reader, value, "to");
     binding->from.constant[0] = (param->flags & SUP_PARAM_FROM_ONE) != 0;
     bool ok = !from || read_value(reader, from, param, &binding->from);

@@ -13,10 +13,9 @@ typedef struct scene_def {
     uint32_t binding_count;
 } scene_def;
 
-// Whether it is an object, whose keys should be the table's and `other_keys`. Either may name a
-// member of a group, as "clones.mesh" does.
-bool scene_check_param_keys(scene_reader *reader, const scene_value *object, sup_def_kind kind,
-                            const char *const *other_keys);
+// As scene_object(), but it also checks the keys within each group of parameters, such as
+// `stretch`.
+bool scene_check_param_keys(scene_reader *reader, const scene_value *object, const char *format);
 
 // The value of a parameter such as "stretch.stiffness", or null.
 const scene_value *scene_param_value(scene_reader *reader, const scene_value *object,

@@ -18,7 +18,7 @@ void scene_read_path(scene_loader *loader, uint32_t index) {
     scene_reader *reader = loader->reader;
     const scene_value *entry = loader->nodes[index].entry, *value = scene_member(entry, "path");
     size_t errors = reader->error_count;
-    if (!scene_object(reader, value, IO_NAMES("points", "closed", "speed", "align")))
+    if (!scene_object(reader, value, "path"))
         return;
     if (scene_member(entry, "position"))
         scene_error(reader, scene_member(entry, "position"),

@@ -12,8 +12,6 @@
 
 enum { FROM_MESH, FROM_MORPH, FROM_NODE, FROM_SKIN };
 
-#define SOURCE_KEYS "mesh", "morph", "node", "skin"
-
 // The vertex of `target->mesh` that the body's vertex is.
 static uint32_t mesh_vertex(const scene_map_target *target, uint32_t vertex) {
     return target->clones ? target->clones->vertex_of_clone[vertex] : vertex;
@@ -171,7 +169,7 @@ static void take_skin(scene_loader *loader, const scene_value *value, uint32_t n
 static void read_rest_shape(scene_loader *loader, const scene_value *value, uint32_t node,
                             const scene_map_target *target, sup_rest_shape *shape) {
     scene_reader *reader = loader->reader;
-    if (!scene_object(reader, value, IO_NAMES(SOURCE_KEYS, "weight")))
+    if (!scene_object(reader, value, "rest_shape"))
         return;
     const scene_value *weight = scene_member(value, "weight");
     const scene_form form = {1, SCENE_FRACTIONS, false};
@@ -183,7 +181,8 @@ static void read_rest_shape(scene_loader *loader, const scene_value *value, uint
     else
         scene_floats(reader, weight, form, shape->weight.constant);
     int kind = 0;
-    const scene_value *source = scene_one_of(reader, value, IO_NAMES(SOURCE_KEYS), &kind);
+    const scene_value *source =
+        scene_one_of(reader, value, IO_NAMES("mesh", "morph", "node", "skin"), &kind);
     if (!source ||
         (target->mesh && !scene_count_vertices(loader, source, target->mesh->vertex_count)))
         return;

@@ -15,11 +15,6 @@
 // A time this share of a frame or step past one, as a clip's rounded length may be, is that one.
 #define SLACK 1e-3
 
-static const char *const top_keys[] = {
-    "supple",      "model",      "clip",   "fps",     "step_rate", "duration", "preroll",
-    "loop",        "gravity",    "wind",   "seed",    "camera",    "nodes",    "colliders",
-    "soft_bodies", "connectors", "chains", "jiggles", "deformers", "emitters", NULL};
-
 static bool check_version(scene_reader *reader, const scene_value *root) {
     const scene_value *version = scene_member(root, "supple");
     if (!json_is_object(root->json))
@@ -74,7 +69,7 @@ static bool create_world(scene_loader *loader) {
 
     const scene_value *wind = scene_member(loader->root, "wind");
     if (wind)
-        scene_object(reader, wind, IO_NAMES("velocity", "turbulence", "gust_size"));
+        scene_object(reader, wind, "scene.wind");
     const char *const *names =
         IO_NAMES("gravity", "wind.velocity", "wind.turbulence", "wind.gust_size", "seed");
     for (; *names; names++)
@@ -149,7 +144,7 @@ static void read_camera(scene_loader *loader) {
     const scene_value *value = scene_member(loader->root, "camera");
     io_camera *camera = &loader->scene->camera;
     camera->follow = IO_NONE;
-    if (!scene_object(reader, value, IO_NAMES("position", "target", "fov", "follow", "background")))
+    if (!scene_object(reader, value, "scene.camera"))
         return;
     camera->has_position = scene_point(reader, scene_member(value, "position"), &camera->position);
     camera->has_target = scene_point(reader, scene_member(value, "target"), &camera->target);
@@ -166,7 +161,8 @@ static void read_camera(scene_loader *loader) {
 static bool load_stage(scene_loader *loader) {
     if (!check_version(loader->reader, loader->root))
         return false;
-    scene_object(loader->reader, loader->root, top_keys);
+    scene_object(loader->reader, loader->root, "scene");
+    scene_string(loader->reader, scene_member(loader->root, "$schema"));
     if (!create_world(loader))
         return false;
     scene_read_nodes(loader);

@@ -58,7 +58,7 @@ static bool make_shape(int kind, const shape_keys *keys, io_arena *arena, io_mes
 static bool read_line(scene_reader *reader, const scene_value *value, io_arena *arena,
                       io_mesh *mesh) {
     size_t errors = reader->error_count;
-    if (!scene_object(reader, value, IO_NAMES("points", "vertices", "smooth")))
+    if (!scene_object(reader, value, "mesh.line"))
         return false;
     const scene_value *list = scene_require(reader, value, "points");
     uint32_t count = scene_list(reader, list), vertices = 0;
@@ -80,9 +80,7 @@ bool scene_read_shape(scene_reader *reader, const scene_value *value, int kind, 
         return read_line(reader, value, arena, mesh);
     shape_keys keys = shape_defaults[kind];
     size_t errors = reader->error_count;
-    if (!scene_object(
-            reader, value,
-            IO_NAMES(keys.count_key.name, keys.length_keys[0].name, keys.length_keys[1].name)))
+    if (!scene_object(reader, value, io_arena_print(&reader->arena, "mesh.%s", value->key)))
         return false;
     for (int i = 0; i < 2 && keys.length_keys[i].name; i++)
         scene_floats(reader, scene_member(value, keys.length_keys[i].name),

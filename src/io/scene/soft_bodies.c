@@ -12,24 +12,6 @@
 #include "io/scene/rest_shapes.h"
 #include <string.h>
 
-// Besides the parameters of sup_soft_body_def.
-static const char *const body_keys[] = {"name",
-                                        "node",
-                                        "mode",
-                                        "material",
-                                        "pin",
-                                        "mass_map",
-                                        "subdivide",
-                                        "proxy.vertices",
-                                        "rest_shape",
-                                        "collides_with",
-                                        "colliders",
-                                        "clones.mesh",
-                                        "clones.grid",
-                                        "clones.link_distance",
-                                        SCENE_INERTIA_KEYS,
-                                        NULL};
-
 const char *const *io_material_names(io_arena *arena) {
     int count = 0;
     while (sup_material_name((sup_material)count))
@@ -143,7 +125,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
     scene_reader *reader = loader->reader;
     io_scene *scene = loader->scene;
     size_t errors = reader->error_count;
-    if (!scene_check_param_keys(reader, entry, SUP_DEF_SOFT_BODY, body_keys))
+    if (!scene_check_param_keys(reader, entry, "soft_body"))
         return;
     io_scene_body body = {0};
     identify(loader, entry, taken, &body);

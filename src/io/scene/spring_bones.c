@@ -30,7 +30,7 @@ void scene_mark_spring_bones(const scene_loader *loader, uint32_t owner, bool *m
 }
 
 static bool check_keys(scene_reader *reader, const scene_value *entry) {
-    static const char *const keys[] = {"vrm", "name", "node", "weight", "inertia", NULL};
+    const char **keys = scene_key_names(&reader->arena, scene_format_of("vrm_chain"));
     size_t errors = reader->error_count;
     for (const scene_value *item = entry->items; item < entry->items + entry->count; item++)
         if (io_find_name(keys, item->key) < 0)

@@ -73,7 +73,12 @@ void scene_refuse_key(scene_reader *reader, const scene_value *member, const cha
     scene_error(reader, member, "unknown key%s", advice(reader, member->key, keys));
 }
 
-bool scene_object(scene_reader *reader, const scene_value *value, const char *const *keys) {
+bool scene_object(scene_reader *reader, const scene_value *value, const char *format) {
+    return value && scene_object_with(reader, value,
+                                      scene_key_names(&reader->arena, scene_format_of(format)));
+}
+
+bool scene_object_with(scene_reader *reader, const scene_value *value, const char *const *keys) {
     if (!value)
         return false;
     if (!json_is_object(value->json))
@@ -294,7 +299,7 @@ bool scene_keys(scene_reader *reader, const scene_value *value, scene_form form,
 bool scene_keys_of(scene_reader *reader, const scene_value *value, scene_form form,
                    scene_float_reader *read, sup_keys *result) {
     size_t errors = reader->error_count;
-    if (!scene_object(reader, value, IO_NAMES("keys", "interpolation", "loop")))
+    if (!scene_object(reader, value, "keys"))
         return false;
     const scene_value *list = scene_require(reader, value, "keys");
     sup_keys keys = {.count = scene_list(reader, list)};

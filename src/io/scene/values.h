@@ -5,6 +5,7 @@
 #define IO_SCENE_VALUES_H
 
 #include "io/scene/document.h"
+#include "io/scene/format/format.h"
 #include "io/scene/suggest.h"
 #include <supple/supple.h>
 
@@ -48,8 +49,10 @@ void scene_unknown(scene_reader *reader, const scene_value *value, const char *w
 // For a member whose key is none of `keys`.
 void scene_refuse_key(scene_reader *reader, const scene_value *member, const char *const *keys);
 
-// Whether it is an object. Keys other than `keys` are errors, but do not make it false.
-bool scene_object(scene_reader *reader, const scene_value *value, const char *const *keys);
+// Whether it is an object. Keys that it may not have are errors, but do not make it false. `format`
+// is a path for scene_format_of(); `keys` are some of those that the format has.
+bool scene_object(scene_reader *reader, const scene_value *value, const char *format);
+bool scene_object_with(scene_reader *reader, const scene_value *value, const char *const *keys);
 
 // An error if the object lacks the key.
 const scene_value *scene_require(scene_reader *reader, const scene_value *object, const char *key);

@@ -5,7 +5,7 @@
 
 static void read_image(scene_draft *draft, const scene_value *value, sup_birth_map *map) {
     scene_reader *reader = draft->loader->reader;
-    scene_object(reader, value, IO_NAMES("image", "channel", "set", "invert"));
+    scene_object_with(reader, value, IO_NAMES("image", "channel", "set", "invert"));
     bool inverts = false;
     scene_bool(reader, scene_member(value, "invert"), &inverts);
     scene_map_image image;
@@ -83,7 +83,7 @@ const scene_value *scene_read_birth_map(scene_draft *draft, const scene_value *v
         read_weights(draft, value, map);
         return NULL;
     }
-    scene_object(reader, value, IO_NAMES("from", "to", "map"));
+    scene_object(reader, value, "mapped");
     read_weights(draft, scene_require(reader, value, "map"), map);
     const scene_value *from = scene_member(value, "from");
     const char *row = scene_draft_row(draft, "from", value->key)->name;

@@ -28,8 +28,9 @@ static void read_when(scene_reader *reader, const scene_value *value, sup_partic
         return;
     }
     int test = 0;
-    const scene_value *member =
-        scene_object(reader, value, tests) ? scene_one_of(reader, value, tests, &test) : NULL;
+    const scene_value *member = scene_object(reader, value, "event.when")
+                                    ? scene_one_of(reader, value, tests, &test)
+                                    : NULL;
     if (!member)
         return;
     event->when = (sup_particle_test)test;
@@ -66,7 +67,7 @@ static void read_spawn(const scene_emitter_items *list, const scene_value *value
                        scene_event *result) {
     scene_reader *reader = list->loader->reader;
     sup_particle_event *event = &result->event;
-    if (!scene_object(reader, value, IO_NAMES("emitter", "count", "rate", "inherit")))
+    if (!scene_object(reader, value, "event.spawn"))
         return;
     result->spawned = find_item(list, scene_require(reader, value, "emitter"));
     const scene_value *count = scene_member(value, "count"), *rate = scene_member(value, "rate");
@@ -76,7 +77,7 @@ static void read_spawn(const scene_emitter_items *list, const scene_value *value
     scene_whole(reader, count, 0, SUP_MAX_PARTICLES, &event->spawn.count);
     scene_floats(reader, rate, (scene_form){1, {0, 1e6, "a second"}, false}, &event->spawn.rate);
     const scene_value *inherit = scene_member(value, "inherit");
-    scene_object(reader, inherit, IO_NAMES("velocity", "color"));
+    scene_object(reader, inherit, "event.spawn.inherit");
     read_share(reader, scene_member(inherit, "velocity"), (scene_range){-100, 100, ""},
                &event->spawn.inherit_velocity);
     read_share(reader, scene_member(inherit, "color"), SCENE_FRACTIONS,
@@ -125,7 +126,7 @@ static scene_event read_event(const scene_emitter_items *list, const scene_emitt
     scene_event result = {.event.states = states, .value = value, .spawned = IO_NONE};
     sup_particle_event *event = &result.event;
     size_t errors = reader->error_count;
-    if (!scene_object(reader, value, IO_NAMES("when", "go", "spawn", "kill")))
+    if (!scene_object(reader, value, "event"))
         return result;
     const scene_value *go = scene_member(value, "go");
     bool is_trail = value->count == 1 && scene_member(scene_member(value, "spawn"), "rate");

@@ -34,31 +34,6 @@ io_emitter_key io_emitter_key_of(const sup_param *row) {
     return (io_emitter_key){row->name, row->name, NULL};
 }
 
-enum { MOST_KEYS = 96 };
-
-// Besides the table's.
-#define STATE_KEYS "region", "events"
-#define EMITTER_KEYS                                                                               \
-    "name", "node", "preset", "file", "pixel_size", "position", "scale", "bursts", "colliders",    \
-        "collides_with", "states", STATE_KEYS
-
-static void list_keys(io_arena *arena, bool is_state, const char *keys[MOST_KEYS]) {
-    const char *const *others = is_state ? IO_NAMES(STATE_KEYS) : IO_NAMES(EMITTER_KEYS);
-    size_t count = 0;
-    for (; others[count]; count++)
-        keys[count] = others[count];
-    const sup_param *row;
-    for (uint32_t i = 0; (row = sup_param_at(SUP_DEF_EMITTER, i)) && count + 1 < MOST_KEYS; i++) {
-        const char *key = io_emitter_key_of(row).key;
-        if (!key || (is_state && !(row->flags & SUP_PARAM_OF_STATE)))
-            continue;
-        if (strchr(key, '.'))
-            key = io_arena_print(arena, "%.*s", (int)strcspn(key, "."), key);
-        if (io_find_name(keys, key) < 0)
-            keys[count++] = key;
-    }
-}
-
 // Says where a key belongs, if it is written beside its group.
 static bool refuse_misplaced(scene_reader *reader, const scene_value *item) {
     const struct {
@@ -81,11 +56,9 @@ static bool refuse_misplaced(scene_reader *reader, const scene_value *item) {
 bool scene_check_emitter_keys(scene_reader *reader, const scene_value *object, bool is_state) {
     if (!json_is_object(object->json))
         return scene_expected(reader, object, "an object, in { }");
-    const char *of_emitter[MOST_KEYS] = {0}, *of_state[MOST_KEYS] = {0};
-    list_keys(&reader->arena, false, of_emitter);
-    if (is_state)
-        list_keys(&reader->arena, true, of_state);
-    const char *const *keys = is_state ? of_state : of_emitter;
+    const char **of_emitter = scene_key_names(&reader->arena, scene_format_of("emitter"));
+    const char **keys =
+        is_state ? scene_key_names(&reader->arena, scene_format_of("state")) : of_emitter;
     for (const scene_value *item = object->items; item < object->items + object->count; item++) {
         if (io_find_name(keys, item->key) >= 0)
             continue;

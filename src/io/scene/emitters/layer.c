@@ -62,7 +62,7 @@ static void read_bursts(scene_draft *draft, const scene_value *list) {
     sup_burst *bursts = IO_ARENA_NEW(&reader->arena, sup_burst, count);
     for (uint32_t i = 0; i < count; i++) {
         const scene_value *item = &list->items[i];
-        if (!scene_object(reader, item, IO_NAMES("time", "count")))
+        if (!scene_object(reader, item, "emitter.bursts"))
             continue;
         scene_number(reader, scene_member(item, "time"), (scene_range){0, IO_MAX_DURATION, "s"},
                      &bursts[i].time);
@@ -152,22 +152,21 @@ static void read_rotation(scene_draft *draft, const scene_value *value) {
 }
 
 static void read_turbulence(scene_draft *draft, const scene_value *value) {
-    const char *const *keys = IO_NAMES("strength", "size", "rate");
     if (!json_is_object(value->json) || scene_member(value, "keys"))
         scene_draft_read(draft, value, "turbulence.strength");
-    else if (scene_object(draft->loader->reader, value, keys))
-        scene_draft_read_group(draft, value, "turbulence", keys);
+    else if (scene_object(draft->loader->reader, value, "emitter.turbulence"))
+        scene_draft_read_group(draft, value, "turbulence", IO_NAMES("strength", "size", "rate"));
 }
 
-// Sets `row` by true, false or an object of `keys`, and returns whether it is such an object.
+// Sets `row` by true, false or an object of `format`, and returns whether it is such an object.
 static bool read_switch(scene_draft *draft, const scene_value *value, const char *row,
-                        const char *const *keys) {
+                        const char *format) {
     scene_draft_switch(draft, row, !json_is_false(value->json));
-    return !json_is_boolean(value->json) && scene_object(draft->loader->reader, value, keys);
+    return !json_is_boolean(value->json) && scene_object(draft->loader->reader, value, format);
 }
 
 static void read_orbit(scene_draft *draft, const scene_value *value) {
-    if (!read_switch(draft, value, "orbit.enabled", IO_NAMES("radius", "speed")))
+    if (!read_switch(draft, value, "orbit.enabled", "emitter.orbit"))
         return;
     scene_draft_read(draft, scene_member(value, "speed"), "orbit.speed");
     scene_read_over_life(draft, scene_member(value, "radius"), "orbit.radius",
@@ -175,9 +174,9 @@ static void read_orbit(scene_draft *draft, const scene_value *value) {
 }
 
 static void read_collide(scene_draft *draft, const scene_value *value) {
-    const char *const *keys = IO_NAMES("restitution", "friction", "radius");
-    if (read_switch(draft, value, "collide.enabled", keys))
-        scene_draft_read_group(draft, value, "collide", keys);
+    if (read_switch(draft, value, "collide.enabled", "emitter.collide"))
+        scene_draft_read_group(draft, value, "collide",
+                               IO_NAMES("restitution", "friction", "radius"));
 }
 
 static void read_colliders(scene_draft *draft, const scene_value *value) {

@@ -168,7 +168,8 @@ void scene_read_over_life(scene_draft *draft, const scene_value *value, const ch
     if (!value)
         return;
     if (!is_whole_value(value))
-        scene_object(draft->loader->reader, value, IO_NAMES("start", "end", "linked", "curve"));
+        scene_object(draft->loader->reader, value,
+                     io_arena_print(&draft->loader->reader->arena, "emitter.%s", group));
     scene_form form = {1, scene_form_of(scene_draft_row(draft, group, "start")).range, false};
     if (field == &draft->def.alpha)
         form.range = SCENE_FRACTIONS;
@@ -185,8 +186,7 @@ void scene_read_color_over_life(scene_draft *draft, const scene_value *value) {
     scene_reader *reader = draft->loader->reader;
     sup_color_over_life *field = &draft->def.color;
     if (!is_whole_value(value))
-        scene_object(reader, value,
-                     IO_NAMES("start", "end", "linked", "each_channel", "pick", "curve"));
+        scene_object(reader, value, "emitter.color");
     size_t errors = reader->error_count;
     read_lifelong(draft, value,
                   &(lifelong){"color",

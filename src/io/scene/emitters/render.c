@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PLAIN_KEYS "blend", "flat", "aspect", "stretch"
-
 static const char *const *sprite_names(void) {
     return sup_param_find(SUP_DEF_EMITTER, "render.sprite")->choices;
 }
@@ -92,11 +90,11 @@ static bool read_texture(scene_draft *draft, const scene_value *value) {
 static void read_frames(scene_draft *draft, const scene_value *value) {
     scene_reader *reader = draft->loader->reader;
     sup_particle_render *render = &draft->def.render;
-    const char *const *keys = IO_NAMES("columns", "rows", "first", "count", "rate", "random");
+    const char **keys = scene_key_names(&reader->arena, scene_format_of("render.frames"));
     uint32_t side = (uint32_t)scene_draft_row(draft, "render.frames", "rows")->max, count = 0;
     size_t errors = reader->error_count;
     if (json_is_object(value->json)) {
-        scene_object(reader, value, keys);
+        scene_object_with(reader, value, keys);
         scene_draft_read_group(draft, value, "render.frames", keys);
     } else if (json_array_size(value->json) == 2) {
         set_sheet(render, 1, 1);
@@ -151,15 +149,14 @@ static void read_mesh(scene_draft *draft, const scene_value *object) {
 }
 
 void scene_read_render(scene_draft *draft, const scene_value *value) {
-    if (!scene_object(draft->loader->reader, value,
-                      IO_NAMES("as", PLAIN_KEYS, "mesh", "texture", "sprite", "frames", "sort")))
+    if (!scene_object(draft->loader->reader, value, "render"))
         return;
     scene_draft_name(draft, "render");
     int form = 0;
     if (scene_choice(draft->loader->reader, scene_member(value, "as"), "form",
                      scene_draft_row(draft, "render", "as")->choices, &form))
         draft->def.render.as = (sup_particle_form)form;
-    scene_draft_read_group(draft, value, "render", IO_NAMES(PLAIN_KEYS));
+    scene_draft_read_group(draft, value, "render", IO_NAMES("blend", "flat", "aspect", "stretch"));
     const scene_value *sort = scene_member(value, "sort");
     if (sort && json_is_boolean(sort->json))
         draft->def.render.sort = json_is_true(sort->json) ? SUP_ORDER_DEPTH : SUP_ORDER_NONE;

@@ -5,17 +5,6 @@
 #include "io/scene/rest_shapes.h"
 #include <string.h>
 
-// In the order of sup_emitter_shape.
-static const struct {
-    const char *keys[5];
-    const char *sources[5]; // that `from` may name
-} shapes[] = {{{"center"}, {NULL}},
-              {{"radius", "center", "from"}, {"auto", "volume", "surface"}},
-              {{"radius", "normal", "center", "from"}, {"auto", "volume", "surface", "edge"}},
-              {{"size", "center", "from"}, {"auto", "volume", "surface"}},
-              {{"from", "to", "center"}, {NULL}},
-              {{"from", "mesh", "center"}, {"auto", "volume", "surface", "vertices"}}};
-
 static const char *const *choices_of(const char *row) {
     return sup_param_find(SUP_DEF_EMITTER, row)->choices;
 }
@@ -32,8 +21,7 @@ static void take_defaults(scene_draft *draft) {
     draft->def.shape.from = SUP_FROM_AUTO;
 }
 
-static void read_source(scene_draft *draft, const scene_value *value) {
-    const char *const *names = shapes[draft->def.shape.kind].sources;
+static void read_source(scene_draft *draft, const scene_value *value, const char *const *names) {
     const char *name = scene_string(draft->loader->reader, value);
     if (name && io_find_name(names, name) >= 0)
         draft->def.shape.from = (sup_emit_from)io_find_name(choices_of("shape.from"), name);
@@ -82,17 +70,18 @@ static void take_mesh(scene_draft *draft, const scene_value *shape, const scene_
 
 static void read_members(scene_draft *draft, const scene_value *object) {
     sup_emitter_shape kind = draft->def.shape.kind;
-    scene_object(draft->loader->reader, object, shapes[kind].keys);
-    for (const char *const *key = shapes[kind].keys; *key; key++) {
-        const scene_value *value = scene_member(object, *key);
-        bool is_end = kind == SUP_SHAPE_LINE && strcmp(*key, "center") != 0;
-        if (!value || strcmp(*key, "mesh") == 0)
+    scene_reader *reader = draft->loader->reader;
+    const char *format =
+        io_arena_print(&reader->arena, "emitter_shape.%s", choices_of("shape.kind")[kind]);
+    scene_object(reader, object, format);
+    for (const scene_key *key = scene_format_of(format)->keys; key->name; key++) {
+        const scene_value *value = scene_member(object, key->name);
+        if (!value || !key->row) // the mesh
             continue;
-        if (!is_end && strcmp(*key, "from") == 0)
-            read_source(draft, value);
+        if (strcmp(key->row, "shape.from") == 0)
+            read_source(draft, value, key->type->words);
         else
-            scene_draft_read(draft, value,
-                             scene_draft_row(draft, is_end ? "shape.line" : "shape", *key)->name);
+            scene_draft_read(draft, value, key->row);
     }
 }
 
@@ -103,7 +92,7 @@ void scene_read_emitter_shape(scene_draft *draft, const scene_value *value) {
     int kind = -1;
     if (json_is_string(value->json))
         scene_choice(reader, value, "shape", names, &kind);
-    else if (scene_object(reader, value, names))
+    else if (scene_object(reader, value, "emitter_shape"))
         object = scene_one_of(reader, value, names, &kind);
     if (kind < 0)
         return;

@@ -31,10 +31,10 @@ static void read_solid(scene_reader *reader, const scene_value *value, sup_zone 
     zone->radius = map.radius;
 }
 
-static void read_zone(scene_reader *reader, const scene_value *value, const char *const *keys,
+static void read_zone(scene_reader *reader, const scene_value *value, const char *format,
                       sup_zone *zone) {
     int kind = 0, plane = SUP_PLANE_XY;
-    const scene_value *member = scene_object(reader, value, keys)
+    const scene_value *member = scene_object(reader, value, format)
                                     ? scene_one_of(reader, value, IO_NAMES(ZONE_KINDS), &kind)
                                     : NULL;
     *zone = (sup_zone){.kind = (sup_zone_kind)(SUP_ZONE_POLYGON + kind)};
@@ -53,7 +53,7 @@ void scene_read_zone(scene_reader *reader, const scene_value *value, sup_zone *z
         *zone = (sup_zone){.kind = SUP_ZONE_POLYGON};
         read_polygon(reader, value, zone);
     } else {
-        read_zone(reader, value, IO_NAMES(ZONE_KINDS, "plane"), zone);
+        read_zone(reader, value, "zone", zone);
     }
 }
 
@@ -63,7 +63,7 @@ void scene_read_region(scene_draft *draft, const scene_value *value) {
     if (json_is_false(value->json))
         draft->def.region = (sup_zone){0};
     else
-        read_zone(reader, value, IO_NAMES(ZONE_KINDS, "plane", "outside"), &draft->def.region);
+        read_zone(reader, value, "region", &draft->def.region);
     int kills = 0;
     scene_choice(reader, scene_member(value, "outside"), "choice", IO_NAMES("hide", "kill"),
                  &kills);
