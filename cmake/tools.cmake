@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(meshoptimizer REQUIRED)
 pkg_check_modules(IO_LIBRARIES REQUIRED IMPORTED_TARGET
-  jansson assimp expat spng stb libwebp libwebpmux libtiff-4>=4.5 zlib)
+  jansson assimp expat spng stb libwebp libwebpmux libtiff-4>=4.5 libutf8proc zlib)
 pkg_check_modules(HTTP_LIBRARY REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.74)
 
 function(supple_tool_library target folder)

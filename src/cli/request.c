@@ -4,6 +4,7 @@
 #include "io/effect/effect.h"
 #include "io/model/read.h"
 #include "io/scene/suggest.h"
+#include "io/support/decimal_comma.h"
 #include "io/support/file.h"
 #include <stdlib.h>
 #include <string.h>
@@ -52,8 +53,11 @@ static bool takes_flag(cli_command command, flag which) {
                          : command == CLI_BAKE || (command == CLI_CHECK && which >= MATERIAL);
 }
 
-static bool parse_number(const char *text, double min, double max, double *number,
+static bool parse_number(io_arena *arena, const char *text, double min, double max, double *number,
                          sup_error *error) {
+    const char *fault = io_decimal_comma_fault(arena, text);
+    if (fault)
+        return MISUSE(error, "%s", fault);
     char *end;
     *number = strtod(text, &end);
     return (end != text && !*end && *number >= min && *number <= max) ||
@@ -198,12 +202,15 @@ static bool set_flag(flag which, const char *text, cli_request *request, sup_err
     case MATERIAL:
         return check_choice(&request->arena, text, io_material_names(&request->arena), error);
     case FPS:
-        return parse_number(text, IO_MIN_FPS, IO_MAX_FPS, &request->scene.fps, error);
+        return parse_number(&request->arena, text, IO_MIN_FPS, IO_MAX_FPS, &request->scene.fps,
+                            error);
     case START:
-        return parse_number(text, 0, IO_MAX_DURATION, &request->scene.start, error);
+        return parse_number(&request->arena, text, 0, IO_MAX_DURATION, &request->scene.start,
+                            error);
     case DURATION:
         request->scene.has_duration = true;
-        return parse_number(text, 0, IO_MAX_DURATION, &request->scene.duration, error);
+        return parse_number(&request->arena, text, 0, IO_MAX_DURATION, &request->scene.duration,
+                            error);
     default:
         return true;
     }
@@ -337,5 +344,7 @@ bool cli_parse(char **arguments, cli_request *request, sup_error *error) {
             request->input = *arguments++;
         }
     }
+    if (request->input && request->command != CLI_EDIT) // which may name a scene to start
+        request->input = io_resolve_path(&request->arena, "", request->input);
     return check_flags(request, error) && check_texture_flags(request, error);
 }

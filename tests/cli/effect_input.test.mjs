@@ -204,7 +204,7 @@ test("a damaged effect is an error that names the place and the cause", (t) => {
     ["a.plist", "", /^a.plist:1: is cut short/],
     ["a.plist", plist({}).slice(0, 250), /^a.plist:7: is cut short/],
     ["a.pex", pexText(FIELDS).slice(0, 100), /^a.pex:4: is cut short/],
-    ["a.plist", Buffer.from("bplist00\xd0\b\0\0", "latin1"), /binary .*plutil -convert xml1/],
+    ["a.plist", Buffer.from("bplist00\xd0\b\0\0", "latin1"), /^a.plist: .*damaged or cut short/],
     ["a.plist", entity, /^a.plist:1: its DOCTYPE declares entities/],
     ["a.plist", pexText(FIELDS), /starts with <particleEmitterConfig>, not <plist>/],
     ["a.plist", plistText({ frames: 1 }), /not a particle effect: it has no maxParticles/],

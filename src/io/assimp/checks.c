@@ -44,7 +44,18 @@ static bool check_stl_vertex(const char *path, size_t line, const char *at, sup_
     return true;
 }
 
+// Some CAD programs write capitals. What follows "solid" is a name, and keeps them.
+static void lower_keywords(char *text) {
+    for (char *at = text; *at; at++) {
+        if (*at >= 'A' && *at <= 'Z')
+            *at = (char)(*at - 'A' + 'a');
+        if (*at == 'd' && at - text >= 4 && memcmp(at - 4, "solid", strlen("solid")) == 0)
+            at += strcspn(at, "\n") - 1;
+    }
+}
+
 bool io_check_text_stl(const char *path, io_bytes text, sup_error *error) {
+    lower_keywords((char *)text.data);
     const char *at = (const char *)text.data;
     if (strncmp(at + strspn(at, " \t\n"), "solid", strlen("solid")) != 0)
         return IO_FAIL(error, SUP_ERROR_BAD_DATA,

@@ -10,6 +10,8 @@ bool io_check_ply(const char *path, io_bytes *file, sup_error *error);
 
 // Drops any bytes that follow a binary file's triangles.
 bool io_check_binary_stl(const char *path, io_bytes *file, sup_error *error);
+
+// Puts its keywords in lower case.
 bool io_check_text_stl(const char *path, io_bytes text, sup_error *error);
 
 // That it is well formed.

@@ -108,7 +108,13 @@ static bool take_value(walker *w, size_t size, double *value) {
     return true;
 }
 
+static bool is_blank_line(const char *line) {
+    return line[strspn(line, " \t")] == '\n';
+}
+
 static bool take_item(walker *w, const element *kind) {
+    for (; !w->is_binary && is_blank_line(w->at); w->line++)
+        w->at += strcspn(w->at, "\n") + 1;
     for (size_t p = 0; p < kind->property_count; p++) {
         const property *next = &kind->properties[p];
         double count = 1;
@@ -156,6 +162,23 @@ static void shield_body(io_bytes *file, size_t body) {
     *file = (io_bytes){longer, file->size + 1};
 }
 
+// assimp misreads a last line that has no end, and takes a blank line for an element.
+static void tidy_text(io_bytes *file) {
+    uint8_t *tidy = IO_ALLOCATE(uint8_t, file->size + 2);
+    size_t size = 0;
+    for (const char *line = (const char *)file->data; *line; line += *line == '\n') {
+        size_t length = strcspn(line, "\n");
+        if (!is_blank_line(line)) {
+            memcpy(tidy + size, line, length);
+            size += length;
+            tidy[size++] = '\n';
+        }
+        line += length;
+    }
+    free(file->data);
+    *file = (io_bytes){tidy, size};
+}
+
 bool io_check_ply(const char *path, io_bytes *file, sup_error *error) {
     const char *start = (const char *)file->data;
     walker w = {.path = path, .at = start, .end = start + file->size, .line = 1, .error = error};
@@ -164,6 +187,8 @@ bool io_check_ply(const char *path, io_bytes *file, sup_error *error) {
     ok = ok && read_body(&w);
     if (ok && w.is_binary)
         shield_body(file, body);
+    else if (ok)
+        tidy_text(file);
     for (size_t e = 0; e < w.element_count; e++)
         free(w.elements[e].properties);
     free(w.elements);

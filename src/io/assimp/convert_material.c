@@ -31,8 +31,8 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
 static uint32_t load_texture(ai_converter *c, const char *reference) {
     const struct aiTexture *embedded = find_embedded(c->scene, reference);
     if (!embedded || embedded->mHeight > 0) // these formats embed whole files, never bare pixels
-        return io_model_add_texture_file(
-            c->model, io_find_companion(&c->scratch, c->path, reference), c->log);
+        return io_model_add_texture_file(c->model, io_find_texture(&c->scratch, c->path, reference),
+                                         c->log);
     return io_model_add_texture(c->model, file_name(embedded->mFilename.data),
                                 (const uint8_t *)embedded->pcData, embedded->mWidth, c->log);
 }

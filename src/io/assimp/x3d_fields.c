@@ -2,13 +2,15 @@
 #include "io/assimp/x3d_writer.h"
 
 #include "io/model/coincident.h"
+#include "io/support/decimal_comma.h"
 #include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define SEPARATORS " \t\r\n,"
+#define SPACE " \t\r\n"
+#define SEPARATORS SPACE ","
 
 bool x3d_fail(x3d_writer *w, const char *format, ...) {
     if (w->has_failed)
@@ -30,27 +32,47 @@ const char *x3d_attribute(const char **attributes, const char *name) {
     return *attributes ? attributes[1] : NULL;
 }
 
-// X3D counts a comma as a space, so "0,5 1,25" would be read as four whole numbers. No program
-// writes lists in that way, with a comma inside most words and no point anywhere.
-static bool has_decimal_commas(const char *text) {
-    size_t commas = 0;
-    size_t words = 0;
-    bool has_leading_zero = false;
-    for (const char *at = text; *at; at++) {
-        words += *at != ' ' && (at == text || at[-1] == ' ');
-        if (at > text && *at == ',' && isdigit((uint8_t)at[-1]) && isdigit((uint8_t)at[1])) {
-            commas++;
-            has_leading_zero = has_leading_zero || (at[1] == '0' && isdigit((uint8_t)at[2]));
+// Whether commas cut the list into tuples of one size, as in "0 0 0,1 0 0" but not "0 1,5 0".
+static bool has_commas_between_tuples(const char *text) {
+    size_t size = 0, tuples = 0;
+    for (; *(text += strspn(text, SEPARATORS)); tuples++) {
+        size_t count = 0;
+        for (; *text && *text != ','; count++) {
+            text += strcspn(text, SEPARATORS);
+            text += strspn(text, SPACE);
         }
+        if (tuples > 0 && count != size)
+            return false;
+        size = count;
     }
-    return !strchr(text, '.') && (has_leading_zero || (2 * commas > words && commas <= words));
+    return size > 2 || tuples > 2;
+}
+
+// X3D counts a comma as a space, so "0,5 1,25" would be read as four whole numbers. Returns the
+// first number that has one, or null if the commas have a better reading.
+static const char *find_decimal_comma(const char *text) {
+    if (strchr(text, '.'))
+        return NULL;
+    const char *first = NULL;
+    bool has_leading_zero = false;
+    for (const char *at = text; *(at += strspn(at, SPACE)); at += strcspn(at, SPACE)) {
+        if (io_decimal_comma_length(at) == 0)
+            continue;
+        const char *fraction = at + strcspn(at, ",") + 1;
+        has_leading_zero |= fraction[0] == '0' && isdigit((uint8_t)fraction[1]);
+        first = first ? first : at;
+    }
+    return has_leading_zero || !has_commas_between_tuples(text) ? first : NULL;
 }
 
 x3d_numbers x3d_read_numbers(x3d_writer *w, const char **attributes, const char *name) {
     const char *at = x3d_attribute(attributes, name);
     x3d_numbers numbers = {0};
-    if (at && !strcasestr(name, "index") && has_decimal_commas(at))
-        x3d_fail(w, "%s: has decimal commas; export it again with decimal points", name);
+    const char *comma = at && !strcasestr(name, "index") ? find_decimal_comma(at) : NULL;
+    if (comma)
+        x3d_fail(w, "%s: \"%s\" has a decimal comma; export it again with decimal points", name,
+                 io_arena_print(&w->arena, "%.*s",
+                                (int)fmin((double)io_decimal_comma_length(comma), 40), comma));
     while (at && !w->has_failed && *(at += strspn(at, SEPARATORS))) {
         char *end;
         float value = strtof(at, &end);
@@ -116,7 +138,7 @@ void x3d_write_url(x3d_writer *w, const char *urls) {
         int length = (int)strcspn(urls, "\"");
         const char *name =
             x3d_decode_url(&w->arena, io_arena_print(&w->arena, "%.*s", length, urls));
-        bool is_there = io_exists(io_find_companion(&w->arena, w->path, name));
+        bool is_there = io_exists(io_find_texture(&w->arena, w->path, name));
         if (!chosen || is_there)
             chosen = name;
         urls += is_there ? strlen(urls) : (size_t)length + (urls[length] == '"');

@@ -155,8 +155,8 @@ static void find_sprite(reader *r) {
         if (r->is_starling)
             r->effect->aspect = (double)sprite->pixels.height / sprite->pixels.width;
     } else if (data) {
-        io_say(r->log, IO_WARNING, "%s:%zu: the embedded texture: %s; the default sprite is used",
-               path, io_field_line(&r->fields, data_key), cause.message);
+        io_say(r->log, IO_WARNING, "%s: the embedded texture: %s; the default sprite is used",
+               io_field_place(r->arena, &r->fields, data_key), cause.message);
     } else {
         io_say(r->log, IO_WARNING, "%s: %s; the default sprite is used", path, cause.message);
     }

@@ -1,6 +1,7 @@
 #include "io/effect/fields.h"
 
 #include "io/assimp/checks.h"
+#include "io/effect/binary_plist.h"
 #include <expat.h>
 #include <math.h>
 #include <stdlib.h>
@@ -33,14 +34,14 @@ static key key_of(const char *name, const char *suffix) {
     return k;
 }
 
-static void store(parser *p, key name, const char *text) {
+static void store(io_fields *fields, key name, const char *text, size_t line) {
     text += strspn(text, SPACE);
     size_t length = strlen(text);
     while (length > 0 && strchr(SPACE, text[length - 1]))
         length--;
     if (length > 0)
-        json_object_set_new(p->fields->by_name, name.text,
-                            json_pack("[s%I]", text, length, (json_int_t)p->line));
+        json_object_set_new(fields->by_name, name.text,
+                            json_pack("[s%I]", text, length, (json_int_t)line));
 }
 
 static void note_line(parser *p) {
@@ -64,8 +65,8 @@ static void XMLCALL start_element(void *user, const char *name, const char **att
     if (++p->depth == 1)
         check_root(p, name);
     for (; p->syntax == IO_PEX && p->depth == PEX_FIELD_DEPTH && *attributes; attributes += 2)
-        store(p, key_of(name, io_same_letters(attributes[0], "value") ? "" : attributes[0]),
-              attributes[1]);
+        store(p->fields, key_of(name, io_same_letters(attributes[0], "value") ? "" : attributes[0]),
+              attributes[1], p->line);
 }
 
 // `p->text` is as long as the file, which no text in it can exceed without entities of its own.
@@ -83,9 +84,9 @@ static void XMLCALL end_element(void *user, const char *name) {
     if (strcmp(name, "key") == 0)
         p->key = key_of(p->text, "");
     else if (strcmp(name, "true") == 0 || strcmp(name, "false") == 0)
-        store(p, p->key, name);
+        store(p->fields, p->key, name, p->line);
     else if (strcmp(name, "dict") != 0 && strcmp(name, "array") != 0)
-        store(p, p->key, p->text);
+        store(p->fields, p->key, p->text, p->line);
 }
 
 // Entities and default attributes can make a small file stand for a vast one.
@@ -103,25 +104,21 @@ static void XMLCALL check_doctype(void *user, const char *name, const char *syst
     XML_StopParser(p->xml, false);
 }
 
-// Xcode makes these when it copies a .plist into an app.
-static bool is_binary_plist(const char *path) {
-    io_bytes file;
-    bool is_binary = io_read_file(path, &file, NULL) && file.size >= strlen("bplist") &&
-                     memcmp(file.data, "bplist", strlen("bplist")) == 0;
-    free(file.data);
-    return is_binary;
+static void store_binary(const char *name, const char *text, void *fields) {
+    store(fields, key_of(name, ""), text, 0);
 }
 
 bool io_read_fields(const char *path, io_field_syntax syntax, io_fields *fields, sup_error *error) {
     *fields = (io_fields){.path = path, .by_name = json_object(), .error = error};
-    if (is_binary_plist(path))
-        return IO_FAIL(error, SUP_ERROR_UNSUPPORTED,
-                       "%s: is a binary property list; make it XML with `plutil -convert xml1 "
-                       "FILE` on macOS, or `plistutil -i FILE -o NEW.plist`",
-                       path);
-    io_bytes text;
-    if (!io_read_text(path, &text, error))
+    io_bytes file, text;
+    if (!io_read_file(path, &file, error))
         return false;
+    bool is_binary = syntax == IO_PLIST && io_is_binary_plist(file);
+    bool is_read = is_binary ? io_read_binary_plist(path, file, store_binary, fields, error)
+                             : io_read_text(path, &text, error);
+    free(file.data);
+    if (is_binary || !is_read)
+        return is_read;
     parser p = {.xml = XML_ParserCreate("UTF-8"),
                 .fields = fields,
                 .syntax = syntax,
@@ -148,14 +145,17 @@ const char *io_field_text(const io_fields *fields, const char *name) {
     return json_string_value(part_of(fields, name, 0));
 }
 
-size_t io_field_line(const io_fields *fields, const char *name) {
-    return (size_t)json_integer_value(part_of(fields, name, 1));
+const char *io_field_place(io_arena *arena, const io_fields *fields, const char *name) {
+    json_int_t line = json_integer_value(part_of(fields, name, 1));
+    return line ? io_arena_print(arena, "%s:%zu", fields->path, (size_t)line) : fields->path;
 }
 
 void io_refuse_field(io_fields *fields, const char *name, const char *cause) {
+    io_arena arena = {0};
     if (!fields->has_failed)
-        io_describe(fields->error, SUP_ERROR_BAD_DATA, "%s:%zu: %s: \"%.40s\" %s", fields->path,
-                    io_field_line(fields, name), name, io_field_text(fields, name), cause);
+        io_describe(fields->error, SUP_ERROR_BAD_DATA, "%s: %s: \"%.40s\" %s",
+                    io_field_place(&arena, fields, name), name, io_field_text(fields, name), cause);
+    io_arena_free(&arena);
     fields->has_failed = true;
 }
 

@@ -20,7 +20,8 @@ bool io_read_fields(const char *path, io_field_syntax syntax, io_fields *fields,
 // Without the white space around it. Null if it is absent or empty.
 const char *io_field_text(const io_fields *fields, const char *name);
 
-size_t io_field_line(const io_fields *fields, const char *name);
+// "FILE:LINE", or "FILE" if that is binary.
+const char *io_field_place(io_arena *arena, const io_fields *fields, const char *name);
 
 // 0 if it is absent, or has failed by being no number or farther from 0 than `limit`.
 double io_field_number(io_fields *fields, const char *name, double limit);

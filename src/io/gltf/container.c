@@ -1,6 +1,7 @@
 // Finds the JSON and the binary chunk, going by the file's bytes and not its extension.
 #include "io/gltf/little_endian.h"
 #include "io/gltf/reader.h"
+#include "io/support/decimal_comma.h"
 #include "io/support/file.h"
 #include <stdlib.h>
 #include <string.h>
@@ -19,9 +20,11 @@ static bool starts_with(gltf_span bytes, const char *start) {
 static bool parse(gltf_reader *reader, const char *text, const char *where) {
     json_error_t fault;
     reader->root = json_loads(text, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &fault);
-    return reader->root ||
-           IO_FAIL(reader->error, SUP_ERROR_BAD_DATA, "%s%s:%d:%d: not valid JSON: %s",
-                   reader->path, where, fault.line, fault.column, fault.text);
+    if (reader->root)
+        return true;
+    const char *comma = io_decimal_comma_before(&reader->scratch, text, (size_t)fault.position);
+    return IO_FAIL(reader->error, SUP_ERROR_BAD_DATA, "%s%s:%d:%d: not valid JSON: %s",
+                   reader->path, where, fault.line, fault.column, comma ? comma : fault.text);
 }
 
 // Some writers pad with NULs, start with a byte-order mark or leave names in Windows-1252.

@@ -48,6 +48,8 @@ static bool load_file(gltf_item uri, const char *reference, gltf_span *bytes) {
 // A single letter before the colon is a Windows drive.
 static bool is_remote(const char *text) {
     size_t scheme = strspn(text, LETTERS "0123456789+-.");
+    if (strncmp(text, "file:", strlen("file:")) == 0)
+        return false;
     return strncmp(text, "//", 2) == 0 || (scheme > 1 && strncmp(text + scheme, "://", 3) == 0);
 }
 
@@ -57,8 +59,6 @@ bool gltf_load_uri(gltf_item uri, gltf_span *bytes) {
         return GLTF_FAIL(uri, "expected a file name or a data: URI");
     if (strncmp(text, "data:", 5) == 0)
         return load_data(uri, text, bytes);
-    if (strncmp(text, "file:///", 8) == 0)
-        text += strlen("file://");
     if (is_remote(text))
         return GLTF_FAIL_AS(SUP_ERROR_UNSUPPORTED, uri,
                             "\"%.200s\" is not a local file, and Supple downloads nothing; save it "

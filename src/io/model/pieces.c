@@ -1,25 +1,26 @@
 #include "io/model/pieces.h"
 
 #include "io/model/twins.h"
+#include "io/support/spelling.h"
 #include <stdlib.h>
 #include <string.h>
 
 bool io_piece_takes(const io_piece *piece, const io_part *part) {
-    return piece->object ? strcmp(part->object, piece->object) == 0
+    return piece->object ? io_same_name(part->object, piece->object)
                          : !io_is_twin_name(part->object);
 }
 
 static uint32_t count_parts_of(const io_mesh *mesh, const char *object) {
     uint32_t count = 0;
     for (uint32_t p = 0; p < mesh->part_count; p++)
-        count += strcmp(mesh->parts[p].object, object) == 0;
+        count += io_same_name(mesh->parts[p].object, object);
     return count;
 }
 
 static void offer_node(const io_model *model, uint32_t index, const char *name, io_pieces *pieces) {
     const io_node *node = &model->nodes[index];
     const io_mesh *mesh = &model->meshes[node->mesh];
-    bool is_whole = !name || strcmp(node->name, name) == 0 || strcmp(mesh->name, name) == 0;
+    bool is_whole = !name || io_same_name(node->name, name) || io_same_name(mesh->name, name);
     uint32_t parts = is_whole ? mesh->part_count : count_parts_of(mesh, name);
     if (parts > 0 && (mesh->face_count > 0 || mesh->line_count > 0))
         *IO_APPEND(pieces->items, pieces->count) = (io_piece){
@@ -32,7 +33,7 @@ static void offer_nodes(const io_model *model, uint32_t first, uint32_t count, c
     for (uint32_t i = 0; i < count; i++) {
         const io_node *node = &model->nodes[first + i];
         uint32_t parent = node->parent - first; // past `count` if it is not among these
-        bool is_group = name && node->mesh == IO_NONE && strcmp(node->name, name) == 0;
+        bool is_group = name && node->mesh == IO_NONE && io_same_name(node->name, name);
         in_named_group[i] = is_group || (parent < i && in_named_group[parent]);
         const char *wanted = in_named_group[i] ? NULL : name;
         if (node->mesh != IO_NONE && node->hidden == hidden)

@@ -1,5 +1,6 @@
 #include "io/model/retarget.h"
 
+#include "io/support/spelling.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,7 +24,7 @@ static uint32_t *match_names(const io_model *source, const io_rig *rig) {
     }
     uint32_t *matches = IO_ALLOCATE(uint32_t, source->node_count);
     for (uint32_t i = 0; i < source->node_count; i++) {
-        json_t *namesakes = json_object_get(unmatched, source->nodes[i].name);
+        json_t *namesakes = io_get_named(unmatched, source->nodes[i].name);
         size_t count = *source->nodes[i].name ? json_array_size(namesakes) : 0;
         matches[i] =
             count ? (uint32_t)json_integer_value(json_array_get(namesakes, count - 1)) : IO_NONE;

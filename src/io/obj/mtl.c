@@ -3,6 +3,8 @@
 
 #include "io/model/finish.h"
 #include "io/model/image.h"
+#include "io/support/decimal_comma.h"
+#include "io/support/spelling.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -66,6 +68,8 @@ static bool read_texture_option(obj_scanner *scanner, io_texture_use *use) {
         int count = 0;
         while (count < 3 && obj_accept_number(scanner, &values[count]))
             count++;
+        if (io_decimal_comma_length(scanner->at) > 0)
+            return false;
         if (count == 0)
             (void)obj_next_word(scanner); // such as "on"
         else if (i < 2)
@@ -75,14 +79,30 @@ static bool read_texture_option(obj_scanner *scanner, io_texture_use *use) {
     return false;
 }
 
-static void read_texture(library_reader *r, obj_scanner *scanner, io_texture_use *use,
+// A name may hold anything, but some exporters put options or a comment after it.
+static const char *find_image(library_reader *r, const char *library, const char *name) {
+    const char *path = io_find_texture(&r->scratch, library, name), *dot = strchr(name, '.');
+    for (const char *at = io_exists(path) ? NULL : dot; at && (at = strpbrk(at + 1, " \t"));) {
+        const char *next = at + strspn(at, " \t");
+        if (*next == '#' || (*next == '-' && next[1] >= 'a' && next[1] <= 'z'))
+            return io_find_texture(&r->scratch, library,
+                                   io_arena_print(&r->scratch, "%.*s", (int)(at - name), name));
+        at = next - 1;
+    }
+    return path;
+}
+
+static bool read_texture(library_reader *r, obj_scanner *scanner, io_texture_use *use,
                          bool may_be_heights) {
     while (read_texture_option(scanner, use)) {
     }
+    size_t length = io_decimal_comma_length(scanner->at);
+    if (length > 0 && strspn(scanner->at + length, " \t") > 0)
+        return obj_read_numbers(scanner, &(float){0}, 1, 1, true); // which says what is wrong
     const char *name = obj_rest(scanner);
     if (*name && strcmp(name, ".") != 0 && r->has_uvs) // Blender writes "." for a packed image
-        use->texture =
-            find_texture(r, io_find_companion(&r->scratch, scanner->path, name), may_be_heights);
+        use->texture = find_texture(r, find_image(r, scanner->path, name), may_be_heights);
+    return true;
 }
 
 // One number is a grey.
@@ -128,22 +148,21 @@ static bool read_property(library_reader *r, obj_scanner *scanner, const char *k
         is(keyword, "Pm"))
         return read_scalar(scanner, keyword, m);
     if (is(keyword, "map_Kd"))
-        read_texture(r, scanner, &m->finish.color_map, false);
-    else if (is(keyword, "map_Ke"))
-        read_texture(r, scanner, &m->finish.emission_map, false);
-    else if (is(keyword, "norm") || is(keyword, "map_Kn"))
-        read_texture(r, scanner, &m->finish.normal_map, false);
-    else if ((is(keyword, "bump") || is(keyword, "map_Bump")) &&
-             m->finish.normal_map.texture == IO_NONE)
-        read_texture(r, scanner, &m->finish.normal_map, true);
-    else if (is(keyword, "map_d"))
+        return read_texture(r, scanner, &m->finish.color_map, false);
+    if (is(keyword, "map_Ke"))
+        return read_texture(r, scanner, &m->finish.emission_map, false);
+    if (is(keyword, "norm") || is(keyword, "map_Kn"))
+        return read_texture(r, scanner, &m->finish.normal_map, false);
+    if ((is(keyword, "bump") || is(keyword, "map_Bump")) && m->finish.normal_map.texture == IO_NONE)
+        return read_texture(r, scanner, &m->finish.normal_map, true);
+    if (is(keyword, "map_d"))
         m->finish.has_texture_alpha = true;
     return true;
 }
 
 // Null if no face uses it, or if it is defined already.
 static material *begin_material(library_reader *r, const char *name) {
-    const json_t *index = json_object_get(r->used, name);
+    const json_t *index = io_get_named(r->used, name);
     material *m = index ? &r->materials[json_integer_value(index)] : NULL;
     if (!m || m->is_defined)
         return NULL;
@@ -151,9 +170,9 @@ static material *begin_material(library_reader *r, const char *name) {
     return m;
 }
 
-static bool read_library(library_reader *r, const char *name, sup_error *error) {
+static bool read_library(library_reader *r, const char *path, sup_error *error) {
     obj_scanner scanner;
-    bool ok = obj_scanner_open(&scanner, io_find_companion(&r->scratch, r->obj_path, name), error);
+    bool ok = obj_scanner_open(&scanner, path, error);
     material *current = NULL;
     bool has_warned = false;
     for (const char *keyword; ok && (keyword = obj_next_statement(&scanner));) {
@@ -168,18 +187,24 @@ static bool read_library(library_reader *r, const char *name, sup_error *error) 
     return ok;
 }
 
+// A model is often renamed together with its library, and some exporters name none.
+static bool read_namesake(library_reader *r) {
+    sup_error ignored;
+    const char *name =
+        io_arena_print(&r->scratch, "%s.mtl", io_path_stem(&r->scratch, r->obj_path));
+    return read_library(r, io_resolve_path(&r->scratch, r->obj_path, name), &ignored);
+}
+
 // `names` is one name with spaces in it, or several that each end in ".mtl".
 static void read_libraries(library_reader *r, const char *names) {
     while (*(names += strspn(names, " \t"))) {
         const char *end = strcasestr(names, ".mtl ");
         int length = (int)(end ? (size_t)(end - names) + strlen(".mtl") : strlen(names));
         sup_error error;
-        sup_error ignored;
-        // A model is often renamed together with its library.
-        if (!read_library(r, io_arena_print(&r->scratch, "%.*s", length, names), &error) &&
-            !read_library(
-                r, io_arena_print(&r->scratch, "%s.mtl", io_path_stem(&r->scratch, r->obj_path)),
-                &ignored)) {
+        const char *path = io_find_companion(&r->scratch, r->obj_path,
+                                             io_arena_print(&r->scratch, "%.*s", length, names));
+        if (!read_library(r, path, &error) &&
+            !(io_check_unambiguous(path, NULL) && read_namesake(r))) {
             io_say(r->log, IO_WARNING, "%s; its materials are plain grey", error.message);
             r->has_unread_library = true;
         }
@@ -207,7 +232,8 @@ void obj_add_materials(const char *path, const obj_contents *contents, bool has_
     json_object_foreach(contents->libraries, name, value) {
         read_libraries(&r, name);
     }
-    bool is_explained = r.has_unread_library || json_object_size(contents->libraries) == 0;
+    bool is_explained =
+        r.has_unread_library || (json_object_size(contents->libraries) == 0 && !read_namesake(&r));
     for (const material *m = r.materials; m < r.materials + count; m++) {
         if (!m->is_defined && !is_explained)
             io_say(log, IO_WARNING, "%s: no library defines the material \"%s\"; it is plain grey",

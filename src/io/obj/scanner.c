@@ -40,6 +40,11 @@ static char *trim_end(const char *start, char *end) {
     return end;
 }
 
+// In Shift JIS and the like, the second byte of a name's last character may be a backslash.
+static bool is_continued(const char *start, const char *end) {
+    return end > start && end[-1] == '\\' && (end - 1 == start || (uint8_t)end[-2] < 0x80);
+}
+
 // Takes one line, and those that a backslash at its end joins to it. A comment is never continued,
 // since one may end in a Windows folder.
 static void take_statement(obj_scanner *scanner) {
@@ -53,7 +58,7 @@ static void take_statement(obj_scanner *scanner) {
         scanner->next = *end ? end + 1 : NULL;
         scanner->lines_read++;
         char *last = trim_end(start, end);
-        if (*scanner->at == '#' || !scanner->next || last == start || last[-1] != '\\') {
+        if (*scanner->at == '#' || !scanner->next || !is_continued(start, last)) {
             *last = '\0';
             return;
         }

@@ -9,6 +9,7 @@
 #include "io/scene/names.h"
 #include "io/scene/params.h"
 #include "io/scene/spring_bones.h"
+#include "io/support/spelling.h"
 #include <stdlib.h>
 
 // The roots, or those of a VRM's joints that have none of the others above them. Release with
@@ -62,7 +63,7 @@ static const char *read_name(scene_loader *loader, const scene_value *entry, con
         scene_error(loader->reader, given ? given : entry,
                     "the chain at line %u already has the name \"%s\"%s",
                     (uint32_t)json_integer_value(line), name, advice);
-    else if (json_object_get(loader->body_indices, name))
+    else if (io_get_named(loader->body_indices, name))
         scene_error(loader->reader, given ? given : entry,
                     "a soft body already has the name \"%s\"%s", name, advice);
     else

@@ -1,6 +1,7 @@
 #include "io/scene/clip_sources.h"
 
 #include "io/model/read.h"
+#include "io/support/spelling.h"
 #include "io/vrm/animation.h"
 #include "io/vrm/humanoid.h"
 #include <string.h>
@@ -14,7 +15,7 @@ static const io_clip *pick_clip(scene_reader *reader, const io_clip *clips, uint
     for (uint32_t i = 0; i < count; i++) {
         const char *number = io_arena_print(&reader->arena, "%u", i);
         names[i] = *clips[i].name ? clips[i].name : number;
-        if (source.name && strcmp(clips[i].name, wanted) == 0)
+        if (source.name && io_same_name(clips[i].name, wanted))
             return &clips[i];
         if (strcmp(number, wanted) == 0)
             found = &clips[i];

@@ -3,6 +3,7 @@
 #include "io/scene/maps.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
+#include "io/support/spelling.h"
 #include <math.h>
 
 // Reads the `body` and `vertices` of an object. Null after an error, its own or the body's.
@@ -12,7 +13,7 @@ static const io_scene_body *read_end(scene_loader *loader, const scene_value *ob
     const scene_value *name = scene_require(reader, object, "body");
     const json_t *index = NULL;
     if (name && json_is_string(name->json))
-        index = json_object_get(loader->body_indices, json_string_value(name->json));
+        index = io_get_named(loader->body_indices, json_string_value(name->json));
     if (name && !index && !loader->lacks_names)
         scene_check_in_set(reader, name, "soft body", json_copy(loader->body_indices));
     bool is_made = json_is_integer(index);
@@ -33,7 +34,7 @@ static bool read_node(scene_loader *loader, const scene_value *to, const io_scen
     scene_reader *reader = loader->reader;
     const io_scene *scene = loader->scene;
     const char *name = json_string_value(to->json);
-    if (scene_look_up_node(loader, name) == IO_NONE && json_object_get(loader->body_indices, name))
+    if (scene_look_up_node(loader, name) == IO_NONE && io_get_named(loader->body_indices, name))
         return SCENE_FAIL(reader, to, "\"%s\" is not a node; %s", name, to_body(reader, name));
     uint32_t node = scene_find_node(loader, to);
     if (node == IO_NONE)

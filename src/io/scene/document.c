@@ -1,5 +1,6 @@
 #include "io/scene/document.h"
 
+#include "io/support/decimal_comma.h"
 #include <string.h>
 
 #define SPACE " \t\r\n"
@@ -81,6 +82,19 @@ static uint32_t take_token(cursor *c) {
     return c->line;
 }
 
+// "[0, 22,5, 0]" is valid, and a quaternion. It shows by its spaces, and by having no point.
+static const char *find_decimal_comma(io_arena *arena, const char *list) {
+    size_t length = strspn(list, SPACE "0123456789,-");
+    if (list[length] != ']' || !memmem(list, length, ", ", 2))
+        return NULL;
+    for (const char *at = list; at < list + length; at += strcspn(at, SPACE "]")) {
+        at += strspn(at, SPACE);
+        if (io_decimal_comma_length(at) > 0)
+            return io_arena_print(arena, "%.*s", (int)io_decimal_comma_length(at), at);
+    }
+    return NULL;
+}
+
 // Jansson keeps keys in the file's order but not their lines, so this walks text and tree together.
 static void locate(cursor *c, scene_value *value) {
     value->line = take_token(c);
@@ -88,6 +102,8 @@ static void locate(cursor *c, scene_value *value) {
         take_token(c);
     if (!json_is_object(value->json) && !json_is_array(value->json))
         return;
+    if (json_is_array(value->json))
+        value->decimal_comma = find_decimal_comma(c->arena, c->at);
     value->count = (uint32_t)(json_object_size(value->json) + json_array_size(value->json));
     scene_value *items = IO_ARENA_NEW(c->arena, scene_value, value->count);
     void *member = json_object_iter(value->json);
@@ -117,8 +133,9 @@ const scene_value *scene_parse(io_arena *arena, const char *path, const char *te
     scene_value *root = IO_ARENA_NEW(arena, scene_value, 1);
     root->json = json_loads(strict, flags, &complaint);
     if (!root->json) {
+        const char *fault = io_decimal_comma_before(arena, strict, (size_t)complaint.position);
         io_describe(error, SUP_ERROR_BAD_DATA, "%s:%d: not valid JSON: %s%s", path, complaint.line,
-                    complaint.text, advice_for(complaint.text));
+                    fault ? fault : complaint.text, fault ? "" : advice_for(complaint.text));
         return NULL;
     }
     locate(&(cursor){arena, strict, 1}, root);

@@ -13,6 +13,7 @@ typedef struct scene_value {
     const struct scene_value *parent;
     const struct scene_value *items; // of a list or an object, in the file's order
     const char *key;                 // null unless its parent is an object
+    const char *decimal_comma; // two numbers of a list that look like one, such as "1,5"; or null
     uint32_t count, line;
 } scene_value;
 

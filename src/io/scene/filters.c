@@ -1,5 +1,6 @@
 #include "io/scene/filters.h"
 
+#include "io/support/spelling.h"
 #include <stdlib.h>
 
 enum { LAST_LAYER = 31 };
@@ -17,7 +18,7 @@ void scene_read_layers(scene_reader *reader, const scene_value *entry, uint32_t 
 // Marks those that the string `value` names.
 static void choose_colliders(scene_loader *loader, const scene_value *value, bool *is_chosen) {
     const char *name = scene_string(loader->reader, value);
-    const json_t *indices = name ? json_object_get(loader->collider_indices, name) : NULL;
+    const json_t *indices = name ? io_get_named(loader->collider_indices, name) : NULL;
     if (name && !indices)
         scene_check_in_set(loader->reader, value, "collider",
                            json_incref(loader->collider_indices));

@@ -5,6 +5,7 @@
 #include "io/model/posing.h"
 #include "io/model/subdivide.h"
 #include "io/scene/meshes.h"
+#include "io/support/spelling.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -117,7 +118,7 @@ bool scene_weigh_attribute(scene_reader *reader, const scene_value *value,
 // Where two models clash, the stage calls a node OWNER/NAME.
 static const char *own_name(const io_node *joint, const char *wanted) {
     const char *slash = strchr(joint->name, '/');
-    return slash && strcmp(slash + 1, wanted) == 0 ? wanted : joint->name;
+    return slash && io_same_name(slash + 1, wanted) ? wanted : joint->name;
 }
 
 static void weigh_piece(const io_model *model, const io_piece *piece, const char *wanted,
@@ -129,7 +130,7 @@ static void weigh_piece(const io_model *model, const io_piece *piece, const char
     for (uint32_t j = 0; j < skin->joint_count; j++) {
         const char *name = own_name(&model->nodes[skin->joints[j]], wanted);
         json_object_set_new(names, name, json_null());
-        is_wanted[j] = strcmp(name, wanted) == 0;
+        is_wanted[j] = io_same_name(name, wanted);
     }
     const io_mesh *mesh = piece->mesh;
     for (size_t v = 0; v < mesh->vertex_count; v++) {
@@ -179,7 +180,7 @@ static bool name_part(const io_model *stage, const io_part *part, const char *wa
         json_object_setn_new(own, word, length, json_null());
         word += length;
     }
-    bool is_wanted = json_object_get(own, wanted) != NULL;
+    bool is_wanted = io_get_named(own, wanted) != NULL;
     json_object_update_new(names, own);
     return is_wanted;
 }

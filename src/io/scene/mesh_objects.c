@@ -4,6 +4,7 @@
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
 #include "io/scene/node_lists.h"
+#include "io/support/spelling.h"
 #include <string.h>
 
 // In an X3D file, an object's mesh is on a node below the one that has its name.
@@ -36,8 +37,7 @@ static bool claim_node(scene_loader *loader, const scene_value *value, uint32_t 
 }
 
 bool scene_is_name_taken(const scene_loader *loader, const char *name) {
-    return json_object_get(loader->body_indices, name) ||
-           json_object_get(loader->chain_lines, name);
+    return io_get_named(loader->body_indices, name) || io_get_named(loader->chain_lines, name);
 }
 
 const char *scene_claim_name(scene_loader *loader, const scene_value *value, const char *name) {

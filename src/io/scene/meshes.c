@@ -14,7 +14,15 @@ const char *scene_file_path(scene_reader *reader, const scene_value *value) {
         scene_error(reader, value, "a single \\ starts an escape; write / or \\\\ in a path");
         return NULL;
     }
-    return reference ? io_resolve_path(&reader->arena, reader->path, reference) : NULL;
+    const char *path = reference ? io_resolve_path(&reader->arena, reader->path, reference) : NULL;
+    if (!path || !io_is_absolute(reference) || io_exists(path))
+        return path;
+    const char *near = io_find_companion(&reader->arena, reader->path, reference);
+    if (io_exists(near))
+        scene_warn(reader, value,
+                   "%s cannot be read here, so %s is used; write its path from the scene's folder",
+                   reference, near);
+    return near;
 }
 
 bool scene_count_vertices(scene_loader *loader, const scene_value *value, size_t count) {

@@ -1,17 +1,21 @@
 #include "io/scene/names.h"
 
 #include "io/model/twins.h"
+#include "io/support/spelling.h"
 #include <string.h>
 
 enum { MOST_WARNINGS_WITH_ADVICE = 100 };
 
 uint32_t scene_look_up_node(const scene_loader *loader, const char *name) {
-    const json_t *index = json_object_get(loader->node_indices, name);
+    io_arena arena = {0};
+    const json_t *index = json_object_get(loader->node_indices, io_composed(&arena, name));
+    io_arena_free(&arena);
     return index ? (uint32_t)json_integer_value(index) : IO_NONE;
 }
 
 void scene_name_node(scene_loader *loader, const char *name, uint32_t node) {
-    json_object_set_new_nocheck(loader->node_indices, name, json_integer(node));
+    json_object_set_new_nocheck(loader->node_indices, io_composed(&loader->reader->arena, name),
+                                json_integer(node));
 }
 
 static void offer_name(scene_loader *loader, const char *name, uint32_t node) {
@@ -54,7 +58,7 @@ static void offer_plain_names(scene_loader *loader) {
         const char *plain = io_arena_print(&loader->reader->arena, "%.*s", (int)length, name);
         const char *names[] = {plain, qualified(loader, node, plain)};
         for (int i = 0; i < 2; i++)
-            if (!json_object_get(taken, names[i]))
+            if (!io_get_named(taken, names[i]))
                 offer_name(loader, names[i], node);
     }
     json_decref(taken);

@@ -2,6 +2,7 @@
 
 #include "io/scene/names.h"
 #include "io/scene/patterns.h"
+#include "io/support/spelling.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,10 +37,10 @@ static int compare_candidates(const void *first, const void *second) {
 
 static candidate make_candidate(scene_loader *loader, uint32_t node) {
     const io_node *nodes = loader->scene->stage.nodes;
-    const char *name = nodes[node].name;
+    const char *name = io_composed(&loader->reader->arena, nodes[node].name);
     if (loader->nodes[node].owner == IO_NONE)
         return (candidate){name, name, node};
-    const char *owner = nodes[loader->nodes[node].owner].name;
+    const char *owner = io_composed(&loader->reader->arena, nodes[loader->nodes[node].owner].name);
     size_t length = strlen(owner);
     if (strncmp(name, owner, length) == 0 && name[length] == '/')
         return (candidate){name + length + 1, name, node};
@@ -79,6 +80,7 @@ static void refuse_unmatched(const search *s, const scene_value *item, const cha
 static void take_matches(search *s, const scene_value *item, const char *pattern) {
     scene_loader *loader = s->loader;
     list_candidates(s);
+    pattern = io_composed(&loader->reader->arena, pattern);
     bool is_matched = false, is_qualified = strchr(pattern, '/') != NULL;
     uint32_t owner = IO_NONE; // of the matches whose names other nodes have too
     for (const candidate *at = s->candidates; at < s->candidates + s->candidate_count; at++) {

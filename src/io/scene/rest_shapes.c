@@ -7,6 +7,7 @@
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
 #include "io/scene/skins.h"
+#include "io/support/spelling.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,7 +63,7 @@ static void pose_piece(io_arena *arena, const scene_mesh_origin *origin, const i
         const char *name =
             *mesh->morphs[i].name ? mesh->morphs[i].name : io_arena_print(arena, "%u", i);
         json_object_set_new(names, name, json_null());
-        weights[i] = strcmp(name, wanted) == 0 ? 1 : start ? start[i] : 0;
+        weights[i] = io_same_name(name, wanted) ? 1 : start ? start[i] : 0;
     }
     float *posed = IO_ALLOCATE(float, 3 * (size_t)mesh->vertex_count);
     io_model_pose_mesh(origin->model, piece->node, matrices, weights, posed, NULL);

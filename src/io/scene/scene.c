@@ -7,6 +7,7 @@
 #include "io/scene/observer.h"
 #include "io/scene/params.h"
 #include "io/support/file.h"
+#include "io/support/spelling.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -126,10 +127,10 @@ static uint32_t find_followed(scene_loader *loader, const scene_value *value) {
     const io_scene *scene = loader->scene;
     const char *name = value ? json_string_value(value->json) : NULL;
     for (uint32_t i = 0; name && i < scene->body_count; i++)
-        if (strcmp(scene->bodies[i].name, name) == 0)
+        if (io_same_name(scene->bodies[i].name, name))
             return scene->bodies[i].node;
     for (uint32_t i = 0; name && i < scene->emitter_count; i++) {
-        if (strcmp(scene->emitters[i].name, name) != 0)
+        if (!io_same_name(scene->emitters[i].name, name))
             continue;
         if (scene->emitters[i].node == IO_NONE)
             scene_warn(loader->reader, value,
@@ -253,6 +254,20 @@ static scene_forecast rehearse(const char *path, const scene_value *root,
     return forecast;
 }
 
+static void warn_of_decimal_commas(scene_reader *reader, const scene_value *value) {
+    const char *pair = value->decimal_comma;
+    if (pair) {
+        char *mended = io_arena_print(&reader->arena, "%s", pair);
+        mended[strcspn(mended, ",")] = '.';
+        scene_warn(reader, value,
+                   "\"%.40s\" is read as two numbers; write %.40s if that is a decimal comma, or "
+                   "else put a space after it",
+                   pair, mended);
+    }
+    for (uint32_t i = 0; i < value->count; i++)
+        warn_of_decimal_commas(reader, &value->items[i]);
+}
+
 bool io_scene_load_text(const char *path, const char *text, const io_scene_options *options,
                         io_scene *scene, const io_log *log) {
     *scene = (io_scene){0};
@@ -261,6 +276,7 @@ bool io_scene_load_text(const char *path, const char *text, const io_scene_optio
     sup_error error;
     const scene_value *root = scene_parse(&reader.arena, path, text, &error);
     if (root) {
+        warn_of_decimal_commas(&reader, root);
         scene_loader loader = new_loader(&reader, root, options, scene);
         if (json_is_true(json_object_get(root->json, "loop")) &&
             json_array_size(json_object_get(root->json, "emitters")) > 0)

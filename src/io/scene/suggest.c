@@ -1,5 +1,6 @@
 #include "io/scene/suggest.h"
 
+#include "io/support/spelling.h"
 #include <string.h>
 
 enum {
@@ -12,7 +13,7 @@ enum {
 
 int io_find_name(const char *const *names, const char *name) {
     for (int i = 0; names[i]; i++)
-        if (strcmp(names[i], name) == 0)
+        if (io_same_name(names[i], name))
             return i;
     return -1;
 }

@@ -1,5 +1,7 @@
 #include "io/scene/values.h"
 
+#include "io/support/decimal_comma.h"
+#include "io/support/spelling.h"
 #include <float.h>
 #include <math.h>
 #include <stdarg.h>
@@ -53,6 +55,10 @@ static const char *describe(io_arena *arena, const scene_value *value) {
 }
 
 bool scene_expected(scene_reader *reader, const scene_value *value, const char *expected) {
+    const char *text = json_string_value(value->json);
+    const char *fault = text ? io_decimal_comma_fault(&reader->arena, text) : NULL;
+    if (fault && !text[io_decimal_comma_length(text)])
+        return SCENE_FAIL(reader, value, "must be %s; %s, without quotes", expected, fault);
     return SCENE_FAIL(reader, value, "must be %s, not %s", expected,
                       describe(&reader->arena, value));
 }
@@ -192,7 +198,7 @@ bool scene_check_in_set(scene_reader *reader, const scene_value *value, const ch
                         json_t *set) {
     json_object_del(set, "");
     const char *name = scene_string(reader, value);
-    bool is_known = name && json_object_get(set, name);
+    bool is_known = name && io_get_named(set, name);
     if (name && !is_known) {
         const char **names = IO_ARENA_NEW(&reader->arena, const char *, json_object_size(set) + 1);
         const char **next = names;

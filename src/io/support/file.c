@@ -68,8 +68,13 @@ bool io_read_file(const char *path, io_bytes *bytes, sup_error *error) {
     if (!io_fence_lets_read(path, error))
         return false;
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a pipe would wait for ever
-    if (descriptor < 0)
-        return cannot_read(path, error);
+    if (descriptor < 0) {
+        bool is_absent = errno == ENOENT;
+        cannot_read(path, error);
+        if (is_absent && error)
+            io_check_unambiguous(path, error);
+        return false;
+    }
     bool ok = read_whole(descriptor, path, bytes, error);
     (void)close(descriptor);
     if (!ok) {

@@ -34,17 +34,30 @@ bool io_exists(const char *path);
 // within it is an error.
 bool io_read_text(const char *path, io_bytes *text, sup_error *error);
 
+// The first step of that alone. A byte-order mark becomes UTF-8's. May replace `text->data`.
+void io_convert_to_utf8(io_bytes *text);
+
 // A copy of a name from a binary file as valid UTF-8: other bytes are taken as Windows-1252.
 const char *io_arena_utf8(io_arena *arena, const char *text, size_t size);
 
 // The path of `reference`, which the file at `referrer` names relative to itself. If nothing is
-// there, backslashes and the wrong letter case are forgiven. Never null: if it is not found, the
-// path as written.
+// there, backslashes, "file://", percent escapes, the wrong letter case and another form of an
+// accent are forgiven. Never null: if it is not found, or could be either of two files, a path that
+// io_read_file() refuses with the cause.
 const char *io_resolve_path(io_arena *arena, const char *referrer, const char *reference);
 
-// The same for a texture or a material library, which is also sought by its bare name beside
-// `referrer`: exporters often leave in a path from the artist's machine.
+// The same, and then by the last parts of its path near `referrer`: exporters often leave in a path
+// from the artist's machine.
 const char *io_find_companion(io_arena *arena, const char *referrer, const char *reference);
+
+// The same, and then in the folders that textures are commonly kept in.
+const char *io_find_texture(io_arena *arena, const char *referrer, const char *reference);
+
+// Fails if nothing is at `path`, and two files have its name in another letter case.
+bool io_check_unambiguous(const char *path, sup_error *error);
+
+// On any system: from a root, a drive or a server, or a file: URL.
+bool io_is_absolute(const char *reference);
 
 // Whether two texts differ at most in the case of ASCII letters.
 bool io_same_letters(const char *a, const char *b);

@@ -82,7 +82,7 @@ static io_bytes from_utf16(const uint8_t *data, size_t size, bool is_big_endian)
 }
 
 // Without a byte-order mark, UTF-16 shows by the zero half of its first, ASCII, character.
-static void convert_to_utf8(io_bytes *text) {
+void io_convert_to_utf8(io_bytes *text) {
     const uint8_t *data = text->data;
     uint32_t first = text->size >= 2 ? utf16_unit(data, 0, true) : 0;
     io_bytes converted;
@@ -131,7 +131,7 @@ static void tidy(io_bytes *text) {
 bool io_read_text(const char *path, io_bytes *text, sup_error *error) {
     if (!io_read_file(path, text, error))
         return false;
-    convert_to_utf8(text);
+    io_convert_to_utf8(text);
     tidy(text);
     if (!memchr(text->data, 0, text->size))
         return true;

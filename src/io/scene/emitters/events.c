@@ -3,6 +3,7 @@
 
 #include "io/scene/emitters/layer.h"
 #include "io/scene/emitters/zones.h"
+#include "io/support/spelling.h"
 #include <string.h>
 
 // In the order of sup_particle_test.
@@ -57,7 +58,7 @@ static void read_share(scene_reader *reader, const scene_value *value, scene_ran
 
 static uint32_t find_item(const scene_emitter_items *list, const scene_value *value) {
     const char *name = scene_string(list->loader->reader, value);
-    const json_t *index = name ? json_object_get(list->indices, name) : NULL;
+    const json_t *index = name ? io_get_named(list->indices, name) : NULL;
     if (name && !index)
         scene_check_in_set(list->loader->reader, value, "emitter", json_incref(list->indices));
     return index ? (uint32_t)json_integer_value(index) : IO_NONE;

@@ -43,14 +43,23 @@ export function browse(kinds: readonly FileKind[]) {
   });
 }
 
+async function textOf(content: Blob) {
+  const bytes = new Uint8Array(await content.arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+const caseless = (name: string) => name.normalize().toLowerCase();
+
 /** Loose files go where the scene looks for them, such as in "models/". */
 async function placeAsNamed(scene: Upload, others: Upload[]) {
-  const strings = (await scene.content.text()).matchAll(/"([^"\n.\\/][^"\n\\]{0,250})"/g);
-  const named = [...strings].map(([, text]) => text).filter((text) => !text.includes("/."));
-  return others.map(({ path, content }) => ({
-    path: named.find((text) => nameOf(text) === path) ?? path,
-    content,
-  }));
+  const text = (await textOf(scene.content)).replaceAll("\\\\", "/");
+  const strings = [...text.matchAll(/"(?:\.\/)?([^"\n.\\/:][^"\n\\:]{0,250})"/g)];
+  const named = strings.map(([, path]) => path).filter((path) => !path.includes("/."));
+  return others.map(({ path, content }) => {
+    const place = named.find((at) => caseless(nameOf(at)) === caseless(path));
+    return { path: folderOf(place ?? "") + path, content };
+  });
 }
 
 /** Those that Supple uses. The first is of the earliest of `kinds`, and the rest go with it. */
