@@ -5,6 +5,8 @@
 #include "io/cooked/cooked.h"
 #include "io/support/file.h"
 
+enum { MOST_KEPT_OPEN = 128 }; // some systems let a process open only 256 files
+
 // The textures go first, so that a game that watches the .sup finds them there.
 static bool write_files(cli_request *request, const io_cooked *cooked, const cli_terminal *terminal,
                         sup_error *error) {
@@ -16,12 +18,14 @@ static bool write_files(cli_request *request, const io_cooked *cooked, const cli
     for (uint32_t i = 0; ok && i < count; i++) {
         const io_image *image = i < cooked->image_count ? &cooked->images[i] : NULL;
         ok = cli_open_file(
-            &files[i],
+            files, count, i,
             image ? io_arena_print(&request->arena, "%.*s%s", folder, path, image->name) : path,
             "cook", error);
         if (ok)
             (void)fwrite(image ? image->data : cooked->bytes, 1, image ? image->size : cooked->size,
                          files[i].stream);
+        if (ok && i >= MOST_KEPT_OPEN)
+            ok = io_output_close(&files[i], error);
     }
     ok = ok && cli_commit_files(files, count, terminal, error);
     for (uint32_t i = 0; i < count; i++)

@@ -3,12 +3,13 @@
 #include "cli/formats.h"
 #include "cli/vat.h"
 #include "io/support/file.h"
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 
 // Neither file need exist yet, but their folders do: each holds a temporary file.
 static bool same_target(const io_output_file *a, const io_output_file *b) {
+    if (a->inode && a->inode == b->inode && a->device == b->device)
+        return a->target_path || b->target_path; // two may add to one log
     if (!a->target_path || !b->target_path ||
         strcmp(io_file_name(a->target_path), io_file_name(b->target_path)) != 0)
         return false;
@@ -20,23 +21,22 @@ static bool same_target(const io_output_file *a, const io_output_file *b) {
     return is_same;
 }
 
-bool cli_open_file(io_output_file *file, const char *path, const char *job, sup_error *error) {
-    if (io_was_read(path))
+bool cli_open_file(io_output_file *files, size_t count, size_t index, const char *path,
+                   const char *job, sup_error *error) {
+    if (io_was_read(strcmp(path, "-") == 0 ? "/dev/stdout" : path))
         return IO_FAIL(error, SUP_ERROR_IO,
                        "%s: this %s reads that file, and would overwrite it; choose another name",
                        path, job);
-    return io_output_open(file, path, error);
+    if (!io_output_open(&files[index], path, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (i != index && same_target(&files[i], &files[index]))
+            return IO_FAIL(error, SUP_ERROR_IO, "%s: two outputs name this file", path);
+    return true;
 }
 
 static bool open_output(cli_outputs *outputs, size_t index, const char *path, sup_error *error) {
-    if (!path)
-        return true;
-    if (!cli_open_file(&outputs->files[index], path, "bake", error))
-        return false;
-    for (size_t i = 0; i < CLI_FILE_COUNT; i++)
-        if (i != index && same_target(&outputs->files[i], &outputs->files[index]))
-            return IO_FAIL(error, SUP_ERROR_IO, "%s: two outputs name this file", path);
-    return true;
+    return !path || cli_open_file(outputs->files, CLI_FILE_COUNT, index, path, "bake", error);
 }
 
 static bool open_files_beside(cli_outputs *outputs, const cli_request *request, uint32_t output,
@@ -80,21 +80,12 @@ static void announce(const char *path, const cli_terminal *terminal) {
 
 bool cli_commit_files(io_output_file *files, size_t count, const cli_terminal *terminal,
                       sup_error *error) {
+    if (!io_output_commit_all(files, count, error))
+        return false;
     for (size_t i = 0; i < count; i++)
-        if (files[i].path && !io_output_close(&files[i], error))
-            return false;
-    // Ctrl-C waits, so that it cannot leave some files old and some new.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    size_t done = 0;
-    while (done < count && io_output_commit(&files[done], error))
-        done++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    for (size_t i = 0; i < done; i++)
         if (files[i].target_path)
             announce(files[i].path, terminal);
-    return done == count;
+    return true;
 }
 
 void cli_release_outputs(cli_outputs *outputs) {

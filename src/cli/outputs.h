@@ -23,8 +23,10 @@ bool cli_open_outputs(cli_outputs *outputs, const cli_request *request, const ch
 bool cli_commit_files(io_output_file *files, size_t count, const cli_terminal *terminal,
                       sup_error *error);
 
-// Refuses a file that the `job`, such as "bake", has read.
-bool cli_open_file(io_output_file *file, const char *path, const char *job, sup_error *error);
+// Opens `files[index]`. Refuses a file that the `job`, such as "bake", has read, or that is
+// already among `files`.
+bool cli_open_file(io_output_file *files, size_t count, size_t index, const char *path,
+                   const char *job, sup_error *error);
 
 // Always call it last. What was not committed leaves no trace.
 void cli_release_outputs(cli_outputs *outputs);

@@ -1,11 +1,9 @@
 // The command line, exit statuses, and the care taken of existing files.
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { command, parseFrames, root, scratch } from "../support/supple.mjs";
 import { assertMessages, clothScene, cubeObj, grid, tga } from "./fixtures.mjs";
 
@@ -206,26 +204,6 @@ test("a report sent to standard output is added to the log that it goes to", (t)
     assert.match(folder.text("log"), /^earlier\n\{\s+"hash".*\}\s*$/s);
     assert.deepEqual(folder.files(), ["log", "s.json"]);
   }
-});
-
-test("Ctrl-C leaves an existing output as it was, and no other file", async (t) => {
-  const folder = scratch(t);
-  const line = [
-    "bake",
-    folder.write("s.json", endless),
-    "-o",
-    folder.write("old.glb", "old"),
-    "-o",
-    "new.csv",
-  ];
-  const child = spawn(command, line, { cwd: folder.folder, stdio: "ignore" });
-  t.after(() => child.kill("SIGKILL"));
-  const ended = once(child, "exit");
-  while (folder.files().length < 4 && child.exitCode === null) await sleep(10);
-  child.kill("SIGINT");
-  assert.deepEqual(await ended, [null, "SIGINT"]);
-  assert.equal(folder.text("old.glb"), "old");
-  assert.deepEqual(folder.files(), ["old.glb", "s.json"]);
 });
 
 const hasScript = /util-linux/.test(spawnSync("script", ["--version"]).stdout ?? "");

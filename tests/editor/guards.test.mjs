@@ -18,6 +18,7 @@ import {
   texturedTriangle,
   triangle,
 } from "./fixtures.mjs";
+import { hasUnnamedFiles } from "../outputs/jobs.mjs";
 import { startServer } from "./server.mjs";
 
 const image = fs.readFileSync(path.join(root, "examples/models/butterfly.png"));
@@ -364,17 +365,17 @@ test("no job takes it down, or outlives its request", needsProc, async (t) => {
   await t.test("it answers while a job hangs, and cancelling ends that and its files", async () => {
     const response = await startSlowExport(server);
     process.kill(jobsOf(server)[0], "SIGSTOP");
-    assert.equal(leftovers().length, 1);
     assert.ok((await cook(cloth())).size > 0);
     response.destroy();
     await until(() => jobsOf(server).length === 0);
     assert.deepEqual(leftovers(), []);
   });
-  await t.test("a job that dies ends only its own response", async () => {
+  await t.test("a job that is killed ends only its own response, and leaves no file", async () => {
     const response = await startSlowExport(server);
     process.kill(jobsOf(server)[0], "SIGKILL");
     await once(response, "end");
     assert.ok((await cook(cloth())).size > 0);
+    if (hasUnnamedFiles) assert.deepEqual(leftovers(), []);
     fs.rmSync(files.path("work/out"), { recursive: true });
   });
   await t.test("Ctrl-C ends its jobs too", async () => {

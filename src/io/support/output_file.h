@@ -8,29 +8,31 @@
 typedef struct io_output_file {
     FILE *stream; // writers need not check each write: closing reports any failure
     char *path;
-    char *target_path;    // where `path` leads, past any symbolic links
-    char *temporary_path; // null once committed, and for a device or a pipe
+    char *target_path;    // where `path` leads, past any symbolic links; null for a device or a pipe
+    char *temporary_path; // null while the file has no name, and once committed
+    char *old_path;       // of the file that it replaces, while that may have to come back
+    uint64_t device, inode; // of the regular file that it replaces or adds to; else 0
 } io_output_file;
 
 // Opens a temporary file beside `path`, with the permissions of any file that it will replace.
 // A device or a pipe is written directly, and "-" is standard output.
 bool io_output_open(io_output_file *file, const char *path, sup_error *error);
 
-// Flushes and closes the temporary file. Close every output of a job before committing any.
+// Flushes and closes the temporary file.
 bool io_output_close(io_output_file *file, sup_error *error);
 
 // Renames a closed file over its target.
 bool io_output_commit(io_output_file *file, sup_error *error);
 
+// Closes those that are open, and replaces every target or none. Zeroed items are allowed.
+bool io_output_commit_all(io_output_file *files, size_t count, sup_error *error);
+
 // Removes the temporary file if it is still there, and frees the rest. Always call it last; a
 // zeroed struct is allowed.
 void io_output_release(io_output_file *file);
 
-// Removes the temporary file of every output not yet released. Safe in a signal handler.
-void io_output_remove_temporaries(void);
-
-// Has that done at exit(), and before a signal such as Ctrl-C's ends the process. A file-size
-// limit then fails the write, as a full disk does. For a program to call once, at its start.
+// Has temporary files removed however the process ends, and keeps messages out of them where a
+// standard stream is closed. For a program to call once, at its start.
 void io_output_clean_up_on_exit(void);
 
 #endif

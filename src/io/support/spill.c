@@ -1,6 +1,7 @@
 #include "io/support/spill.h"
 
 #include "io/support/file.h"
+#include "io/support/temporary.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
@@ -40,11 +41,11 @@ static size_t round_up(size_t size, size_t unit) {
 static bool open_in(io_spill *spill, const char *folder) {
     if (!folder || !*folder)
         return false;
-    char *path = io_arena_print(&spill->arena, "%s/.supple-XXXXXX", folder);
-    spill->descriptor = mkostemp(path, O_CLOEXEC);
+    char *name;
+    spill->descriptor = io_temporary_create(io_arena_print(&spill->arena, "%s/", folder), 0600, &name);
     if (spill->descriptor < 0)
         return false;
-    (void)unlink(path);
+    io_temporary_forget(&name, false);
     void *trial = mmap(NULL, GRAIN, PROT_READ | PROT_WRITE, MAP_SHARED, spill->descriptor, 0);
     if (trial == MAP_FAILED) {
         (void)close(spill->descriptor);

@@ -1,0 +1,131 @@
+#include "io/support/temporary.h"
+
+#include "io/support/memory.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_NAME_ATTEMPTS = 1000 };
+
+// The names that may exist, where a signal handler can read them. Slots are used again, not freed.
+typedef struct slot {
+    _Atomic(const char *) name;
+    struct slot *next;
+} slot;
+
+static _Atomic(slot *) slots;
+
+static bool replace_name(const char *old_name, const char *new_name) {
+    for (slot *at = slots; at; at = at->next) {
+        const char *expected = old_name;
+        if (atomic_compare_exchange_strong(&at->name, &expected, new_name))
+            return true;
+    }
+    return false;
+}
+
+static void remember(const char *name) {
+    if (replace_name(NULL, name))
+        return;
+    slot *added = IO_ALLOCATE(slot, 1);
+    added->name = name;
+    while (!atomic_compare_exchange_weak(&slots, &added->next, added))
+        continue;
+}
+
+void io_temporary_forget(char **name, bool is_kept) {
+    if (!*name)
+        return;
+    if (!is_kept)
+        (void)unlink(*name);
+    (void)replace_name(*name, NULL);
+    free(*name);
+    *name = NULL;
+}
+
+static void remove_all(void) {
+    for (slot *at = slots; at; at = at->next) {
+        const char *name = atomic_exchange(&at->name, NULL);
+        if (name)
+            (void)unlink(name);
+    }
+}
+
+static void end_by_signal(int number) {
+    remove_all();
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+void io_temporaries_clean_up_on_exit(void) {
+    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU};
+    struct sigaction ending = {.sa_handler = end_by_signal}, old;
+    (void)sigfillset(&ending.sa_mask); // or a second signal could cut the first one's work short
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (sigaction(endings[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN) // nohup
+            (void)sigaction(endings[i], &ending, NULL);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    (void)atexit(remove_all);
+}
+
+char *io_path_beside(const char *path, const char *name) {
+    const char *slash = strrchr(path, '/');
+    int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - path) : 0;
+    size_t size = (size_t)folder_length + strlen(name) + 1;
+    char *joined = IO_ALLOCATE(char, size);
+    (void)snprintf(joined, size, "%.*s%s", folder_length, path, name);
+    return joined;
+}
+
+typedef struct descriptor_path {
+    char text[32];
+} descriptor_path;
+
+static descriptor_path path_of(int descriptor) {
+    descriptor_path path;
+    (void)snprintf(path.text, sizeof path.text, "/proc/self/fd/%d", descriptor);
+    return path;
+}
+
+// Links `unnamed`, or with -1 makes a new file. Returns what that call does, or minus the errno.
+static int take_free_name(int unnamed, const char *beside, unsigned mode, char **name) {
+    static atomic_uint serial;
+    int cause = EEXIST;
+    for (int i = 0; i < MAX_NAME_ATTEMPTS && cause == EEXIST; i++) {
+        char hidden[64];
+        (void)snprintf(hidden, sizeof hidden, ".supple-%ld-%u.tmp", (long)getpid(), serial++);
+        *name = io_path_beside(beside, hidden);
+        remember(*name);
+        int result = unnamed < 0 ? open(*name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+                                 : linkat(AT_FDCWD, path_of(unnamed).text, AT_FDCWD, *name,
+                                          AT_SYMLINK_FOLLOW);
+        if (result >= 0)
+            return result;
+        cause = errno;
+        io_temporary_forget(name, true);
+    }
+    return -cause;
+}
+
+int io_temporary_create(const char *beside, unsigned mode, char **name) {
+    *name = NULL;
+#ifdef O_TMPFILE
+    char *folder = io_path_beside(beside, ".");
+    int unnamed = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
+    free(folder);
+    if (unnamed >= 0 && access(path_of(unnamed).text, F_OK) == 0)
+        return unnamed;
+    if (unnamed >= 0) // without /proc it could never be named
+        (void)close(unnamed);
+#endif
+    return take_free_name(-1, beside, mode, name);
+}
+
+int io_temporary_name(int descriptor, const char *beside, char **name) {
+    return -take_free_name(descriptor, beside, 0, name);
+}
