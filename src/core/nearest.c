@@ -6,6 +6,9 @@
 
 enum { LEAF_SIZE = 8 };
 
+// Boxes that lie in a heap rule nothing out, and each search would measure them all.
+enum { MOST_MEASURED = 1024 };
+
 typedef struct bounds {
     sup_vec3 low, high;
 } bounds;
@@ -26,6 +29,7 @@ typedef struct search {
     float distance;
     sup_measure *measure; // null for the distance to the point
     const void *user;
+    uint32_t measured;
 } search;
 
 uint64_t sup_morton_code(sup_vec3 fraction) {
@@ -88,7 +92,10 @@ static void visit(search *s, uint32_t node, uint32_t begin, uint32_t end) {
     // Within 1% is near enough, and ends the search at once where all are about as far.
     if (1.01F * distance_to(s, node) >= s->distance)
         return;
+    if (s->measure && s->measured >= MOST_MEASURED && s->nearest != SUP_NONE)
+        return;
     if (end - begin <= LEAF_SIZE) {
+        s->measured += end - begin;
         for (uint32_t i = begin; i < end; i++) {
             uint32_t index = s->tree->order[i].item;
             float distance = s->measure ? s->measure(s->user, index)
@@ -107,14 +114,14 @@ static void visit(search *s, uint32_t node, uint32_t begin, uint32_t end) {
 }
 
 uint32_t sup_nearest_find(const sup_nearest *tree, sup_vec3 point, uint32_t skipped) {
-    search s = {tree, point, skipped, SUP_NONE, INFINITY, NULL, NULL};
+    search s = {tree, point, skipped, SUP_NONE, INFINITY, NULL, NULL, 0};
     visit(&s, 1, 0, tree->count);
     return s.nearest;
 }
 
 uint32_t sup_nearest_find_by(const sup_nearest *tree, sup_vec3 point, sup_measure *measure,
                              const void *user) {
-    search s = {tree, point, SUP_NONE, SUP_NONE, INFINITY, measure, user};
+    search s = {tree, point, SUP_NONE, SUP_NONE, INFINITY, measure, user, 0};
     visit(&s, 1, 0, tree->count);
     return s.nearest;
 }

@@ -14,6 +14,7 @@ sup_nearest *sup_nearest_make(const sup_vec3 *points, uint32_t count, sup_pool *
 uint32_t sup_nearest_find(const sup_nearest *tree, sup_vec3 point, uint32_t skipped);
 
 // The same for things that lie within boxes. `measure` gives no less than the distance to the box.
+// Where over a thousand boxes are as near as the nearest thing, it settles for the best of those.
 typedef float sup_measure(const void *user, uint32_t index);
 sup_nearest *sup_nearest_make_boxes(const sup_vec3 *centers, const sup_vec3 *half_sizes,
                                     uint32_t count, sup_pool *pool);

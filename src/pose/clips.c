@@ -88,7 +88,6 @@ static sup_status find_clip(const sup_pose *pose, sup_clip handle, sup_live_clip
 static void choose_again(sup_pose *pose) {
     pose->first_playing = NULL;
     pose->playing_until = -INFINITY;
-    pose->stale = true;
 }
 
 sup_status sup_clips_add(sup_pose *pose, const sup_clip_def *def, const sup_allocator *allocator,
@@ -106,6 +105,7 @@ sup_status sup_clips_add(sup_pose *pose, const sup_clip_def *def, const sup_allo
         return SUP_FAIL_MEMORY(error);
     *made = (sup_live_clip){.pool = made->pool,
                             .channel_count = def->channel_count,
+                            .era = pose->era,
                             .start = def->start,
                             .offset = def->offset,
                             .speed = def->speed,
@@ -115,8 +115,10 @@ sup_status sup_clips_add(sup_pose *pose, const sup_clip_def *def, const sup_allo
         sup_pool_free(&made->pool);
         return status;
     }
-    for (uint32_t i = 0; i < made->channel_count; i++)
+    for (uint32_t i = 0; i < made->channel_count; i++) {
         made->channels[i].node->users++;
+        sup_pose_mark_stale(made->channels[i].node);
+    }
     handle->id = sup_registry_add(&pose->clips, made);
     choose_again(pose);
     return SUP_OK;
@@ -129,6 +131,7 @@ sup_status sup_clips_remove(sup_pose *pose, sup_clip handle, sup_error *error) {
         found->channels[i].node->users--;
         sup_pose_wake(found->channels[i].node);
     }
+    pose->stale = true;
     pose->may_uncover |= !found->is_covered;
     sup_registry_remove(&pose->clips, handle.id);
     sup_pool_free(&found->pool);

@@ -12,6 +12,9 @@ sup_status sup_clips_remove(sup_pose *pose, sup_clip handle, sup_error *error);
 // Finds the channels that show at `time`, which never falls, and wakes their nodes.
 void sup_clips_choose(sup_pose *pose, double time);
 
+// The same among the clips of this era alone, until the next of either call.
+void sup_clips_choose_new(sup_pose *pose, double time);
+
 // Blends those into the nodes' local transforms and morph weights, which hold the host's values at
 // `progress`.
 void sup_clips_apply(const sup_pose *pose, double time, double progress);

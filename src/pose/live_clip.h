@@ -16,6 +16,7 @@ typedef struct sup_live_clip {
     sup_pool pool;
     sup_live_channel *channels;
     uint32_t channel_count;
+    uint64_t era; // of the pose when it was made
     double start, offset, speed, fade;
     sup_dvec3 origin; // of the world when it was made, for the keys of nodes without a parent
     double period;    // 0 if it does not loop

@@ -188,7 +188,7 @@ sup_status sup_path_set(sup_pose_node *node, const sup_path_def *def,
         SUP_TRY(make_path(def, allocator, &path, error));
     sup_path_free(node);
     node->path = path;
-    node->pose->stale = true;
+    sup_pose_mark_stale(node);
     sup_pose_wake(node);
     return SUP_OK;
 }

@@ -36,13 +36,14 @@ static void choose_channels(sup_live_clip *clip, bool is_whole) {
     }
 }
 
-void sup_clips_choose(sup_pose *pose, double time) {
-    if (time < pose->playing_until)
-        return;
+// Among those made in that era or since.
+static void choose_from(sup_pose *pose, uint64_t era, double time) {
     pose->playing_until = INFINITY;
     pose->first_playing = NULL;
     for (uint32_t c = sup_registry_list(&pose->clips); c-- > 0;) {
         sup_live_clip *clip = pose->clips.objects[c];
+        if (clip->era < era)
+            break;
         if (clip->is_covered && !pose->may_uncover)
             continue;
         bool has_begun = time >= begins_at(clip), is_whole = time >= whole_at(clip);
@@ -58,9 +59,20 @@ void sup_clips_choose(sup_pose *pose, double time) {
         clip->next_playing = pose->first_playing;
         pose->first_playing = clip;
     }
-    pose->may_uncover = false;
     for (const sup_live_clip *clip = pose->first_playing; clip; clip = clip->next_playing)
         clip_uncover(clip);
+}
+
+void sup_clips_choose(sup_pose *pose, double time) {
+    if (time < pose->playing_until)
+        return;
+    choose_from(pose, 0, time);
+    pose->may_uncover = false;
+}
+
+void sup_clips_choose_new(sup_pose *pose, double time) {
+    choose_from(pose, pose->era, time);
+    pose->playing_until = -INFINITY;
 }
 
 // Sets the channel's property, and no other.

@@ -50,8 +50,10 @@ static sup_status check_morphs(const sup_node_def *def, sup_error *error) {
 sup_status sup_pose_add_node(sup_pose *pose, const sup_node_def *def,
                              const sup_allocator *allocator, sup_pose_node **node,
                              sup_error *error) {
-    sup_pose_node made = {
-        .pool = sup_pool_make(allocator), .pose = pose, .morph_count = def->morph_count};
+    sup_pose_node made = {.pool = sup_pool_make(allocator),
+                          .era = pose->era,
+                          .pose = pose,
+                          .morph_count = def->morph_count};
     SUP_TRY(sup_pose_find(pose, def->parent, true, &made.parent, error));
     SUP_TRY(check_morphs(def, error));
     SUP_TRY(sup_registry_reserve(&pose->nodes, allocator, error));
@@ -311,27 +313,56 @@ static bool scale_jumped(const sup_pose_node *node) {
            v3_largest(v3_sub(node->local.scale, last)) > 0.1F * v3_largest(last);
 }
 
+static void take_from_host(sup_pose_node *node, double progress) {
+    node->local = sup_pose_host_transform(node, progress);
+    node->animated = 0;
+    if (node->morph_count)
+        memcpy(node->weights, node->set_weights, node->morph_count * sizeof *node->weights);
+}
+
+// After its parent.
+static void place(sup_pose_node *node, double time) {
+    if (node->path)
+        sup_path_apply(node, time);
+    node->swung = node->chain || (node->parent && node->parent->swung);
+    node->scale_jumped = scale_jumped(node);
+    node->scale_changed = (node->parent && node->parent->scale_changed) ||
+                          !v3_equal(node->local.scale, node->last_scale);
+    if (!node->held)
+        update_matrix(node);
+}
+
 void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
     sup_clips_choose(pose, time);
     sup_pose_order(pose);
-    SUP_EACH_AWAKE (node, pose) {
-        node->local = sup_pose_host_transform(node, progress);
-        node->animated = 0;
-        if (node->morph_count)
-            memcpy(node->weights, node->set_weights, node->morph_count * sizeof *node->weights);
-    }
+    SUP_EACH_AWAKE (node, pose)
+        take_from_host(node, progress);
     sup_clips_apply(pose, time, progress);
-    SUP_EACH_AWAKE (node, pose) {
-        if (node->path)
-            sup_path_apply(node, time);
-        node->swung = node->chain || (node->parent && node->parent->swung);
-        node->scale_jumped = scale_jumped(node);
-        node->scale_changed = (node->parent && node->parent->scale_changed) ||
-                              !v3_equal(node->local.scale, node->last_scale);
-        if (!node->held)
-            update_matrix(node);
-    }
-    pose->stale = false;
+    SUP_EACH_AWAKE (node, pose)
+        place(node, time);
+    pose->stale = pose->new_are_stale = false;
+    pose->era++;
+}
+
+void sup_pose_mark_stale(sup_pose_node *node) {
+    *(node->era == node->pose->era ? &node->pose->new_are_stale : &node->pose->stale) = true;
+}
+
+// They are the last in the registry, and parents come first there.
+void sup_pose_evaluate_new(sup_pose *pose, double time) {
+    uint32_t end = sup_registry_list(&pose->nodes), first = end;
+    void *const *nodes = pose->nodes.objects;
+    while (first > 0 && ((const sup_pose_node *)nodes[first - 1])->era == pose->era)
+        first--;
+    sup_clips_choose_new(pose, time);
+    for (uint32_t i = first; i < end; i++)
+        if (((const sup_pose_node *)nodes[i])->awake)
+            take_from_host(nodes[i], 0);
+    sup_clips_apply(pose, time, 0);
+    for (uint32_t i = first; i < end; i++)
+        if (((const sup_pose_node *)nodes[i])->awake)
+            place(nodes[i], time);
+    pose->new_are_stale = false;
 }
 
 void sup_pose_end_step(sup_pose *pose) {

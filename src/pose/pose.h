@@ -10,6 +10,7 @@
 typedef struct sup_pose_node {
     sup_pool pool;
     uint64_t id;
+    uint64_t era; // of the pose when it was made
     struct sup_pose *pose;
     struct sup_pose_node *parent, *first_child, *last_sibling, *next_sibling;
     struct sup_pose_node *last_awake, *next_awake;
@@ -47,6 +48,8 @@ typedef struct sup_pose {
     double playing_until;                // s: when that list may next change
     bool may_uncover;                    // one that showed has since been destroyed
     bool stale;                          // the clips have changed since the last evaluation
+    bool new_are_stale;                  // likewise, but only on nodes of this era
+    uint64_t era;                        // ends whenever something looks at the nodes
     sup_pose_node *first_awake, *last_awake;
     bool is_unordered; // that list may have a child before its parent
 } sup_pose;
@@ -148,6 +151,12 @@ sup_transform sup_pose_host_transform(const sup_pose_node *node, double progress
 
 // Poses every node for clips at `time`, and `progress` of the way to the host's goals.
 void sup_pose_evaluate(sup_pose *pose, double time, double progress);
+
+// Has the next look at the nodes wait for a change to that one's clips or path.
+void sup_pose_mark_stale(sup_pose_node *node);
+
+// Poses only the nodes of this era, so that making many characters does not pose each many times.
+void sup_pose_evaluate_new(sup_pose *pose, double time);
 
 void sup_pose_end_step(sup_pose *pose);
 

@@ -46,6 +46,8 @@ void sup_pose_stream(sup_stream *s, sup_pose *pose) {
     SUP_EACH_OBJECT (sup_pose_node, node, &pose->nodes)
         is_same &= stream_node(s, node);
     is_same &= stream_clips(s, pose);
+    pose->stale |= pose->new_are_stale; // a snapshot knows no eras
+    pose->new_are_stale = false;
     STREAM(s, pose->stale);
     if (!s->from)
         return;

@@ -12,12 +12,18 @@
 #include <string.h>
 
 void sup_world_refresh_pose(sup_world *world) {
-    if (!world->pose.stale)
-        return;
-    uint64_t host_mode = sup_float_mode_enter();
-    sup_pose_evaluate(&world->pose, sup_world_time(world), 0);
-    sup_chains_turn_nodes(world);
-    sup_float_mode_leave(host_mode);
+    sup_pose *pose = &world->pose;
+    if (pose->stale || pose->new_are_stale) {
+        uint64_t host_mode = sup_float_mode_enter();
+        if (pose->stale) {
+            sup_pose_evaluate(pose, sup_world_time(world), 0);
+            sup_chains_turn_nodes(world);
+        } else {
+            sup_pose_evaluate_new(pose, sup_world_time(world));
+        }
+        sup_float_mode_leave(host_mode);
+    }
+    pose->era++;
 }
 
 // Between steps, it still owes the next one the way that it has come since the last.

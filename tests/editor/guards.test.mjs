@@ -7,6 +7,7 @@ import path from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pexText } from "../cli/effect_files.mjs";
+import { hasUnnamedFiles } from "../outputs/jobs.mjs";
 import { command, root, scratch } from "../support/supple.mjs";
 import {
   cloth,
@@ -18,7 +19,6 @@ import {
   texturedTriangle,
   triangle,
 } from "./fixtures.mjs";
-import { hasUnnamedFiles } from "../outputs/jobs.mjs";
 import { startServer } from "./server.mjs";
 
 const image = fs.readFileSync(path.join(root, "examples/models/butterfly.png"));

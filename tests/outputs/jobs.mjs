@@ -86,7 +86,9 @@ export class Job {
 
   /** A report holds a timing, and is whole if it parses. */
   isNew(name, text) {
-    return name === "report.json" ? /^\{.*"objects".*\n\}\s*$/s.test(text) : text === this.done[name];
+    return name === "report.json"
+      ? /^\{.*"objects".*\n\}\s*$/s.test(text)
+      : text === this.done[name];
   }
 
   /** "old" or "new" if all the files are that and there is no other; else what they are. */

@@ -32,40 +32,49 @@ test("the other signals, on either kind of file system", needsMishaps, (t) => {
     for (const isPlain of [false, true]) job.checkSignal(signal, isPlain);
 });
 
-test("a kill leaves each file old or whole, and before the renaming, no other", needsMishaps, (t) => {
-  const job = new Job(t, plainFiles);
-  let isRenaming = false;
-  for (const { call, where } of job.eachMishap({ signal: "SIGKILL" })) {
-    if (hasUnnamedFiles && !isRenaming) assert.equal(job.state(), "old", where);
-    isRenaming ||= call === "linkat";
-    const now = contents(job.folder);
-    for (const name of job.outputs)
-      assert.ok(now[name] === job.before[name] || job.isNew(name, now[name]), where);
-  }
-});
+test(
+  "a kill leaves each file old or whole, and before the renaming, no other",
+  needsMishaps,
+  (t) => {
+    const job = new Job(t, plainFiles);
+    let isRenaming = false;
+    for (const { call, where } of job.eachMishap({ signal: "SIGKILL" })) {
+      if (hasUnnamedFiles && !isRenaming) assert.equal(job.state(), "old", where);
+      isRenaming ||= call === "linkat";
+      const now = contents(job.folder);
+      for (const name of job.outputs)
+        assert.ok(now[name] === job.before[name] || job.isNew(name, now[name]), where);
+    }
+  },
+);
 
-test("the editor's saves, uploads and exports meet a full disk at any call", needsMishaps, async (t) => {
-  for (let at = 1; at <= 4; at++) { // opening, syncing, closing and renaming
-    const folder = inputs(t);
-    folder.write("a.sup", "old");
-    const before = contents(folder);
-    const { env } = process;
-    process.env = mishap({ at, isPlain: true });
-    const server = await startServer(t, folder, ["s.json"]).finally(() => {
-      process.env = env;
-    });
-    const { text, stamp } = await server.call("open", "s.json");
-    const answers = [
-      await server.call("save", "s.json", { text: "{}", stamp }),
-      await server.call("upload", "new.png", greyPng([[1]], 8)),
-      await server.call("export", "s.json", { text, output: "a.sup", replaces: true }),
-    ];
-    for (const { error, problems } of answers)
-      assert.match(error ?? problems[0].message, /cannot write it: the disk is full/);
-    assert.deepEqual(contents(folder), before);
-    await server.stop();
-  }
-});
+test(
+  "the editor's saves, uploads and exports meet a full disk at any call",
+  needsMishaps,
+  async (t) => {
+    for (let at = 1; at <= 4; at++) {
+      // opening, syncing, closing and renaming
+      const folder = inputs(t);
+      folder.write("a.sup", "old");
+      const before = contents(folder);
+      const { env } = process;
+      process.env = mishap({ at, isPlain: true });
+      const server = await startServer(t, folder, ["s.json"]).finally(() => {
+        process.env = env;
+      });
+      const { text, stamp } = await server.call("open", "s.json");
+      const answers = [
+        await server.call("save", "s.json", { text: "{}", stamp }),
+        await server.call("upload", "new.png", greyPng([[1]], 8)),
+        await server.call("export", "s.json", { text, output: "a.sup", replaces: true }),
+      ];
+      for (const { error, problems } of answers)
+        assert.match(error ?? problems[0].message, /cannot write it: the disk is full/);
+      assert.deepEqual(contents(folder), before);
+      await server.stop();
+    }
+  },
+);
 
 const alone = ["glb", "csv", "pc2", "mdd", "webp", "png", "flipbook.png", "vat.exr", "vat.png"].map(
   (extension) => `bake s.json --preview-size 64x64 --size 32 -o a.${extension}`,
@@ -90,7 +99,9 @@ test("a cook may have more textures than a process may open files", (t) => {
     mesh: { grid: { vertices: 2 } },
     texture: folder.write(`art/${i}.png`, greyPng([[i]], 16)),
   }));
-  folder.write("out/many.json", { nodes: nodes.map((n) => ({ ...n, texture: `../${n.texture}` })) });
+  folder.write("out/many.json", {
+    nodes: nodes.map((n) => ({ ...n, texture: `../${n.texture}` })),
+  });
   assert.equal(shell(folder, "ulimit -n 256; supple cook out/many.json -o out/a.sup").status, 0);
   assert.equal(fs.readdirSync(folder.path("out")).length, 302);
 });

@@ -22,7 +22,10 @@ const needsProc = { skip: !fs.existsSync("/proc/self/fd") && "needs /proc" };
 test("Ctrl-C, or even a kill, in the middle of a bake leaves no trace", needsProc, async (t) => {
   const folder = inputs(t);
   const node = { mesh: { grid: { vertices: 100 } } };
-  folder.write("long.json", clothScene({ node, body: { substeps: 100 }, duration: 9000, fps: 0.01 }));
+  folder.write(
+    "long.json",
+    clothScene({ node, body: { substeps: 100 }, duration: 9000, fps: 0.01 }),
+  );
   const line = ["bake", "long.json", "-o", folder.write("old.glb", "old"), "-o", "new.csv"];
   const before = contents(folder);
   for (const signal of hasUnnamedFiles ? ["SIGINT", "SIGKILL"] : ["SIGINT"]) {

@@ -148,11 +148,11 @@ bool io_output_commit(io_output_file *file, sup_error *error) {
 
 // Moves the old file to a temporary name, from where it can come back. Returns 0 or the errno.
 static int set_aside(io_output_file *file) {
-    int descriptor = io_temporary_create(file->target_path, 0600, &file->old_path), cause = -descriptor;
+    int descriptor = io_temporary_create(file->target_path, 0600, &file->old_path),
+        cause = -descriptor;
     if (descriptor >= 0) {
-        cause = file->old_path
-                    ? 0
-                    : io_temporary_name(descriptor, file->target_path, &file->old_path);
+        cause =
+            file->old_path ? 0 : io_temporary_name(descriptor, file->target_path, &file->old_path);
         (void)close(descriptor);
     }
     if (cause == 0 && rename(file->target_path, file->old_path) != 0)

@@ -8,9 +8,9 @@
 typedef struct io_output_file {
     FILE *stream; // writers need not check each write: closing reports any failure
     char *path;
-    char *target_path;    // where `path` leads, past any symbolic links; null for a device or a pipe
-    char *temporary_path; // null while the file has no name, and once committed
-    char *old_path;       // of the file that it replaces, while that may have to come back
+    char *target_path; // where `path` leads, past any symbolic links; null for a device or a pipe
+    char *temporary_path;   // null while the file has no name, and once committed
+    char *old_path;         // of the file that it replaces, while that may have to come back
     uint64_t device, inode; // of the regular file that it replaces or adds to; else 0
 } io_output_file;
 

@@ -42,7 +42,8 @@ static bool open_in(io_spill *spill, const char *folder) {
     if (!folder || !*folder)
         return false;
     char *name;
-    spill->descriptor = io_temporary_create(io_arena_print(&spill->arena, "%s/", folder), 0600, &name);
+    spill->descriptor =
+        io_temporary_create(io_arena_print(&spill->arena, "%s/", folder), 0600, &name);
     if (spill->descriptor < 0)
         return false;
     io_temporary_forget(&name, false);

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 // Makes a file in the folder that holds `beside`, with what the umask leaves of `mode`. Where
-// the system allows, it has no name and `*name` is null, so that even a kill leaves nothing. Returns
-// its descriptor, or minus the errno.
+// the system allows, it has no name and `*name` is null, so that even a kill leaves nothing.
+// Returns its descriptor, or minus the errno.
 int io_temporary_create(const char *beside, unsigned mode, char **name);
 
 // Gives a file that has no name a hidden one. Returns 0 or the errno.
