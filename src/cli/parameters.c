@@ -3,7 +3,7 @@
 
 #include "cli/key_text.h"
 #include "io/scene/emitters/keys.h"
-#include <stdlib.h>
+
 #include <string.h>
 #include <supple/supple.h>
 
@@ -36,8 +36,7 @@ static const char from_c[] =
 typedef struct page {
     FILE *out;
     io_arena arena;
-    const scene_type **shown; // the objects whose keys the section has listed
-    size_t shown_count;
+    json_t *shown; // the names of the types whose keys the section has listed
 } page;
 
 static void print_columns(const page *p) {
@@ -64,12 +63,10 @@ static void print_keys(page *p, const char *prefix, const scene_type *object);
 
 // The keys of each object that a value may be or list, unless they are listed elsewhere.
 static void print_within(page *p, const char *path, const scene_type *type) {
-    if (type->title)
+    if (type->title || (type->name && json_object_get(p->shown, type->name)))
         return;
-    for (size_t i = 0; i < p->shown_count; i++)
-        if (p->shown[i] == type && type->name)
-            return;
-    *IO_APPEND(p->shown, p->shown_count) = type;
+    if (type->name)
+        json_object_set_new(p->shown, type->name, json_null());
     if (type->kind == SCENE_OBJECT)
         print_keys(p, io_arena_print(&p->arena, "%s.", path), type);
     else if (type->kind == SCENE_LIST)
@@ -109,7 +106,7 @@ static void print_section(page *p, const scene_type *section) {
         return;
     }
     print_columns(p);
-    p->shown_count = 0;
+    json_object_clear(p->shown);
     print_keys(p, "", object);
 }
 
@@ -196,7 +193,7 @@ static void print_def(page *p, const char *title, sup_def_kind kind, const char 
 }
 
 void cli_print_parameters(FILE *out) {
-    page p = {.out = out};
+    page p = {.out = out, .shown = json_object()};
     (void)fputs(introduction, out);
     print_contents(&p);
     for (const scene_type *const *section = scene_sections; *section; section++) {
@@ -217,6 +214,6 @@ void cli_print_parameters(FILE *out) {
     print_def(&p, "Rays", SUP_DEF_RAY, NULL);
     print_def(&p, "Particle queries", SUP_DEF_PARTICLE_QUERY, NULL);
     print_def(&p, "Texture layouts", SUP_DEF_TEXTURE_LAYOUT, NULL);
-    free(p.shown);
+    json_decref(p.shown);
     io_arena_free(&p.arena);
 }

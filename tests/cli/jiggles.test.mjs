@@ -104,6 +104,17 @@ test("each vertex keeps its distance from the pivot: the origin, a point or a no
   }
 });
 
+test("a pivot may have keys", (t) => {
+  const pivot = {
+    keys: [
+      [0, [0, -2, 0]],
+      [2, [4, -2, 0]],
+    ],
+  };
+  const { report } = scratch(t).bake(padScene({ pivot }));
+  assertNear(report.objects.pad.pivot, plus([1, -2, 0], shoved(0.5)), 1e-5);
+});
+
 test("`max_offset` caps it, gravity sags it after a preroll, and the report measures it", (t) => {
   const folder = scratch(t);
   assertNear(largest(offsets(folder.bake(padScene({ max_offset: 0.02 })).frames)), 0.02, 1e-6);

@@ -1,18 +1,27 @@
 // A file in compat/ records what programs may rely on, as lines of "NAME: VALUE".
 //
-// A value may never change, with three exceptions. "from N" may fall, "up to N" may rise, and a
-// list joined by " | " may gain items.
+// A value may never change, with four exceptions. "from N" may fall, "up to N" may rise, "A..B" may
+// widen, and a list joined by " | " may gain items.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { root } from "../support/supple.mjs";
+
+function covers(item, earlier) {
+  if (item === earlier) return true;
+  const [is, was] = [item, earlier].map((text) => text.split(/(-?[\w.-]+)\.\.(-?[\w.-]+)/));
+  const holds = [(a, b) => a === b, (a, b) => +a <= +b, (a, b) => +a >= +b];
+  return is.length === was.length && is.every((part, i) => holds[i % 3](part, was[i]));
+}
 
 function keeps(before, now) {
   const [was, is] = [before, now].map((value) => value.match(/^(from|up to) (\S+)$/));
   if (was && was[1] === is?.[1])
     return was[1] === "from" ? Number(is[2]) <= Number(was[2]) : Number(is[2]) >= Number(was[2]);
   const items = now.split(" | ");
-  return before === "" || before.split(" | ").every((item) => items.includes(item));
+  return (
+    before === "" || before.split(" | ").every((old) => items.some((item) => covers(item, old)))
+  );
 }
 
 /** What `now` no longer gives of `recorded`. Each maps names to values. */

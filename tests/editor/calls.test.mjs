@@ -6,6 +6,7 @@ import test from "node:test";
 import { assertNear, asset, needsAssets, root, scratch } from "../support/supple.mjs";
 import { cloth, material, sceneOf, showing, texturedTriangle, triangle } from "./fixtures.mjs";
 import { startServer } from "./server.mjs";
+import { importSources } from "./sources.mjs";
 
 const exampleFile = (name) => fs.readFileSync(path.join(root, "examples", name));
 
@@ -41,6 +42,17 @@ test("the server's calls", async (t) => {
       assert.equal((await server.call("open", files.write("windows.json", text))).text, text);
       assert.deepEqual((await cook(text)).problems, []);
     }
+  });
+  await t.test('a scene keeps its "$schema" through an edit and a save', async () => {
+    const { createDocument } = await importSources("document/document");
+    const document = createDocument(cloth({}, { $schema: "./scene.schema.json" }));
+    document.edit("test", [{ path: ["fps"], value: 24 }]);
+    const text = document.text.value;
+    assert.deepEqual((await cook(text)).problems, []);
+    await server.call("save", "hinted.json", { text });
+    const { $schema, fps } = files.json("hinted.json");
+    assert.deepEqual([$schema, fps], ["./scene.schema.json", 24]);
+    fs.rmSync(files.path("hinted.json"));
   });
   await t.test("a scene in another encoding opens as UTF-8", async () => {
     const text = `// é\n${cloth()}`;

@@ -229,7 +229,7 @@ const scene_key *scene_describe_keys(io_arena *arena, const scene_type *type) {
         return describe_object(arena, type);
     if (type->kind == SCENE_KEYED) {
         scene_key *keys = describe_object(arena, &scene_keys_format);
-        scene_type list = *keys[0].type;
+        scene_type list = *scene_keys_format.keys[0].type;
         list.item = join(arena, SCENE_PAIR, list.item->parts[0], type->item);
         keys[0].type = keep(arena, list);
         return keys;

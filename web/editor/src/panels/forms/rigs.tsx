@@ -98,7 +98,7 @@ export function JiggleForm({ editor, path }: Props) {
       ) : (
         <>
           {pivotNode.view({ ...slot, own: undefined })}
-          {field({ ...specOf("jiggle", "pivot"), flags: [] }).view(slot)}
+          {field(specOf("jiggle", "pivot")).view(slot)}
         </>
       ),
   };
