@@ -1,6 +1,5 @@
 // A program that was written, or built, against an earlier release's library keeps working.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { readHeaders } from "../../web/package/tools/headers.mjs";
