@@ -26,7 +26,7 @@ function complaints(files, sources, headers, builtins, flags = []) {
   const prelude = [
     "#define WIN32_LEAN_AND_MEAN",
     ...[...usual, ...headers].map((name) => `#include <${name}.h>`),
-    ...["__GNUC__", "__clang__"].map((name) => `#undef ${name}`),
+    ...["__GNUC__", "__clang__", "__forceinline"].map((name) => `#undef ${name}`),
     "#define _MSC_VER 1935",
     "#define __INTRIN_H", // keeps clang's own from following MinGW's
     `#pragma GCC poison ${[...lacking, ...builtins].join(" ")}\n`,

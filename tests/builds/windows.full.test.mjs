@@ -9,7 +9,8 @@ import { nativeHashes, printedHashes } from "./hashes.mjs";
 
 const { SUPPLE_BUILD: ours, SUPPLE_WINDOWS_BUILD: build } = process.env;
 const skip = !build && "SUPPLE_WINDOWS_BUILD is not set";
-const run = (program, ...words) => execFileSync(program, words, { encoding: "utf8" });
+const run = (program, ...words) =>
+  execFileSync(program, words, { encoding: "utf8", maxBuffer: 1 << 26 });
 
 test("under Wine", { skip }, async (t) => {
   t.after(() => spawnSync("wineserver", ["--kill"]));

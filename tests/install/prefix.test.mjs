@@ -84,7 +84,7 @@ test("an installed Supple", async (t) => {
     const manual = run(files, ["groff", "-man", "-Tascii", "-P-cbu", page]);
     const help = files.ok("--help").stdout;
     const named = (text) =>
-      new Set(text.match(/--[a-z-]+|(?<=^ +)supple [a-z]+|(?<= )\.[\w.]+\w/gm));
+      new Set(text.match(/--[a-z-]+|(?<=^ +)supple [a-z]+|(?<=[ (])\.[\w.]+\w/gm));
     assert.ok(named(help).size > 40);
     assert.deepEqual([...named(manual)].sort(), [...named(help)].sort());
   });
