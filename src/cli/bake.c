@@ -3,6 +3,7 @@
 #include "cli/formats.h"
 #include "cli/input.h"
 #include "cli/outputs.h"
+#include "cli/preview/crowding.h"
 #include "cli/vat.h"
 #include "io/bake/bake.h"
 #include "io/bake/budget.h"
@@ -88,6 +89,7 @@ static bool check_sizes(const job *j, sup_error *error) {
         uint32_t object = cli_is_picture(format) ? IO_NONE : j->object;
         if ((format->check_size && !format->check_size(io_measure_objects(&j->scene, object),
                                                        j->scene.frame_count, error)) ||
+            (cli_is_picture(format) && !cli_check_crowding(&j->scene, error)) ||
             (format->is_flipbook &&
              !cli_check_flipbook_size(j->request->vat.size, j->scene.frame_count,
                                       j->scene.loop_place, error))) {

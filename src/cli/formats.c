@@ -14,7 +14,7 @@ static const cli_format formats[] = {
     {".png", .draw = cli_write_contact_sheet, .check_size = cli_check_preview_size},
     {".pc2", .write = io_write_pc2, .holds_one_object = true, .holds_only_points = true},
     {".mdd", .write = io_write_mdd, .holds_one_object = true, .holds_only_points = true},
-    {".csv", .write = io_write_csv, .holds_only_points = true}};
+    {".csv", .write = io_write_csv, .check_size = io_check_csv_size, .holds_only_points = true}};
 
 const cli_format *cli_find_format(const char *path, sup_error *error) {
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)

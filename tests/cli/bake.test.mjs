@@ -204,7 +204,7 @@ test("a bake too large for the disk is refused before it starts", (t) => {
     soft_bodies: names.map((node) => ({ node })),
   });
   folder.write("dust.obj", `v 1 0 0\nv 0 1 0\n${"v 0 0 0\n".repeat(20000)}f 1 2 3\n`);
-  const { status, stderr } = folder.run("bake", "s.json", "-o", "out.csv");
+  const { status, stderr } = folder.run("bake", "s.json", "--object", "n0", "-o", "out.pc2");
   assert.equal(status, 1);
   assertMessages(stderr, "error", [/^s.json: 99901 frames .* need 9\d\d.\d+ GB of disk space/]);
   assert.deepEqual(folder.files(), ["dust.obj", "s.json"]);

@@ -6,6 +6,8 @@
 #include "preview/color.h"
 #include <stdlib.h>
 
+#define MOST_PIXELS 2e9 // of all textures: 119 of 4096 a side
+
 // Indexed by whether it is read as colour.
 struct cli_decoded_image {
     pv_texture *textures[2];
@@ -26,6 +28,16 @@ void cli_looks_free(cli_looks *looks) {
     io_arena_free(&looks->arena);
 }
 
+static bool has_room_for(cli_looks *looks, const io_image *image, sup_error *error) {
+    io_pixels sides = {0};
+    if (!io_measure_image(image->data, image->size, &sides, error))
+        return false;
+    looks->pixels += (double)sides.width * sides.height;
+    return looks->pixels <= MOST_PIXELS ||
+           IO_FAIL(error, SUP_ERROR_LIMIT, "the textures have %.0f pixels so far; the most is %.0f",
+                   looks->pixels, MOST_PIXELS);
+}
+
 static const pv_texture *decoded(cli_looks *looks, uint32_t index, bool is_color) {
     struct cli_decoded_image *entry = &looks->images[index];
     if (entry->failed || entry->textures[is_color])
@@ -33,7 +45,8 @@ static const pv_texture *decoded(cli_looks *looks, uint32_t index, bool is_color
     const io_image *image = &looks->stage->images[index];
     sup_error error = {.message = "out of memory"};
     io_pixels pixels;
-    if (io_decode_image(image->data, image->size, &pixels, &error)) {
+    if (has_room_for(looks, image, &error) &&
+        io_decode_image(image->data, image->size, &pixels, &error)) {
         entry->textures[is_color] =
             pv_texture_create(pixels.rgba, pixels.width, pixels.height, is_color);
         free(pixels.rgba);

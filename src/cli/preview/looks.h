@@ -12,6 +12,7 @@ typedef struct cli_looks {
     const io_log *log;
     pv_material **materials;
     struct cli_decoded_image *images;
+    double pixels; // of the images decoded so far
 } cli_looks;
 
 void cli_looks_init(cli_looks *looks, const io_model *stage, const io_log *log);

@@ -63,7 +63,7 @@ bool cli_check_preview_size(io_frame_size size, uint32_t frame_count, sup_error 
     return check_load(size.clone_triangles, "clones", size.particles, error);
 }
 
-// Each thread holds one frame of every clone and particle, which can be far more than the recording
+// Each thread holds one frame of every mesh and particle, which can be far more than the recording
 // holds. Fails if even one cannot.
 static bool count_affordable_workers(const cli_cast *cast, uint32_t *workers, sup_error *error) {
     uint64_t triangles = 0, particles = 0;
@@ -77,7 +77,7 @@ static bool count_affordable_workers(const cli_cast *cast, uint32_t *workers, su
         return false;
     triangles += 1 + particles * (CLI_MAX_CLONE_TRIANGLES / CLI_MAX_DRAWN_PARTICLES);
     for (const cli_actor *a = cast->actors; a < cast->actors + cast->actor_count; a++)
-        if (a->body && a->body->piece)
+        if (a->source)
             triangles +=
                 a->source->triangle_count + (uint64_t)a->source->line_count * PV_ROD_TRIANGLES;
     *workers =

@@ -145,7 +145,8 @@ bool io_bake_run(io_scene *scene, const io_bake_options *options, io_bake *bake,
              .options = options,
              .hash = sup_world_mix_hash(scene->world, 0),
              .step_total = steps_by(scene, scene_time(scene, scene->duration))};
-    if (!(options->records ? record(&r, &bake->recording, log, error) : play(&r, NULL, log, error)))
+    if (!io_check_work(scene, r.step_total, error) ||
+        !(options->records ? record(&r, &bake->recording, log, error) : play(&r, NULL, log, error)))
         return false;
     io_scene_check_chains(scene, log);
     io_warn_of_dropped_births(scene, log);

@@ -6,14 +6,15 @@
 
 #define LEAST_BEND 1e-4F // m, or of an axis's length; less is rounding
 
-// A world of the deformer, its joints and the nodes above them.
+// A world of the deformer, and the nodes that it needs.
 typedef struct player {
     io_arena arena;
     const io_recording *recording;
     const io_recorded_body *body;
     sup_world *world;
-    double step;          // s
-    sup_node *nodes;      // [the stage's node]; zeroed where it is not needed
+    double step; // s
+    io_lineage lineage;
+    sup_node *nodes;      // [the stage's node]; set for the lineage alone
     sup_matrix *matrices; // likewise
     io_bending_parts parts;
     float *positions, *normals; // of a mesh that is posed
@@ -22,29 +23,25 @@ typedef struct player {
 
 static bool create_world(player *p, sup_error *error) {
     const io_model *stage = p->recording->stage;
-    const io_bending *bending = p->body->bending;
     sup_world_def world = sup_world_def_default();
     p->step = 1.0 / world.step_rate;
     if (sup_world_create(&world, &p->world, error) != SUP_OK)
         return false;
-    bool *is_needed = IO_ARENA_NEW(&p->arena, bool, stage->node_count);
-    for (uint32_t j = 0; j < bending->joint_count; j++)
-        for (uint32_t n = bending->joints[j].node; n != IO_NONE; n = stage->nodes[n].parent)
-            is_needed[n] = true;
-    for (uint32_t n = 0; n < stage->node_count; n++) {
+    for (uint32_t i = 0; i < p->lineage.count; i++) {
+        uint32_t n = p->lineage.nodes[i];
         sup_node_def def = sup_node_def_default();
         if (stage->nodes[n].parent != IO_NONE)
             def.parent = p->nodes[stage->nodes[n].parent];
-        if (is_needed[n] && sup_node_create(p->world, &def, &p->nodes[n], error) != SUP_OK)
+        if (sup_node_create(p->world, &def, &p->nodes[n], error) != SUP_OK)
             return false;
     }
     return true;
 }
 
 // Leaves the scene's time 0 in `matrices`.
-static bool bind(const io_recording *recording, const io_bending *bending, sup_matrix *matrices,
-                 sup_matrix *inverse_binds, sup_error *error) {
-    io_model_world_matrices(recording->stage, io_outset(recording), matrices);
+static bool bind(const io_recording *recording, const io_bending *bending, io_lineage lineage,
+                 sup_matrix *matrices, sup_matrix *inverse_binds, sup_error *error) {
+    io_lineage_matrices(recording->stage, lineage, io_outset(recording), matrices);
     return io_bind_bending(bending, matrices, inverse_binds, error);
 }
 
@@ -58,13 +55,13 @@ static bool create_deformer(player *p, sup_error *error) {
 static void pose_mesh(player *p, size_t frame) {
     const io_model *stage = p->recording->stage;
     uint32_t node = p->body->node;
-    io_model_world_matrices(stage, p->recording->transforms + frame * stage->node_count,
-                            p->matrices);
+    io_lineage_matrices(stage, p->lineage, p->recording->transforms + frame * stage->node_count,
+                        p->matrices);
     sup_matrix to_node;
     if (!sup_matrix_invert(&p->matrices[node], &to_node))
         return;
-    for (uint32_t n = 0; n < stage->node_count; n++)
-        p->matrices[n] = sup_matrix_multiply(&to_node, &p->matrices[n]);
+    for (const uint32_t *n = p->lineage.nodes; n < p->lineage.nodes + p->lineage.count; n++)
+        p->matrices[*n] = sup_matrix_multiply(&to_node, &p->matrices[*n]);
     const float *weights = p->recording->morph_weights[node];
     io_model_pose_mesh(stage, node, p->matrices,
                        weights ? weights + frame * io_model_morph_count(stage, node) : NULL,
@@ -79,9 +76,8 @@ static bool play_frame(player *p, size_t frame, sup_error *error) {
     const io_recorded_body *body = p->body;
     uint32_t node_count = p->recording->stage->node_count;
     const sup_transform *transforms = p->recording->transforms + frame * node_count;
-    for (uint32_t n = 0; n < node_count; n++)
-        if (p->nodes[n].id &&
-            sup_node_set_transform(p->world, p->nodes[n], &transforms[n], error) != SUP_OK)
+    for (const uint32_t *n = p->lineage.nodes; n < p->lineage.nodes + p->lineage.count; n++)
+        if (sup_node_set_transform(p->world, p->nodes[*n], &transforms[*n], error) != SUP_OK)
             return false;
     if (body->bending->is_posed)
         pose_mesh(p, frame);
@@ -97,14 +93,17 @@ static bool play_frame(player *p, size_t frame, sup_error *error) {
 bool io_play_bending(const io_recording *recording, const io_recorded_body *body,
                      sup_error *error) {
     player p = {.recording = recording, .body = body, .parts.mesh = io_mesh_view(body->mesh)};
-    p.nodes = IO_ARENA_NEW(&p.arena, sup_node, recording->stage->node_count);
-    p.matrices = IO_ARENA_NEW(&p.arena, sup_matrix, recording->stage->node_count);
+    p.lineage = io_bending_lineage(recording->stage, body->bending);
+    io_arena_adopt(&p.arena, p.lineage.nodes);
+    p.nodes =
+        io_arena_adopt(&p.arena, io_resize(NULL, recording->stage->node_count, sizeof *p.nodes));
+    p.matrices = io_arena_adopt(&p.arena, io_matrix_room(recording->stage));
     if (body->bending->is_posed) {
         p.positions = IO_ARENA_NEW(&p.arena, float, 3 * (size_t)body->mesh->vertex_count);
         p.normals = IO_ARENA_NEW(&p.arena, float, 3 * (size_t)body->mesh->vertex_count);
     }
     bool ok = create_world(&p, error) &&
-              bind(recording, body->bending, p.matrices, p.parts.inverse_binds, error);
+              bind(recording, body->bending, p.lineage, p.matrices, p.parts.inverse_binds, error);
     for (uint32_t frame = 0; ok && frame < recording->frame_count; frame++)
         ok = play_frame(&p, frame, error);
     if (!ok)
@@ -123,16 +122,17 @@ static bool is_bent(const sup_matrix *own, const sup_matrix *target, const sup_m
            v3_distance(carried.z, own->z) > LEAST_BEND * v3_length(own->z);
 }
 
-static bool ever_bends(const io_recording *recording, const io_bending *bending,
+static bool ever_bends(const io_recording *recording, const io_bending *bending, io_lineage lineage,
                        sup_matrix *matrices) {
     sup_matrix binds[IO_BENDING_JOINTS];
     sup_error error;
-    if (!bind(recording, bending, matrices, binds, &error))
+    if (!bind(recording, bending, lineage, matrices, binds, &error))
         return true;
     const io_model *stage = recording->stage;
     for (size_t frame = 0; frame < recording->frame_count; frame++) {
         io_pass_frame(recording);
-        io_model_world_matrices(stage, recording->transforms + frame * stage->node_count, matrices);
+        io_lineage_matrices(stage, lineage, recording->transforms + frame * stage->node_count,
+                            matrices);
         for (uint32_t j = 1; j < bending->joint_count && j < IO_BENDING_JOINTS; j++)
             if (is_bent(&matrices[bending->joints[0].node], &matrices[bending->joints[j].node],
                         &binds[j]))
@@ -145,11 +145,15 @@ void io_warn_of_idle_bendings(const io_recording *recording, const io_log *log) 
     sup_matrix *matrices = IO_ALLOCATE(sup_matrix, recording->stage->node_count);
     for (uint32_t i = 0; recording->frame_count > 1 && i < recording->body_count; i++) {
         const io_recorded_body *body = &recording->bodies[i];
-        if (body->bending && !ever_bends(recording, body->bending, matrices))
+        if (!body->bending)
+            continue;
+        io_lineage lineage = io_bending_lineage(recording->stage, body->bending);
+        if (!ever_bends(recording, body->bending, lineage, matrices))
             io_say(log, IO_WARNING,
                    "\"%s\" never bends, as its target keeps still beside it; play a \"clip\" or "
                    "keys that move them apart, or name another \"target\"",
                    body->name);
+        free(lineage.nodes);
     }
     free(matrices);
 }

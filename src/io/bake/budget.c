@@ -7,6 +7,7 @@
 
 #define RECORDING_SHARE 0.5 // of what is free; the outputs need the rest
 #define MOST_BYTES 500e9    // more is surely a slip, and would take hours to show it
+#define MOST_WORK 1e13      // points times steps: about a day of one core
 #define LEAST_SHEAR 1e-5F   // the cosine between two axes; less is rounding
 
 static bool are_square(sup_vec3 a, sup_vec3 b) {
@@ -24,7 +25,9 @@ static bool is_recorded_as_pieces(const io_scene *scene, const io_scene_body *bo
 
 static void add_body(const io_scene *scene, const io_scene_body *body, io_frame_size *size) {
     const io_mesh *mesh = body->mesh, *clone = body->clone_mesh;
+    size->points += mesh->source_count;
     if (!is_recorded_as_pieces(scene, body)) {
+        size->morphed_bodies += !body->bending;
         size->vertices += mesh->vertex_count + (mesh->face_count ? 0 : io_tube_vertex_count(mesh));
         return;
     }
@@ -52,10 +55,40 @@ io_frame_size io_measure_objects(const io_scene *scene, uint32_t object) {
     for (uint32_t i = 0; i < scene->body_count; i++)
         if (object == IO_NONE || object == i)
             add_body(scene, &scene->bodies[i], &size);
+    for (uint32_t i = 0; i < scene->chain_count; i++)
+        if (object == IO_NONE || object == scene->body_count + i)
+            size.points += scene->chains[i].joint_count;
     for (uint32_t i = 0; i < scene->emitter_count; i++)
         if (io_holds_emitter(scene, object, i))
             size.particles += (uint64_t)mean_particles(scene, &scene->emitters[i]);
     return size;
+}
+
+static double count_points(const io_scene *scene) {
+    double points = (double)scene->stage.node_count + scene->collider_count;
+    for (const io_scene_body *body = scene->bodies; body < scene->bodies + scene->body_count;
+         body++) {
+        sup_soft_body_stats stats = {.size = sizeof stats};
+        if (body->kind != IO_SOFT_BODY)
+            points += body->mesh->vertex_count;
+        else if (sup_soft_body_get_stats(scene->world, body->handle, &stats, NULL) == SUP_OK)
+            points += stats.vertices * fmax(stats.substeps, 1);
+    }
+    for (uint32_t i = 0; i < scene->emitter_count; i++) {
+        sup_emitter_stats stats = {.size = sizeof stats};
+        sup_emitter_get_stats(scene->world, scene->emitters[i].handle, &stats, NULL);
+        points += stats.capacity;
+    }
+    return points;
+}
+
+bool io_check_work(const io_scene *scene, uint64_t steps, sup_error *error) {
+    double points = count_points(scene);
+    return points * (double)steps <= MOST_WORK ||
+           IO_FAIL(error, SUP_ERROR_LIMIT,
+                   "%.0f steps of %.0f nodes, particles and vertices in all their substeps is "
+                   "%.0f updates; the most is %.0f",
+                   (double)steps, points, points * (double)steps, MOST_WORK);
 }
 
 bool io_budget_begin(io_budget *budget, const io_scene *scene, uint32_t object,

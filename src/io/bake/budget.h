@@ -16,9 +16,11 @@ typedef struct io_budget {
 // Whether an output of `object`, which is IO_NONE for everything, holds that emitter of the scene.
 bool io_holds_emitter(const io_scene *scene, uint32_t object, uint32_t emitter);
 
-// As far as can be told before the simulation: of one object, which adds nothing if it is a chain,
-// or of all for IO_NONE.
+// As far as can be told before the simulation: of one object, or of all for IO_NONE.
 io_frame_size io_measure_objects(const io_scene *scene, uint32_t object);
+
+// Fails if that many steps of the scene would take too long.
+bool io_check_work(const io_scene *scene, uint64_t steps, sup_error *error);
 
 // Counts the scene as it starts. Fails if that is too much for `recording`, with the
 // particles that the emitters held by an output of `object` are sure to have.

@@ -2,11 +2,13 @@
 #include "io/cooked/materials.h"
 
 #include "io/support/file.h"
+#include "io/support/meter.h"
 #include <stdlib.h>
 
 typedef struct reading {
     const char *path;
     io_scene *scene;
+    io_meter *meter;
     sup_scene_instance instance;
     const uint32_t *images; // for each texture
 } reading;
@@ -203,9 +205,9 @@ static bool start(reading *r, io_bytes file, const io_scene_options *options, su
     sup_world_def world = sup_world_def_default();
     world.isa = options->isa;
     world.scheduler = options->scheduler;
-    world.allocator = options->allocator;
-    if (sup_scene_load(file.data, file.size, &options->allocator, &scene->cooked, error) !=
-            SUP_OK ||
+    r->meter = io_meter_make(&scene->stage.arena, options->allocator);
+    world.allocator = io_meter_allocator(r->meter);
+    if (sup_scene_load(file.data, file.size, &world.allocator, &scene->cooked, error) != SUP_OK ||
         sup_scene_get_world_def(scene->cooked, &world, error) != SUP_OK ||
         sup_world_create(&world, &scene->world, error) != SUP_OK)
         return false;
@@ -244,7 +246,8 @@ bool io_read_cooked(const char *path, const io_scene_options *options, io_scene 
     bool ok = start(&r, file, options ? options : &(io_scene_options){0}, &error);
     free(file.data);
     if (!ok) {
-        io_say(log, IO_ERROR, "%s: %s", path, error.message);
+        const char *refusal = io_meter_refusal(r.meter, &scene->stage.arena);
+        io_say(log, IO_ERROR, "%s: %s", path, refusal ? refusal : error.message);
         return false;
     }
     if (sup_scene_recooked_count(scene->cooked) > 0)

@@ -1,5 +1,22 @@
 #include "io/model/bending.h"
 
+#include "io/model/posing.h"
+#include <stdlib.h>
+
+io_lineage io_bending_lineage(const io_model *model, const io_bending *bending) {
+    const io_skin *skin = io_model_node_skin(model, bending->joints[0].node);
+    uint32_t *nodes = NULL, count = 0;
+    for (uint32_t j = 0; j < bending->joint_count; j++) {
+        *IO_APPEND(nodes, count) = bending->joints[j].node;
+        *IO_APPEND(nodes, count) = bending->joints[j].anchor;
+    }
+    for (uint32_t j = 0; skin && j < skin->joint_count; j++)
+        *IO_APPEND(nodes, count) = skin->joints[j];
+    io_lineage lineage = io_trace_lineage(model, nodes, count, IO_NONE);
+    free(nodes);
+    return lineage;
+}
+
 bool io_bind_bending(const io_bending *bending, const sup_matrix *starts, sup_matrix *inverse_binds,
                      sup_error *error) {
     sup_matrix own = io_bind_matrix(&bending->joints[0], starts), inverse;

@@ -2,7 +2,7 @@
 #ifndef IO_MODEL_BENDING_H
 #define IO_MODEL_BENDING_H
 
-#include "io/model/model.h"
+#include "io/model/lineage.h"
 #include <supple/deformer.h>
 
 enum { IO_BENDING_JOINTS = 3 }; // the mesh's node, the target and the second target
@@ -28,6 +28,9 @@ typedef struct io_bending {
 static inline sup_matrix io_bind_matrix(const io_bending_joint *joint, const sup_matrix *starts) {
     return sup_matrix_multiply(&starts[joint->anchor], &joint->offset);
 }
+
+// The nodes whose matrices it needs: its joints, their anchors, and those of its mesh's skin.
+io_lineage io_bending_lineage(const io_model *model, const io_bending *bending);
 
 // What a deformer's def points to.
 typedef struct io_bending_parts {

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MOST_ROWS 2e9 // some 120 GB
+
 #define ROWS_A_WRITE 64
 #define NUMBERS_BYTES 320 // more than the numbers of a row take
 
@@ -178,4 +180,13 @@ bool io_write_csv(FILE *stream, const io_recording *recording, uint32_t object, 
                 put_object(stream, recording, i, frame, has_particles);
     }
     return true;
+}
+
+bool io_check_csv_size(io_frame_size size, uint32_t frame_count, sup_error *error) {
+    double each = (double)(size.points + size.particles);
+    return each * frame_count <= MOST_ROWS ||
+           IO_FAIL(error, SUP_ERROR_LIMIT,
+                   "%.0f points in %u frames is %.0f rows; the most is %.0f; lower the duration or "
+                   "the frame rate, or choose an object with --object",
+                   each, frame_count, each * frame_count, MOST_ROWS);
 }

@@ -88,6 +88,8 @@ typedef struct io_camera {
 typedef struct io_frame_size {
     uint64_t vertices;        // that move on their own, with those of tubes
     uint64_t pieces;          // clones and rigid bodies
+    uint64_t morphed_bodies;  // that move their vertices, and have no skin to do it
+    uint64_t points;          // vertices, clones and joints, as a CSV lists them
     uint64_t clone_triangles; // of all the clones together, a line segment counting as one
     uint64_t particles;       // in the mean; there may turn out to be more
 } io_frame_size;

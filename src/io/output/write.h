@@ -16,8 +16,9 @@ io_writer io_write_csv;
 io_writer io_write_pc2;
 io_writer io_write_mdd;
 
-// Fails if objects of that size, moving in every frame, would not fit in a GLB.
+// Each fails if objects of that size, moving in every frame, would not fit in its kind of file.
 // For asking before they are simulated.
+bool io_check_csv_size(io_frame_size size, uint32_t frame_count, sup_error *error);
 bool io_check_glb_size(io_frame_size size, uint32_t frame_count, sup_error *error);
 
 #endif

@@ -1,11 +1,13 @@
 #include "io/scene/body_mesh.h"
 
+#include "io/model/lineage.h"
 #include "io/model/posing.h"
 #include "io/model/reduce.h"
 #include "io/model/subdivide.h"
 #include "io/model/wireframe.h"
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
+#include "io/support/memo.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,9 +54,11 @@ bool scene_matrices_within(const io_scene *scene, uint32_t node, sup_matrix *mat
         return false;
     if (!sup_matrix_invert(&matrix, &to_node))
         return IO_FAIL(error, SUP_ERROR_BAD_MESH, "the node starts with a scale of 0");
-    for (uint32_t i = 0; i < scene->stage.node_count; i++)
-        if (sup_node_get_matrix(scene->world, scene->nodes[i], &matrix, NULL) == SUP_OK)
-            matrices[i] = sup_matrix_multiply(&to_node, &matrix);
+    const io_skin *skin = io_model_node_skin(&scene->stage, node);
+    for (uint32_t j = 0; skin && j < skin->joint_count; j++) {
+        sup_node_get_matrix(scene->world, scene->nodes[skin->joints[j]], &matrix, NULL);
+        matrices[skin->joints[j]] = sup_matrix_multiply(&to_node, &matrix);
+    }
     matrices[node] = sup_matrix_identity();
     return true;
 }
@@ -64,7 +68,7 @@ bool scene_pose_mesh(io_scene *scene, uint32_t node, io_mesh *posed, sup_error *
     if (stage->nodes[node].morph_weights)
         sup_node_get_morph_weights(scene->world, scene->nodes[node],
                                    stage->nodes[node].morph_weights, NULL);
-    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, stage->node_count);
+    sup_matrix *matrices = io_matrix_room(stage);
     bool ok = scene_matrices_within(scene, node, matrices, error) &&
               io_model_flatten(stage, node, 1, matrices, NULL, posed, error);
     free(matrices);
@@ -75,8 +79,6 @@ static bool subdivide(scene_loader *loader, const scene_value *value, uint32_t t
                       io_mesh *mesh) {
     if (times == 0)
         return true;
-    if (!scene_count_vertices(loader, value, 0))
-        return false;
     sup_error error;
     return io_mesh_subdivide(mesh, times, &loader->scene->stage.arena, &error) ||
            SCENE_FAIL(loader->reader, value, "%s", error.message);
@@ -90,7 +92,8 @@ scene_map_target scene_body_mesh(scene_loader *loader, const scene_value *entry,
     const scene_value *splits = scene_member(entry, "subdivide");
     uint32_t times = 0;
     scene_whole(loader->reader, splits, 0, SUP_MAX_SUBDIVISIONS, &times);
-    if (node == IO_NONE || !scene_node_has_mesh(loader, value, node))
+    if (node == IO_NONE || !scene_count_vertices(loader, entry, 0) ||
+        !scene_node_has_mesh(loader, value, node))
         return target;
     io_mesh *mesh =
         io_arena_copy(&stage->arena, &stage->meshes[stage->nodes[node].mesh], 1, sizeof *mesh);
@@ -143,12 +146,27 @@ static bool same_asset(const io_scene_asset *a, const io_scene_asset *b) {
            (a->mode != SUP_MODE_CLONES || same_mesh(a->clone_mesh, b->clone_mesh));
 }
 
+static uint64_t mix_mesh(uint64_t key, const io_mesh *mesh) {
+    key = io_memo_mix(key, mesh->positions, sizeof(float[3]) * mesh->vertex_count);
+    key =
+        io_memo_mix(key, mesh->normals, mesh->normals ? sizeof(float[3]) * mesh->vertex_count : 0);
+    key = io_memo_mix(key, mesh->lines, sizeof(uint32_t[2]) * mesh->line_count);
+    return io_memo_mix(key, mesh->corners, sizeof(uint32_t) * io_mesh_corner_count(mesh));
+}
+
+static uint64_t key_of(const io_scene_asset *asset) {
+    const double settings[] = {asset->mode, asset->link_distance, asset->proxy_vertices};
+    uint64_t key = mix_mesh(io_memo_mix(0, settings, sizeof settings), asset->mesh);
+    return asset->mode == SUP_MODE_CLONES ? mix_mesh(key, asset->clone_mesh) : key;
+}
+
 const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *value,
                                        io_scene_asset asset) {
     io_scene *scene = loader->scene;
-    for (uint32_t i = 0; i < scene->asset_count; i++)
-        if (same_asset(&scene->assets[i], &asset))
-            return scene->assets[i].cooked;
+    uint64_t key = key_of(&asset);
+    const json_t *known = json_object_getn(loader->asset_indices, (const char *)&key, sizeof key);
+    if (known && same_asset(&scene->assets[json_integer_value(known)], &asset))
+        return scene->assets[json_integer_value(known)].cooked;
     sup_mesh view = io_mesh_view(asset.mesh), clone_view, proxy;
     sup_soft_asset_def def = sup_soft_asset_def_default();
     def.mode = asset.mode;
@@ -168,6 +186,8 @@ const sup_soft_asset *scene_body_asset(scene_loader *loader, const scene_value *
         return NULL;
     }
     scene_record(loader, SUP_RECORD_SOFT_ASSET, &def, (uintptr_t)asset.cooked);
+    json_object_setn_new_nocheck(loader->asset_indices, (const char *)&key, sizeof key,
+                                 json_integer(scene->asset_count));
     *IO_APPEND(scene->assets, scene->asset_count) = asset;
     return asset.cooked;
 }

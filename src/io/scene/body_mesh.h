@@ -15,7 +15,7 @@ typedef enum scene_mode {
 // If not, it is an error at `value`, unless one has been given already.
 bool scene_node_has_mesh(scene_loader *loader, const scene_value *value, uint32_t node);
 
-// Each node's matrix at the start, in the space of `node`.
+// Sets the matrices of `node` and of its skin's joints, as at the start, in the space of `node`.
 bool scene_matrices_within(const io_scene *scene, uint32_t node, sup_matrix *matrices,
                            sup_error *error);
 

@@ -16,6 +16,8 @@ static bool is_skinned_to(const scene_loader *loader, uint32_t node, const scene
 
 static bool is_own_skin(const scene_loader *loader, const scene_value *entry,
                         const sup_chain_def *def, const io_scene_collider *collider) {
+    if (collider->node == IO_NONE || !io_model_node_skin(&loader->scene->stage, collider->node))
+        return false;
     sup_collider_def shape = sup_collider_def_default();
     sup_collider_get_def(loader->scene->world, collider->handle, &shape, NULL);
     return (shape.shape == SUP_COLLIDER_MESH || shape.shape == SUP_COLLIDER_CONVEX) &&

@@ -6,29 +6,41 @@
 #include "io/scene/tour.h"
 #include <stdlib.h>
 
-// For each node, the root that it swings under, or IO_NONE. What comes from elsewhere than its
-// parent, as a sword that a scene hangs on a model's bone, only rides along.
-static uint32_t *spread_roots(const scene_loader *loader, scene_node_list listed) {
-    const io_node *nodes = loader->scene->stage.nodes;
-    uint32_t *root_of = IO_ALLOCATE(uint32_t, loader->node_count);
-    for (uint32_t n = 0; n < loader->node_count; n++)
-        root_of[n] = IO_NONE;
+typedef struct strands {
+    scene_node_list below; // the roots that are listed, and all below them
+    uint32_t *roots;       // for each of those, the root that it swings under, or IO_NONE
+} strands;
+
+static uint32_t root_of(strands s, uint32_t node) {
+    uint32_t place = scene_place_among(s.below, node);
+    return place == IO_NONE ? IO_NONE : s.roots[place];
+}
+
+// What comes from elsewhere than its parent, as a sword that a scene hangs on a model's bone, only
+// rides along.
+static strands spread_roots(const scene_loader *loader, scene_node_list listed) {
+    io_arena *arena = &loader->reader->arena;
+    strands s = {.below = scene_list_below(loader, listed.nodes, listed.count)};
+    io_arena_adopt(arena, s.below.nodes);
+    s.roots = IO_ARENA_NEW(arena, uint32_t, s.below.count);
+    for (uint32_t i = 0; i < s.below.count; i++)
+        s.roots[i] = IO_NONE;
     for (uint32_t i = 0; i < listed.count; i++)
-        root_of[listed.nodes[i]] = listed.nodes[i];
-    for (uint32_t n = 0; n < loader->node_count; n++) {
-        uint32_t parent = nodes[n].parent;
-        if (parent != IO_NONE && root_of[parent] != IO_NONE &&
-            (loader->nodes[n].owner == loader->nodes[parent].owner || root_of[n] == n))
-            root_of[n] = root_of[parent];
+        s.roots[scene_place_among(s.below, listed.nodes[i])] = listed.nodes[i];
+    for (uint32_t i = 0; i < s.below.count; i++) {
+        uint32_t n = s.below.nodes[i], parent = loader->scene->stage.nodes[n].parent;
+        if (root_of(s, parent) != IO_NONE &&
+            (loader->nodes[n].owner == loader->nodes[parent].owner || s.roots[i] == n))
+            s.roots[i] = root_of(s, parent);
     }
-    return root_of;
+    return s;
 }
 
 // A pattern often matches every joint of a strand, and means the first.
-static void keep_topmost(scene_node_list *roots, const uint32_t *root_of) {
+static void keep_topmost(scene_node_list *roots, strands s) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < roots->count; i++)
-        if (root_of[roots->nodes[i]] == roots->nodes[i])
+        if (root_of(s, roots->nodes[i]) == roots->nodes[i])
             roots->nodes[kept++] = roots->nodes[i];
     roots->count = kept;
 }
@@ -69,7 +81,7 @@ static bool has_pattern(const scene_value *list) {
 }
 
 // Each strand stands at the mean of its joints, since roots alone may be at one point.
-static void order_by_place(const scene_skeleton *skeleton, const uint32_t *root_of, uint32_t *roots,
+static void order_by_place(const scene_skeleton *skeleton, strands s, uint32_t *roots,
                            uint32_t count, bool is_loop) {
     sup_matrix *matrices = IO_ALLOCATE(sup_matrix, skeleton->joint_count);
     struct {
@@ -79,7 +91,7 @@ static void order_by_place(const scene_skeleton *skeleton, const uint32_t *root_
         sup_matrix local = sup_matrix_from_transform(&skeleton->rest[j]);
         uint32_t parent = skeleton->parents[j];
         matrices[j] = parent == IO_NONE ? local : sup_matrix_multiply(&matrices[parent], &local);
-        uint32_t root = scene_joint_of(skeleton, root_of[skeleton->nodes[j]]);
+        uint32_t root = scene_joint_of(skeleton, root_of(s, skeleton->nodes[j]));
         if (root == IO_NONE)
             continue;
         sums[root].x += matrices[j].origin.x;
@@ -101,12 +113,12 @@ static void order_by_place(const scene_skeleton *skeleton, const uint32_t *root_
     free(matrices);
 }
 
-static scene_skeleton make_skeleton(scene_loader *loader, scene_node_list roots,
-                                    const uint32_t *root_of) {
-    bool *swings = IO_ALLOCATE(bool, loader->node_count);
-    for (uint32_t n = 0; n < loader->node_count; n++)
-        swings[n] = root_of[n] != IO_NONE;
-    scene_skeleton skeleton = scene_make_skeleton(loader, find_base(loader, roots), swings);
+static scene_skeleton make_skeleton(scene_loader *loader, scene_node_list roots, strands s) {
+    uint32_t *swings = IO_ALLOCATE(uint32_t, s.below.count), count = 0;
+    for (uint32_t i = 0; i < s.below.count; i++)
+        if (s.roots[i] != IO_NONE)
+            swings[count++] = s.below.nodes[i];
+    scene_skeleton skeleton = scene_make_skeleton(loader, find_base(loader, roots), swings, count);
     free(swings);
     return skeleton;
 }
@@ -132,11 +144,11 @@ bool scene_read_roots(scene_loader *loader, const scene_value *entry, scene_skel
     scene_node_list roots = find_roots(loader, entry);
     if (roots.count == 0)
         return false;
-    uint32_t *root_of = io_arena_adopt(&loader->reader->arena, spread_roots(loader, roots));
-    keep_topmost(&roots, root_of);
+    strands s = spread_roots(loader, roots);
+    keep_topmost(&roots, s);
     if (!check_one_model(loader, list, roots))
         return false;
-    *skeleton = make_skeleton(loader, roots, root_of);
+    *skeleton = make_skeleton(loader, roots, s);
     for (uint32_t i = 0; i < roots.count; i++)
         roots.nodes[i] = scene_joint_of(skeleton, roots.nodes[i]);
     asset->roots = roots.nodes;
@@ -148,6 +160,6 @@ bool scene_read_roots(scene_loader *loader, const scene_value *entry, scene_skel
                           "patterns match %u roots, and at most %d can be put in order for "
                           "\"links\"; list them by name, in order",
                           roots.count, IO_MAX_TOUR_STOPS);
-    order_by_place(skeleton, root_of, roots.nodes, roots.count, asset->links == SUP_LINKS_LOOP);
+    order_by_place(skeleton, s, roots.nodes, roots.count, asset->links == SUP_LINKS_LOOP);
     return true;
 }

@@ -4,53 +4,60 @@
 #include "io/scene/body_mesh.h"
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
+#include "io/scene/node_lists.h"
 #include "io/scene/skins.h"
 #include <stdlib.h>
 
-// Bodies are read after colliders, so this looks ahead. Release with free().
-static bool *find_simulated_nodes(const scene_loader *loader) {
-    bool *is_simulated = IO_ALLOCATE(bool, loader->node_count);
+// Bodies are read after colliders, so this looks ahead.
+static void find_simulated_nodes(scene_loader *loader) {
+    loader->is_simulated = IO_ARENA_NEW(&loader->reader->arena, bool, loader->node_count);
     const json_t *bodies = json_object_get(loader->root->json, "soft_bodies");
     for (size_t i = 0; i < json_array_size(bodies); i++) {
         const char *name = json_string_value(json_object_get(json_array_get(bodies, i), "node"));
         uint32_t node = name ? scene_look_up_node(loader, name) : IO_NONE;
         if (node < loader->node_count)
-            is_simulated[node] = true;
+            loader->is_simulated[node] = true;
     }
-    return is_simulated;
 }
 
-// A hidden mesh is left out, unless the whole is hidden. `is_simulated` may be null. Returns how
-// many there are.
-static uint32_t list_model_meshes(const scene_loader *loader, uint32_t top,
-                                  const bool *is_simulated, uint32_t *list) {
+static bool is_simulated(const scene_loader *loader, uint32_t node,
+                         const bool *const *pinned_parts) {
+    return loader->is_simulated[node] && !(pinned_parts && pinned_parts[node]);
+}
+
+// With room for one more, and for two if it is empty. A hidden mesh is left out, unless the whole
+// is hidden.
+static scene_node_list list_model_meshes(const scene_loader *loader, uint32_t top) {
     const io_node *nodes = loader->scene->stage.nodes;
-    bool *is_below = IO_ALLOCATE(bool, loader->node_count);
-    is_below[top] = true;
-    uint32_t count = 0;
-    for (uint32_t i = top + 1; i < loader->node_count; i++) {
-        is_below[i] = loader->nodes[i].owner != IO_NONE && nodes[i].parent != IO_NONE &&
-                      is_below[nodes[i].parent];
-        if (is_below[i] && nodes[i].mesh != IO_NONE && !(is_simulated && is_simulated[i]) &&
-            loader->scene->stage.meshes[nodes[i].mesh].face_count > 0 &&
-            (!nodes[i].hidden || nodes[top].hidden))
-            list[count++] = i;
+    scene_node_list below = scene_list_below(loader, &top, 1);
+    scene_node_list meshes = {IO_ALLOCATE(uint32_t, below.count + 1), 0};
+    bool *is_part = IO_ALLOCATE(bool, below.count);
+    is_part[0] = nodes[top].mesh == IO_NONE;
+    for (uint32_t i = 1; i < below.count; i++) {
+        const io_node *node = &nodes[below.nodes[i]];
+        is_part[i] = loader->nodes[below.nodes[i]].owner != IO_NONE &&
+                     is_part[scene_place_among(below, node->parent)];
+        if (is_part[i] && node->mesh != IO_NONE &&
+            loader->scene->stage.meshes[node->mesh].face_count > 0 &&
+            (!node->hidden || nodes[top].hidden))
+            meshes.nodes[meshes.count++] = below.nodes[i];
     }
-    free(is_below);
-    return count;
+    free(is_part);
+    free(below.nodes);
+    return meshes;
 }
 
 uint32_t *scene_collider_nodes(scene_loader *loader, const scene_value *entry, uint32_t node,
                                const bool *const *pinned_parts) {
     const scene_value *value = scene_member(entry, "node");
-    uint32_t *list = IO_ALLOCATE(uint32_t, loader->node_count + 1), count = 0;
-    bool *is_simulated = find_simulated_nodes(loader);
-    for (uint32_t i = 0; pinned_parts && i < loader->node_count; i++)
-        is_simulated[i] &= !pinned_parts[i];
-    if (loader->scene->stage.nodes[node].mesh == IO_NONE)
-        count = list_model_meshes(loader, node, is_simulated, list);
-    if (count == 0 && loader->scene->stage.nodes[node].mesh == IO_NONE &&
-        list_model_meshes(loader, node, NULL, list) > 0) {
+    if (!loader->is_simulated)
+        find_simulated_nodes(loader);
+    scene_node_list meshes = list_model_meshes(loader, node);
+    uint32_t *list = meshes.nodes, count = 0;
+    for (uint32_t i = 0; i < meshes.count; i++)
+        if (!is_simulated(loader, list[i], pinned_parts))
+            list[count++] = list[i];
+    if (count == 0 && meshes.count > 0) {
         scene_error(loader->reader, value,
                     "every mesh of it is a soft body, so none is left for a collider%s",
                     pinned_parts
@@ -58,13 +65,12 @@ uint32_t *scene_collider_nodes(scene_loader *loader, const scene_value *entry, u
                         : "");
     } else if (count == 0 && scene_node_has_mesh(loader, value, node)) {
         list[count++] = node;
-        if (is_simulated[node])
+        if (is_simulated(loader, node, pinned_parts))
             scene_warn(loader->reader, value,
                        "this collider stays with the node, and not with the soft body that starts "
                        "there; bodies need no collider to touch each other");
     }
     list[count] = IO_NONE;
-    free(is_simulated);
     return list;
 }
 

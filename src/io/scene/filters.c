@@ -36,12 +36,11 @@ const sup_collider *scene_read_collider_list(scene_loader *loader, const scene_v
     bool *is_chosen = IO_ALLOCATE(bool, scene->collider_count);
     for (uint32_t i = 0, names = scene_list(loader->reader, list); i < names; i++)
         choose_colliders(loader, &list->items[i], is_chosen);
-    // Never null, even if empty: null would mean all.
-    sup_collider *handles =
-        IO_ARENA_NEW(&loader->reader->arena, sup_collider, scene->collider_count + 1);
+    sup_collider *handles = NULL;
     for (uint32_t i = 0; i < scene->collider_count; i++)
         if (is_chosen[i])
-            handles[(*count)++] = scene->colliders[i].handle;
+            *IO_APPEND(handles, *count) = scene->colliders[i].handle;
     free(is_chosen);
-    return handles;
+    // Never null, even if empty: null would mean all.
+    return io_arena_adopt(&loader->reader->arena, io_resize(handles, *count, sizeof *handles));
 }

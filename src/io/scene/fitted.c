@@ -10,6 +10,7 @@
 #include "io/scene/spring_bones.h"
 #include "io/support/memo.h"
 #include <stdlib.h>
+#include <string.h>
 
 // Of each node of the stage.
 typedef struct choices {
@@ -30,7 +31,8 @@ static void mark_descendants(const io_model *stage, bool *marks) {
 }
 
 // Chains are read after colliders, so this looks ahead, and leaves their errors for then.
-static void mark_chain_roots(const scene_loader *loader, uint32_t owner, bool *swings) {
+static void find_chain_roots(scene_loader *loader) {
+    loader->is_chain_root = IO_ARENA_NEW(&loader->reader->arena, bool, loader->node_count);
     scene_reader silent = {.path = ""};
     scene_loader ahead = *loader;
     ahead.reader = &silent;
@@ -39,9 +41,8 @@ static void mark_chain_roots(const scene_loader *loader, uint32_t owner, bool *s
     for (uint32_t i = 0, count = scene_list(&silent, chains); i < count; i++) {
         const scene_value *entry = &chains->items[i];
         uint32_t within = scene_find_node(&ahead, scene_member(entry, "node"));
-        mark(scene_find_nodes(&ahead, scene_member(entry, "roots"), within), swings);
-        if (json_is_true(json_object_get(entry->json, "vrm")))
-            scene_mark_spring_bones(loader, owner, swings);
+        mark(scene_find_nodes(&ahead, scene_member(entry, "roots"), within), loader->is_chain_root);
+        loader->has_vrm_chain |= json_is_true(json_object_get(entry->json, "vrm"));
     }
     io_arena_free(&silent.arena);
 }
@@ -69,7 +70,9 @@ static void choose(scene_loader *loader, const scene_value *fit, uint32_t top, c
     mark(scene_find_nodes(loader, scene_member(fit, "without"), owner), chosen->is_left_out);
     mark_descendants(&loader->scene->stage, chosen->is_left_out);
     mark_bones(loader, owner, chosen->is_bone);
-    mark_chain_roots(loader, owner, swings);
+    memcpy(swings, loader->is_chain_root, loader->node_count * sizeof *swings);
+    if (loader->has_vrm_chain)
+        scene_mark_spring_bones(loader, owner, swings);
     for (uint32_t i = 0; i < loader->node_count; i++)
         chosen->is_bone[i] |= chosen->is_listed[i] || swings[i];
     mark_descendants(&loader->scene->stage, swings);
@@ -165,14 +168,17 @@ const sup_fitted_capsule *scene_fit_capsules(scene_loader *loader, const scene_v
     scene_read_params(reader, fit, &(scene_def){.kind = SUP_DEF_CAPSULE_FIT, .fields = &def});
     if (!scene_member(entry, "node"))
         scene_error(reader, fit, "needs a \"node\" beside it, whose model it fits");
-    if (top == IO_NONE || loader->nodes[top].is_broken)
+    if (top == IO_NONE || loader->nodes[top].is_broken || !scene_count_vertices(loader, entry, 0))
         return NULL;
 
+    if (!loader->is_chain_root) {
+        find_chain_roots(loader);
+        loader->pinned_parts = scene_find_pinned_parts(loader, &reader->arena);
+    }
     io_arena scratch = {0};
     choices chosen = {IO_ARENA_NEW(&scratch, bool, loader->node_count),
                       IO_ARENA_NEW(&scratch, bool, loader->node_count),
-                      IO_ARENA_NEW(&scratch, bool, loader->node_count),
-                      scene_find_pinned_parts(loader, &scratch)};
+                      IO_ARENA_NEW(&scratch, bool, loader->node_count), loader->pinned_parts};
     choose(loader, fit, top, &chosen);
     bool *is_top = IO_ARENA_NEW(&scratch, bool, loader->node_count);
     for (uint32_t i = 0; i < loader->node_count; i++)

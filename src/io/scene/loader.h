@@ -11,6 +11,8 @@ typedef struct scene_mesh_file {
     io_model model;
     const char *reference;   // as the scene writes it
     uint32_t first_material; // on the stage
+    json_t *names;           // that pick a mesh from it; null until one is asked for
+    sup_matrix *matrices;    // of its nodes
     bool is_broken;
     struct scene_mesh_file *next;
 } scene_mesh_file;
@@ -30,12 +32,13 @@ typedef struct scene_made_mesh {
 
 // What is known of a node of the stage.
 typedef struct scene_node {
-    const scene_value *entry;        // its item in `nodes`, or null
-    const scene_value *model;        // the key that names the model below it, or null
-    uint32_t first_clip, clip_count; // that model's
-    io_rig rig;                      // likewise
-    uint32_t *rig_nodes;             // where each of the rig's is on the stage
-    uint32_t owner;                  // the node whose model it came from, or IO_NONE
+    const scene_value *entry;           // its item in `nodes`, or null
+    const scene_value *model;           // the key that names the model below it, or null
+    uint32_t first_clip, clip_count;    // that model's
+    io_rig rig;                         // likewise
+    uint32_t *rig_nodes;                // where each of the rig's is on the stage
+    uint32_t owner;                     // the node whose model it came from, or IO_NONE
+    uint32_t first_child, next_sibling; // 0 for none, since a child follows its parent
     scene_mesh_origin origin;
     json_t *look;             // what its `color` and `texture` change in a material, or null
     const char *body_name;    // of the soft body that starts on it, or null
@@ -66,6 +69,7 @@ typedef struct scene_loader {
     scene_made_mesh *meshes;
     scene_mesh_file *files, *clip_files;
     uint32_t mesh_count;
+    json_t *file_addresses;                 // of `files`, by their references
     json_t *mesh_indices, *texture_indices; // each by the text of its key's value
     json_t *image_indices;                  // of particles' textures, likewise
     json_t *body_indices;                   // by name; JSON null for a body that had an error
@@ -74,8 +78,15 @@ typedef struct scene_loader {
     json_t *name_counts;              // by a default name, how many have been numbered after it
     json_t *chain_asset_indices;      // by all that an asset is cooked from
     struct scene_map_target *targets; // one for each of the scene's bodies
-    size_t vertex_count;
-    double clip_duration; // s by which every clip has played once
+    double clip_duration;             // s by which every clip has played once
+    json_t *asset_indices;            // by a hash of all that a body's asset is cooked from
+    struct scene_candidate
+        *candidates; // every node, for patterns; this and the rest are made when first needed
+    uint32_t candidate_count;
+    bool *is_simulated; // for each node: a soft body starts on it
+    const bool *const *pinned_parts;
+    bool *is_chain_root; // for each node
+    bool has_vrm_chain;
 } scene_loader;
 
 // For a def that has just made `id`. Returns true: the writer keeps its errors for the end.

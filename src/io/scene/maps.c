@@ -105,6 +105,12 @@ static bool read_depth(scene_reader *reader, const scene_value *value,
     return true;
 }
 
+static double count_weights(const scene_map_target *target) {
+    return target->joints ? target->joints->skeleton->joint_count
+           : target->mesh ? target->mesh->vertex_count
+                          : 0;
+}
+
 static bool read_combination(scene_reader *reader, const scene_value *value,
                              const scene_map_target *target, sup_map *map) {
     int nesting = 1;
@@ -112,7 +118,8 @@ static bool read_combination(scene_reader *reader, const scene_value *value,
         nesting++; // a map that has no key is an item of the combination above
     if (nesting >= SUP_MAX_MAP_NESTING)
         return SCENE_FAIL(reader, value, "maps may be at most %d deep", SUP_MAX_MAP_NESTING);
-    if (!read_count(reader, value, map))
+    if (!read_count(reader, value, map) ||
+        !scene_foresee(reader, value, SCENE_MAP_WEIGHTS, map->count * count_weights(target)))
         return false;
     sup_map *maps = IO_ARENA_NEW(&reader->arena, sup_map, map->count);
     bool ok = true;
@@ -240,7 +247,8 @@ static bool read_by_kind(scene_reader *reader, const scene_value *value,
 
 static bool read_map(scene_reader *reader, const scene_value *value, const scene_map_target *target,
                      sup_map *map) {
-    if (!read_by_kind(reader, value, target, map))
+    if (!scene_tally(reader, value, SCENE_MAP_WEIGHTS, count_weights(target)) ||
+        !read_by_kind(reader, value, target, map))
         return false;
     if (reader->observer && reader->observer->see_map)
         reader->observer->see_map(value, target, map, reader->observer->user);

@@ -5,6 +5,7 @@
 #include "io/scene/names.h"
 #include "io/scene/node_lists.h"
 #include "io/support/spelling.h"
+#include <stdlib.h>
 #include <string.h>
 
 // In an X3D file, an object's mesh is on a node below the one that has its name.
@@ -12,14 +13,15 @@ uint32_t scene_find_mesh_node(scene_loader *loader, uint32_t node) {
     const io_node *nodes = loader->scene->stage.nodes;
     if (node == IO_NONE || nodes[node].mesh != IO_NONE)
         return node;
-    const bool *is_below = scene_mark_below(loader, node);
+    scene_node_list below = scene_list_below(loader, &node, 1);
     uint32_t found = node, count = 0;
-    for (uint32_t n = node; n < loader->node_count; n++) {
-        if (is_below[n] && nodes[n].mesh != IO_NONE) {
-            found = n;
+    for (uint32_t i = 0; i < below.count; i++) {
+        if (nodes[below.nodes[i]].mesh != IO_NONE) {
+            found = below.nodes[i];
             count++;
         }
     }
+    free(below.nodes);
     return count == 1 ? found : node;
 }
 

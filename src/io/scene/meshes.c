@@ -26,13 +26,21 @@ const char *scene_file_path(scene_reader *reader, const scene_value *value) {
 }
 
 bool scene_count_vertices(scene_loader *loader, const scene_value *value, size_t count) {
-    if (loader->vertex_count > IO_MAX_SCENE_VERTICES)
-        return false;
-    loader->vertex_count += count;
-    return loader->vertex_count <= IO_MAX_SCENE_VERTICES ||
-           SCENE_FAIL(loader->reader, value,
-                      "the scene's meshes and bodies together have more than %u vertices",
-                      IO_MAX_SCENE_VERTICES);
+    return scene_tally(loader->reader, value, SCENE_VERTICES, (double)count);
+}
+
+// Roughly, by its largest arrays.
+static double weigh_model(const io_model *model) {
+    double words = 0, bytes = 0;
+    for (const io_mesh *mesh = model->meshes; mesh < model->meshes + model->mesh_count; mesh++)
+        words += mesh->vertex_count * (8.0 + 6.0 * mesh->morph_count + 2.0 * mesh->influences) +
+                 7.0 * mesh->triangle_count + 2.0 * mesh->line_count;
+    for (const io_clip *clip = model->clips; clip < model->clips + model->clip_count; clip++)
+        for (uint32_t i = 0; i < clip->channel_count; i++)
+            words += 5.0 * clip->channels[i].keys.count;
+    for (uint32_t i = 0; i < model->image_count; i++)
+        bytes += (double)model->images[i].size;
+    return bytes + 4 * words;
 }
 
 bool scene_read_model_file(scene_loader *loader, const scene_value *value, io_model *model) {
@@ -45,21 +53,25 @@ bool scene_read_model_file(scene_loader *loader, const scene_value *value, io_mo
     size_t vertices = 0;
     for (uint32_t i = 0; i < model->mesh_count; i++)
         vertices += model->meshes[i].vertex_count;
-    return scene_count_vertices(loader, value, vertices);
+    return scene_count_vertices(loader, value, vertices) &&
+           scene_tally(loader->reader, value, SCENE_FILE_BYTES, weigh_model(model));
 }
 
 const char *scene_read_image_file(scene_reader *reader, const scene_value *value, io_bytes *bytes) {
     const char *path = scene_file_path(reader, value);
-    if (!path)
+    if (!path || !scene_foresee(reader, value, SCENE_PIXELS, 0))
         return NULL;
     sup_error error;
     if (!io_read_file(path, bytes, &error)) {
         scene_error(reader, value, "%s", error.message);
         return NULL;
     }
-    if (io_measure_image(bytes->data, bytes->size, &(io_pixels){0}, &error))
+    io_pixels sides = {0};
+    if (!io_measure_image(bytes->data, bytes->size, &sides, &error))
+        scene_error(reader, value, "%s: %s", path, error.message);
+    else if (scene_tally(reader, value, SCENE_FILE_BYTES, (double)bytes->size) &&
+             scene_tally(reader, value, SCENE_PIXELS, (double)sides.width * sides.height))
         return path;
-    scene_error(reader, value, "%s: %s", path, error.message);
     free(bytes->data);
     return NULL;
 }
@@ -74,27 +86,36 @@ static uint32_t share_materials(io_model *stage, const io_model *model) {
     return io_model_merge(stage, &materials, IO_NONE).material;
 }
 
+static void open_model(scene_loader *loader, scene_mesh_file *file) {
+    file->first_material = share_materials(&loader->scene->stage, &file->model);
+    file->matrices = IO_ARENA_NEW(&loader->reader->arena, sup_matrix, file->model.node_count);
+    io_model_world_matrices(&file->model, NULL, file->matrices);
+}
+
 // Each file is read once, however many nodes name it. Null after an error.
 static scene_mesh_file *open_file(scene_loader *loader, const scene_value *value) {
     const char *reference = scene_string(loader->reader, value);
     if (!reference)
         return NULL;
-    scene_mesh_file *file = loader->files;
-    while (file && strcmp(file->reference, reference) != 0)
-        file = file->next;
-    if (!file) {
+    scene_mesh_file *file = NULL;
+    const json_t *address = json_object_get(loader->file_addresses, reference);
+    if (address) {
+        memcpy(&file, json_string_value(address), sizeof(void *));
+    } else {
         file = IO_ARENA_NEW(&loader->reader->arena, scene_mesh_file, 1);
         *file = (scene_mesh_file){.reference = reference, .next = loader->files};
         loader->files = file;
+        json_object_set_new_nocheck(loader->file_addresses, reference,
+                                    json_stringn_nocheck((const char *)&file, sizeof(void *)));
         io_model_init(&file->model);
         file->is_broken = !scene_read_model_file(loader, value, &file->model);
         if (!file->is_broken)
-            file->first_material = share_materials(&loader->scene->stage, &file->model);
+            open_model(loader, file);
     }
     return file->is_broken ? NULL : file;
 }
 
-static bool check_mesh_name(scene_reader *reader, const scene_value *value, const io_model *model) {
+static json_t *list_mesh_names(const io_model *model) {
     json_t *set = json_object();
     for (uint32_t i = 0; i < model->mesh_count; i++) {
         json_object_set_new(set, model->meshes[i].name, json_null());
@@ -103,23 +124,25 @@ static bool check_mesh_name(scene_reader *reader, const scene_value *value, cons
     }
     for (uint32_t i = 0; i < model->node_count; i++)
         json_object_set_new(set, model->nodes[i].name, json_null());
-    return scene_check_in_set(reader, value, "mesh", set);
+    return set;
+}
+
+static bool check_mesh_name(scene_reader *reader, const scene_value *value, scene_mesh_file *file) {
+    if (!file->names)
+        file->names = list_mesh_names(&file->model);
+    return scene_check_in_set(reader, value, "mesh", json_incref(file->names));
 }
 
 static bool flatten_file(scene_loader *loader, const scene_value *path, const scene_value *name,
                          io_mesh *mesh, scene_mesh_origin *origin) {
     scene_mesh_file *file = open_file(loader, path);
-    if (!file || (name && !check_mesh_name(loader->reader, name, &file->model)))
+    if (!file || (name && !check_mesh_name(loader->reader, name, file)))
         return false;
     io_model *model = &file->model;
     *origin =
         (scene_mesh_origin){model, 0, model->node_count, scene_string(loader->reader, name), 1};
-    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, model->node_count);
-    io_model_world_matrices(model, NULL, matrices);
     sup_error error;
-    bool ok = io_model_flatten(model, 0, model->node_count, matrices, origin->name, mesh, &error);
-    free(matrices);
-    if (!ok)
+    if (!io_model_flatten(model, 0, model->node_count, file->matrices, origin->name, mesh, &error))
         return SCENE_FAIL(loader->reader, path, "%s: %s", json_string_value(path->json),
                           error.message);
     for (io_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++)

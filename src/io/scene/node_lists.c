@@ -1,32 +1,49 @@
 #include "io/scene/node_lists.h"
 
+#include "io/model/lineage.h"
 #include "io/scene/names.h"
 #include "io/scene/patterns.h"
 #include "io/support/spelling.h"
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct candidate {
+typedef struct scene_candidate {
     const char *name, *full_name; // without and with "OWNER/"
     uint32_t node;
 } candidate;
 
 typedef struct search {
     scene_loader *loader;
-    const bool *is_allowed; // null for all
+    scene_node_list allowed; // none for all
     bool *is_listed;
     candidate *candidates; // in order; made when first needed
     uint32_t candidate_count;
     scene_node_list list;
 } search;
 
-bool *scene_mark_below(scene_loader *loader, uint32_t top) {
-    const io_node *nodes = loader->scene->stage.nodes;
-    bool *is_below = IO_ARENA_NEW(&loader->reader->arena, bool, loader->node_count);
-    is_below[top] = true;
-    for (uint32_t i = top + 1; i < loader->node_count; i++)
-        is_below[i] = nodes[i].parent != IO_NONE && is_below[nodes[i].parent];
-    return is_below;
+scene_node_list scene_list_below(const scene_loader *loader, const uint32_t *tops, uint32_t count) {
+    scene_node_list list = {0};
+    bool *is_top = IO_ALLOCATE(bool, loader->node_count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_top[tops[i]])
+            *IO_APPEND(list.nodes, list.count) = tops[i];
+        is_top[tops[i]] = true;
+    }
+    for (uint32_t i = 0; i < list.count; i++)
+        for (uint32_t n = loader->nodes[list.nodes[i]].first_child; n;
+             n = loader->nodes[n].next_sibling)
+            if (!is_top[n])
+                *IO_APPEND(list.nodes, list.count) = n;
+    free(is_top);
+    if (list.count > 0)
+        qsort(list.nodes, list.count, sizeof *list.nodes, io_compare_nodes);
+    return list;
+}
+
+uint32_t scene_place_among(scene_node_list list, uint32_t node) {
+    const uint32_t *found =
+        list.count ? bsearch(&node, list.nodes, list.count, sizeof node, io_compare_nodes) : NULL;
+    return found ? (uint32_t)(found - list.nodes) : IO_NONE;
 }
 
 static int compare_candidates(const void *first, const void *second) {
@@ -48,20 +65,30 @@ static candidate make_candidate(scene_loader *loader, uint32_t node) {
 }
 
 static void list_candidates(search *s) {
+    scene_loader *loader = s->loader;
+    if (!s->candidates && !s->allowed.nodes) {
+        s->candidates = loader->candidates;
+        s->candidate_count = loader->candidate_count;
+    }
     if (s->candidates)
         return;
-    s->candidates = IO_ALLOCATE(candidate, s->loader->node_count);
-    for (uint32_t node = 0; node < s->loader->node_count; node++) {
-        candidate next = make_candidate(s->loader, node);
-        if (*next.name && (!s->is_allowed || s->is_allowed[node]))
+    uint32_t count = s->allowed.nodes ? s->allowed.count : loader->node_count;
+    s->candidates = IO_ALLOCATE(candidate, count);
+    for (uint32_t i = 0; i < count; i++) {
+        candidate next = make_candidate(loader, s->allowed.nodes ? s->allowed.nodes[i] : i);
+        if (*next.name)
             s->candidates[s->candidate_count++] = next;
     }
     qsort(s->candidates, s->candidate_count, sizeof *s->candidates, compare_candidates);
+    if (!s->allowed.nodes) {
+        loader->candidates = io_arena_adopt(&loader->reader->arena, s->candidates);
+        loader->candidate_count = s->candidate_count;
+    }
 }
 
 static void take(search *s, uint32_t node) {
     if (!s->is_listed[node])
-        s->list.nodes[s->list.count++] = node;
+        *IO_APPEND(s->list.nodes, s->list.count) = node;
     s->is_listed[node] = s->loader->nodes[node].is_used = true;
 }
 
@@ -72,7 +99,7 @@ static void refuse_unmatched(const search *s, const scene_value *item, const cha
         const candidate *at = &s->candidates[i];
         names[i] = strchr(pattern, '/') ? at->full_name : at->name;
     }
-    scene_unknown(loader->reader, item, s->is_allowed ? "node of this model" : "node", pattern,
+    scene_unknown(loader->reader, item, s->allowed.nodes ? "node of this model" : "node", pattern,
                   names);
     free(names);
 }
@@ -109,9 +136,10 @@ static void take_item(search *s, const scene_value *item) {
     if (!name)
         return;
     uint32_t node = scene_look_up_node(s->loader, name);
-    if (node < s->loader->node_count && (!s->is_allowed || s->is_allowed[node]))
+    if (node < s->loader->node_count &&
+        (!s->allowed.nodes || scene_place_among(s->allowed, node) != IO_NONE))
         take(s, node);
-    else if (s->is_allowed || io_is_pattern(name))
+    else if (s->allowed.nodes || io_is_pattern(name))
         take_matches(s, item, name);
     else
         scene_find_node(s->loader, item); // for its error
@@ -122,13 +150,14 @@ scene_node_list scene_find_nodes(scene_loader *loader, const scene_value *value,
     if (count == 0)
         return (scene_node_list){0};
     search s = {.loader = loader,
-                .is_allowed = within == IO_NONE ? NULL : scene_mark_below(loader, within),
-                .is_listed = IO_ALLOCATE(bool, loader->node_count),
-                .list.nodes = IO_ALLOCATE(uint32_t, loader->node_count)};
+                .allowed = scene_list_below(loader, &within, within != IO_NONE),
+                .is_listed = IO_ALLOCATE(bool, loader->node_count)};
     for (uint32_t i = 0; i < count; i++)
         take_item(&s, &value->items[i]);
     free(s.is_listed);
-    free(s.candidates);
+    if (s.allowed.nodes)
+        free(s.candidates);
+    free(s.allowed.nodes);
     s.list.nodes = io_arena_adopt(&loader->reader->arena,
                                   io_resize(s.list.nodes, s.list.count + 1, sizeof(uint32_t)));
     return s.list;

@@ -14,7 +14,10 @@ typedef struct scene_node_list {
 // node and those below it count, and they need no NODE/ to tell them from another model's.
 scene_node_list scene_find_nodes(scene_loader *loader, const scene_value *value, uint32_t within);
 
-// Whether each node of the stage is `top` or below it. In the reader's arena.
-bool *scene_mark_below(scene_loader *loader, uint32_t top);
+// The `tops` and all below them, rising. These are not in an arena: release them with free().
+scene_node_list scene_list_below(const scene_loader *loader, const uint32_t *tops, uint32_t count);
+
+// Where a node is in such a list, or IO_NONE.
+uint32_t scene_place_among(scene_node_list list, uint32_t node);
 
 #endif

@@ -44,6 +44,16 @@ static void renumber(uint32_t *node, const uint32_t *ranks) {
         *node = ranks[*node];
 }
 
+static void link_children(scene_loader *loader) {
+    for (uint32_t node = 0; node < loader->node_count; node++) {
+        uint32_t parent = loader->scene->stage.nodes[node].parent;
+        if (parent == IO_NONE)
+            continue;
+        loader->nodes[node].next_sibling = loader->nodes[parent].first_child;
+        loader->nodes[parent].first_child = node;
+    }
+}
+
 void scene_order_nodes(scene_loader *loader) {
     io_model *stage = &loader->scene->stage;
     io_arena *arena = &loader->reader->arena;
@@ -65,6 +75,7 @@ void scene_order_nodes(scene_loader *loader) {
     for (uint32_t i = 0; i < stage->clip_count; i++)
         for (uint32_t c = 0; c < stage->clips[i].channel_count; c++)
             renumber(&stage->clips[i].channels[c].node, ranks);
+    link_children(loader);
     const char *name;
     json_t *index;
     json_object_foreach(loader->node_indices, name, index) {

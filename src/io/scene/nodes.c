@@ -5,6 +5,8 @@
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
 #include "io/scene/node_order.h"
+#include <math.h>
+#include <string.h>
 
 static void know_new_nodes(scene_loader *loader, uint32_t owner) {
     while (loader->node_count < loader->scene->stage.node_count)
@@ -28,12 +30,25 @@ static void keep_rig(scene_loader *loader, scene_node *owner, const io_model *mo
         owner->rig_nodes[i] = loader->node_count + i;
 }
 
-static void add_model(scene_loader *loader, const char *name, const scene_value *file) {
+// `later` more nodes have the same file, and each will add as much as this one did.
+static void foresee_copies(scene_reader *reader, const scene_value *file, const double *before,
+                           double later) {
+    for (int total = 0; total < SCENE_TOTAL_COUNT; total++)
+        scene_foresee(reader, file, (scene_total)total,
+                      later * (reader->totals[total] - before[total]));
+}
+
+static void add_model(scene_loader *loader, const char *name, const scene_value *file,
+                      double later) {
     io_model *stage = &loader->scene->stage;
+    double before[SCENE_TOTAL_COUNT];
+    memcpy(before, loader->reader->totals, sizeof before);
     uint32_t owner = add_node(loader, name);
     io_model model;
     io_model_init(&model);
-    if (scene_read_model_file(loader, file, &model)) {
+    if (scene_read_model_file(loader, file, &model) &&
+        scene_tally(loader->reader, file, SCENE_NODES, model.node_count + 1.0)) {
+        foresee_copies(loader->reader, file, before, later);
         keep_rig(loader, &loader->nodes[owner], &model);
         loader->nodes[owner].clip_count = model.clip_count;
         loader->nodes[owner].first_clip = io_model_merge(stage, &model, owner).clip;
@@ -45,12 +60,25 @@ static void add_model(scene_loader *loader, const char *name, const scene_value 
     io_model_free(&model);
 }
 
+// Adds to the uses of a file, and returns them.
+static double count_use(json_t *uses, const scene_value *file, int change) {
+    const char *reference = file ? json_string_value(file->json) : NULL;
+    if (!reference)
+        return 0;
+    double count = json_number_value(json_object_get(uses, reference)) + change;
+    json_object_set_new_nocheck(uses, reference, json_real(count));
+    return count;
+}
+
 // Models come first, since any other item may name one of their nodes. Notes each one's node.
 static void add_models(scene_loader *loader, const scene_value *list, uint32_t count,
                        uint32_t *nodes) {
     const scene_value *short_form = scene_member(loader->root, "model");
     if (short_form)
-        add_model(loader, "model", short_form);
+        add_model(loader, "model", short_form, 0);
+    json_t *uses = json_object();
+    for (uint32_t i = 0; i < count; i++)
+        count_use(uses, scene_member(&list->items[i], "model"), 1);
     for (uint32_t i = 0; i < count; i++) {
         const scene_value *entry = &list->items[i], *file = scene_member(entry, "model");
         nodes[i] = IO_NONE;
@@ -60,8 +88,9 @@ static void add_models(scene_loader *loader, const scene_value *list, uint32_t c
         if (name && scene_look_up_node(loader, name) != IO_NONE)
             scene_error(loader->reader, entry, "the node \"%s\" already has a model", name);
         nodes[i] = loader->node_count;
-        add_model(loader, name, file);
+        add_model(loader, name, file, count_use(uses, file, -1));
     }
+    json_decref(uses);
     scene_name_model_nodes(loader);
 }
 
@@ -127,6 +156,9 @@ void scene_read_nodes(scene_loader *loader) {
         if (parent)
             loader->scene->stage.nodes[node].parent = scene_find_node(loader, parent);
     }
+    if (list)
+        scene_tally(loader->reader, list, SCENE_NODES,
+                    fmax(loader->node_count - loader->reader->totals[SCENE_NODES], 0));
     scene_order_nodes(loader);
     read_visibility(loader);
 }

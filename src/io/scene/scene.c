@@ -1,6 +1,7 @@
 // The top level of a scene, and the order of loading.
 #include "io/scene/loader.h"
 
+#include "io/scene/foresight.h"
 #include "io/scene/heightfields.h"
 #include "io/scene/looks.h"
 #include "io/scene/names.h"
@@ -164,13 +165,15 @@ static bool load_stage(scene_loader *loader) {
         return false;
     scene_object(loader->reader, loader->root, "scene");
     scene_string(loader->reader, scene_member(loader->root, "$schema"));
-    if (!create_world(loader))
+    if (!scene_foresee_items(loader) || !create_world(loader))
         return false;
     scene_read_nodes(loader);
+    if (!scene_foresee_meshes(loader))
+        return false;
     scene_create_nodes(loader);
     read_timing(loader);
     scene_read_colliders(loader);
-    return true;
+    return !loader->reader->is_too_large;
 }
 
 static void load(scene_loader *loader) {
@@ -194,9 +197,13 @@ static void load(scene_loader *loader) {
 static scene_loader new_loader(scene_reader *reader, const scene_value *root,
                                const io_scene_options *options, io_scene *scene) {
     io_model_init(&scene->stage);
+    io_scene_options metered = options ? *options : (io_scene_options){0};
+    io_meter *meter = io_meter_make(&scene->stage.arena, metered.allocator);
+    metered.allocator = io_meter_allocator(meter);
+    reader->meter = meter;
     return (scene_loader){.reader = reader,
                           .root = root,
-                          .options = options ? *options : (io_scene_options){0},
+                          .options = metered,
                           .scene = scene,
                           .node_indices = json_object(),
                           .mesh_indices = json_object(),
@@ -206,6 +213,8 @@ static scene_loader new_loader(scene_reader *reader, const scene_value *root,
                           .chain_asset_indices = json_object(),
                           .texture_indices = json_object(),
                           .name_counts = json_object(),
+                          .asset_indices = json_object(),
+                          .file_addresses = json_object(),
                           .image_indices = json_object()};
 }
 
@@ -214,6 +223,7 @@ static void free_loader(scene_loader *loader) {
         // The stage's meshes and images point into it.
         io_arena_merge(&loader->scene->stage.arena, &file->model.arena);
         io_model_free(&file->model);
+        json_decref(file->names);
     }
     for (scene_mesh_file *file = loader->clip_files; file; file = file->next)
         io_model_free(&file->model);
@@ -230,6 +240,8 @@ static void free_loader(scene_loader *loader) {
     json_decref(loader->texture_indices);
     json_decref(loader->image_indices);
     json_decref(loader->name_counts);
+    json_decref(loader->asset_indices);
+    json_decref(loader->file_addresses);
 }
 
 // Loads the stage and the emitters alone, and says nothing: the real load finds the same errors.

@@ -13,8 +13,7 @@
 #define IO_MAX_STEPS 1000000
 #define IO_MIN_FPS 0.01
 #define IO_MAX_FPS 10000
-#define IO_MAX_CLIPS 1000               // on one node; each has its own copy of the keys
-#define IO_MAX_SCENE_VERTICES 16000000U // of its meshes and its bodies together
+#define IO_MAX_CLIPS 1000 // on one node; each has its own copy of the keys
 
 struct scene_observer;
 

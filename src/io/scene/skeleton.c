@@ -1,45 +1,27 @@
 #include "io/scene/skeleton.h"
 
+#include "io/model/lineage.h"
+#include "io/scene/node_lists.h"
 #include <stdlib.h>
 
-scene_skeleton scene_make_skeleton(scene_loader *loader, uint32_t base, const bool *is_wanted) {
+scene_skeleton scene_make_skeleton(scene_loader *loader, uint32_t base, const uint32_t *wanted,
+                                   uint32_t count) {
     const io_model *stage = &loader->scene->stage;
     io_arena *arena = &loader->reader->arena;
-    scene_skeleton skeleton = {.base = base};
-    bool *is_joint = IO_ALLOCATE(bool, stage->node_count);
-    for (uint32_t i = 0; i < loader->node_count; i++) {
-        if (!is_wanted[i])
-            continue;
-        for (uint32_t n = i; n != base && n != IO_NONE && !is_joint[n];
-             n = stage->nodes[n].parent) {
-            is_joint[n] = true;
-            skeleton.joint_count++;
-        }
-    }
-    skeleton.nodes = IO_ARENA_NEW(arena, uint32_t, skeleton.joint_count);
-    skeleton.parents = IO_ARENA_NEW(arena, uint32_t, skeleton.joint_count);
-    skeleton.rest = IO_ARENA_NEW(arena, sup_transform, skeleton.joint_count);
-    for (uint32_t n = 0, joint = 0; joint < skeleton.joint_count; n++)
-        if (is_joint[n])
-            skeleton.nodes[joint++] = n;
+    io_lineage joints = io_trace_lineage(stage, wanted, count, base);
+    scene_skeleton skeleton = {base, joints.count, io_arena_adopt(arena, joints.nodes),
+                               IO_ARENA_NEW(arena, uint32_t, joints.count),
+                               IO_ARENA_NEW(arena, sup_transform, joints.count)};
     for (uint32_t joint = 0; joint < skeleton.joint_count; joint++) {
         const io_node *node = &stage->nodes[skeleton.nodes[joint]];
         skeleton.parents[joint] = scene_joint_of(&skeleton, node->parent);
         skeleton.rest[joint] = node->transform;
     }
-    free(is_joint);
     return skeleton;
 }
 
-static int compare_nodes(const void *first, const void *second) {
-    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    return (a > b) - (a < b);
-}
-
 uint32_t scene_joint_of(const scene_skeleton *skeleton, uint32_t node) {
-    const uint32_t *found =
-        bsearch(&node, skeleton->nodes, skeleton->joint_count, sizeof node, compare_nodes);
-    return found ? (uint32_t)(found - skeleton->nodes) : IO_NONE;
+    return scene_place_among((scene_node_list){skeleton->nodes, skeleton->joint_count}, node);
 }
 
 scene_joint_list scene_list_depth_first(scene_loader *loader, const scene_skeleton *skeleton,

@@ -15,7 +15,8 @@ typedef struct scene_skeleton {
 
 // Of the stage's nodes that are wanted, and all that lies between them and `base`. That is IO_NONE
 // or an ancestor of each, such as the node that has their model.
-scene_skeleton scene_make_skeleton(scene_loader *loader, uint32_t base, const bool *is_wanted);
+scene_skeleton scene_make_skeleton(scene_loader *loader, uint32_t base, const uint32_t *wanted,
+                                   uint32_t count);
 
 // The joint of a node of the stage, or IO_NONE.
 uint32_t scene_joint_of(const scene_skeleton *skeleton, uint32_t node);

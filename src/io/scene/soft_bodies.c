@@ -93,7 +93,9 @@ static const sup_soft_asset *read_asset(scene_loader *loader, const scene_value 
                       &(scene_def){.kind = SUP_DEF_SOFT_ASSET, .fields = &def});
     const scene_value *clones = body->clone_mesh ? scene_member(entry, "clones") : NULL;
     const scene_value *place = clones ? clones : scene_member(entry, "node");
-    if (!body->mesh || !scene_count_vertices(loader, place, target->mesh->vertex_count))
+    if (!body->mesh || !scene_count_vertices(loader, place, target->mesh->vertex_count) ||
+        (clones && body->mesh->vertex_count <= SUP_MAX_CLONES &&
+         !scene_tally(loader->reader, clones, SCENE_CLONES, body->mesh->vertex_count)))
         return NULL;
     io_scene_asset asset = {body->mode, body->mesh, body->clone_mesh,
                             .link_distance = def.clones.link_distance};

@@ -1,5 +1,6 @@
 #include "io/scene/spring_bones.h"
 
+#include "io/model/lineage.h"
 #include "io/scene/chains.h"
 #include "io/scene/names.h"
 #include <stdlib.h>
@@ -75,18 +76,23 @@ static scene_skeleton make_skeleton(scene_loader *loader, uint32_t owner, const 
     const io_springs *springs = springs_of(loader, owner);
     bool *is_joint = IO_ALLOCATE(bool, loader->node_count);
     scene_mark_spring_bones(loader, owner, is_joint);
-    for (uint32_t n = 0; n < loader->node_count; n++) {
-        uint32_t parent = loader->scene->stage.nodes[n].parent;
-        is_joint[n] |= parent != IO_NONE && is_joint[parent] && loader->nodes[n].owner == owner;
+    uint32_t own_count = loader->nodes[owner].rig.node_count, count = 0;
+    uint32_t *own = io_arena_copy(&loader->reader->arena, places, own_count, sizeof *own);
+    qsort(own, own_count, sizeof *own, io_compare_nodes);
+    for (uint32_t i = 0; i < own_count; i++) {
+        uint32_t parent = loader->scene->stage.nodes[own[i]].parent;
+        is_joint[own[i]] |= parent != IO_NONE && is_joint[parent];
     }
     for (uint32_t i = 0; i < springs->joint_count; i++)
         if (springs->joints[i].center != SUP_NO_JOINT)
             is_joint[places[springs->joints[i].center]] = true;
     for (uint32_t i = 0; i < springs->collider_count; i++)
         is_joint[places[springs->colliders[i].joint]] = true;
-    scene_skeleton skeleton = scene_make_skeleton(loader, owner, is_joint);
+    for (uint32_t i = 0; i < own_count; i++)
+        if (is_joint[own[i]])
+            own[count++] = own[i];
     free(is_joint);
-    return skeleton;
+    return scene_make_skeleton(loader, owner, own, count);
 }
 
 // With the skeleton's joints in place of the file's nodes.

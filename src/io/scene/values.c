@@ -20,8 +20,15 @@ const char *scene_place(scene_reader *reader, io_arena *arena, const scene_value
 static void say(scene_reader *reader, io_severity severity, const scene_value *value,
                 const char *format, va_list arguments) {
     char cause[1500];
+    if (reader->is_too_large)
+        return;
     (void)vsnprintf(cause, sizeof cause, format, arguments);
-    io_say(reader->log, severity, "%s: %s", scene_place(reader, &reader->arena, value), cause);
+    const char *refusal = severity == IO_ERROR && reader->meter
+                              ? io_meter_refusal(reader->meter, &reader->arena)
+                              : NULL;
+    reader->is_too_large = refusal != NULL;
+    io_say(reader->log, severity, "%s: %s", scene_place(reader, &reader->arena, value),
+           refusal ? refusal : cause);
 }
 
 void scene_error(scene_reader *reader, const scene_value *value, const char *format, ...) {

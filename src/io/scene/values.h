@@ -7,6 +7,8 @@
 #include "io/scene/document.h"
 #include "io/scene/format/format.h"
 #include "io/scene/suggest.h"
+#include "io/scene/totals.h"
+#include "io/support/meter.h"
 #include <supple/supple.h>
 
 typedef struct scene_reader {
@@ -17,6 +19,9 @@ typedef struct scene_reader {
     double time_offset;                    // s of world time at the scene's time 0
     double period;                         // s after which the scene loops, or 0
     const struct scene_observer *observer; // may be null
+    const io_meter *meter;                 // of the simulation's memory; may be null
+    double totals[SCENE_TOTAL_COUNT];
+    bool is_too_large; // it has said so, and says no more
 } scene_reader;
 
 typedef struct scene_range {

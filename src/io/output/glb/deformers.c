@@ -35,11 +35,13 @@ static bool is_sheared(const sup_matrix *m) {
 static const char *follow_joints(const io_recording *recording, rig *r) {
     const io_model *stage = recording->stage;
     const io_bending *bending = r->body->bending;
-    sup_matrix *matrices = IO_ALLOCATE(sup_matrix, stage->node_count);
+    io_lineage lineage = io_bending_lineage(stage, bending);
+    sup_matrix *matrices = io_matrix_room(stage);
     const char *obstacle = NULL;
     for (size_t frame = 0; !obstacle && frame < recording->frame_count; frame++) {
         io_pass_frame(recording);
-        io_model_world_matrices(stage, recording->transforms + frame * stage->node_count, matrices);
+        io_lineage_matrices(stage, lineage, recording->transforms + frame * stage->node_count,
+                            matrices);
         for (uint32_t j = 0; j < bending->joint_count; j++) {
             sup_matrix axes = r->binds[j], inverse = sup_matrix_identity();
             axes.origin = (sup_dvec3){0};
@@ -53,6 +55,7 @@ static const char *follow_joints(const io_recording *recording, rig *r) {
         }
     }
     free(matrices);
+    free(lineage.nodes);
     return obstacle;
 }
 

@@ -7,6 +7,8 @@
 #include "io/output/glb/pieces.h"
 #include "io/output/glb/stage.h"
 
+#define MOST_TARGETS 1000000 // each takes about 5 kB of memory, for its JSON
+
 static bool add_bodies(io_glb *glb, uint32_t only, json_t *scene, sup_error *error) {
     const io_recording *recording = glb->recording;
     sup_matrix *starts = IO_ARENA_NEW(&glb->arena, sup_matrix, recording->stage->node_count);
@@ -46,7 +48,13 @@ bool io_check_glb_size(io_frame_size size, uint32_t frame_count, sup_error *erro
     uint64_t position_and_normal = 2 * sizeof(float[3]);
     uint64_t translation_and_rotation = sizeof(float[3]) + sizeof(float[4]);
     uint64_t bytes = size.vertices * position_and_normal + size.pieces * translation_and_rotation;
+    uint64_t targets = size.morphed_bodies * frame_count;
     return io_glb_check_room(&(io_glb){0}, bytes * frame_count, error) &&
+           (targets <= MOST_TARGETS ||
+            IO_FAIL(error, SUP_ERROR_LIMIT,
+                    "%.0f bodies in %u frames is %.0f morph targets; the most is %d; lower the "
+                    "duration or the frame rate, or choose a body with --object",
+                    (double)size.morphed_bodies, frame_count, (double)targets, MOST_TARGETS)) &&
            io_glb_check_particles(size.particles * frame_count, error);
 }
 

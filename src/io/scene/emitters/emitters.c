@@ -2,6 +2,7 @@
 #include "io/scene/emitters/item.h"
 
 #include "io/effect/effect.h"
+#include "io/scene/emitters/demand.h"
 #include "io/scene/emitters/layer.h"
 #include "io/scene/mesh_objects.h"
 #include "io/scene/meshes.h"
@@ -109,9 +110,14 @@ static void read_item(const scene_emitter_items *list, scene_emitter_item *item,
     scene_time_emitter(draft);
     if (draft->node != IO_NONE)
         draft->def.node = loader->scene->nodes[draft->node];
+    item->is_ready = true;
+}
+
+static void create_item(scene_loader *loader, scene_emitter_item *item) {
+    const scene_draft *draft = item->drafts[0];
     sup_error error;
     if (sup_emitter_create(loader->scene->world, &draft->def, &item->handle, &error) != SUP_OK)
-        scene_error(reader, entry, "%s", error.message);
+        scene_error(loader->reader, draft->entry, "%s", error.message);
     scene_record(loader, SUP_RECORD_EMITTER, &draft->def, item->handle.id);
 }
 
@@ -119,11 +125,8 @@ static void set_events(const scene_emitter_items *list, const scene_emitter_item
     sup_particle_event events[SUP_MAX_PARTICLE_EVENTS];
     for (uint32_t i = 0; i < item->event_count; i++) {
         events[i] = item->events[i].event;
-        if (item->events[i].spawned != IO_NONE) {
-            scene_emitter_item *spawned = &list->items[item->events[i].spawned];
-            events[i].spawn.emitter = spawned->handle;
-            spawned->is_spawned = true;
-        }
+        if (item->events[i].spawned != IO_NONE)
+            events[i].spawn.emitter = list->items[item->events[i].spawned].handle;
     }
     if (!item->has_events || item->event_count == 0)
         return;
@@ -145,9 +148,12 @@ void scene_read_emitters(scene_loader *loader) {
     list.items = IO_ARENA_NEW(&loader->reader->arena, scene_emitter_item, list.count);
     list.indices = json_object();
     name_items(&list, value->items);
-    bool are_made = true;
-    for (uint32_t i = 0; i < list.count; i++) {
+    for (uint32_t i = 0; i < list.count; i++)
         read_item(&list, &list.items[i], &value->items[i]);
+    bool fits = scene_tally_emitters(&list), are_made = true;
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (fits && list.items[i].is_ready)
+            create_item(loader, &list.items[i]);
         are_made &= list.items[i].handle.id != 0;
     }
     for (uint32_t i = 0; are_made && i < list.count; i++)

@@ -19,6 +19,7 @@ typedef struct scene_emitter_item {
     scene_event *events;
     uint32_t event_count;
     sup_emitter handle; // zeroed after an error
+    bool is_ready;      // it was read without an error
 } scene_emitter_item;
 
 typedef struct scene_emitter_items {

@@ -1,0 +1,46 @@
+#include "io/scene/emitters/demand.h"
+
+#include <math.h>
+
+#define LONGEST_PREWARM 600 // s, as in the core
+
+// What keys and events add is left to the limit on memory.
+static double count_particles(const sup_emitter_def *def, double life) {
+    if (def->max_particles > 0)
+        return def->max_particles;
+    double count = def->rate * (def->loop ? life : fmin(life, def->duration + def->prewarm));
+    for (uint32_t i = 0; i < def->burst_count; i++)
+        count += def->bursts[i].count;
+    return fmin(floor(count), SUP_MAX_PARTICLES);
+}
+
+static bool tally_particles(const scene_draft *draft) {
+    const sup_emitter_def *def = &draft->def;
+    scene_reader *reader = draft->loader->reader;
+    double life = fmax(0, fmaxf(def->life.min, def->life.max));
+    double particles = count_particles(def, life);
+    double prewarm = fmin(def->prewarm - def->start, fmin(life, LONGEST_PREWARM));
+    double steps = floor(fmax(prewarm, 0) * draft->loader->scene->step_rate);
+    return scene_tally(reader, draft->entry, SCENE_PARTICLES, particles) &&
+           scene_tally(reader, draft->entry, SCENE_PREWARM_WORK, particles * steps);
+}
+
+// Each emitter plans the room of all that it spawns into, however far down.
+static bool tally_spawns(const scene_emitter_items *list, const scene_emitter_item *item) {
+    for (uint32_t i = 0; i < item->event_count; i++) {
+        uint32_t spawned = item->events[i].spawned;
+        if (spawned == IO_NONE || list->items[spawned].is_spawned)
+            continue;
+        list->items[spawned].is_spawned = true;
+        if (!scene_tally(list->loader->reader, item->drafts[0]->entry, SCENE_SPAWNED_EMITTERS, 1))
+            return false;
+    }
+    return true;
+}
+
+bool scene_tally_emitters(const scene_emitter_items *list) {
+    for (const scene_emitter_item *item = list->items; item < list->items + list->count; item++)
+        if (item->is_ready && (!tally_particles(item->drafts[0]) || !tally_spawns(list, item)))
+            return false;
+    return true;
+}
