@@ -23,7 +23,7 @@ test("--help and the manual name the same options, and --version is the project'
   const help = folder.ok("bake", "--nonsense", "--help").stdout;
   assert.match(help, /Examples:\n {2}supple bake /);
   assert.deepEqual(options(help), options(read("docs/command.md")));
-  const [, version] = read("CMakeLists.txt").match(/project\(supple VERSION (\S+)/);
+  const { version } = JSON.parse(read("web/package/package.json"));
   assert.equal(folder.ok("--version").stdout, `supple ${version}\n`);
 });
 
