@@ -231,8 +231,12 @@ test("the locale changes no output and no message", (t) => {
   folder.write("s.json", { ...sceneOf(models), emitters });
   folder.write("bad.json", { camera: { fov: 1700.5 }, model: "lost.obj" });
 
+  // glibc's newlocale() leaks its copy of LOCPATH, and a library calls that as it loads.
+  const suppressions = folder.path(folder.write("leaks", "leak:__argz_add_sep\n"));
+  const LSAN_OPTIONS = `suppressions=${suppressions}:print_suppressions=0`;
+
   const [plain, ...others] = ["C", ...Object.keys(locales)].map((LC_ALL) => {
-    const env = { ...process.env, LC_ALL, LOCPATH: folder.folder };
+    const env = { ...process.env, LC_ALL, LOCPATH: folder.folder, LSAN_OPTIONS };
     const options = { cwd: folder.folder, env, encoding: "utf8" };
     const point = execFileSync("locale", ["decimal_point"], options);
     assert.equal(point.trim(), LC_ALL === "C" ? "." : ",");
