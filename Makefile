@@ -6,6 +6,7 @@ npm_peers := bench/npm/node_modules/.package-lock.json
 demos := bounce drape
 bench_scenes := curtain irregular drape balls
 lint_mode := check
+FUZZ_SECONDS ?= 300
 
 MAKEFLAGS += --no-print-directory
 # An existing build folder keeps the generator that it has.
@@ -14,7 +15,7 @@ configure := cmake --log-level=WARNING
 build_preset = $(configure) --preset $(1) >/dev/null && cmake --build build/$(1)
 test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-exclude full
 
-.PHONY: all command editor package demo player test test-full lint format bench wasm web web-example clean help
+.PHONY: all command editor package demo player test test-full fuzz lint format bench wasm web web-example clean help
 .PHONY: test-packages test-release test-sanitize test-clang test-slow test-thread arm windows
 .NOTPARALLEL:
 .SILENT:
@@ -80,6 +81,11 @@ windows:
 test-thread: test-packages
 	if scripts/thread-sanitizer-works; then $(call test_preset,thread) --exclude-regex ^io_; \
 	else echo "Skipped: ThreadSanitizer does not run on this machine"; fi
+
+fuzz: ## Fuzz each reader, or those in FUZZ_TARGETS, for FUZZ_SECONDS of processor time each
+	$(install) build tools test node fuzz
+	$(call build_preset,fuzz) --target fuzzer
+	node tests/fuzz/run.mjs build/fuzz $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 # Building the npm package and the editor runs tsc.
 lint: test-packages editor ## Run the linters

@@ -48,6 +48,7 @@ static bool run(cli_request *request, cli_terminal *terminal) {
 }
 
 int main(int count, char **arguments) {
+    io_guard_library_memory();
     cli_terminal terminal;
     cli_terminal_init(&terminal);
     cli_request request;

@@ -14,6 +14,7 @@ sup_status sup_carry_reserve(sup_live_body *body, sup_error *error) {
     carry->drift = SUP_TAKE(&body->pool, sup_float4, body->room.vertices);
     if (carry->drift)
         carry->colliders = SUP_TAKE(&body->pool, sup_live_collider, carry->collider_room);
+    body->pool.failed = false; // it may be tried again
     return carry->colliders ? SUP_OK : SUP_FAIL_MEMORY(error);
 }
 

@@ -1,66 +1,7 @@
+#include "image_sample.h"
 #include "io/model/image.h"
-#include "io/support/file.h"
 #include "support/testing.h"
-#include <stb_image_write.h>
 #include <stdlib.h>
-#include <tiffio.h>
-#include <webp/encode.h>
-
-enum { WIDTH = 16, HEIGHT = 8 };
-enum { PNG, BMP, TGA, WEBP, TIFF_LZW, JPEG, FORMAT_COUNT };
-
-static uint8_t picture[WIDTH * HEIGHT * 4];
-static uint8_t file[4096];
-static size_t file_size;
-
-static void append(void *context, void *data, int size) {
-    (void)context;
-    assert_true(file_size + (size_t)size <= sizeof file);
-    memcpy(file + file_size, data, (size_t)size);
-    file_size += (size_t)size;
-}
-
-static void append_tiff(void) {
-    const char *path = scratch_path("picture.tif");
-    TIFF *tiff = TIFFOpen(path, "wl");
-    TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, WIDTH);
-    TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, HEIGHT);
-    TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, 8);
-    TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, 4);
-    TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, (uint16_t[]){EXTRASAMPLE_UNASSALPHA});
-    TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
-    TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_LZW);
-    assert_true(TIFFWriteEncodedStrip(tiff, 0, picture, sizeof picture) > 0);
-    TIFFClose(tiff);
-    io_bytes bytes;
-    assert_true(io_read_file(path, &bytes, NULL));
-    append(NULL, bytes.data, (int)bytes.size);
-    free(bytes.data);
-}
-
-// A gradient that differs under any flip.
-static void encode(int format) {
-    for (size_t i = 0; i < WIDTH * HEIGHT; i++)
-        memcpy(picture + 4 * i,
-               (uint8_t[]){(uint8_t)(i % WIDTH * 8), (uint8_t)(i / WIDTH * 16), 90, 200}, 4);
-    file_size = 0;
-    uint8_t *webp = NULL;
-    if (format == PNG)
-        stbi_write_png_to_func(append, NULL, WIDTH, HEIGHT, 4, picture, 0);
-    if (format == BMP)
-        stbi_write_bmp_to_func(append, NULL, WIDTH, HEIGHT, 4, picture);
-    if (format == TGA)
-        stbi_write_tga_to_func(append, NULL, WIDTH, HEIGHT, 4, picture);
-    if (format == JPEG)
-        stbi_write_jpg_to_func(append, NULL, WIDTH, HEIGHT, 4, picture, 100);
-    if (format == TIFF_LZW)
-        append_tiff();
-    if (format == WEBP) {
-        size_t size = WebPEncodeLosslessRGBA(picture, WIDTH, HEIGHT, 4 * WIDTH, &webp);
-        append(NULL, webp, (int)size);
-    }
-    WebPFree(webp);
-}
 
 static void assert_shows_picture(const uint8_t *data, size_t size, bool is_jpeg) {
     io_pixels pixels;
@@ -75,9 +16,9 @@ TEST(every_format_decodes_and_becomes_png_or_jpeg) {
     io_model model;
     io_model_init(&model);
     for (uint32_t format = 0; format < FORMAT_COUNT; format++) {
-        encode((int)format);
-        assert_shows_picture(file, file_size, format == JPEG);
-        const char *path = scratch_file("wood.image", file, file_size);
+        io_bytes file = sample_image((int)format);
+        assert_shows_picture(file.data, file.size, format == JPEG);
+        const char *path = scratch_file("wood.image", file.data, file.size);
         assert_int_equal(io_model_add_texture_file(&model, path, NULL), format);
         const io_image *image = &model.images[format];
         assert_string_equal(image->name, "wood");
@@ -102,27 +43,27 @@ static const char *cause_of_refusing(const void *data, size_t size) {
 TEST(other_formats_and_false_sizes_are_refused) {
     assert_contains(cause_of_refusing("", 0), "not a PNG");
     assert_contains(cause_of_refusing("P5 1 1 255 x", 12), "not a PNG");
-    encode(TGA);
-    file[13] = file[15] = 0x30;
-    assert_contains(cause_of_refusing(file, file_size), "cannot hold 12304 x 12296 pixels");
-    file[13] = 0x40;
-    assert_contains(cause_of_refusing(file, file_size), "the limit is 16384 a side");
-    encode(PNG);
-    assert_contains(cause_of_refusing(file, 12), "header is damaged");
-    assert_contains(cause_of_refusing(file, file_size / 2), "cannot decode");
+    io_bytes file = sample_image(TGA);
+    file.data[13] = file.data[15] = 0x30;
+    assert_contains(cause_of_refusing(file.data, file.size), "cannot hold 12304 x 12296 pixels");
+    file.data[13] = 0x40;
+    assert_contains(cause_of_refusing(file.data, file.size), "the limit is 16384 a side");
+    file = sample_image(PNG);
+    assert_contains(cause_of_refusing(file.data, 12), "header is damaged");
+    assert_contains(cause_of_refusing(file.data, file.size / 2), "cut short");
 }
 
 TEST(damaged_images_decode_or_fail_cleanly) {
     uint64_t seed = 3;
     for (int round = 0; round < 300; round++) {
-        encode(round % FORMAT_COUNT);
-        file[(size_t)random_between(&seed, 0, (double)file_size)] ^=
+        io_bytes file = sample_image(round % FORMAT_COUNT);
+        file.data[(size_t)random_between(&seed, 0, (double)file.size)] ^=
             (uint8_t)(1 << round / FORMAT_COUNT % 8);
         size_t size =
-            round % 5 > 1 ? file_size : (size_t)random_between(&seed, 0, (double)file_size);
+            round % 5 > 1 ? file.size : (size_t)random_between(&seed, 0, (double)file.size);
         io_pixels pixels;
         sup_error error = {0};
-        bool ok = io_decode_image(file, size, &pixels, &error);
+        bool ok = io_decode_image(file.data, size, &pixels, &error);
         assert_true(ok == (pixels.rgba != NULL) && ok == (error.status == SUP_OK));
         free(pixels.rgba);
     }

@@ -69,26 +69,34 @@ static json_t *attach_textures(edit_call *call, const io_cooked *cooked) {
     return list;
 }
 
-// The scene and the writer hold what is attached, and last until the process ends.
-bool edit_cook(edit_call *call, sup_error *error) {
-    edit_problems problems;
-    edit_gather_problems(&problems, call);
-    scene_observer observer = {.see_scene = list_nodes, .user = json_array()};
-    io_scene_options options = {.observer = &observer};
-    if (sup_scene_writer_create(NULL, &options.writer, error) != SUP_OK)
-        return false;
-    io_scene scene;
+static void cook(edit_call *call, io_scene *scene, sup_scene_writer *writer, json_t *nodes,
+                 const edit_problems *problems) {
     io_cooked cooked;
-    if (!io_scene_load_text(call->path, call->text, &options, &scene, &problems.log))
-        return true;
-    if (!io_cook(&scene, options.writer, "texture", &cooked, &problems.log, error)) {
-        io_say(&problems.log, IO_ERROR, "%s", error->message);
-        return true;
+    sup_error error;
+    if (!io_cook(scene, writer, "texture", &cooked, &problems->log, &error)) {
+        io_say(&problems->log, IO_ERROR, "%s", error.message);
+        return;
     }
     edit_attach(call, cooked.bytes, cooked.size);
     json_object_set_new(call->answer, "size", json_integer((json_int_t)cooked.size));
-    json_object_set_new(call->answer, "nodes", observer.user);
-    json_object_set_new(call->answer, "objects", list_objects(&scene, &problems));
+    json_object_set(call->answer, "nodes", nodes);
+    json_object_set_new(call->answer, "objects", list_objects(scene, problems));
     json_object_set_new(call->answer, "textures", attach_textures(call, &cooked));
+}
+
+bool edit_cook(edit_call *call, sup_error *error) {
+    edit_problems problems;
+    edit_gather_problems(&problems, call);
+    io_scene_options options = {0};
+    if (sup_scene_writer_create(NULL, &options.writer, error) != SUP_OK)
+        return false;
+    json_t *nodes = json_array();
+    options.observer = &(scene_observer){.see_scene = list_nodes, .user = nodes};
+    io_scene scene;
+    if (io_scene_load_text(call->path, call->text, &options, &scene, &problems.log))
+        cook(call, &scene, options.writer, nodes, &problems);
+    io_scene_free(&scene);
+    sup_scene_writer_destroy(options.writer);
+    json_decref(nodes);
     return true;
 }

@@ -41,7 +41,8 @@ const char *edit_argument(const edit_call *call, const char *name) {
 }
 
 void edit_attach(edit_call *call, const void *data, size_t size) {
-    *IO_APPEND(call->attachments, call->attachment_count) = (io_bytes){(uint8_t *)data, size};
+    *IO_APPEND(call->attachments, call->attachment_count) =
+        (io_bytes){io_arena_copy(&call->arena, data, size, 1), size};
 }
 
 const char *edit_stamp(io_arena *arena, const void *data, size_t size) {
@@ -72,5 +73,6 @@ void edit_answer(const edit_route *route, edit_call *call) {
     (void)fflush(stdout);
     free(call->attachments);
     json_decref(call->arguments);
+    json_decref(call->parsed);
     io_arena_free(&call->arena);
 }

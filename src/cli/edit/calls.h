@@ -14,6 +14,7 @@ typedef struct edit_call {
     io_bytes body;
     json_t *arguments; // the body, unless the route takes bytes
     const char *text;  // the scene among them, if the route needs one
+    json_t *parsed;    // that scene, once something has needed it as JSON
     json_t *answer;    // an object to fill
     io_bytes *attachments;
     size_t attachment_count;
@@ -47,6 +48,7 @@ json_t *edit_string(const char *text);
 // Null unless that argument is a string.
 const char *edit_argument(const edit_call *call, const char *name);
 
+// The bytes are copied.
 void edit_attach(edit_call *call, const void *data, size_t size);
 
 // Those above `path` that the fence allows. Writing the file tells of any that it does not.

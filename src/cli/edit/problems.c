@@ -79,6 +79,7 @@ void edit_gather_problems(edit_problems *problems, edit_call *call) {
         .has_scene = call->text != NULL,
         .root = call->text ? scene_parse(&call->arena, call->path, call->text, NULL) : NULL,
         .list = json_array()};
+    call->parsed = problems->root ? problems->root->json : NULL;
     json_object_set_new(call->answer, "problems", problems->list);
 }
 

@@ -43,13 +43,15 @@ static const pv_texture *decoded(cli_looks *looks, uint32_t index, bool is_color
     if (entry->failed || entry->textures[is_color])
         return entry->textures[is_color];
     const io_image *image = &looks->stage->images[index];
-    sup_error error = {.message = "out of memory"};
+    sup_error error;
     io_pixels pixels;
     if (has_room_for(looks, image, &error) &&
         io_decode_image(image->data, image->size, &pixels, &error)) {
         entry->textures[is_color] =
             pv_texture_create(pixels.rgba, pixels.width, pixels.height, is_color);
         free(pixels.rgba);
+        if (!entry->textures[is_color])
+            io_out_of_memory();
     }
     entry->failed = !entry->textures[is_color];
     if (entry->failed)

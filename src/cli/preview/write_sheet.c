@@ -1,5 +1,6 @@
 #include "cli/preview/shoot.h"
 
+#include "io/model/image.h"
 #include "preview/label.h"
 #include <spng.h>
 #include <stdlib.h>
@@ -87,8 +88,8 @@ static bool write_png(FILE *stream, const sheet *s, sup_error *error) {
                                .height = s->size.height,
                                .bit_depth = 8,
                                .color_type = SPNG_COLOR_TYPE_TRUECOLOR};
-    spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
-    int status = context ? spng_set_option(context, SPNG_ENCODE_TO_BUFFER, 1) : SPNG_EMEM;
+    spng_ctx *context = io_create_png_context(SPNG_CTX_ENCODER);
+    int status = spng_set_option(context, SPNG_ENCODE_TO_BUFFER, 1);
     if (!status)
         status = spng_set_ihdr(context, &header);
     if (!status)

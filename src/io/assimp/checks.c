@@ -77,6 +77,11 @@ bool io_check_text_stl(const char *path, io_bytes text, sup_error *error) {
                                "%s:%zu: is cut short: \"endsolid\" is missing", path, line);
 }
 
+XML_Parser io_create_xml_parser(void) {
+    return XML_ParserCreate_MM("UTF-8", &(XML_Memory_Handling_Suite){io_malloc, io_realloc, free},
+                               NULL);
+}
+
 bool io_parse_xml(XML_Parser parser, const char *path, io_bytes text, sup_error *error) {
     const char *at = (const char *)text.data;
     const char *end = at + text.size;
@@ -100,7 +105,7 @@ bool io_parse_xml(XML_Parser parser, const char *path, io_bytes text, sup_error 
 }
 
 bool io_check_xml(const char *path, io_bytes text, sup_error *error) {
-    XML_Parser parser = XML_ParserCreate("UTF-8");
+    XML_Parser parser = io_create_xml_parser();
     bool ok = io_parse_xml(parser, path, text, error);
     XML_ParserFree(parser);
     return ok;

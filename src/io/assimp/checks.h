@@ -17,8 +17,10 @@ bool io_check_text_stl(const char *path, io_bytes text, sup_error *error);
 // That it is well formed.
 bool io_check_xml(const char *path, io_bytes text, sup_error *error);
 
-// Feeds all of `text` to an expat parser. An error that stopped it from within is left as it is.
-struct XML_ParserStruct;
+// An expat parser of UTF-8. Never null.
+struct XML_ParserStruct *io_create_xml_parser(void);
+
+// Feeds it all of `text`. An error that stopped it from within is left as it is.
 bool io_parse_xml(struct XML_ParserStruct *parser, const char *path, io_bytes text,
                   sup_error *error);
 

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/time.h>
@@ -131,6 +132,8 @@ static record receive(io_pipe *pipe, io_model *model, const io_log *log, sup_err
 
 static bool explain_death(int status, io_allowance allowance, const char *path, sup_error *error) {
     const char *advice = "the file may be damaged. Export it again, as glTF if you can";
+    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_FAILURE) // from io_out_of_memory()
+        return IO_FAIL(error, SUP_ERROR_OUT_OF_MEMORY, "%s: out of memory", path);
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_TOO_SLOW)
         return IO_FAIL(error, SUP_ERROR_LIMIT,
                        "%s: reading it took more than the %.0f s allowed; %s", path,

@@ -8,6 +8,7 @@
 #include "io/assimp/x3d.h"
 #include <assimp/cimport.h>
 #include <assimp/config.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -96,7 +97,10 @@ static bool read_unguarded(const char *path, io_model *model, const io_log *log,
     io_bytes file;
     bool ok = prepare(path, c.format, &file, log, error);
     if (ok) {
+        errno = 0;
         c.scene = import(c.format, file);
+        if (errno == ENOMEM && !(c.scene && c.scene->mNumMeshes)) // it would blame the file
+            io_out_of_memory();
         ok = c.scene || explain_refusal(path, c.format, file, error);
     }
     free(file.data);

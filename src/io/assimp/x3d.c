@@ -213,7 +213,7 @@ static void XMLCALL end_element(void *user, const char *name) {
 }
 
 bool x3d_simplify(const char *path, io_bytes *text, const io_log *log, sup_error *error) {
-    simplifier s = {.w = {.path = path, .parser = XML_ParserCreate("UTF-8"), .error = error},
+    simplifier s = {.w = {.path = path, .parser = io_create_xml_parser(), .error = error},
                     .spans_by_name = json_object(),
                     .metres = 1,
                     .radians = 1,
@@ -221,13 +221,14 @@ bool x3d_simplify(const char *path, io_bytes *text, const io_log *log, sup_error
                     .warned = json_object(),
                     .log = log};
     s.w.out = open_memstream(&s.output, &s.output_size);
-    bool ok = s.w.parser && s.w.out;
-    if (ok) {
-        XML_SetUserData(s.w.parser, &s);
-        XML_SetElementHandler(s.w.parser, start_element, end_element);
-        ok = io_parse_xml(s.w.parser, path, *text, error);
-    }
-    if (!s.w.parser || !s.w.out || fclose(s.w.out) != 0 || s.output_size > IO_MAX_FILE_BYTES)
+    if (!s.w.out)
+        io_out_of_memory();
+    XML_SetUserData(s.w.parser, &s);
+    XML_SetElementHandler(s.w.parser, start_element, end_element);
+    bool ok = io_parse_xml(s.w.parser, path, *text, error);
+    if (ferror(s.w.out) || fclose(s.w.out) != 0 || !s.output)
+        io_out_of_memory();
+    if (s.output_size > IO_MAX_FILE_BYTES)
         ok = IO_FAIL(error, SUP_ERROR_LIMIT, "%s: is too large to read", path);
     XML_ParserFree(s.w.parser);
     io_arena_free(&s.w.arena);

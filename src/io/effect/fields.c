@@ -119,7 +119,7 @@ bool io_read_fields(const char *path, io_field_syntax syntax, io_fields *fields,
     free(file.data);
     if (is_binary || !is_read)
         return is_read;
-    parser p = {.xml = XML_ParserCreate("UTF-8"),
+    parser p = {.xml = io_create_xml_parser(),
                 .fields = fields,
                 .syntax = syntax,
                 .text = IO_ALLOCATE(char, text.size + 1)};

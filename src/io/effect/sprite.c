@@ -61,6 +61,8 @@ static bool inflate_all(io_bytes from, io_bytes *to, sup_error *error) {
             status = Z_BUF_ERROR; // the input ran out
     }
     inflateEnd(&stream);
+    if (status == Z_MEM_ERROR)
+        io_out_of_memory();
     if (to->size > most)
         return IO_FAIL(error, SUP_ERROR_LIMIT, "it unpacks to more than the limit of %d MiB",
                        MAX_INFLATED_MIB);

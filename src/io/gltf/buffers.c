@@ -2,6 +2,7 @@
 
 #include "io/gltf/meshopt.h"
 #include "io/gltf/uri.h"
+#include <string.h>
 
 static gltf_span *cache_entry(gltf_span **cache, gltf_item list, uint32_t index) {
     if (!*cache)
@@ -19,8 +20,10 @@ static bool load_buffer(gltf_item buffer, bool is_first, gltf_span *loaded) {
         return GLTF_FAIL(buffer, "has no uri, and there is no binary chunk for it");
     if (uri.json && !gltf_load_uri(uri, &bytes))
         return false;
+    const char *file = json_string_value(uri.json);
     if (bytes.size < size)
-        return GLTF_FAIL(buffer, "its data is cut short: it has %zu of its %u bytes", bytes.size,
+        return GLTF_FAIL(buffer, "%.100s is cut short: it has %zu of its %u bytes",
+                         file && strncmp(file, "data:", 5) != 0 ? file : "its data", bytes.size,
                          size);
     *loaded = (gltf_span){bytes.data, size};
     return true;

@@ -7,7 +7,7 @@
 static bool decode_png(const uint8_t *data, size_t size, size_t count, float *values,
                        sup_error *error) {
     uint16_t *rgba = IO_ALLOCATE(uint16_t, 4 * count);
-    spng_ctx *png = spng_ctx_new(0);
+    spng_ctx *png = io_create_png_context(0);
     int status = spng_set_png_buffer(png, data, size);
     if (status == 0)
         status = spng_decode_image(png, rgba, 4 * count * sizeof *rgba, SPNG_FMT_RGBA16, 0);

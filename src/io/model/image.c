@@ -1,7 +1,9 @@
 #include "io/model/image.h"
 
+#include "io/model/image_extent.h"
 #include "io/model/image_tiff.h"
 #include "io/support/file.h"
+#include <errno.h>
 #include <limits.h>
 #include <spng.h>
 #include <stb_image.h>
@@ -39,8 +41,19 @@ const char *io_image_mime_type(const uint8_t *data, size_t size) {
     return types[format_of(data, size)];
 }
 
+spng_ctx *io_create_png_context(int flags) {
+    return spng_ctx_new2(&(struct spng_alloc){io_malloc, io_realloc, io_allocate, free}, flags);
+}
+
+// The other decoders take no allocator, and call an image damaged when memory runs out.
+static bool blame_image(sup_error *error, const char *start, const char *cause) {
+    if (errno == ENOMEM)
+        io_out_of_memory();
+    return IO_FAIL(error, SUP_ERROR_BAD_DATA, "%s%s", start, cause);
+}
+
 static bool measure_png(const uint8_t *data, size_t size, int *width, int *height) {
-    spng_ctx *png = spng_ctx_new(0);
+    spng_ctx *png = io_create_png_context(0);
     struct spng_ihdr header = {0};
     bool ok = spng_set_png_buffer(png, data, size) == 0 && spng_get_ihdr(png, &header) == 0;
     spng_ctx_free(png);
@@ -69,14 +82,24 @@ static bool read_header(const uint8_t *data, size_t size, int *width, int *heigh
     }
 }
 
+// libwebp and libtiff see to their own.
+static bool is_whole(image_format format, io_bytes file, const io_pixels *sides) {
+    if (format == FORMAT_OTHER)
+        return (file.data[1] == 'M' ? io_is_whole_bmp : io_is_whole_tga)(file, sides->width,
+                                                                         sides->height);
+    return format == FORMAT_PNG ? io_is_whole_png(file)
+                                : format != FORMAT_JPEG || io_is_whole_jpeg(file);
+}
+
 bool io_measure_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_error *error) {
     *pixels = (io_pixels){0};
     int width = 0, height = 0;
     image_format format = format_of(data, size);
+    errno = 0;
     if (!read_header(data, size, &width, &height) || width <= 0 || height == 0)
-        return IO_FAIL(error, SUP_ERROR_BAD_DATA, "%s",
-                       format == FORMAT_OTHER ? "not a PNG, JPEG, WebP, TIFF, TGA or BMP image"
-                                              : "the image's header is damaged");
+        return blame_image(error, "",
+                           format == FORMAT_OTHER ? "not a PNG, JPEG, WebP, TIFF, TGA or BMP image"
+                                                  : "the image's header is damaged");
     pixels->width = (uint32_t)width;
     pixels->height = (uint32_t)llabs(height); // negative in a BMP stored from the top
     if (pixels->width > IO_MAX_IMAGE_SIDE || pixels->height > IO_MAX_IMAGE_SIDE)
@@ -88,7 +111,8 @@ bool io_measure_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_e
         return IO_FAIL(error, SUP_ERROR_BAD_DATA,
                        "the image is cut short: %zu bytes cannot hold %u x %u pixels", size,
                        pixels->width, pixels->height);
-    return true;
+    return is_whole(format, (io_bytes){(uint8_t *)data, size}, pixels) ||
+           IO_FAIL(error, SUP_ERROR_BAD_DATA, "the image is cut short");
 }
 
 static size_t byte_count(const io_pixels *pixels) {
@@ -97,7 +121,7 @@ static size_t byte_count(const io_pixels *pixels) {
 
 // Each decoder returns null, or the cause of its failure.
 static const char *decode_png(const uint8_t *data, size_t size, io_pixels *pixels) {
-    spng_ctx *png = spng_ctx_new(0);
+    spng_ctx *png = io_create_png_context(0);
     int status = spng_set_png_buffer(png, data, size);
     if (status == 0)
         status = spng_decode_image(png, pixels->rgba, byte_count(pixels), SPNG_FMT_RGBA8,
@@ -133,7 +157,7 @@ bool io_decode_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_er
         return true;
     free(pixels->rgba);
     *pixels = (io_pixels){0};
-    return IO_FAIL(error, SUP_ERROR_BAD_DATA, "cannot decode the image: %s", cause);
+    return blame_image(error, "cannot decode the image: ", cause);
 }
 
 bool io_encode_png(const io_pixels *pixels, io_arena *arena, io_image *image, sup_error *error) {
@@ -141,7 +165,7 @@ bool io_encode_png(const io_pixels *pixels, io_arena *arena, io_image *image, su
                                .height = pixels->height,
                                .bit_depth = 8,
                                .color_type = SPNG_COLOR_TYPE_TRUECOLOR_ALPHA};
-    spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
+    spng_ctx *png = io_create_png_context(SPNG_CTX_ENCODER);
     spng_set_option(png, SPNG_ENCODE_TO_BUFFER, 1);
     spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 3);
     spng_set_ihdr(png, &header);

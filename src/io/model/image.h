@@ -21,6 +21,9 @@ bool io_measure_image(const uint8_t *data, size_t size, io_pixels *pixels, sup_e
 // "image/png", "image/jpeg" or "image/webp", going by the bytes; null for anything else.
 const char *io_image_mime_type(const uint8_t *data, size_t size);
 
+// As spng_ctx_new(), and never null.
+struct spng_ctx *io_create_png_context(int flags);
+
 // Fills all but the name.
 bool io_encode_png(const io_pixels *pixels, io_arena *arena, io_image *image, sup_error *error);
 

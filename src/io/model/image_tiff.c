@@ -71,15 +71,27 @@ bool io_measure_tiff(const uint8_t *data, size_t size, int *width, int *height) 
     return columns <= INT_MAX && rows <= INT_MAX;
 }
 
+// Null if there are none. When libtiff has no memory for the list, it keeps the count all the same.
+static const uint16_t *extra_samples(TIFF *tiff, uint16_t *count) {
+    uint16_t *kinds = NULL;
+    if (!TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, count, &kinds) || *count == 0)
+        return NULL;
+    if (!kinds)
+        io_out_of_memory();
+    return kinds;
+}
+
 // libtiff multiplies colours by alpha, and so loses the faint ones, unless told that they already
 // are. Returns whether they really are.
 static bool take_colors_as_stored(TIFF *tiff) {
-    uint16_t count = 0, *kinds = NULL, multiplied = EXTRASAMPLE_ASSOCALPHA;
-    if (!TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds) || count == 0)
+    uint16_t count = 0, multiplied = EXTRASAMPLE_ASSOCALPHA;
+    const uint16_t *kinds = extra_samples(tiff, &count);
+    if (!kinds)
         return false;
     if (kinds[0] != EXTRASAMPLE_UNASSALPHA)
         return kinds[0] == multiplied;
-    return count > 1 || !TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &multiplied);
+    return count > 1 || !TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &multiplied) ||
+           !extra_samples(tiff, &count);
 }
 
 static void unpack(io_pixels *pixels, bool is_premultiplied) {

@@ -202,8 +202,10 @@ bool io_mesh_inspect(const io_mesh *mesh, sup_soft_asset_info *info, sup_error *
     sup_soft_asset_def def = sup_soft_asset_def_default();
     sup_soft_asset *asset = NULL;
     def.mesh = &view;
-    bool ok = sup_soft_asset_cook(&def, &asset, error) == SUP_OK &&
-              sup_soft_asset_get_info(asset, info, error) == SUP_OK;
+    sup_status status = sup_soft_asset_cook(&def, &asset, error);
+    if (status == SUP_ERROR_OUT_OF_MEMORY) // callers take a failure for a fault of the mesh
+        io_out_of_memory();
+    bool ok = status == SUP_OK && sup_soft_asset_get_info(asset, info, error) == SUP_OK;
     sup_soft_asset_destroy(asset);
     return ok;
 }

@@ -15,7 +15,16 @@ const io_read_mark *io_read_marks(void) {
     return atomic_load(&read_files);
 }
 
+static bool is_marked(uint64_t device, uint64_t inode) {
+    const io_read_mark *file = atomic_load(&read_files);
+    while (file && (file->device != device || file->inode != inode))
+        file = file->next;
+    return file != NULL;
+}
+
 void io_mark_as_read(uint64_t device, uint64_t inode) {
+    if (is_marked(device, inode))
+        return;
     io_read_mark *file = IO_ALLOCATE(io_read_mark, 1);
     *file = (io_read_mark){device, inode, atomic_load(&read_files)};
     while (!atomic_compare_exchange_weak(&read_files, &file->next, file))
@@ -24,12 +33,7 @@ void io_mark_as_read(uint64_t device, uint64_t inode) {
 
 bool io_was_read(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0)
-        return false;
-    const io_read_mark *file = atomic_load(&read_files);
-    while (file && (file->device != status.st_dev || file->inode != status.st_ino))
-        file = file->next;
-    return file != NULL;
+    return stat(path, &status) == 0 && is_marked(status.st_dev, status.st_ino);
 }
 
 static bool cannot_read(const char *path, sup_error *error) {

@@ -1,16 +1,34 @@
 #include "io/support/memory.h"
 
+#include <jansson.h>
+#include <meshoptimizer.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+void io_out_of_memory(void) {
+    (void)fputs("supple: out of memory\n", stderr);
+    exit(1);
+}
+
 static void *or_exit(void *block) {
-    if (!block) {
-        (void)fputs("supple: out of memory\n", stderr);
-        exit(1);
-    }
+    if (!block)
+        io_out_of_memory();
     return block;
+}
+
+void io_guard_library_memory(void) {
+    json_set_alloc_funcs(io_malloc, free);
+    meshopt_setAllocator(io_malloc, free);
+}
+
+void *io_malloc(size_t size) {
+    return or_exit(malloc(size ? size : 1));
+}
+
+void *io_realloc(void *block, size_t size) {
+    return or_exit(realloc(block, size ? size : 1));
 }
 
 void *io_allocate(size_t count, size_t size) {

@@ -5,6 +5,16 @@
 
 #include "io/support/report.h"
 
+_Noreturn void io_out_of_memory(void);
+
+// Has jansson and meshoptimizer do the same; left alone, they drop values or crash. For a program
+// to call once, at its start.
+void io_guard_library_memory(void);
+
+// As malloc() and realloc(), and never null: for libraries that take an allocator.
+void *io_malloc(size_t size);
+void *io_realloc(void *block, size_t size);
+
 // Zeroed, and never null. Release with free().
 void *io_allocate(size_t count, size_t size) __attribute__((returns_nonnull));
 #define IO_ALLOCATE(type, count) ((type *)io_allocate(count, sizeof(type)))

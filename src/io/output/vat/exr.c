@@ -57,7 +57,10 @@ static void compress_blocks(const io_vat *vat, uint32_t bits, block *blocks, io_
         size_t size = gather_rows(vat, top, bits, plain);
         predict(plain, size, differences);
         uLongf packed_size = size - 1;
-        bool shrinks = compress(packed, &packed_size, differences, size) == Z_OK;
+        int status = compress(packed, &packed_size, differences, size);
+        if (status == Z_MEM_ERROR)
+            io_out_of_memory();
+        bool shrinks = status == Z_OK;
         size = shrinks ? packed_size : size;
         *blocks++ =
             (block){io_spill_copy(vat->recording->spill, arena, shrinks ? packed : plain, size, 1),

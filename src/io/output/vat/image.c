@@ -1,5 +1,6 @@
 #include "io/output/vat/vat.h"
 
+#include "io/model/image.h"
 #include <spng.h>
 #include <stdlib.h>
 
@@ -27,8 +28,8 @@ static bool write_png(FILE *stream, const io_vat *vat, uint32_t bits, sup_error 
                                .height = vat->layout.height,
                                .bit_depth = (uint8_t)bits,
                                .color_type = SPNG_COLOR_TYPE_TRUECOLOR};
-    spng_ctx *context = spng_ctx_new(SPNG_CTX_ENCODER);
-    int status = context ? spng_set_png_stream(context, put_png_bytes, stream) : SPNG_EMEM;
+    spng_ctx *context = io_create_png_context(SPNG_CTX_ENCODER);
+    int status = spng_set_png_stream(context, put_png_bytes, stream);
     if (!status)
         status = spng_set_ihdr(context, &header);
     if (!status)
