@@ -70,7 +70,7 @@ endfunction()
 function(supple_test_scripts)
   file(GLOB scripts CONFIGURE_DEPENDS */*.test.mjs)
   if(SUPPLE_SANITIZE) # these compare and inspect what is shipped
-    list(FILTER scripts EXCLUDE REGEX "/(builds|compat|install|wasm|web)/[^/]*$")
+    list(FILTER scripts EXCLUDE REGEX "/(builds|compat|docs|install|wasm|web)/[^/]*$")
   endif()
   if(NOT SUPPLE_BENCH)
     list(FILTER scripts EXCLUDE REGEX "/bench/[^/]*$")
