@@ -56,8 +56,25 @@ test("the server's calls", async (t) => {
   });
   await t.test("a scene in another encoding opens as UTF-8", async () => {
     const text = `// é\n${cloth()}`;
-    for (const bytes of [Buffer.from(text, "latin1"), Buffer.from(`\ufeff${text}`, "utf16le")])
-      assert.equal((await server.call("open", files.write("windows.json", bytes))).text, text);
+    const windows = `\ufeff${text.replaceAll("\n", "\r\n")}`;
+    for (const [bytes, expected] of [
+      [Buffer.from(text, "latin1"), text],
+      [Buffer.from(windows, "utf16le"), windows],
+      [Buffer.from(windows, "utf16le").swap16(), windows],
+    ]) {
+      const opened = await server.call("open", files.write("windows.json", bytes));
+      assert.equal(opened.text, expected);
+      await server.call("save", "windows.json", { text: opened.text, stamp: opened.stamp });
+      assert.equal(files.text("windows.json"), expected);
+    }
+  });
+  await t.test("a scene from Windows finds its files, and its paths stay as written", async () => {
+    files.write("Modèles/Été.obj".normalize("NFD"), "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
+    const text = JSON.stringify({ nodes: [{ name: "é", mesh: "MODÈLES\\été.OBJ" }] });
+    assert.equal((await server.call("open", files.write("windows.json", text))).text, text);
+    const { problems, size } = await cook(text);
+    assert.deepEqual(problems, []);
+    assert.ok(size > 0);
   });
   await t.test("a file that cannot be opened says why", async () => {
     const causes = { "a.json": /a.json:1: not valid JSON/, "a.glb": /^a.glb:/, "a.png": /neither/ };

@@ -124,7 +124,7 @@ test("it answers only its own page", async (t) => {
   });
   await t.test("a body past its cap is refused before it is sent", async () => {
     const asks = [
-      ["save", { "content-length": (32 << 20) + 1 }, 413],
+      ["save", { "content-length": (65 << 20) + 1 }, 413],
       ["upload", { "content-length": (512 << 20) + 1 }, 413],
       ["upload", { "transfer-encoding": "chunked" }, 411],
     ];

@@ -32,13 +32,11 @@ static const char *read_scene(edit_call *call, sup_error *error) {
         return NULL;
     json_object_set_new(call->answer, "stamp",
                         json_string(edit_stamp(&call->arena, bytes.data, bytes.size)));
+    if (bytes.size <= (size_t)EDIT_MAX_REQUEST_MIB << 20) // UTF-16 may halve
+        io_convert_to_utf8(&bytes);
     const char *file = io_arena_adopt(&call->arena, bytes.data);
-    if (bytes.size > (size_t)EDIT_MAX_REQUEST_MIB << 19) { // half, to leave room for escapes
-        io_describe(error, SUP_ERROR_LIMIT, "%s: the editor takes scenes of at most %d MiB",
-                    call->path, EDIT_MAX_REQUEST_MIB / 2);
-        return NULL;
-    }
-    if (!io_read_text(call->path, &text, error))
+    if (!edit_check_scene_size(call->path, bytes.size, error) ||
+        !io_read_text(call->path, &text, error))
         return NULL;
     const char *read = io_arena_adopt(&call->arena, text.data);
     const scene_value *root = scene_parse(&call->arena, call->path, read, error);

@@ -57,8 +57,9 @@ bool edit_save(edit_call *call, sup_error *error) {
     if (edit_kind_of(call->path) > EDIT_SCENE)
         return IO_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s: a scene's name ends in .json",
                        call->path);
+    size_t size = strlen(call->text);
     io_bytes old;
-    if (!prepare(call, &old, error))
+    if (!edit_check_scene_size(call->path, size, error) || !prepare(call, &old, error))
         return false;
     const char *seen = edit_argument(call, "stamp");
     const char *found = old.data ? edit_stamp(&call->arena, old.data, old.size) : NULL;
@@ -66,7 +67,6 @@ bool edit_save(edit_call *call, sup_error *error) {
         json_object_set_new(call->answer, "conflict", json_string(found));
         return true;
     }
-    size_t size = strlen(call->text);
     json_object_set_new(call->answer, "stamp",
                         json_string(edit_stamp(&call->arena, call->text, size)));
     return write_whole(call, call->text, size, error);

@@ -49,6 +49,12 @@ const char *edit_stamp(io_arena *arena, const void *data, size_t size) {
     return io_arena_print(arena, "%zx-%08lx", size, crc32_z(0, data, size));
 }
 
+bool edit_check_scene_size(const char *path, size_t size, sup_error *error) {
+    return size <= (size_t)EDIT_MAX_SCENE_MIB << 20 ||
+           IO_FAIL(error, SUP_ERROR_LIMIT, "%s: the editor takes scenes of at most %d MiB", path,
+                   EDIT_MAX_SCENE_MIB);
+}
+
 static bool read_arguments(const edit_route *route, edit_call *call, sup_error *error) {
     if (route->needs_path && !edit_check_path(call->site, call->path, error))
         return false;

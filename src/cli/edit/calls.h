@@ -6,7 +6,12 @@
 #include "io/support/file.h"
 #include <jansson.h>
 
-enum { EDIT_MAX_REQUEST_MIB = 32, EDIT_MAX_UPLOAD_MIB = 512 };
+// A request holds a scene as a JSON string, whose escapes may double it.
+enum {
+    EDIT_MAX_SCENE_MIB = 32,
+    EDIT_MAX_REQUEST_MIB = 2 * EDIT_MAX_SCENE_MIB + 1,
+    EDIT_MAX_UPLOAD_MIB = 512
+};
 
 typedef struct edit_call {
     const edit_site *site;
@@ -56,5 +61,8 @@ bool edit_make_folders(io_arena *arena, const char *path, sup_error *error);
 
 // Tells one content from another, though not one that is made to deceive.
 const char *edit_stamp(io_arena *arena, const void *data, size_t size);
+
+// Of its text as UTF-8. Opening and saving share it, so that what was saved opens again.
+bool edit_check_scene_size(const char *path, size_t size, sup_error *error);
 
 #endif
