@@ -102,6 +102,7 @@ if(SUPPLE_BENCH)
 endif()
 
 add_subdirectory(builds)
+add_subdirectory(outputs)
 
 file(GLOB case_printers CONFIGURE_DEPENDS shaders/*.c)
 add_executable(print_case ${case_printers})

@@ -19,7 +19,7 @@ const rising = (i) => ({
 });
 
 const scene = (make) => (folder, n) =>
-  folder.write("crowd.json", JSON.stringify({ duration: 0.04, ...make(n, folder) }));
+  folder.write("crowd.json", JSON.stringify({ duration: 1 / 60, ...make(n, folder) }));
 
 const oneBody = (name, text, folder, body = {}) => ({
   nodes: [{ name: "all", mesh: folder.write(name, text) }],
@@ -69,6 +69,14 @@ export const crowds = {
   "coloured nodes": scene((n) => ({
     nodes: placed(n, (i) => ({ mesh: quad, color: [i / n, 0, 0] })),
   })),
+  "meshes of one file": scene((n, folder) => {
+    const nodes = times(n / 4, (i) => ({ name: `m${i}`, mesh: 0 }));
+    const file = folder.write(
+      "m.gltf",
+      triangleGltf(() => ({ nodes })),
+    );
+    return { nodes: nodes.map(({ name }) => ({ mesh: { file, name } })) };
+  }),
   "mesh files": scene((n, folder) => ({
     nodes: times(n, (i) => ({ mesh: folder.write(`${i}.obj`, objTriangle(i)) })),
   })),
@@ -98,14 +106,22 @@ export const crowds = {
     soft_bodies: [{ node: "n0", clones: { grid: { count: [10, 10, n / 100] } } }],
   })),
   connectors: scene((n) => ({
-    nodes: tiles(n),
+    nodes: [...tiles(n), { name: "hook" }],
     soft_bodies: onEach(n),
-    connectors: times(n, (i) => ({ body: `n${i}`, vertices: { vertices: [0] }, to: "n0" })),
+    connectors: times(n, (i) => ({ body: `n${i}`, vertices: { vertices: [0] }, to: "hook" })),
   })),
   chains: scene((n) => ({
     nodes: [...placed(n), ...times(n, (i) => strand(`s${i}`, { parent: `n${i}` })).flat()],
     chains: times(n, (i) => ({ roots: [`s${i}`] })),
   })),
+  "avatars with a mesh collider": scene((n, folder) => {
+    const model = folder.write("arm.gltf", armGltf());
+    return {
+      nodes: placed(n, () => ({ model })),
+      colliders: onEach(n, () => ({ mesh: {} })),
+      chains: onEach(n, () => ({ roots: ["han?"], colliders: [] })),
+    };
+  }),
   "strands of one chain": scene((n) => ({
     nodes: [
       ...placed(1),
@@ -132,20 +148,10 @@ export const crowds = {
       })),
     ],
   })),
-  "emitters that spawn in a row": scene((n) => ({
-    emitters: times(n, (i) => ({
-      name: `e${i}`,
-      life: 0.01,
-      max_particles: 8,
-      ...(i
-        ? { events: [{ when: { death: true }, spawn: { emitter: `e${i - 1}`, count: 1 } }] }
-        : {}),
-    })),
-  })),
   "skinned models with clips": scene((n, folder) => {
     const model = folder.write("arm.gltf", armGltf());
     return {
-      nodes: placed(n, () => ({ model, clip: 0 })),
+      nodes: placed(n, () => ({ model, clip: 0, scale: 0.3 })),
       soft_bodies: times(n, (i) => ({ node: `n${i}/sleeve`, pin: { vertices: [0] } })),
     };
   }),

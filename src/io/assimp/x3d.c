@@ -9,6 +9,9 @@
 
 enum { MAX_DEPTH = 256 };
 
+// What USEs may repeat: groups that each use the last twice would double without end.
+enum { REPEATED_MIB = 64, REPEATED_PER_BYTE = 50 };
+
 // A node that assimp passes over. An empty group would make it lose its place in the tree.
 #define FILLER "<WorldInfo/>"
 
@@ -31,7 +34,8 @@ typedef struct simplifier {
     x3d_numbers *data; // of every Coordinate and the like, for USE
     size_t data_count;
     json_t *data_by_name, *warned;
-    json_t *spans_by_name; // where each other DEF starts and ends in the output
+    json_t *spans_by_name;          // where each other DEF starts and ends in the output
+    double repeated, most_repeated; // bytes
     const io_log *log;
 } simplifier;
 
@@ -148,12 +152,28 @@ static const char *write_start(simplifier *s, const char *name, const char **att
     return is_material ? "" : name;
 }
 
+static bool is_open(const simplifier *s, const char *def) {
+    for (size_t i = 0; i < s->depth; i++)
+        if (s->open[i].def && strcmp(s->open[i].def, def) == 0)
+            return true;
+    return false;
+}
+
 // assimp loses its place in the tree at a group's USE, so every USE is written out in full.
 static void repeat(simplifier *s, const char *name, const char *def) {
     json_int_t start = 0;
     json_int_t end = 0;
-    if (json_unpack(json_object_get(s->spans_by_name, def), "[II]", &start, &end) != 0)
+    bool is_known = json_unpack(json_object_get(s->spans_by_name, def), "[II]", &start, &end) == 0;
+    s->repeated += (double)(end - start);
+    if (!is_known && is_open(s, def))
+        x3d_fail(&s->w, "%s: USE would make \"%.60s\" its own ancestor", name, def);
+    else if (!is_known)
         x3d_fail(&s->w, "%s: USE names \"%.60s\", which no earlier DEF does", name, def);
+    else if (s->repeated > s->most_repeated)
+        x3d_fail(
+            &s->w,
+            "%s: the USEs so far repeat %.0f MiB; the limit for a file of its size is %.0f MiB",
+            name, s->repeated / (1 << 20), s->most_repeated / (1 << 20));
     if (s->w.has_failed || fflush(s->w.out) != 0)
         return;
     char *copy = IO_ALLOCATE(char, (size_t)(end - start)); // the output moves as it grows
@@ -215,6 +235,7 @@ static void XMLCALL end_element(void *user, const char *name) {
 bool x3d_simplify(const char *path, io_bytes *text, const io_log *log, sup_error *error) {
     simplifier s = {.w = {.path = path, .parser = io_create_xml_parser(), .error = error},
                     .spans_by_name = json_object(),
+                    .most_repeated = (REPEATED_MIB << 20) + REPEATED_PER_BYTE * (double)text->size,
                     .metres = 1,
                     .radians = 1,
                     .data_by_name = json_object(),

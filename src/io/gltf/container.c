@@ -23,8 +23,10 @@ static bool parse(gltf_reader *reader, const char *text, const char *where) {
     if (reader->root)
         return true;
     const char *comma = io_decimal_comma_before(&reader->scratch, text, (size_t)fault.position);
-    return IO_FAIL(reader->error, SUP_ERROR_BAD_DATA, "%s%s:%d:%d: not valid JSON: %s",
-                   reader->path, where, fault.line, fault.column, comma ? comma : fault.text);
+    return IO_FAIL(reader->error, SUP_ERROR_BAD_DATA, "%s%s:%d:%d: not valid JSON: %s%s",
+                   reader->path, where, fault.line, fault.column, comma ? comma : fault.text,
+                   json_error_code(&fault) == json_error_stack_overflow ? "; the most is 2048 deep"
+                                                                        : "");
 }
 
 // Some writers pad with NULs, start with a byte-order mark or leave names in Windows-1252.

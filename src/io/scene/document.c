@@ -46,6 +46,7 @@ static void make_strict(char *text) {
 
 static const char *advice_for(const char *complaint) {
     static const char *const advice[][2] = {
+        {"maximum parsing depth", "; the most is 2048 deep"},
         {"duplicate object key", "; a key may be given only once"},
         {"near end of file", "; the file is cut short, or a bracket is not closed"},
         {"JSON_ALLOW_NUL", "; remove it from the string"},

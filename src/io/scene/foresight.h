@@ -4,7 +4,7 @@
 
 #include "io/scene/loader.h"
 
-// By the lengths of its lists.
+// By the lengths of its lists, and the sizes of its shapes.
 bool scene_foresee_items(scene_loader *loader);
 
 // Once its nodes are read: by the meshes that its objects take.

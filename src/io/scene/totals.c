@@ -10,6 +10,7 @@ static const struct {
     [SCENE_CLONES] = {1e6, "clones"},
     [SCENE_PARTICLES] = {64e6, "particles at once"},
     [SCENE_SPAWNED_EMITTERS] = {1e3, "emitters that others spawn into"},
+    [SCENE_BURSTS] = {1e9, "bursts, counting each time that they repeat"},
     [SCENE_PREWARM_WORK] = {1e11, "particles times steps of prewarm"},
     [SCENE_MAP_WEIGHTS] = {1e9, "weights in its maps, one for each vertex of each"},
     [SCENE_FILE_BYTES] = {16e9, "bytes of models and images, counting each use"},

@@ -12,30 +12,25 @@
 
 enum { MAX_NAME_ATTEMPTS = 1000 };
 
-// The names that may exist, where a signal handler can read them. Slots are used again, not freed.
-typedef struct slot {
-    _Atomic(const char *) name;
-    struct slot *next;
-} slot;
+// Every name that has been tried, kept until the process ends so that a signal handler can read it.
+typedef struct entry {
+    struct entry *next;
+    atomic_bool may_exist;
+    char name[];
+} entry;
 
-static _Atomic(slot *) slots;
+static _Atomic(entry *) entries;
 
-static bool replace_name(const char *old_name, const char *new_name) {
-    for (slot *at = slots; at; at = at->next) {
-        const char *expected = old_name;
-        if (atomic_compare_exchange_strong(&at->name, &expected, new_name))
-            return true;
-    }
-    return false;
-}
-
-static void remember(const char *name) {
-    if (replace_name(NULL, name))
-        return;
-    slot *added = IO_ALLOCATE(slot, 1);
-    added->name = name;
-    while (!atomic_compare_exchange_weak(&slots, &added->next, added))
+// Takes a name that is allocated, and returns its copy.
+static char *remember(char *name) {
+    size_t size = strlen(name) + 1;
+    entry *added = io_allocate(1, sizeof *added + size);
+    memcpy(added->name, name, size);
+    free(name);
+    added->may_exist = true;
+    while (!atomic_compare_exchange_weak(&entries, &added->next, added))
         continue;
+    return added->name;
 }
 
 void io_temporary_forget(char **name, bool is_kept) {
@@ -43,17 +38,14 @@ void io_temporary_forget(char **name, bool is_kept) {
         return;
     if (!is_kept)
         (void)unlink(*name);
-    (void)replace_name(*name, NULL);
-    free(*name);
+    ((entry *)(void *)(*name - offsetof(entry, name)))->may_exist = false;
     *name = NULL;
 }
 
 static void remove_all(void) {
-    for (slot *at = slots; at; at = at->next) {
-        const char *name = atomic_exchange(&at->name, NULL);
-        if (name)
-            (void)unlink(name);
-    }
+    for (entry *at = entries; at; at = at->next)
+        if (atomic_exchange(&at->may_exist, false))
+            (void)unlink(at->name);
 }
 
 static void end_by_signal(int number) {
@@ -99,8 +91,7 @@ static int take_free_name(int unnamed, const char *beside, unsigned mode, char *
     for (int i = 0; i < MAX_NAME_ATTEMPTS && cause == EEXIST; i++) {
         char hidden[64];
         (void)snprintf(hidden, sizeof hidden, ".supple-%ld-%u.tmp", (long)getpid(), serial++);
-        *name = io_path_beside(beside, hidden);
-        remember(*name);
+        *name = remember(io_path_beside(beside, hidden));
         int result = unnamed < 0 ? open(*name, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode)
                                  : linkat(AT_FDCWD, path_of(unnamed).text, AT_FDCWD, *name,
                                           AT_SYMLINK_FOLLOW);

@@ -12,7 +12,7 @@ int io_temporary_create(const char *beside, unsigned mode, char **name);
 // Gives a file that has no name a hidden one. Returns 0 or the errno.
 int io_temporary_name(int descriptor, const char *beside, char **name);
 
-// Removes the file unless it is kept, and frees and clears `*name`, which may be null.
+// Removes the file unless it is kept, and clears `*name`, which may be null.
 void io_temporary_forget(char **name, bool is_kept);
 
 // Has every named one removed at exit(), and before a signal such as Ctrl-C's ends the process. A

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
-#define LONGEST_PREWARM 600 // s, as in the core
+// s, as in the core
+#define LONGEST_PREWARM 600
+#define SHORTEST_CYCLE 1e-3
 
 // What keys and events add is left to the limit on memory.
 static double count_particles(const sup_emitter_def *def, double life) {
@@ -14,14 +16,24 @@ static double count_particles(const sup_emitter_def *def, double life) {
     return fmin(floor(count), SUP_MAX_PARTICLES);
 }
 
+static double count_bursts(const io_scene *scene, const sup_emitter_def *def, double prewarm) {
+    double time =
+        prewarm + scene->preroll_steps / scene->step_rate + scene->start + scene->duration;
+    double repeats = (def->loop ? 1 / fmax(scene_emitter_cycle(def), SHORTEST_CYCLE) : 0) +
+                     (def->period > 0 ? 1 / fmax(def->period, SHORTEST_CYCLE) : 0);
+    return def->burst_count * (1 + floor(time * repeats));
+}
+
 static bool tally_particles(const scene_draft *draft) {
     const sup_emitter_def *def = &draft->def;
     scene_reader *reader = draft->loader->reader;
     double life = fmax(0, fmaxf(def->life.min, def->life.max));
     double particles = count_particles(def, life);
-    double prewarm = fmin(def->prewarm - def->start, fmin(life, LONGEST_PREWARM));
-    double steps = floor(fmax(prewarm, 0) * draft->loader->scene->step_rate);
+    const io_scene *scene = draft->loader->scene;
+    double prewarm = fmax(0, fmin(def->prewarm - def->start, fmin(life, LONGEST_PREWARM)));
+    double steps = floor(prewarm * scene->step_rate);
     return scene_tally(reader, draft->entry, SCENE_PARTICLES, particles) &&
+           scene_tally(reader, draft->entry, SCENE_BURSTS, count_bursts(scene, def, prewarm)) &&
            scene_tally(reader, draft->entry, SCENE_PREWARM_WORK, particles * steps);
 }
 

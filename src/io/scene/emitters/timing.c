@@ -38,7 +38,7 @@ void scene_time_emitter(scene_draft *draft) {
 }
 
 // A flow that starts again has no rhythm, but bursts do.
-static double cycle_of(const sup_emitter_def *def) {
+double scene_emitter_cycle(const sup_emitter_def *def) {
     if (!def->loop || def->burst_count == 0)
         return 0;
     double last_burst = 0;
@@ -68,7 +68,7 @@ void scene_foresee_births(const scene_emitter_item *item, io_scene_emitter *emit
     const sup_emitter_def *def = &item->drafts[0]->def;
     if (item->is_spawned)
         return;
-    emitter->cycle = cycle_of(def);
+    emitter->cycle = scene_emitter_cycle(def);
     if (!flows_steadily(item))
         return;
     double count = def->rate * fmax(0, (def->life.min + def->life.max) / 2);
