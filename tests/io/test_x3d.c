@@ -114,7 +114,8 @@ TEST(errors_give_the_line_and_the_cause) {
         {SCENE(FACES("", "<Coordinate point='1 x 0'/>")), "point: \"x\" is not a finite number"},
         {SCENE(FACES("", "<Coordinate point='1 0'/>")), "not a multiple of 3"},
         {SCENE(FACES("", "<Coordinate USE='p'/>")), "no earlier DEF"},
-        {SCENE("<Group DEF='loop'><Group USE='loop'/></Group>"), "USE names \"loop\""}};
+        {SCENE("<Group DEF='loop'><Group USE='loop'/></Group>"),
+         "USE would make \"loop\" its own ancestor"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(refusal_of("bad.x3d", cases[i][0]), cases[i][1]);
 }
