@@ -166,9 +166,10 @@ test("too many particles to keep are refused before they are simulated", (t) => 
     return stderr;
   };
   assert.match(
-    refusal("out.csv"),
+    refusal("out.png"),
     /^error: scene\.json: 90001 frames with .* particles .* GB of disk space/,
   );
+  assert.match(refusal("out.csv"), /out\.csv: .* rows; the most is/);
   assert.match(refusal("out.glb"), /out\.glb: .* a GLB takes 10 million/);
 });
 

@@ -2,7 +2,6 @@
 //   MISHAP_AT      which call, from 1
 //   MISHAP_SIGNAL  raised before that call; without it, the call finds the disk full
 //   MISHAP_PLAIN   if set, the file system has no unnamed files and no exchange of names, like NFS
-#undef _FORTIFY_SOURCE // which defines open() inline
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>

@@ -35,7 +35,8 @@ static bool foresee_shapes(scene_reader *reader, const scene_value *nodes) {
     for (uint32_t i = 0; i < length_of(nodes) && !reader->is_too_large; i++) {
         const scene_value *mesh = scene_member(&nodes->items[i], "mesh");
         double count = mesh ? count_shape_vertices(mesh->json) : 0;
-        char *text = count >= LEAST_FORESEEN ? json_dumps(mesh->json, JSON_SORT_KEYS) : NULL;
+        char *text =
+            mesh && count >= LEAST_FORESEEN ? json_dumps(mesh->json, JSON_SORT_KEYS) : NULL;
         if (text && !json_object_get(seen, text)) {
             json_object_set_new_nocheck(seen, text, json_null());
             scene_foresee(reader, mesh, SCENE_VERTICES, vertices += count);

@@ -164,7 +164,8 @@ static int set_aside(io_output_file *file) {
 
 static bool commit_reversibly(io_output_file *file, sup_error *error) {
     struct stat old;
-    if (!file->temporary_path || lstat(file->target_path, &old) != 0 || !S_ISREG(old.st_mode))
+    if (!file->target_path || !file->temporary_path || lstat(file->target_path, &old) != 0 ||
+        !S_ISREG(old.st_mode))
         return io_output_commit(file, error);
 #ifdef RENAME_EXCHANGE // at no moment is the target missing
     if (!renameat2(AT_FDCWD, file->temporary_path, AT_FDCWD, file->target_path, RENAME_EXCHANGE)) {
