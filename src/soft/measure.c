@@ -36,6 +36,13 @@ static void measure_stretch(const sup_live_body *body, sup_soft_body_stats *stat
     stats->mean_stretch = (float)(sum / max_d(edges, 1));
 }
 
+// J/kg. The ballast that steadies a piece under a hard pull is no part of it.
+static float spin_energy(const sup_live_body *body, uint32_t piece) {
+    sup_vec3 spin = sup_piece_spin(body, piece);
+    sup_vec3 own = v3_add_scaled(body->pieces->each[piece].momentum, spin, -body->pieces->ballast);
+    return max_f(v3_dot(spin, own), 0) / 2;
+}
+
 static void measure_motion(const sup_live_body *body, sup_soft_body_stats *stats) {
     sup_dvec3 moment = {0, 0, 0}, momentum = {0, 0, 0};
     double mass = 0, energy = 0;
@@ -46,7 +53,7 @@ static void measure_motion(const sup_live_body *body, sup_soft_body_stats *stats
         momentum = dv3_offset(momentum, v3_scale(velocity, own));
         energy += own * v3_dot(velocity, velocity) / 2;
         if (body->pieces)
-            energy += own * v3_dot(sup_piece_spin(body, v), body->pieces->each[v].momentum) / 2;
+            energy += own * spin_energy(body, v);
         mass += own;
     }
     double per_mass = mass > 0 ? 1 / mass : 0;

@@ -1,5 +1,6 @@
 // The order of the work in a step of one island.
 #include "soft/loads.h"
+#include "soft/pieces/pieces.h"
 #include "soft/pieces/touches.h"
 #include "soft/step.h"
 #include "world/islands.h"
@@ -39,6 +40,11 @@ static void pull_back(sup_island all, uint32_t substep) {
     EACH_CONNECTOR (connector, &all)
         sup_ties_pull(&connector->ties, substep, false);
     reverse_connectors(&all);
+    // A tether may have dragged a piece off its pins by a loan, and it would chatter between the
+    // two.
+    EACH_BODY (body, &all)
+        if (body->pins.any_tied && body->ties)
+            sup_ties_pull(&body->pieces->pins, substep, false);
 }
 
 static void meet_colliders(const sup_island *all, const sup_contacts *contacts, uint32_t substep) {

@@ -118,6 +118,7 @@ static float sweep(sup_contacts *c, bool is_unfelt) {
 }
 
 static void begin_substep(sup_contacts *c, float fastest) {
+    c->is_violent = fastest > c->shortest_edge;
     c->pairs_left -= fastest;
     // Guests do not go with the drift.
     c->rows_left -= fastest + (c->guest_count > 0 ? v3_largest(c->drift) : 0);

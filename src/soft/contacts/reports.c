@@ -1,15 +1,6 @@
 // Hands the impulses of the rows to the colliders, and to the bodies that report their contacts.
 #include "soft/contacts/stages.h"
 
-static sup_live_body *slot_body(const sup_contacts *c, uint32_t slot) {
-    if (slot >= c->first_guest)
-        return c->guests[slot - c->first_guest].owner;
-    sup_live_body *found = NULL;
-    EACH_SURFACE (body, c)
-        found = body->surface->first_slot <= slot ? body : found;
-    return found;
-}
-
 static void report(const sup_contacts *c, const sup_row *row) {
     uint32_t slots[2] = {0, 0}, guest = guest_among(c, row->slots);
     float weights[2] = {0, 0};

@@ -55,8 +55,25 @@ static uint32_t color_for(const sup_contacts *c, const sup_row *row) {
     return color;
 }
 
+// Whether springs or ties move one of its points by more than its whole body's size in this
+// substep. Rows would turn that pull aside, and might leave the point farther off each time, so
+// they let go.
+static bool is_yanked(const sup_contacts *c, const sup_row *row) {
+    for (int k = 0; k < 4; k++) {
+        if (row->slots[k] >= c->first_guest)
+            continue;
+        const sup_live_body *body = slot_body(c, row->slots[k]);
+        uint32_t v = row->slots[k] - body->surface->first_slot;
+        if (v3_largest(v3_sub(xyz(body->move[v]), xyz(body->expected[v]))) > body->size)
+            return true;
+    }
+    return false;
+}
+
 static inline void add_row(filling *f, const sup_row *row, bool is_pressed) {
     sup_contacts *c = f->c;
+    if (c->is_violent && is_yanked(c, row))
+        return;
     uint32_t guest = guest_among(c, row->slots);
     if (guest != SUP_NONE && c->guests[guest - c->first_guest].owner) {
         if (c->piece_row_count < c->side_room)
@@ -117,6 +134,24 @@ static void add_crossings(filling *f) {
     }
 }
 
+// m by which a pair would have closed in this substep with nothing in its way. Only that may
+// bounce: to throw back a spring's or a tether's pull as well would make the next pull longer,
+// without end.
+static float free_approach(const sup_contacts *c, const sup_row *row) {
+    float approach = 0;
+    for (int k = 0; k < 4; k++) {
+        uint32_t slot = row->slots[k];
+        sup_vec3 travel = xyz(c->travel[slot]);
+        if (slot < c->first_guest) {
+            const sup_live_body *body = slot_body(c, slot);
+            travel =
+                v3_scale(xyz(body->velocity[slot - body->surface->first_slot]), body->plan.substep);
+        }
+        approach -= row->weights[k] * v3_dot(travel, row->normal);
+    }
+    return approach;
+}
+
 static void add_touching(filling *f, const sup_pairs *pairs, float margin) {
     const sup_contacts *c = f->c;
     _Alignas(64) sup_nearness found;
@@ -134,12 +169,14 @@ static void add_touching(filling *f, const sup_pairs *pairs, float margin) {
             {most, EASING_SPEED * c->first->plan.substep},
             min_f(gap - found.before[lane], most),
             pairs->friction};
-        if (approach > slowest_bounce && distance < gap)
-            row.least = max_f(row.least, pairs->restitution * approach);
         for (int k = 0; k < 4; k++) {
             row.slots[k] = pairs->slots[k][lane];
             row.weights[k] = found.weights[k][lane];
         }
+        if (approach > slowest_bounce && distance < gap)
+            approach = min_f(approach, free_approach(c, &row));
+        if (approach > slowest_bounce && distance < gap)
+            row.least = max_f(row.least, pairs->restitution * approach);
         add_row(f, &row, distance < gap);
     }
 }

@@ -111,6 +111,15 @@ static inline bool triage_needs_pass(sup_triage *triage, uint32_t *dropped) {
     return true;
 }
 
+static inline sup_live_body *slot_body(const sup_contacts *c, uint32_t slot) {
+    if (slot >= c->first_guest)
+        return c->guests[slot - c->first_guest].owner;
+    sup_live_body *found = NULL;
+    EACH_SURFACE (body, c)
+        found = body->surface->first_slot <= slot ? body : found;
+    return found;
+}
+
 // The slot of one of a pair's guests, or SUP_NONE.
 static inline uint32_t guest_among(const sup_contacts *c, const uint32_t slots[4]) {
     return slots[0] >= c->first_guest ? slots[0] : slots[3] >= c->first_guest ? slots[3] : SUP_NONE;

@@ -15,7 +15,9 @@
 // Added to each error, so that multipliers that fade along a strand never become denormal.
 #define LEAST_ERROR 1e-18F
 
-#define SHORTEST_YIELDED 0.05F // of an edge's first length
+// Of an edge's first length, which may be next to nothing and later grow.
+#define SHORTEST_YIELDED 0.05F
+#define LONGEST_YIELDED 100.0F
 
 // Added to each pivot, for an edge of no length.
 #define LEAST_PIVOT 1e-24F
@@ -142,6 +144,7 @@ static void yield_lanes(const sup_strand_job *job, const sup_bundle *bundle, uin
         wide wanted = wide_min(wide_max(rest, wide_div(length, wide_add(one, limit))), longest);
         wide yielded =
             wide_max(wide_sub(wide_div(wanted, first), one), wide_set(SHORTEST_YIELDED - 1));
+        yielded = wide_min(yielded, wide_set(LONGEST_YIELDED - 1));
         wide_store(job->yielded[row] + lane,
                    wide_select(yields, yielded, wide_load(job->yielded[row] + lane)));
         wide_store(job->rows[row].rest_length + lane,

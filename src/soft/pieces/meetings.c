@@ -97,7 +97,7 @@ static float closeness(const sup_mover *a, const sup_mover *b, const sup_touch_m
 
 static void meet_pieces(sup_mover *a, sup_mover *b) {
     const sup_live_body *own = a->body, *other = b->body;
-    float thickness = max_f(body_thickness(own), body_thickness(other)), radius = mover_radius(a);
+    float thickness = max_f(piece_thickness(own), piece_thickness(other)), radius = mover_radius(a);
     float travel = v3_distance(a->travel, b->travel) + a->spare + b->spare;
     sup_quat back = quat_conjugate(mover_rotation(b));
     sup_touch_memory now = {
@@ -203,10 +203,10 @@ static void meet_colliders(sup_live_body *body) {
             sup_obstacle_at(near->collider, body->state->origin, substep / substeps, 1 / substeps);
         uint64_t stamp = sup_obstacle_stamp(&obstacle);
         stamp =
-            stamp ? stamp_number(hash_word(stamp, body->pieces->stamp), body_thickness(body)) : 0;
+            stamp ? stamp_number(hash_word(stamp, body->pieces->stamp), piece_thickness(body)) : 0;
         body->pieces->touches.meets_moving |= !stamp;
         EACH_MOVER (mover, body) {
-            float reach = mover_radius(mover) + body_thickness(body) +
+            float reach = mover_radius(mover) + piece_thickness(body) +
                           margin_for(mover_radius(mover), v3_length(mover->travel) + mover->spare);
             if (mover->inverse_mass > 0 &&
                 sup_collider_may_reach(near->collider,

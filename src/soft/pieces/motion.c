@@ -15,11 +15,12 @@ sup_vec3 sup_piece_spin(const sup_live_body *body, uint32_t piece) {
 }
 
 static sup_vec3 momentum_for(const sup_pieces *p, sup_quat rotation, sup_vec3 spin) {
-    sup_matrix inverse = matrix_of_axes(p->inverse_inertia, (sup_dvec3){0, 0, 0}),
-               inertia = inverse;
-    sup_matrix_invert(&inverse, &inertia);
-    return quat_rotate(rotation,
-                       matrix_direction(&inertia, quat_rotate(quat_conjugate(rotation), spin)));
+    sup_vec3 own = quat_rotate(quat_conjugate(rotation), spin);
+    const sup_symmetric *i = &p->inertia;
+    sup_dvec3 momentum = {i->xx * own.x + i->xy * own.y + i->zx * own.z,
+                          i->xy * own.x + i->yy * own.y + i->yz * own.z,
+                          i->zx * own.x + i->yz * own.y + i->zz * own.z};
+    return quat_rotate(rotation, v3_add_scaled(dv3_round(momentum), own, p->ballast));
 }
 
 static void orient_inertia(const sup_pieces *p, uint32_t piece) {

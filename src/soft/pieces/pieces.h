@@ -112,9 +112,14 @@ void sup_pieces_read(sup_live_body *body, const sup_surroundings *world, const s
 // m: of the deepest hull in a collider, at the latest step.
 float sup_pieces_penetration(const sup_live_body *body, const sup_surroundings *world);
 
+// At most a thousand times its radius: a float cannot weigh a push that far from a piece.
+static inline float piece_thickness(const sup_live_body *body) {
+    return min_f(body_thickness(body), 1000 * body->pieces->radius);
+}
+
 static inline sup_convex piece_convex(const sup_live_body *body, sup_vec3 position,
                                       sup_quat rotation) {
-    float thickness = body_thickness(body);
+    float thickness = piece_thickness(body);
     return (sup_convex){&body->pieces->hull, position, rotation, thickness, thickness};
 }
 

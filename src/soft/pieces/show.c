@@ -5,6 +5,9 @@
 #include "soft/pieces/obstacles.h"
 #include "soft/pieces/pieces.h"
 
+// Radians about any axis. The spin from a blow has no limit until the next substep.
+#define MOST_SHOWN_TURN 4.0F
+
 // Carried forward in a straight line, a piece would pass into what it is about to hit. Gives the
 // place at which its passage ends instead, which is off by no more than `limit` for each contact.
 static sup_vec3 hold_back(const sup_live_body *body, const sup_surroundings *world,
@@ -32,6 +35,7 @@ sup_matrix sup_piece_show(const sup_live_body *body, const sup_surroundings *wor
     sup_matrix matrix = body->mount->matrix;
     if (body->move[piece].w > 0 && !frame_is_hidden(body)) {
         sup_vec3 turn = v3_scale(sup_piece_spin(body, piece), world->phase * world->step);
+        turn = v3_scale(turn, MOST_SHOWN_TURN / max_f(v3_largest(turn), MOST_SHOWN_TURN));
         sup_quat rotation = body->pieces->each[piece].rotation;
         if (world->phase > 0) {
             rotation = quat_turned(rotation, turn);
