@@ -25,6 +25,8 @@ sup_status sup_inertia_make(sup_live_inertia *inertia, const sup_inertia *def, c
              root != anchor && !root->tops_scene && root->parent && root->parent != anchor;)
             root = root->parent;
     *inertia = (sup_live_inertia){def, inertia->state, anchor, root, holder, 0};
+    sup_pose_bear(root);
+    sup_pose_bear(anchor);
     root->users++;
     if (anchor)
         anchor->users++;

@@ -77,12 +77,20 @@ sup_status sup_pose_add_node(sup_pose *pose, const sup_node_def *def,
     return SUP_OK;
 }
 
+void sup_pose_bear(sup_pose_node *node) {
+    for (; node && !node->has_borne; node = node->parent) {
+        node->last_scale = node->local.scale;
+        node->has_borne = true;
+    }
+}
+
 sup_status sup_pose_add_mount(sup_pose *pose, sup_node parent, const sup_transform *transform,
                               const sup_allocator *allocator, sup_pose_node **node,
                               sup_error *error) {
     sup_node_def def = {.parent = parent, .transform = *transform};
     SUP_TRY(sup_pose_add_node(pose, &def, allocator, node, error));
     sup_pose_hold(*node);
+    sup_pose_bear(*node);
     return SUP_OK;
 }
 
@@ -321,7 +329,16 @@ static void take_from_host(sup_pose_node *node, double progress) {
 }
 
 // After its parent.
-static void place(sup_pose_node *node, double time) {
+// If the host gave a new scale after it was held, the update's last step must see that: to the next
+// one it would look like motion.
+static void take_late_scale(sup_pose_node *node) {
+    sup_matrix held = node->matrix;
+    update_matrix(node);
+    if (have_same_scale(&held, &node->matrix, 1e-4F))
+        node->matrix = held;
+}
+
+static void place(sup_pose_node *node, double time, bool ends_update) {
     if (node->path)
         sup_path_apply(node, time);
     node->swung = node->chain || (node->parent && node->parent->swung);
@@ -330,6 +347,8 @@ static void place(sup_pose_node *node, double time) {
                           !v3_equal(node->local.scale, node->last_scale);
     if (!node->held)
         update_matrix(node);
+    else if (ends_update)
+        take_late_scale(node);
 }
 
 void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
@@ -339,7 +358,7 @@ void sup_pose_evaluate(sup_pose *pose, double time, double progress) {
         take_from_host(node, progress);
     sup_clips_apply(pose, time, progress);
     SUP_EACH_AWAKE (node, pose)
-        place(node, time);
+        place(node, time, progress >= 1);
     pose->stale = pose->new_are_stale = false;
     pose->era++;
 }
@@ -361,7 +380,7 @@ void sup_pose_evaluate_new(sup_pose *pose, double time) {
     sup_clips_apply(pose, time, 0);
     for (uint32_t i = first; i < end; i++)
         if (((const sup_pose_node *)nodes[i])->awake)
-            place(nodes[i], time);
+            place(nodes[i], time, false);
     pose->new_are_stale = false;
 }
 

@@ -28,6 +28,7 @@ typedef struct sup_pose_node {
     bool held;               // `matrix` stays as it is until the end of the next update
     bool scale_changed;      // its scale, or one above it, is not that of the step before
     bool scale_jumped;       // and is far from it
+    bool has_borne;          // something has followed it, or one below it
     bool teleported;         // by the teleport in hand
     bool suspends;           // the host has suspended it
     bool suspended;          // it or one above it does, or did until the update in hand
@@ -69,6 +70,10 @@ sup_status sup_pose_find(const sup_pose *pose, sup_node handle, bool optional, s
 sup_status sup_pose_add_node(sup_pose *pose, const sup_node_def *def,
                              const sup_allocator *allocator, sup_pose_node **node,
                              sup_error *error);
+
+// For a node that something new is to follow, or null. If nothing has yet, the scale that it was
+// made with is forgotten: a clip may have replaced it, and that is no resize.
+void sup_pose_bear(sup_pose_node *node);
 
 // The node of its own that a body or a collider rides on. It starts held.
 sup_status sup_pose_add_mount(sup_pose *pose, sup_node parent, const sup_transform *transform,

@@ -74,6 +74,11 @@ bool sup_carry_begin_step(sup_live_body *body) {
 
 static sup_center_motion center_motion(const sup_live_body *body, const sup_skin_shape *shape) {
     sup_matrix before = frame_pose(body), after = sup_inertia_holder(&body->carry.inertia);
+    // One that started again in the midst of a resize has the new scale already.
+    const sup_matrix *mount = &body->mount->matrix;
+    if (body->mount->scale_changed && have_same_scale(&before, mount, 1e-6F) &&
+        distance_of_axes(&before, mount) < distance_of_axes(&before, &after))
+        after = *mount;
     sup_matrix then = pins_last_center(body), now = shape ? sup_pins_center(body, shape) : then;
     return (sup_center_motion){sup_matrix_multiply(&before, &then),
                                sup_matrix_multiply(&after, &now)};

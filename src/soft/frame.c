@@ -68,6 +68,10 @@ static bool rescale_pose(const sup_live_body *body, sup_matrix *rescaled) {
     bool is_same = have_same_scale(now, &scale, SAME_SCALE);
     if (is_same && !body->mount->scale_jumped)
         return false;
+    if (!is_same && body->mount->held) { // it has just started, at a scale that has since changed
+        *rescaled = *now;
+        return true;
+    }
     sup_matrix change = sup_pose_scale_change(body->mount);
     *rescaled = sup_matrix_multiply(&pose, &change);
     bool explains = have_same_scale(rescaled, now, 10 * SAME_SCALE);

@@ -49,6 +49,16 @@ void sup_world_reset_body(sup_world *world, sup_live_body *body) {
         body->state->activity = SUP_SUSPENDED;
 }
 
+// A body that has just started stands where its nodes are going, and a jump is from where they are.
+// The two differ if a node above the one that jumps has yet to take its new scale.
+static bool missed_its_mount(const sup_live_body *body) {
+    sup_matrix pose = frame_pose(body);
+    const sup_matrix *mount = &body->mount->matrix;
+    return body->mount->held && !body->state->started &&
+           (v3_largest(dv3_relative(pose.origin, mount->origin)) > 1e-4F * body->size ||
+            distance_of_axes(&pose, mount) > 1e-4F * v3_largest(matrix_scales(mount)));
+}
+
 void sup_bodies_teleport(sup_world *world, const sup_jump *jump) {
     for (uint32_t i = 0, count = sup_registry_list(&world->soft_bodies); i < count; i++) {
         sup_live_body *body = world->soft_bodies.objects[i];
@@ -56,7 +66,7 @@ void sup_bodies_teleport(sup_world *world, const sup_jump *jump) {
         body->bearing = (sup_bearing){SUP_NONE, .is_teleported = went};
         if (went)
             body_wake(body);
-        if (went && body->def.inertia.teleport == SUP_TELEPORT_RESET)
+        if (went && (body->def.inertia.teleport == SUP_TELEPORT_RESET || missed_its_mount(body)))
             sup_world_reset_body(world, body);
     }
 }
