@@ -3,9 +3,13 @@
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/math.h"
+#include <float.h>
 #include <string.h>
 
 #define MAX_KEY_VALUE 1e12F
+
+// A millisecond is a whole number of these, and so is a frame at 24, 25, 30, 60, 90, 120 or 144 Hz.
+#define TICKS_A_SECOND 36000
 
 static size_t floats_per_key(const sup_track *track) {
     return (size_t)track->width * (track->keys.interpolation == SUP_INTERPOLATION_HERMITE ? 3 : 1);
@@ -82,9 +86,16 @@ const float *sup_track_value(const sup_track *track, uint32_t key) {
     return track->keys.values + key * floats_per_key(track) + (has_tangents ? track->width : 0);
 }
 
+// A period such as 0.1 s or 23/24 s is not exact in a float, and its error would add up turn by
+// turn. One that is a whole number of ticks but for that rounding is taken to be so.
+static double period_meant(double start, double end) {
+    double period = end - start, whole = floor(period * TICKS_A_SECOND + 0.5) / TICKS_A_SECOND;
+    return fabs(whole - period) <= FLT_EPSILON * max_d(fabs(start), fabs(end)) ? whole : period;
+}
+
 double sup_wrap_time(double time, double start, double end) {
-    double period = end - start;
-    // A period such as 0.1 is not exact in a float, yet its multiples are meant to start a turn.
+    double period = period_meant(start, end);
+    // Rounding must not keep a multiple of it from starting a turn.
     return period > 0 ? max_d(start, time - period * floor((time - start) / period + 1e-7)) : time;
 }
 

@@ -1,4 +1,5 @@
 #include "scene/values.h"
+#include "core/track.h"
 
 #include "core/def.h"
 #include <string.h>
@@ -109,9 +110,13 @@ void sup_walk_value(sup_walk *w, sup_value *value, uint32_t width) {
     sup_walk_keys(w, keys, width);
     if (w->start == 0 || !keys->times)
         return;
+    // Whole turns of a loop are left out, since large times would leave its period few digits.
+    double delay = w->start, first = keys->times[0];
+    if (keys->loop)
+        delay = sup_wrap_time(first + delay, first, keys->times[keys->count - 1]) - first;
     float *times = SUP_TAKE(w->pool, float, keys->count);
     for (uint32_t k = 0; times && k < keys->count; k++)
-        times[k] = (float)(keys->times[k] + w->start);
+        times[k] = (float)(keys->times[k] + delay);
     if (!times)
         sup_walk_fail(w, SUP_ERROR_OUT_OF_MEMORY, NULL);
     keys->times = times;
