@@ -79,7 +79,7 @@ static box look_ahead(stage *s, const camera *c) {
 
 static bool is_all_planar(const sup_scene *scene) {
     uint32_t i = 0;
-    while (sup_scene_object_at(scene, i) && sup_scene_object_at(scene, i)->is_planar)
+    while (sup_scene_object_at(scene, i) && sup_scene_object_at(scene, i)->planar)
         i++;
     return i > 0 && !sup_scene_object_at(scene, i);
 }

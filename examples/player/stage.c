@@ -256,7 +256,7 @@ void stage_read(stage *s, const camera *c) {
             add_emitter(s, shown, object, handles.emitter, c);
             break;
         case SUP_OBJECT_COLLIDER:
-            if (object->is_shown)
+            if (object->shown)
                 add_collider(s, handles.collider, c);
             break;
         default: // a connector has nothing to show

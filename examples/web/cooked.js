@@ -27,7 +27,7 @@ export async function playCooked({ camera }, name) {
     stage,
     root: played.root,
     view,
-    isPlanar: scene.objects.length > 0 && scene.objects.every((object) => object.isPlanar),
+    isPlanar: scene.objects.length > 0 && scene.objects.every((object) => object.planar),
     followed: played.nodes[view.follow],
     floors: played.objects.filter(
       (_, i) => played.instance.objects[i]?.getGeometry?.().shape === "plane",

@@ -27,19 +27,19 @@
 // The version of the linked library, as "major.minor.patch".
 SUP_API const char *sup_version(void);
 
-// What a fallible call returns. A call that fails changes nothing.
+// What a fallible call returns. A call that fails changes nothing, unless it says otherwise.
 typedef enum sup_status {
     SUP_OK = 0,
     SUP_ERROR_INVALID_ARGUMENT, // a null pointer, an unknown name, a def not made by its default
     SUP_ERROR_OUT_OF_RANGE,     // a number outside its parameter's range, or not finite
     SUP_ERROR_STALE_HANDLE,     // the object was destroyed, or never made
     SUP_ERROR_OUT_OF_MEMORY,
-    SUP_ERROR_BAD_MESH,
+    SUP_ERROR_BAD_MESH,    // its vertices or faces cannot be used
     SUP_ERROR_LIMIT,       // past a documented limit
     SUP_ERROR_UNSUPPORTED, // not possible on this processor or in this build
     SUP_ERROR_IN_USE,      // other objects depend on this one
     SUP_ERROR_BAD_DATA,    // stored data that is damaged or breaks its format's rules
-    SUP_ERROR_IO
+    SUP_ERROR_IO           // for tools that read and write files, which the library never does
 } sup_status;
 
 // A few words for a status, such as "stale handle". The string is static.
@@ -65,9 +65,12 @@ typedef struct sup_buffer {
 } sup_buffer;
 
 // All memory comes from here. Leave it zeroed for malloc and free. Stepping never calls it.
+// It is copied, and must work until all that was made with it is destroyed. It is called on the
+// thread that calls Supple, so it needs a lock only if several threads share it.
 typedef struct sup_allocator {
     // Returns `size` bytes aligned to `alignment` (a power of two, at most 64), or null.
     void *(*allocate)(size_t size, size_t alignment, void *user);
+    // `size` is that which was asked for.
     void (*release)(void *memory, size_t size, void *user);
     void *user;
 } sup_allocator;
@@ -76,8 +79,8 @@ typedef struct sup_allocator {
 typedef void sup_task(uint32_t begin, uint32_t end, void *job);
 
 // Lends the host's threads to a world's steps and reads; threads.h has a ready one. Leave it zeroed
-// to run on the calling thread. How the work is split never changes the result, and no task calls
-// it.
+// to run on the calling thread. It is copied, and must work for as long as the world lasts. How the
+// work is split never changes the result, and no task calls it.
 typedef struct sup_scheduler {
     // Calls `task` on ranges that cover [0, count) exactly once, on any threads and in any order,
     // and returns when all are done.

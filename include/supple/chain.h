@@ -38,18 +38,18 @@ typedef struct sup_chain_def {
     // goes where they do, and takes no transform. Copied.
     const sup_node *joints;
 
-    float frequency; // Hz at which it swings about the animated pose, however many bones it has
-    float damping_ratio;
-    float drag; // 1/s: velocity through the air decays as exp(-drag * t)
-    float wind; // the share of the world's wind that moves that air
-    float gravity_scale;
-    float radius; // m with the skeleton at rest; it grows with the character
-    float friction;
-    float angle_limit;  // degrees that a bone may point away from where it is animated to
-    float link_stretch; // the fraction by which a link may outgrow its animated length
-    float weight;       // 0 shows the animation, and 1 the simulation
-    uint32_t substeps;  // for each step; 0 picks enough for the speeds at hand
-    float detail;       // from 1, for all of those, to 0, for a quarter
+    float frequency;     // Hz at which it swings about the animated pose, however many bones it has
+    float damping_ratio; // of that swing; 1 returns without overshoot
+    float drag;          // 1/s: velocity through the air decays as exp(-drag * t)
+    float wind;          // the share of the world's wind that moves that air
+    float gravity_scale; // multiplies the world's gravity
+    float radius;        // m with the skeleton at rest; it grows with the character
+    float friction;      // the geometric mean of this and the collider's counts
+    float angle_limit;   // degrees that a bone may point away from where it is animated to
+    float link_stretch;  // the fraction by which a link may outgrow its animated length
+    float weight;        // 0 shows the animation, and 1 the simulation
+    uint32_t substeps;   // for each step; 0 picks enough for the speeds at hand
+    float detail;        // from 1, for all of those, to 0, for a quarter
 
     // It touches a collider only if each has the other's layer in its `collides_with`.
     uint32_t layer;         // 0 to 31
@@ -120,7 +120,7 @@ SUP_API sup_status sup_chain_read_matrices(sup_world *world, sup_chain chain, su
 // A bone or a link, as a capsule in the world.
 typedef struct sup_bone {
     sup_dvec3 from, to;
-    float radius;
+    float radius;   // m
     uint32_t joint; // that the bone starts at; for a link, the bone at whose tip it starts
 } sup_bone;
 

@@ -26,7 +26,7 @@ typedef struct sup_clip_def {
     uint32_t size;
     const sup_channel *channels; // copied
     uint32_t channel_count;
-    float speed;
+    float speed;    // s of the clip for each second; negative plays it backward
     bool loop;      // start again after `duration`
     float duration; // s of the clip's time; 0 for the last key of the longest channel
     float fade;     // s of world time over which it eases in from what was there without it

@@ -22,8 +22,8 @@ typedef struct sup_connector_def {
         sup_node node;
         sup_transform transform;
     } to;
-    float frequency; // Hz at which the whole body would bob on it; 0 is rigid
-    float damping_ratio;
+    float frequency;        // Hz at which the whole body would bob on it; 0 is rigid
+    float damping_ratio;    // of that; 1 returns without overshoot
     float break_force;      // N, over a step; 0 is never
     float release;          // s on the clock at which it lets go
     bool collide_connected; // otherwise the two bodies pass through each other while it holds

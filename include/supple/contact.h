@@ -16,10 +16,10 @@ typedef struct sup_body_contact {
 } sup_body_contact;
 
 // The contacts of the latest fixed step, for a body made with `report_contacts`. Writes the first
-// `room` of them, and sets `count` to how many there are. A body has room for 64, and 4 more for
-// each of its vertices or clones.
+// `capacity` of them, and sets `count` to how many there are. A body has room for 64, and 4 more
+// for each of its vertices or clones.
 SUP_API sup_status sup_soft_body_get_contacts(sup_world *world, sup_soft_body body,
-                                              sup_body_contact *contacts, uint32_t room,
+                                              sup_body_contact *contacts, uint32_t capacity,
                                               uint32_t *count, sup_error *error);
 
 #endif

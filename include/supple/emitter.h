@@ -143,8 +143,8 @@ typedef struct sup_emitter_def {
     // How they move. Accelerations are in m/s^2.
     bool has_gravity; // its own, in place of the world's
     sup_vec3 gravity;
-    sup_range gravity_scale;
-    sup_range drag; // 1/s, toward the wind's velocity
+    sup_range gravity_scale; // multiplies either
+    sup_range drag;          // 1/s, toward the wind's velocity
     struct {
         float strength; // m/s, root mean square, of a curl noise that carries them
         float size;     // m: the width of the largest eddies
@@ -163,7 +163,7 @@ typedef struct sup_emitter_def {
     struct {
         bool enabled;
         float restitution, friction; // combined with a collider's as a body's are
-        float radius;
+        float radius;                // m
     } collide;
     uint32_t layer, collides_with; // as a collider's. Force fields act by `layer` too
     uint32_t collider_count;
@@ -271,21 +271,22 @@ SUP_API sup_status sup_emitter_seek(sup_world *world, sup_emitter emitter, doubl
                                     sup_error *error);
 
 // An emitter's particles, as a callback sees them. The order changes from step to step.
+// The pointers hold until it returns. Later versions may add fields at the end.
 typedef struct sup_particle_arrays {
     uint32_t count;
-    float step;       // s
-    double time;      // s on the emitter's clock
-    sup_dvec3 origin; // that positions count from, on the world's axes
-    float *x, *y, *z, *vx, *vy, *vz;
-    float *life; // s; set it to 0 to end a particle. One that is not finite anywhere ends too
-    const float *age;
+    float step;                      // s
+    double time;                     // s on the emitter's clock
+    sup_dvec3 origin;                // that positions count from, on the world's axes
+    float *x, *y, *z, *vx, *vy, *vz; // m, and m/s
+    float *life;      // s; set it to 0 to end a particle. One that is not finite anywhere ends too
+    const float *age; // s
     const uint32_t *birth, *seed; // as in sup_particle
 } sup_particle_arrays;
 
 typedef void sup_particle_callback(const sup_particle_arrays *particles, void *user);
 
 // Has `callback` called at the end of each step, on the thread that steps, for your own equations.
-// It may not call Supple on this world. Null ends it.
+// It may not call Supple on this world. Null ends it; `user` is kept until then.
 SUP_API sup_status sup_emitter_set_callback(sup_world *world, sup_emitter emitter,
                                             sup_particle_callback *callback, void *user,
                                             sup_error *error);
@@ -311,12 +312,12 @@ SUP_API sup_status sup_emitter_get_render(sup_world *world, sup_emitter emitter,
 // As at the latest step.
 typedef struct sup_emitter_stats {
     uint32_t size;
-    uint32_t alive;    // hidden ones too
-    uint32_t capacity; // the most that a read can give
-    uint32_t bytes_each;
-    uint64_t born, dropped;
+    uint32_t alive;         // hidden ones too
+    uint32_t capacity;      // the most that a read can give
+    uint32_t bytes_each;    // of memory that a particle takes
+    uint64_t born, dropped; // so far; dropped for want of room
     float longest_life; // s from a birth until the last of what it spawns has died, at most 3600
-    bool is_finished;   // none is alive in it or its parts, and its schedule has no more
+    bool finished;      // none is alive in it or its parts, and its schedule has no more
     uint8_t reserved[3];
 } sup_emitter_stats;
 

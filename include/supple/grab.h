@@ -12,9 +12,9 @@ typedef struct sup_grab {
 // A sup_ray_hit has the body, the vertex and the point.
 typedef struct sup_grab_def {
     uint32_t size;
-    float frequency; // Hz at which the whole body would bob on it; 0 is rigid
-    float damping_ratio;
-    float max_force; // N; 0 is no limit
+    float frequency;     // Hz at which the whole body would bob on it; 0 is rigid
+    float damping_ratio; // of that; 1 returns without overshoot
+    float max_force;     // N; 0 is no limit
     sup_soft_body body;
     uint32_t vertex; // or clone, numbered as by sup_soft_body_read()
     // Where in the world the target starts; null for at the vertex. A clone or a rigid body is held

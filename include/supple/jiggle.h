@@ -29,7 +29,7 @@ typedef struct sup_jiggle_def {
     float keep_length;   // 1 keeps each vertex's distance from the pivot, and 0 leaves it free
     float mask;          // scales the offset that is shown
     float max_offset;    // in the mesh's units; an unmapped 0 is none
-    float gravity_scale;
+    float gravity_scale; // multiplies the world's gravity
 
     sup_inertia inertia; // its centre is the pivot
 
@@ -90,7 +90,7 @@ typedef struct sup_jiggle_stats {
     uint32_t size;
     uint32_t vertices;
     float largest_offset, mean_offset; // m, as shown
-    sup_dvec3 pivot;
+    sup_dvec3 pivot;                   // in the world
 } sup_jiggle_stats;
 
 // Set `stats->size` to sizeof(*stats) first.

@@ -15,8 +15,8 @@ typedef enum sup_interpolation {
 typedef struct sup_keys {
     uint32_t count;
     const float *times; // seconds of world time, never falling
-    const float
-        *values; // for each key, as many floats as the thing keyed has (times 3 for Hermite)
+    // For each key, as many floats as the thing keyed has, times 3 for Hermite.
+    const float *values;
     sup_interpolation interpolation;
     bool loop; // after the last key, start again from the first
 } sup_keys;

@@ -21,14 +21,15 @@ typedef enum sup_map_kind {
 // Coincident vertices are simulated as one, which takes the largest of their weights.
 typedef struct sup_map {
     sup_map_kind kind;
-    bool invert;    // 1 - weight
-    uint32_t count; // of whichever array this kind reads
-    sup_array values;
+    bool invert;      // 1 - weight
+    uint32_t count;   // of whichever array this kind reads
+    sup_array values; // one float for each vertex
     const uint32_t *vertices;
-    const float *curve; // pairs of depth and weight, by rising depth
-    const struct sup_map *maps;
+    const float *curve;         // pairs of depth and weight, by rising depth
+    const struct sup_map *maps; // nested up to SUP_MAX_MAP_NESTING deep
     sup_vec3 from, to;
     float radius;
+    uint32_t reserved[7]; // zeros
 } sup_map;
 
 #endif

@@ -24,6 +24,7 @@ typedef struct sup_mesh {
     const uint32_t *indices;    // the corners of each face in turn
     const uint32_t *face_sizes; // corners of each face; null if all have `face_size`
     uint32_t face_size;         // 0 means 3
+    uint32_t reserved[7];       // zeros
 } sup_mesh;
 
 // Splits every face of n corners into n - 2 triangles, concave faces too, exactly as cooking does.
@@ -47,7 +48,7 @@ typedef struct sup_soft_asset_def {
     const sup_mesh *mesh; // for clones, it needs no faces
     struct {
         const sup_mesh *mesh;
-        float link_distance; // links clones up to this far apart; 0 links them along the edges
+        float link_distance; // m: links clones up to this far apart; 0 links them along the edges
     } clones;
     sup_allocator allocator;
     // Optional: a coarser surface in the same place, which is simulated and carries `mesh`, with

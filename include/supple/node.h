@@ -5,14 +5,13 @@
 
 #include "param.h"
 
-// A handle. Zeroed, it means none. Once its node is destroyed, calls on it fail.
 typedef struct sup_node {
     uint64_t id;
 } sup_node;
 
 typedef struct sup_node_def {
     uint32_t size;
-    sup_node parent;
+    sup_node parent;         // none for the world
     sup_transform transform; // in the parent's space
     uint32_t morph_count;
     const float *morph_weights; // copied; null for zeros

@@ -24,10 +24,10 @@ typedef struct sup_offset_texture {
     uint32_t size; // sizeof(sup_offset_texture)
     sup_texel_format format;
     sup_offset_axes axes;
-    uint32_t row_pitch; // bytes; 0 means tightly packed
-    sup_texture_layout *layout;
-    void *offsets; // either may be null
-    void *normals; // of unit length, from -1 to 1
+    uint32_t row_pitch;         // bytes; 0 means tightly packed
+    sup_texture_layout *layout; // not const, since writing works in its memory
+    void *offsets;              // either may be null
+    void *normals;              // of unit length, from -1 to 1
 } sup_offset_texture;
 
 // Each writes the object as at the clock's time, and allocates nothing.

@@ -54,14 +54,15 @@ enum {
     SUP_PARAM_OF_STATE = 64   // a state of an emitter can have its own
 };
 
+// Later versions may add fields at its end.
 typedef struct sup_param {
     const char *name; // the path of its scene key, such as "stretch.stiffness"
     sup_param_type type;
-    uint32_t offset; // bytes into the def
-    uint32_t flags;
-    const char *unit; // empty for a pure number
-    float min, max;   // both allowed
-    float initial[3];
+    uint32_t offset;            // bytes into the def
+    uint32_t flags;             // SUP_PARAM_LIVE and the others above
+    const char *unit;           // empty for a pure number
+    float min, max;             // both allowed
+    float initial[3];           // the default
     const char *const *choices; // for an enum; ends with null
     const char *help;
 } sup_param;
@@ -85,9 +86,9 @@ typedef struct sup_value {
 // Drives a parameter by keys, by a map, or both, in place of its field in the def.
 // Without a map the parameter is `to`. With one it is `from` at weight 0 and `to` at weight 1.
 typedef struct sup_binding {
-    const char *param;
+    const char *param; // its name, such as "stretch.stiffness"
     sup_value from, to;
-    const sup_map *map;
+    const sup_map *map; // optional
 } sup_binding;
 
 #endif

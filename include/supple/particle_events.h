@@ -72,18 +72,17 @@ typedef enum sup_particle_test {
 typedef struct sup_particle_event {
     uint32_t states; // a bit for each state in which it is tested; 0 for all
     sup_particle_test when;
-    float value;
-    bool kill; // which fires the death events too
-    bool
-        goes; // to state `go`. Of several in one step, the first counts; at death it needs a `life`
-    uint32_t go;
+    float value; // that `when` compares with
+    bool kill;   // which fires the death events too
+    bool goes;   // to state `go`
+    uint32_t go; // of several in one step, the first counts. At death the state needs a `life`
     sup_zone zone;
     // An emitter that an event has named emits no more by itself. Its shape is centred on the
     // particle.
     struct {
         sup_emitter emitter;
-        sup_emitter_preset
-            part;               // in place of that: an emitter that is made and destroyed with this
+        // In place of that: an emitter that is made and destroyed with this one.
+        sup_emitter_preset part;
         uint32_t count;         // each time it fires
         float rate;             // a second while the test holds, or for death until then: a trail
         float inherit_velocity; // the share of the particle's

@@ -63,18 +63,18 @@ typedef struct sup_particle_render {
 
 // One instance. Vectors are on the world's axes.
 typedef struct sup_particle {
-    sup_vec3 position; // from the query's origin
-    float size;        // m wide
-    float color[4];    // sRGB and alpha, from 0 to 1, not premultiplied
-    sup_vec3 velocity;
+    sup_vec3 position;    // from the query's origin
+    float size;           // m wide
+    float color[4];       // sRGB and alpha, from 0 to 1, not premultiplied
+    sup_vec3 velocity;    // m/s
     float rotation;       // degrees anticlockwise
     sup_quat orientation; // of a mesh, or of a sprite in the XY plane that does not face the camera
     float age, life;      // s
     uint32_t frame;       // of the sheet
-    uint32_t state;
-    uint32_t birth;  // counts from 0, and starts again after 2^32
-    uint32_t seed;   // random, and the same for its twin in each `period`
-    uint32_t strand; // shared by those that a ribbon joins; 0 unless the emitter draws ribbons
+    uint32_t state;       // 0 for the emitter's own
+    uint32_t birth;       // counts from 0, and starts again after 2^32
+    uint32_t seed;        // random, and the same for its twin in each `period`
+    uint32_t strand;      // shared by those that a ribbon joins; 0 unless the emitter draws ribbons
     uint32_t reserved;
 } sup_particle;
 
@@ -92,8 +92,17 @@ typedef struct sup_particle_buffers {
     sup_uint_buffer frames, states, births, seeds, strands;
 } sup_particle_buffers;
 
+// Fills the first `size` bytes of `buffers`, for the function below.
+SUP_API void sup_particle_buffers_init(sup_particle *particles, uint32_t capacity,
+                                       sup_particle_buffers *buffers, size_t size);
+
 // Buffers that fill an array of whole instances.
-SUP_API sup_particle_buffers sup_particle_buffers_of(sup_particle *particles, uint32_t capacity);
+static inline sup_particle_buffers sup_particle_buffers_of(sup_particle *particles,
+                                                           uint32_t capacity) {
+    sup_particle_buffers buffers;
+    sup_particle_buffers_init(particles, capacity, &buffers, sizeof buffers);
+    return buffers;
+}
 
 // Which particles to read, and for whom.
 typedef struct sup_particle_query {

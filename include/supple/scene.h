@@ -58,6 +58,7 @@ typedef struct sup_scene_view {
     uint32_t follow;           // a node that the camera travels with
     sup_backdrop backdrop;
     sup_vec3 backdrop_color; // linear
+    uint32_t reserved;
 } sup_scene_view;
 
 typedef struct sup_scene_node {
@@ -175,17 +176,16 @@ typedef struct sup_scene_object {
     uint32_t node;    // for a chain, that of the model that it is part of
     // Of a soft body, a jiggle or a deformer: reading it gives these vertices, in the world.
     uint32_t mesh;
-    // Of clones or a rigid body: drawn at each of sup_soft_body_read_transforms(), in place of
-    // that.
+    // Of clones or a rigid body: drawn in its place, at each of sup_soft_body_read_transforms().
     uint32_t piece_mesh;
-    sup_body_mode mode;
-    sup_deformer_method method;
+    sup_body_mode mode;         // of a soft body
+    sup_deformer_method method; // of a deformer
     uint32_t joint_count;
     const uint32_t *joints; // nodes: those that a chain swings, or a deformer's targets
     uint32_t look_count;    // one for each of an emitter's states
-    bool is_shown;          // it is a collider that no mesh stands for
-    bool is_planar;         // it is an emitter that spreads in the XY plane
-    bool is_posed;          // it is a deformer whose mesh a bake first poses by its skin or morphs
+    bool shown;             // it is a collider that no mesh stands for
+    bool planar;            // it is an emitter that spreads in the XY plane
+    bool posed;             // it is a deformer whose mesh a bake first poses by its skin or morphs
     uint8_t reserved;
     const sup_scene_look *looks;
 } sup_scene_object;

@@ -7,19 +7,20 @@
 typedef struct sup_morph {
     sup_array positions; // offsets x, y, z; optional
     sup_array normals;   // offsets x, y, z; optional
-    float weight;
+    float weight;        // any finite number
 } sup_morph;
 
 // A view of the caller's arrays.
 typedef struct sup_skinned_mesh {
     uint32_t vertex_count;
-    sup_array positions;
-    sup_array normals; // optional
+    sup_array positions; // x, y, z
+    sup_array normals;   // optional x, y, z
     const sup_morph *morphs;
     uint32_t morph_count;
     uint32_t influences;    // joints for each vertex; 0 moves every vertex by joint 0
     const uint16_t *joints; // `influences` for each vertex
     const float *weights;   // likewise; scaled to sum to 1
+    uint32_t reserved[8];   // zeros
 } sup_skinned_mesh;
 
 // Each of `joint_matrices` is a joint's pose times its inverse bind matrix.
@@ -41,8 +42,8 @@ typedef struct sup_skin_def {
     // The vertices are posed in this node's space; none for the world's. Its morph weights, as far
     // as it has any, replace the mesh's.
     sup_node node;
-    const sup_node *joints;
-    const sup_matrix *inverse_binds; // for each joint
+    const sup_node *joints;          // copied
+    const sup_matrix *inverse_binds; // for each joint; copied
 } sup_skin_def;
 
 static inline sup_skin_def sup_skin_def_default(void) {

@@ -91,7 +91,7 @@ typedef struct sup_soft_body_def {
     } bend;
     float rest_length; // scales the edges' own
     uint32_t rest_shape_count;
-    const sup_rest_shape *rest_shapes;
+    const sup_rest_shape *rest_shapes; // copied
     // An edge tears at this multiple of its first rest length; 0 is off. Tethers would keep it from
     // getting there, so set `stretch.max_strain` to 0 too.
     float tear;
@@ -99,8 +99,8 @@ typedef struct sup_soft_body_def {
     // else none.
     uint32_t max_tears;
     struct {
-        float frequency; // Hz of the pull to the best-fit rest shape; 0 is off
-        float damping_ratio;
+        float frequency;     // Hz of the pull to the best-fit rest shape; 0 is off
+        float damping_ratio; // of that; 1 returns without overshoot
         float keep_volume;   // 0 to 1: how far it resists pulsing
         float elastic_limit; // as a share of the body's size
     } shape;
@@ -116,12 +116,12 @@ typedef struct sup_soft_body_def {
     struct {
         float drag, lift; // coefficients of the faces in the air, still or blowing
     } air;
-    float drag;        // 1/s: free velocity decays as exp(-drag * t)
-    sup_vec3 velocity; // m/s in the world, at the start and after a reset
-    float gravity_scale;
-    float thickness; // m kept between it and what it touches
-    float friction;
-    float restitution;
+    float drag;          // 1/s: free velocity decays as exp(-drag * t)
+    sup_vec3 velocity;   // m/s in the world, at the start and after a reset
+    float gravity_scale; // multiplies the world's gravity
+    float thickness;     // m kept between it and what it touches
+    float friction;      // the geometric mean of this and the other's counts
+    float restitution;   // 0 to 1; the larger of this and the other's counts
 
     // Two things touch only if each has the other's layer in its `collides_with`.
     uint32_t layer;         // 0 to 31
@@ -284,9 +284,9 @@ typedef struct sup_soft_body_stats {
     float mass;                      // kg
     float thickness;                 // m, at its scale
     float kinetic_energy;            // J
-    sup_vec3 velocity;               // of the centre of mass. Both leave out what is not felt
-    sup_dvec3 center;
-    sup_dvec3 pin_center; // of the pins, or else of the mesh, as the nodes now stand
+    sup_vec3 velocity;               // m/s of the centre of mass. Both leave out what is not felt
+    sup_dvec3 center;                // of mass, in the world
+    sup_dvec3 pin_center;            // of the pins, or else of the mesh, as the nodes now stand
 } sup_soft_body_stats;
 
 // Set `stats->size` to sizeof(*stats) first. Walks the whole body.

@@ -30,9 +30,9 @@ typedef enum sup_vrm_limit {
 // A joint that swings: the head of one of the specification's pairs.
 typedef struct sup_vrm_joint {
     uint32_t joint;
-    sup_vec3 tail; // where the pair's tail is at rest. A joint whose tail is 0 does not swing
-    float stiffness;
-    float gravity_power;
+    sup_vec3 tail;       // where the pair's tail is at rest. A joint whose tail is 0 does not swing
+    float stiffness;     // m/s at which the tail is pulled along its bone's line at rest
+    float gravity_power; // m/s along `gravity_dir`
     sup_vec3 gravity_dir; // on the world's axes
     float drag_force;     // 0 to 1
     float hit_radius;

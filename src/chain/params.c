@@ -59,17 +59,18 @@ const char *sup_chain_preset_name(sup_chain_preset which) {
 }
 
 sup_status sup_chain_def_preset(sup_chain_def *def, sup_chain_preset which, sup_error *error) {
-    const sup_def_table *table = &sup_chain_table;
-    SUP_TRY(sup_check_size(def, table->name, table->first_size, table->size, error));
+    sup_chain_def whole;
+    SUP_TRY(sup_def_widen(&sup_chain_table, def, &whole, error));
     if (!sup_chain_preset_name(which))
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%u names no preset", (uint32_t)which);
     const preset *p = &presets[which];
-    def->frequency = p->frequency;
-    def->damping_ratio = p->damping_ratio;
-    def->drag = p->drag;
-    def->gravity_scale = p->gravity_scale;
-    def->radius = p->radius;
-    def->friction = p->friction;
-    def->angle_limit = p->angle_limit;
+    whole.frequency = p->frequency;
+    whole.damping_ratio = p->damping_ratio;
+    whole.drag = p->drag;
+    whole.gravity_scale = p->gravity_scale;
+    whole.radius = p->radius;
+    whole.friction = p->friction;
+    whole.angle_limit = p->angle_limit;
+    sup_write_sized(def, &whole);
     return SUP_OK;
 }

@@ -3,6 +3,7 @@
 #include "collide/doubles.h"
 #include "cook/draft.h"
 #include "cook/polygons.h"
+#include "core/def.h"
 #include "core/error.h"
 #include "core/points.h"
 
@@ -115,6 +116,7 @@ static sup_status cook_triangles(sup_live_collider *collider, sup_live_skin *ski
 static sup_status cook_hull(sup_live_collider *collider, sup_error *error) {
     const sup_mesh *mesh = collider->def.mesh;
     sup_pool *pool = &collider->pool, scratch = sup_pool_make(&pool->allocator);
+    SUP_TRY(SUP_CHECK_RESERVED(mesh, error));
     if (mesh->vertex_count > SUP_MAX_MESH_VERTICES)
         return SUP_FAIL(error, SUP_ERROR_LIMIT, "the mesh has %u vertices; the limit is %u",
                         mesh->vertex_count, SUP_MAX_MESH_VERTICES);

@@ -1,6 +1,7 @@
 #include "cook/emitter_mesh.h"
 
 #include "cook/polygons.h"
+#include "core/def.h"
 #include "core/error.h"
 #include "core/hash.h"
 #include "core/maps.h"
@@ -11,6 +12,7 @@
 static sup_status take_source_faces(sup_source *source, const sup_mesh *mesh, sup_pool *pool,
                                     sup_pool *scratch, sup_error *error) {
     uint32_t count = 0;
+    SUP_TRY(SUP_CHECK_RESERVED(mesh, error));
     if (mesh->face_count > 0)
         SUP_TRY(sup_mesh_check(mesh, &count, error));
     SUP_TRY(sup_points_check(mesh->positions, mesh->vertex_count, "the mesh", error));

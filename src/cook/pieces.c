@@ -1,6 +1,7 @@
 // Clones, and the rigid body as a single clone. Their links are cooked as lines are.
 #include "cook/cook.h"
 #include "cook/polygons.h"
+#include "core/def.h"
 #include "core/error.h"
 #include "core/grid.h"
 #include "core/points.h"
@@ -57,6 +58,7 @@ static sup_status cook_links(const sup_mesh *mesh, float distance, sup_pool *scr
                              sup_notes *notes, sup_soft_asset **asset, sup_error *error) {
     uint32_t count = mesh->vertex_count, triangles;
     sup_vec3 *at;
+    SUP_TRY(SUP_CHECK_RESERVED(mesh, error));
     if (count == 0 || count > SUP_MAX_CLONES)
         return SUP_FAIL(error, count ? SUP_ERROR_LIMIT : SUP_ERROR_BAD_MESH,
                         "there are %u clones; expected 1 to %u", count, SUP_MAX_CLONES);

@@ -1,5 +1,6 @@
 #include "cook/polygons.h"
 
+#include "core/def.h"
 #include "core/error.h"
 #include "core/math.h"
 #include "core/points.h"
@@ -14,6 +15,7 @@ static sup_status check_vertices(const sup_mesh *mesh, sup_error *error) {
 
 sup_status sup_mesh_check(const sup_mesh *mesh, uint32_t *triangle_count, sup_error *error) {
     SUP_REQUIRE(mesh, error);
+    SUP_TRY(SUP_CHECK_RESERVED(mesh, error));
     if (mesh->vertex_count == 0 || mesh->face_count == 0)
         return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "the mesh has no faces");
     SUP_REQUIRE(mesh->positions.data, error);

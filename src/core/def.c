@@ -106,6 +106,18 @@ sup_status sup_check_size(const void *given, const char *name, size_t first_size
     return SUP_OK;
 }
 
+sup_status sup_check_reserved(const uint32_t *words, size_t bytes, const char *name,
+                              sup_error *error) {
+    return words_are_zero(words, bytes)
+               ? SUP_OK
+               : SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%s.reserved must be zeros", name);
+}
+
+void sup_read_sized(void *whole, const void *given) {
+    size_t skipped = sizeof(uint32_t);
+    memcpy((char *)whole + skipped, (const char *)given + skipped, size_of(given) - skipped);
+}
+
 void sup_write_sized(void *given, const void *whole) {
     size_t skipped = sizeof(uint32_t);
     memcpy((char *)given + skipped, (const char *)whole + skipped, size_of(given) - skipped);
@@ -125,11 +137,17 @@ void sup_def_fill(const sup_def_table *table, void *def) {
     }
 }
 
-sup_status sup_def_adopt(const sup_def_table *table, const void *given, void *def,
+sup_status sup_def_widen(const sup_def_table *table, const void *given, void *def,
                          sup_error *error) {
     SUP_TRY(sup_check_size(given, table->name, table->first_size, table->size, error));
     sup_def_fill(table, def);
-    memcpy(def, given, size_of(given));
+    sup_read_sized(def, given);
+    return SUP_OK;
+}
+
+sup_status sup_def_adopt(const sup_def_table *table, const void *given, void *def,
+                         sup_error *error) {
+    SUP_TRY(sup_def_widen(table, given, def, error));
     for (uint32_t i = 0; i < table->count; i++) {
         float value[3] = {0};
         sup_param_read(&table->rows[i], def, value);

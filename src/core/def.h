@@ -18,8 +18,8 @@ typedef struct sup_def_table {
 #define SUP_ROWS(rows) rows, sizeof(rows) / sizeof *(rows)
 #define SUP_KEYABLE (SUP_PARAM_LIVE | SUP_PARAM_KEYED)
 
-// The size of a struct whose last field this was. Public structs end without padding, so that a
-// field added later changes their size.
+// The size of a struct whose last field this was. Fields added later start past any padding after
+// it, so that they change the size.
 // NOLINTNEXTLINE(bugprone-sizeof-expression): the field may be a pointer
 #define SUP_SIZE_THROUGH(type, field) (offsetof(type, field) + sizeof(((type *)0)->field))
 
@@ -28,13 +28,21 @@ const sup_param *sup_def_find(const sup_def_table *table, const char *name);
 // Fills a def of this version's size.
 void sup_def_fill(const sup_def_table *table, void *def);
 
-// Checks a def from a program built for this or an earlier version, and copies it into `def`.
+// Copies a def from a program built for this or an earlier version into `def`. The fields that it
+// lacks take their defaults.
+sup_status sup_def_widen(const sup_def_table *table, const void *given, void *def,
+                         sup_error *error);
+
+// The same, and checks its parameters and its transform.
 sup_status sup_def_adopt(const sup_def_table *table, const void *given, void *def,
                          sup_error *error);
 
 // Checks the `size` that such a program's struct starts with.
 sup_status sup_check_size(const void *given, const char *name, size_t first_size, size_t size,
                           sup_error *error);
+
+// Copies the checked struct `given` over the start of `whole`, but for its size.
+void sup_read_sized(void *whole, const void *given);
 
 // Copies as much of `whole` as the checked struct `given` has room for.
 void sup_write_sized(void *given, const void *whole);
@@ -64,5 +72,10 @@ static inline bool words_are_zero(const uint32_t *words, size_t bytes) {
         any |= words[i];
     return any == 0;
 }
+
+sup_status sup_check_reserved(const uint32_t *words, size_t bytes, const char *name,
+                              sup_error *error);
+#define SUP_CHECK_RESERVED(given, error)                                                           \
+    sup_check_reserved((given)->reserved, sizeof(given)->reserved, #given, error)
 
 #endif

@@ -1,5 +1,6 @@
 #include "core/maps.h"
 
+#include "core/def.h"
 #include "core/error.h"
 #include "core/math.h"
 #include "core/strided.h"
@@ -152,6 +153,7 @@ static sup_status resolve_plain(resolver *r, const sup_map *map, uint32_t level)
 // Leaves the weights in `levels[level]`.
 static sup_status resolve(resolver *r, const sup_map *map, uint32_t level) {
     uint32_t count = r->domain->count;
+    SUP_TRY(SUP_CHECK_RESERVED(map, r->error));
     if (!r->levels[level])
         r->levels[level] = SUP_TAKE(r->scratch, float, count);
     float *weights = r->levels[level];

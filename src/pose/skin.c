@@ -1,5 +1,6 @@
 #include "pose/skin.h"
 
+#include "core/def.h"
 #include "core/error.h"
 #include "core/math.h"
 #include "core/strided.h"
@@ -37,6 +38,7 @@ static sup_status check_morphs(const sup_skinned_mesh *mesh, sup_error *error) {
 
 sup_status sup_skin_check(const sup_skinned_mesh *mesh, uint32_t joint_count, bool wants_normals,
                           sup_error *error) {
+    SUP_TRY(SUP_CHECK_RESERVED(mesh, error));
     SUP_REQUIRE(mesh->positions.data, error);
     if (wants_normals)
         SUP_REQUIRE(mesh->normals.data, error);

@@ -52,6 +52,11 @@ static void walk_state(sup_walk *w, sup_particle_state *state) {
     for (uint32_t i = 0; names && i < count; i++)
         names[i] = sup_walk_text(w, names[i]);
     state->params = names;
+    sup_record whole;
+    if (w->sink && state->def && w->status == SUP_OK) {
+        w->status = sup_record_widen(SUP_RECORD_EMITTER, state->def, &whole, w->error);
+        state->def = &whole.emitter;
+    }
     SUP_WALK_EACH (sup_emitter_def, def, w, state->def, 1) {
         if (!w->sink)
             *def = sup_emitter_def_default();

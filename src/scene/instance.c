@@ -1,6 +1,7 @@
 // Makes a scene's objects in a world, by the calls that the file records.
 #include "core/float_mode.h"
 #include "scene/scene.h"
+#include "world/defs.h"
 #include "world/world.h"
 
 typedef struct live_instance {
@@ -9,11 +10,6 @@ typedef struct live_instance {
     sup_entry *entries; // with its own handles; 0 for what it has not made
     sup_node *nodes;
 } live_instance;
-
-const sup_def_table sup_scene_instance_table = {.name = "sup_scene_instance_def",
-                                                .size = sizeof(sup_scene_instance_def),
-                                                .first_size =
-                                                    SUP_SIZE_THROUGH(sup_scene_instance_def, node)};
 
 typedef union handle {
     uint64_t id;
@@ -183,7 +179,7 @@ sup_status sup_scene_instance_create(sup_world *world, const sup_scene_instance_
     sup_pose_node *root;
     SUP_REQUIRE(world, error);
     SUP_REQUIRE(instance, error);
-    SUP_TRY(sup_def_adopt(&sup_scene_instance_table, def, &whole, error));
+    SUP_TRY(sup_def_adopt(sup_def_table_of(SUP_DEF_SCENE_INSTANCE), def, &whole, error));
     SUP_REQUIRE(def->scene, error);
     SUP_TRY(sup_pose_find(&world->pose, whole.node, true, &root, error));
     SUP_TRY(sup_registry_reserve(&world->instances, &world->def.allocator, error));

@@ -1,6 +1,7 @@
 #include "scene/records.h"
 
 #include "core/math.h"
+#include "world/defs.h"
 #include <string.h>
 
 static void walk_inertia(sup_walk *w, sup_inertia *inertia) {
@@ -194,44 +195,59 @@ static void walk_deformer(sup_walk *w, sup_deformer_def *def) {
 
 typedef struct record_type {
     const char *name;
-    uint32_t size;
-    sup_def_kind def; // up to SUP_RECORD_EVENTS
+    sup_def_kind def;          // up to SUP_RECORD_EVENTS
+    uint32_t size, first_size; // of the rest, as in sup_def_table
 } record_type;
 
+#define SIZES(type, field) .size = sizeof(type), .first_size = SUP_SIZE_THROUGH(type, field)
+
 static const record_type types[SUP_RECORD_KINDS] = {
-    {"world", sizeof(sup_world_def), SUP_DEF_WORLD},
-    {"soft asset", sizeof(sup_soft_asset_def), SUP_DEF_SOFT_ASSET},
-    {"chain asset", sizeof(sup_chain_asset_def), SUP_DEF_CHAIN_ASSET},
-    {"node", sizeof(sup_node_def), SUP_DEF_NODE},
-    {"clip", sizeof(sup_clip_def), SUP_DEF_CLIP},
-    {"skin", sizeof(sup_skin_def), SUP_DEF_SKIN},
-    {"collider", sizeof(sup_collider_def), SUP_DEF_COLLIDER},
-    {"soft body", sizeof(sup_soft_body_def), SUP_DEF_SOFT_BODY},
-    {"connector", sizeof(sup_connector_def), SUP_DEF_CONNECTOR},
-    {"chain", sizeof(sup_chain_def), SUP_DEF_CHAIN},
-    {"jiggle", sizeof(sup_jiggle_def), SUP_DEF_JIGGLE},
-    {"deformer", sizeof(sup_deformer_def), SUP_DEF_DEFORMER},
-    {"emitter", sizeof(sup_emitter_def), SUP_DEF_EMITTER},
-    {"path", sizeof(sup_path_def), SUP_DEF_PATH},
-    {"list of events", sizeof(sup_emitter_def), SUP_DEF_EMITTER},
-    {"part of a preset", .size = sizeof(sup_spawned_record)},
-    {"texture", .size = sizeof(sup_scene_texture)},
-    {"material", .size = sizeof(sup_scene_material)},
-    {"mesh", .size = sizeof(sup_scene_mesh)},
-    {"skin to draw", .size = sizeof(sup_scene_skin)},
-    {"node to draw", .size = sizeof(sup_scene_node)},
-    {"object", .size = sizeof(sup_scene_object)},
-    {"view", .size = sizeof(sup_scene_view)}};
+    {"world", .def = SUP_DEF_WORLD},
+    {"soft asset", .def = SUP_DEF_SOFT_ASSET},
+    {"chain asset", .def = SUP_DEF_CHAIN_ASSET},
+    {"node", .def = SUP_DEF_NODE},
+    {"clip", .def = SUP_DEF_CLIP},
+    {"skin", .def = SUP_DEF_SKIN},
+    {"collider", .def = SUP_DEF_COLLIDER},
+    {"soft body", .def = SUP_DEF_SOFT_BODY},
+    {"connector", .def = SUP_DEF_CONNECTOR},
+    {"chain", .def = SUP_DEF_CHAIN},
+    {"jiggle", .def = SUP_DEF_JIGGLE},
+    {"deformer", .def = SUP_DEF_DEFORMER},
+    {"emitter", .def = SUP_DEF_EMITTER},
+    {"path", .def = SUP_DEF_PATH},
+    {"list of events", .def = SUP_DEF_EMITTER},
+    {"part of a preset", SIZES(sup_spawned_record, emitter)},
+    {"texture", SIZES(sup_scene_texture, reserved)},
+    {"material", SIZES(sup_scene_material, reserved)},
+    {"mesh", SIZES(sup_scene_mesh, copied_from)},
+    {"skin to draw", SIZES(sup_scene_skin, inverse_binds)},
+    {"node to draw", SIZES(sup_scene_node, reserved)},
+    {"object", SIZES(sup_scene_object, looks)},
+    {"view", SIZES(sup_scene_view, reserved)}};
 
 const char *sup_record_name(sup_record_kind kind) {
     return types[kind].name;
 }
 
 void sup_record_init(sup_record_kind kind, sup_record *record) {
+    if (kind <= SUP_RECORD_EVENTS) {
+        sup_def_fill(sup_def_table_of(types[kind].def), record);
+        return;
+    }
     memset(record, 0, types[kind].size);
     record->size = types[kind].size;
+}
+
+sup_status sup_record_widen(sup_record_kind kind, const void *given, sup_record *record,
+                            sup_error *error) {
+    const record_type *type = &types[kind];
     if (kind <= SUP_RECORD_EVENTS)
-        sup_def_init(types[kind].def, record, record->size);
+        return sup_def_widen(sup_def_table_of(type->def), given, record, error);
+    SUP_TRY(sup_check_size(given, type->name, type->first_size, type->size, error));
+    sup_record_init(kind, record);
+    sup_read_sized(record, given);
+    return SUP_OK;
 }
 
 static void walk_def(sup_walk *w, sup_record_kind kind, sup_record *r) {

@@ -36,6 +36,10 @@ const char *sup_record_name(sup_record_kind kind);
 // Gives it its size, and a def its defaults.
 void sup_record_init(sup_record_kind kind, sup_record *record);
 
+// Copies one from a program built for this or an earlier version.
+sup_status sup_record_widen(sup_record_kind kind, const void *given, sup_record *record,
+                            sup_error *error);
+
 // Also fills `w->own`. `id` is that of the node, emitter or object that the record is about, for
 // the kinds that have one: it is written or read.
 void sup_walk_record(sup_walk *w, sup_record_kind kind, sup_record *record, uint64_t *id);

@@ -22,8 +22,6 @@ struct sup_scene {
     uint32_t *object_entries; // for each object, the place of what it stands for
 };
 
-extern const sup_def_table sup_scene_instance_table;
-
 static inline sup_record_header record_header(const sup_scene *scene, const sup_entry *entry) {
     const uint32_t *words = (const uint32_t *)(const void *)(scene->bytes + entry->offset);
     return (sup_record_header){words[-2], words[-1]};

@@ -188,9 +188,9 @@ static void walk_object(sup_walk *w, sup_scene_object *object, uint64_t *id) {
                     ? object->looks && object->look_count == made.extent
                     : object->look_count == 0,
                 "its looks are not one for each state of an emitter");
-    sup_walk_bool(w, &object->is_shown);
-    sup_walk_bool(w, &object->is_planar);
-    sup_walk_bool(w, &object->is_posed);
+    sup_walk_bool(w, &object->shown);
+    sup_walk_bool(w, &object->planar);
+    sup_walk_bool(w, &object->posed);
 }
 
 static void walk_view(sup_walk *w, sup_scene_view *view) {

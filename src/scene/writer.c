@@ -193,10 +193,8 @@ sup_status sup_scene_writer_add(sup_scene_writer *writer, sup_record_kind kind, 
     walk_expect(w, (uint32_t)kind < SUP_RECORD_KINDS, "there is no such kind of record");
     SUP_TRY(outcome(writer, error));
     sup_record whole;
-    sup_record_init(kind, &whole);
-    w->status = sup_check_size(record, sup_record_name(kind), whole.size, whole.size, w->error);
+    w->status = sup_record_widen(kind, record, &whole, w->error);
     SUP_TRY(outcome(writer, error));
-    memcpy(&whole, record, whole.size);
     sup_pool scratch = sup_pool_make(&writer->pool.allocator);
     w->pool = &scratch;
     add_record(writer, kind, &whole, id);

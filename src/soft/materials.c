@@ -43,32 +43,33 @@ const char *sup_material_name(sup_material material) {
 
 sup_status sup_soft_body_def_material(sup_soft_body_def *def, sup_material material,
                                       sup_error *error) {
-    const sup_def_table *table = &sup_soft_body_table;
-    SUP_TRY(sup_check_size(def, table->name, table->first_size, table->size, error));
+    sup_soft_body_def whole;
+    SUP_TRY(sup_def_widen(&sup_soft_body_table, def, &whole, error));
     if (!sup_material_name(material))
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%u names no material",
                         (uint32_t)material);
     const preset *p = &presets[material];
-    def->density = p->density;
-    def->stretch.stiffness = p->stretch[0];
-    def->stretch.damping = p->stretch[1];
-    def->stretch.max_strain = p->stretch[2];
-    def->shear.stiffness = p->shear[0];
-    def->shear.damping = p->shear[1];
-    def->shear.max_strain = 0;
-    def->bend.stiffness = p->bend[0];
-    def->bend.damping = p->bend[1];
-    def->shape.frequency = p->shape[0];
-    def->shape.damping_ratio = p->shape[1];
-    def->shape.keep_volume = 0;
-    def->stretch.elastic_limit = p->elastic_limits[0];
-    def->shear.elastic_limit = p->elastic_limits[1];
-    def->bend.elastic_limit = p->elastic_limits[2];
-    def->shape.elastic_limit = p->elastic_limits[3];
-    def->volume.stiffness = p->volume[0];
-    def->volume.damping = p->volume[1];
-    def->air.drag = p->air[0];
-    def->air.lift = p->air[1];
-    def->drag = p->drag;
+    whole.density = p->density;
+    whole.stretch.stiffness = p->stretch[0];
+    whole.stretch.damping = p->stretch[1];
+    whole.stretch.max_strain = p->stretch[2];
+    whole.shear.stiffness = p->shear[0];
+    whole.shear.damping = p->shear[1];
+    whole.shear.max_strain = 0;
+    whole.bend.stiffness = p->bend[0];
+    whole.bend.damping = p->bend[1];
+    whole.shape.frequency = p->shape[0];
+    whole.shape.damping_ratio = p->shape[1];
+    whole.shape.keep_volume = 0;
+    whole.stretch.elastic_limit = p->elastic_limits[0];
+    whole.shear.elastic_limit = p->elastic_limits[1];
+    whole.bend.elastic_limit = p->elastic_limits[2];
+    whole.shape.elastic_limit = p->elastic_limits[3];
+    whole.volume.stiffness = p->volume[0];
+    whole.volume.damping = p->volume[1];
+    whole.air.drag = p->air[0];
+    whole.air.lift = p->air[1];
+    whole.drag = p->drag;
+    sup_write_sized(def, &whole);
     return SUP_OK;
 }

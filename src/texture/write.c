@@ -16,8 +16,8 @@ sup_status sup_texture_adopt(const sup_offset_texture *given, uint32_t vertex_co
                              sup_offset_texture *whole, sup_error *error) {
     SUP_TRY(sup_check_size(given, "sup_offset_texture",
                            SUP_SIZE_THROUGH(sup_offset_texture, normals), sizeof *given, error));
-    *whole = (sup_offset_texture){0};
-    memcpy(whole, given, given->size);
+    *whole = (sup_offset_texture){.size = sizeof *whole};
+    sup_read_sized(whole, given);
     SUP_REQUIRE(given->layout, error);
     if ((uint32_t)whole->format > SUP_TEXEL_RGBA16F)
         return SUP_FAIL(error, SUP_ERROR_INVALID_ARGUMENT, "%u names no format of texel",

@@ -100,8 +100,10 @@ sup_status sup_deformer_read_attributes(sup_world *world, sup_deformer deformer,
     SUP_TRY(sup_check_size(attributes, "sup_deformer_attributes",
                            SUP_SIZE_THROUGH(sup_deformer_attributes, second_gradients),
                            sizeof *attributes, error));
+    sup_deformer_attributes whole = {.size = sizeof whole};
+    sup_read_sized(&whole, attributes);
     uint64_t host_mode = sup_float_mode_enter();
-    sup_deform_read_attributes(&found->mesh, attributes);
+    sup_deform_read_attributes(&found->mesh, &whole);
     return leave_with(host_mode, SUP_OK);
 }
 

@@ -1,4 +1,5 @@
-// The public view of the parameter tables.
+#include "world/defs.h"
+
 #include "chain/chain.h"
 #include "collide/collider.h"
 #include "cook/capsules/skeleton.h"
@@ -9,14 +10,18 @@
 #include "jiggle/jiggle.h"
 #include "particles/params.h"
 #include "pose/path.h"
-#include "scene/scene.h"
 #include "soft/params.h"
 #include "world/host.h"
 #include "world/world.h"
 #include <string.h>
 #include <supple/supple.h>
 
-static const sup_def_table *table_of(sup_def_kind kind) {
+static const sup_def_table scene_instance_table = {
+    .name = "sup_scene_instance_def",
+    .size = sizeof(sup_scene_instance_def),
+    .first_size = SUP_SIZE_THROUGH(sup_scene_instance_def, node)};
+
+const sup_def_table *sup_def_table_of(sup_def_kind kind) {
     static const sup_def_table *const tables[] = {
         &sup_world_table,     &sup_node_table,           &sup_clip_table,
         &sup_path_table,      &sup_collider_table,       &sup_soft_body_table,
@@ -24,17 +29,17 @@ static const sup_def_table *table_of(sup_def_kind kind) {
         &sup_connector_table, &sup_grab_table,           &sup_force_field_table,
         &sup_ray_table,       &sup_chain_table,          &sup_chain_asset_table,
         &sup_jiggle_table,    &sup_deformer_table,       &sup_texture_layout_table,
-        &sup_emitter_table,   &sup_particle_query_table, &sup_scene_instance_table};
+        &sup_emitter_table,   &sup_particle_query_table, &scene_instance_table};
     return (size_t)kind < sizeof tables / sizeof(void *) ? tables[kind] : NULL;
 }
 
 const sup_param *sup_param_at(sup_def_kind kind, uint32_t index) {
-    const sup_def_table *table = table_of(kind);
+    const sup_def_table *table = sup_def_table_of(kind);
     return table && index < table->count ? &table->rows[index] : NULL;
 }
 
 const sup_param *sup_param_find(sup_def_kind kind, const char *name) {
-    const sup_def_table *table = table_of(kind);
+    const sup_def_table *table = sup_def_table_of(kind);
     return table ? sup_def_find(table, name) : NULL;
 }
 
@@ -63,7 +68,7 @@ void sup_def_init(sup_def_kind kind, void *def, size_t size) {
         sup_particle_query particle_query;
         sup_scene_instance_def scene_instance;
     } whole;
-    const sup_def_table *table = table_of(kind);
+    const sup_def_table *table = sup_def_table_of(kind);
     if (!def)
         return;
     memset(def, 0, size);

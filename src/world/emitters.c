@@ -213,7 +213,7 @@ sup_status sup_emitter_get_stats(sup_world *world, sup_emitter emitter, sup_emit
                                found->state.born,
                                found->state.dropped,
                                .longest_life = sup_family_longest_life(found)};
-    whole.is_finished = is_finished(found);
+    whole.finished = is_finished(found);
     sup_write_sized(stats, &whole);
     return leave_with(host_mode, SUP_OK);
 }

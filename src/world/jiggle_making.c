@@ -2,6 +2,7 @@
 #include "world/jiggles.h"
 
 #include "cook/polygons.h"
+#include "core/def.h"
 #include "core/error.h"
 #include "core/float_mode.h"
 #include "core/points.h"
@@ -21,6 +22,7 @@ static void release(sup_world *world, sup_live_jiggle *jiggle) {
 
 static sup_status take_mesh(sup_live_jiggle *jiggle, const sup_mesh *mesh, sup_error *error) {
     SUP_REQUIRE(mesh, error);
+    SUP_TRY(SUP_CHECK_RESERVED(mesh, error));
     sup_normals *normals = &jiggle->normals;
     uint32_t count = normals->count = jiggle->count = mesh->vertex_count;
     SUP_TRY(sup_points_check_count(count, error));

@@ -15,12 +15,15 @@ const declarations = (folder, source) =>
 /** Each as `{ path, type }`. Those of an unnamed struct within it are "OUTER.INNER". */
 function fieldsOf(record) {
   return record.inner.flatMap(({ kind, name, type }, i) => {
-    if (kind !== "FieldDecl" || name.startsWith("reserved")) return [];
+    if (kind !== "FieldDecl") return [];
     if (!type.qualType.includes("unnamed")) return { path: name, type: type.qualType };
     const inner = record.inner.slice(0, i).findLast(({ kind }) => kind === "RecordDecl");
     return fieldsOf(inner).map((field) => ({ ...field, path: `${name}.${field.path}` }));
   });
 }
+
+// Programs only read these, one at a time through a pointer, so they grow without a size.
+const ownedByLibrary = new Set(["sup_param", "sup_particle_arrays"]);
 
 // Each gives `[name, value]`, or `[name, words, C expression]` for a value that ends in a number.
 const readers = {
@@ -33,11 +36,12 @@ const readers = {
     const { name } = record;
     const fields = fieldsOf(record);
     // One that starts with its own size may grow at its end.
-    const grows = /^size(_of_def)?$/.test(fields[0].path);
+    const grows = /^size(_of_def)?$/.test(fields[0].path) || ownedByLibrary.has(name);
     const size = [`size of ${name}`, grows ? "up to " : "", `sizeof(${name})`];
     const place = ({ path, type }) => [
-      `field ${name}.${path}`,
-      `${type} at `,
+      ...(/\breserved$/.test(path)
+        ? [`room in ${name}`, "up to "]
+        : [`field ${name}.${path}`, `${type} at `]),
       `offsetof(${name}, ${path})`,
     ];
     return [size, ...fields.map(place)];
@@ -56,6 +60,17 @@ function evaluate(folder, source, expressions) {
   const { inner } = declarations(folder, `${source}enum { ${items.join(",")} };`).at(-1);
   const valueIn = (node) => (node.kind === "ConstantExpr" ? node.value : valueIn(node.inner[0]));
   return inner.map(valueIn);
+}
+
+/** New fields that lie in what was padding, where a program built earlier leaves any bytes. */
+export function fieldsInPadding(recorded, now) {
+  const number = (text) => Number(text?.match(/\d+$/)[0] ?? Infinity);
+  return [...now.keys()].filter((name) => {
+    const struct = name.match(/^field (\w+)/)?.[1];
+    if (recorded.has(name) || !recorded.has(`size of ${struct}`)) return false;
+    const starts = ["size of", "room in"].map((what) => number(recorded.get(`${what} ${struct}`)));
+    return number(now.get(name)) < Math.min(...starts);
+  });
 }
 
 /** `folder` holds supple/. */

@@ -5,11 +5,22 @@ import { test } from "node:test";
 import { readHeaders } from "../../web/package/tools/headers.mjs";
 import { readTables } from "../../web/package/tools/tables.mjs";
 import { root, scratch } from "../support/supple.mjs";
-import { readCApi } from "./c_api.mjs";
-import { assertCompatible, breaks } from "./record.mjs";
+import { fieldsInPadding, readCApi } from "./c_api.mjs";
+import { assertCompatible, breaks, readRecord } from "./record.mjs";
 
 test("functions, structs and constants are as recorded", () => {
-  assertCompatible("c-api.txt", readCApi(path.join(root, "include")));
+  const now = readCApi(path.join(root, "include"));
+  assert.deepEqual(fieldsInPadding(readRecord("c-api.txt"), now), []);
+  assertCompatible("c-api.txt", now);
+});
+
+test("the library neither takes nor returns by value a struct that may grow", () => {
+  const recorded = readRecord("c-api.txt");
+  const grows = ({ type, pointers }) =>
+    !pointers && recorded.get(`size of ${type}`)?.startsWith("up to");
+  assert.ok(grows({ type: "sup_world_def" }));
+  for (const each of readHeaders(path.join(root, "include/supple")).functions)
+    assert.ok(![each, ...each.parameters].some(grows), each.name);
 });
 
 test("the parameters that programs name are as recorded", () => {
@@ -37,6 +48,7 @@ test("each kind of break is caught, and each kind of growth allowed", (t) => {
     typedef enum sup_gait { SUP_WALK, SUP_TROT } sup_gait;
     typedef struct sup_point { float x, y; } sup_point;
     typedef struct sup_dog { unsigned size; struct { float low, high; } ears; int tail; } sup_dog;
+    typedef struct sup_paw { _Bool left; int toes, reserved[2]; } sup_paw;
     int sup_bark(const sup_dog *dog, int times);`;
   const files = scratch(t);
   const read = (text) => files.write("supple/supple.h", text) && readCApi(files.folder);
@@ -56,6 +68,10 @@ test("each kind of break is caught, and each kind of growth allowed", (t) => {
     .replace("4U", "6U")
     .replace("SUP_TROT", "SUP_TROT, SUP_GALLOP")
     .replace("int tail;", "int tail, nose;")
+    .replace("reserved[2]", "claws, reserved[1]")
     .replace("int times", "int count");
-  assert.deepEqual(breaks(before, read(`${grown} void sup_sit(void);`)), []);
+  const after = read(`${grown} void sup_sit(void);`);
+  assert.deepEqual([...breaks(before, after), ...fieldsInPadding(before, after)], []);
+  const squeezed = read(header.replace("left;", "left, sore;"));
+  assert.deepEqual(fieldsInPadding(before, squeezed), ["field sup_paw.sore"]);
 });

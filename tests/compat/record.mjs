@@ -38,13 +38,15 @@ const toText = (entries) =>
     .sort()
     .join("");
 
+export function readRecord(name) {
+  const text = fs.readFileSync(path.join(root, "compat", name), "utf8");
+  return new Map([...text.matchAll(/^(.*?):(?: (.*))?$/gm)].map((m) => [m[1], m[2] ?? ""]));
+}
+
 /** Fails if `now` breaks compat/NAME, or holds more. UPDATE_COMPAT=1 records the more. */
 export function assertCompatible(name, now) {
   const file = path.join(root, "compat", name);
-  const text = fs.readFileSync(file, "utf8");
-  const recorded = new Map(
-    [...text.matchAll(/^(.*?):(?: (.*))?$/gm)].map((m) => [m[1], m[2] ?? ""]),
-  );
+  const recorded = readRecord(name);
   assert.deepEqual(breaks(recorded, now), [], `this breaks programs that rely on compat/${name}`);
   if (process.env.UPDATE_COMPAT) return fs.writeFileSync(file, toText(now));
   const added = [...now].filter(([name, value]) => recorded.get(name) !== value);

@@ -153,6 +153,61 @@ TEST(a_def_must_carry_its_size) {
     assert_null(world);
 }
 
+TEST(what_is_reserved_for_later_versions_must_be_zero) {
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    const sup_mesh plain = {3, {corners, 0}, .face_count = 1, (const uint32_t[]){0, 1, 2}};
+    const sup_mesh points = {3, {corners, 0}, .reserved[6] = 1};
+    sup_world *world;
+    assert_int_equal(sup_world_create(NULL, &world, NULL), SUP_OK);
+    sup_soft_body_def body = sup_soft_body_def_default();
+    body.mesh = &points;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "mesh.reserved", sup_soft_body_create, world, &body,
+                 &(sup_soft_body){0});
+    body.mesh = &plain;
+    body.pin = &(sup_map){SUP_MAP_SPHERE, .reserved[6] = 1};
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "map.reserved", sup_soft_body_create, world, &body,
+                 &(sup_soft_body){0});
+    sup_jiggle_def jiggle = sup_jiggle_def_default();
+    jiggle.mesh = &points;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "mesh.reserved", sup_jiggle_create, world, &jiggle,
+                 &(sup_jiggle){0});
+    sup_collider_def hull = sup_collider_def_default();
+    hull.shape = SUP_COLLIDER_CONVEX;
+    hull.mesh = &points;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "mesh.reserved", sup_collider_create, world, &hull,
+                 &(sup_collider){0});
+    sup_emitter_def emitter = sup_emitter_def_default();
+    emitter.shape.kind = SUP_SHAPE_MESH;
+    emitter.shape.mesh = &points;
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "mesh.reserved", sup_emitter_create, world, &emitter,
+                 &(sup_emitter){0});
+    sup_skin_def skin = sup_skin_def_default();
+    skin.mesh = &(sup_skinned_mesh){3, {corners, 0}, .reserved[7] = 1};
+    assert_fails(SUP_ERROR_INVALID_ARGUMENT, "mesh.reserved", sup_skin_create, world, &skin,
+                 &(sup_skin){0});
+    sup_world_destroy(world);
+}
+
+TEST(structs_are_used_only_as_far_as_an_earlier_program_has_them) {
+    const float corners[] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
+    const sup_mesh mesh = {3, {corners, 0}, .face_count = 1, (const uint32_t[]){0, 1, 2}};
+    sup_soft_asset_def def;
+    memset(&def, 0xAB, sizeof def);
+    sup_def_init(SUP_DEF_SOFT_ASSET, &def, offsetof(sup_soft_asset_def, proxy));
+    def.mesh = &mesh;
+    sup_scene_writer *writer;
+    assert_int_equal(sup_scene_writer_create(NULL, &writer, NULL), SUP_OK);
+    assert_int_equal(sup_scene_writer_add(writer, SUP_RECORD_SOFT_ASSET, &def, 1, NULL), SUP_OK);
+    sup_scene_writer_destroy(writer);
+
+    sup_particle particle;
+    sup_particle_buffers buffers = {.strands.stride = 7};
+    sup_particle_buffers_init(&particle, 1, &buffers, offsetof(sup_particle_buffers, strands));
+    assert_int_equal(buffers.size, offsetof(sup_particle_buffers, strands));
+    assert_ptr_equal(buffers.seeds.data, &particle.seed);
+    assert_int_equal(buffers.strands.stride, 7);
+}
+
 static sup_status tie_clones(ledger *book, const sup_mesh *mesh, sup_world *world,
                              sup_soft_body body, sup_soft_asset **cooked) {
     sup_soft_asset_def asset = sup_soft_asset_def_default();
@@ -260,6 +315,8 @@ int main(void) {
         cmocka_unit_test(every_live_parameter_has_an_effect),
         cmocka_unit_test(a_field_added_to_a_struct_would_change_its_size),
         cmocka_unit_test(a_def_must_carry_its_size),
+        cmocka_unit_test(what_is_reserved_for_later_versions_must_be_zero),
+        cmocka_unit_test(structs_are_used_only_as_far_as_an_earlier_program_has_them),
         cmocka_unit_test(every_allocation_may_fail_and_nothing_leaks),
         cmocka_unit_test(stepping_reading_and_retuning_allocate_nothing),
     };

@@ -115,11 +115,11 @@ TEST(start_duration_and_loop_count_the_births) {
         assert_int_equal(jet_stats(&j).born, 0);
         jet_run(&j, 0.25);
         assert_int_equal(jet_stats(&j).born, 32);
-        assert_false(jet_stats(&j).is_finished);
+        assert_false(jet_stats(&j).finished);
         jet_run(&j, 1.75);
         assert_int_equal(jet_stats(&j).born, loops ? 228 : 57);
         assert_int_equal(jet_stats(&j).dropped, 0);
-        assert_int_equal(jet_stats(&j).is_finished, !loops);
+        assert_int_equal(jet_stats(&j).finished, !loops);
         jet_free(&j);
     }
 }

@@ -135,7 +135,7 @@ TEST(emitters_that_spawn_each_other_stay_bounded) {
         assert_above((double)stats.dropped, 1e5);
         assert_ok(sup_emitter_destroy, b.world, b.emitter);
         jet_run(&a, 0.1);
-        assert_true(jet_stats(&a).is_finished);
+        assert_true(jet_stats(&a).finished);
         free_both(&a, &b);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "cook/deformer/surface.h"
 #include "cook/polygons.h"
+#include "core/def.h"
 #include "core/error.h"
 #include "core/maps.h"
 #include "core/math.h"
@@ -11,6 +12,7 @@
 
 static sup_status take_mesh(const sup_mesh *mesh, sup_rest_surface *s, sup_error *error) {
     SUP_REQUIRE(mesh, error);
+    SUP_TRY(SUP_CHECK_RESERVED(mesh, error));
     if (mesh->vertex_count == 0)
         return SUP_FAIL(error, SUP_ERROR_BAD_MESH, "the mesh has no vertices");
     if (mesh->vertex_count > SUP_MAX_MESH_VERTICES)

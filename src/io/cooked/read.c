@@ -97,7 +97,7 @@ static const io_bending *bending_of(io_scene *scene, const sup_scene_object *obj
     *bending = (io_bending){
         .method = object->method,
         .joint_count = object->joint_count + 1,
-        .is_posed = object->is_posed && posed && posed->vertex_count == count,
+        .is_posed = object->posed && posed && posed->vertex_count == count,
         .weights = IO_ARENA_NEW(arena, float, 2 * count),
         .normals = IO_ARENA_NEW(arena, float, 3 * count),
         .tangents = mesh->uvs[0] || mesh->tangents ? IO_ARENA_NEW(arena, float, 4 * count) : NULL,
@@ -159,7 +159,7 @@ static void add_emitter(const reading *r, const sup_scene_object *object, sup_em
                            .node = object->node,
                            .states = states,
                            .state_count = object->look_count,
-                           .is_planar = object->is_planar,
+                           .is_planar = object->planar,
                            .place = r->path,
                            .has_max_particles = true};
 }
@@ -186,7 +186,7 @@ static void add_object(const reading *r, uint32_t index) {
             (io_scene_collider){.name = object->name,
                                 .handle = handles.collider,
                                 .node = object->node,
-                                .shown = object->is_shown};
+                                .shown = object->shown};
 }
 
 static void read_view(io_scene *scene, const char *path) {

@@ -133,7 +133,7 @@ static bool add_deformer(cooking *c, uint32_t index, const sup_matrix *starts,
     const uint32_t targets[] = {bending->joints[1].node, bending->joints[2].node};
     object.joints = targets;
     object.joint_count = bending->joint_count - 1;
-    object.is_posed = bending->is_posed;
+    object.posed = bending->is_posed;
     add(c, SUP_RECORD_SCENE_OBJECT, &object, index + 1);
     return true;
 }
@@ -175,7 +175,7 @@ static void add_emitter(cooking *c, const io_scene_emitter *emitter) {
     sup_scene_object object = object_of(SUP_OBJECT_EMITTER, emitter->name, emitter->node);
     object.looks = looks;
     object.look_count = emitter->state_count;
-    object.is_planar = emitter->is_planar;
+    object.planar = emitter->is_planar;
     add(c, SUP_RECORD_SCENE_OBJECT, &object, emitter->handle.id);
 }
 
@@ -193,7 +193,7 @@ static void add_other_objects(cooking *c) {
     for (uint32_t i = 0; i < scene->collider_count; i++) {
         const io_scene_collider *collider = &scene->colliders[i];
         sup_scene_object object = object_of(SUP_OBJECT_COLLIDER, collider->name, collider->node);
-        object.is_shown = collider->shown;
+        object.shown = collider->shown;
         add(c, SUP_RECORD_SCENE_OBJECT, &object, collider->handle.id);
     }
     for (uint32_t i = 0; i < scene->connector_count; i++) {
@@ -210,7 +210,7 @@ static void add_view(const cooking *c) {
         &(sup_scene_view){sizeof(sup_scene_view), scene->preroll_steps, scene->duration, scene->fps,
                           scene->loop_place != NULL, camera->has_position, camera->has_target,
                           camera->position, camera->target, camera->fov, camera->follow,
-                          camera->background, camera->background_color},
+                          camera->background, .backdrop_color = camera->background_color},
         0);
 }
 

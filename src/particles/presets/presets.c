@@ -89,13 +89,14 @@ static void follow_recipe(const sup_recipe *recipe, sup_emitter_def *def) {
 
 sup_status sup_emitter_def_preset(sup_emitter_def *def, sup_emitter_preset preset,
                                   sup_error *error) {
-    const sup_def_table *table = &sup_emitter_table;
-    SUP_TRY(sup_check_size(def, table->name, table->first_size, table->size, error));
+    sup_emitter_def whole;
+    SUP_TRY(sup_def_widen(&sup_emitter_table, def, &whole, error));
     const sup_recipe *recipe = recipe_of(preset);
     if (!recipe)
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
                         "preset is %u; expected one that sup_emitter_preset_name() names",
                         (uint32_t)preset);
-    follow_recipe(recipe, def);
+    follow_recipe(recipe, &whole);
+    sup_write_sized(def, &whole);
     return SUP_OK;
 }

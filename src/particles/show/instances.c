@@ -3,7 +3,7 @@
 #include "core/strided.h"
 #include "particles/legs.h"
 
-sup_particle_buffers sup_particle_buffers_of(sup_particle *particles, uint32_t capacity) {
+static sup_particle_buffers whole_buffers_of(sup_particle *particles, uint32_t capacity) {
     const size_t stride = sizeof *particles;
     sup_particle *p = particles;
     if (!p)
@@ -23,6 +23,16 @@ sup_particle_buffers sup_particle_buffers_of(sup_particle *particles, uint32_t c
                                   {&p->birth, stride},
                                   {&p->seed, stride},
                                   {&p->strand, stride}};
+}
+
+void sup_particle_buffers_init(sup_particle *particles, uint32_t capacity,
+                               sup_particle_buffers *buffers, size_t size) {
+    if (!buffers)
+        return;
+    sup_particle_buffers whole = whole_buffers_of(particles, capacity);
+    whole.size = (uint32_t)size;
+    memset(buffers, 0, size);
+    memcpy(buffers, &whole, size < sizeof whole ? size : sizeof whole);
 }
 
 sup_sight_wish sup_wish_for(const sup_particle_buffers *buffers, uint32_t states) {

@@ -134,12 +134,13 @@ static sup_status make_sorting_room(const sup_reading *reading, sup_particle_buf
     return SUP_OK;
 }
 
-sup_status sup_read_instances(const sup_reading *reading, const sup_particle_buffers *buffers,
+sup_status sup_read_instances(const sup_reading *reading, const sup_particle_buffers *given,
                               uint32_t *count, sup_error *error) {
     SUP_REQUIRE(count, error);
-    SUP_TRY(sup_check_size(buffers, "sup_particle_buffers",
-                           SUP_SIZE_THROUGH(sup_particle_buffers, strands), sizeof *buffers,
-                           error));
+    SUP_TRY(sup_check_size(given, "sup_particle_buffers",
+                           SUP_SIZE_THROUGH(sup_particle_buffers, strands), sizeof *given, error));
+    sup_particle_buffers widened = {.size = sizeof widened}, *buffers = &widened;
+    sup_read_sized(buffers, given);
     if (reading->query.order == SUP_ORDER_NONE) {
         *count = fill(reading, buffers, NULL);
         return SUP_OK;
@@ -190,6 +191,7 @@ sup_status sup_read_vertices(const sup_reading *reading, sup_particle_vertices *
 
 static sup_status check_render(const sup_particle_render *render, sup_error *error) {
     SUP_REQUIRE(render, error);
+    SUP_TRY(SUP_CHECK_RESERVED(render, error));
     sup_emitter_def def = sup_emitter_def_default(), checked;
     def.render = *render;
     return sup_def_adopt(&sup_emitter_table, &def, &checked, error);

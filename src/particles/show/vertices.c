@@ -20,7 +20,7 @@ sup_status sup_drawing_begin(sup_drawing *drawing, const sup_particle_render *re
             "particles that are meshes have no vertices of their own; read them as instances");
     vertices->vertex_count = vertices->index_count = 0;
     *drawing = (sup_drawing){sup_viewer_of(query), *render, {0}};
-    memcpy(&drawing->out, vertices, vertices->size);
+    sup_read_sized(&drawing->out, vertices);
     drawing->viewer.order = query->order ? query->order : render->sort;
     return SUP_OK;
 }

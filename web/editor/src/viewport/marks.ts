@@ -129,7 +129,7 @@ export function drawMarks(sketch: Sketch, run: Run, selection: Selection, scene:
   const spawned = spawnedNames(scene);
   for (const [object, handle] of run.view.instance.objects.entries()) {
     const isChosen = chosen.includes(object);
-    const { kind, name, isShown } = run.take.scene.objects[object];
+    const { kind, name, shown } = run.take.scene.objects[object];
     const penOf = (color: string): Pen => ({
       color: isChosen ? colors.selected : color,
       alpha: isChosen ? 1 : 0.7,
@@ -138,7 +138,7 @@ export function drawMarks(sketch: Sketch, run: Run, selection: Selection, scene:
     const isFirst = () => objects.findIndex((path) => isSamePath(path, objects[object])) === object;
     if (
       handle instanceof Collider &&
-      (isChosen || (overlays.colliders.peek() && !(isShown && isFloor(run, object))))
+      (isChosen || (overlays.colliders.peek() && !(shown && isFloor(run, object))))
     )
       drawCollider(sketch, run, object, handle, penOf(colors.collider));
     if (kind === "emitter" && isFirst() && !spawned.includes(name)) {

@@ -61,8 +61,8 @@ export function drawnFor(run: Run, selection: Selection): Object3D[] {
     (_, i) => node >= 0 && (i === node || cooked.nodes[i].owner === node),
   );
   for (const object of chosen) {
-    const { kind, node, isShown, joints } = scene.objects[object];
-    if (kind === "collider" && !isShown && node >= 0 && !cooked.nodes[node].is_joint)
+    const { kind, node, shown, joints } = scene.objects[object];
+    if (kind === "collider" && !shown && node >= 0 && !cooked.nodes[node].is_joint)
       nodes[node] = true;
     for (const joint of (kind === "chain" && joints) || []) nodes[joint] = true;
   }

@@ -79,7 +79,7 @@ export class Cast {
     const object = this.#scene.objects[index];
     const handle = this.instance.objects[index];
     if (!handle || handle instanceof Connector) return null;
-    if (handle instanceof Collider) return object.isShown ? new ColliderView(handle) : null;
+    if (handle instanceof Collider) return object.shown ? new ColliderView(handle) : null;
     if (handle instanceof Emitter) {
       const looks = object.looks.map((look) => this.#look(look));
       return new EmitterView(handle, this.instance.nodes[object.node] ?? this.anchor, looks);
