@@ -251,7 +251,7 @@ SUP_API sup_status sup_emitter_set_suspended(sup_world *world, sup_emitter emitt
 
 // Changes a live number, or both ends of a range, and ends any keys on it. Those alive feel it too,
 // unless it is about how they start. Without `max_particles` the pool grows to suit; if memory runs
-// out, the change is still made.
+// out, the change is still made, as it may be by sup_emitter_bind() and sup_emitter_set_events().
 SUP_API sup_status sup_emitter_set(sup_world *world, sup_emitter emitter, const char *param,
                                    float value, sup_error *error);
 

@@ -158,11 +158,14 @@ static sup_status play(sup_world *world, const sup_scene_instance_def *def,
                   .start = world_step_time(world),
                   .error = error};
     uint32_t emitters_made = world->emitters_made;
+    uint64_t last_serial = world->last_serial;
     for (uint32_t place = 0, node = 0; place < scene->entry_count; place++) {
         sup_status status = play_record(world, def, &w, place);
         if (status != SUP_OK) {
             destroy_objects(world, instance, place, NULL);
-            world->emitters_made = emitters_made; // from which later ones take their seeds
+            // Later objects take their seeds from these.
+            world->emitters_made = emitters_made;
+            world->last_serial = last_serial;
             return status;
         }
         if (instance->entries[place].kind == SUP_RECORD_NODE) {

@@ -32,6 +32,11 @@ static const char *any_word(uint64_t *seed) {
     return word_count ? words[below(seed, word_count)] : "";
 }
 
+static void list_value(document *d, const scene_value *value) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is a list of pointers
+    *IO_APPEND(d->values, d->count) = value;
+}
+
 static document parse(io_bytes file) {
     document d = {.end = file.size};
     if (file.size > GLB_JSON && memcmp(file.data, "glTF", 4) == 0) {
@@ -46,12 +51,10 @@ static document parse(io_bytes file) {
     memcpy(text, file.data + d.start, d.end - d.start);
     const scene_value *root = scene_parse(&d.arena, "", text, NULL);
     if (root)
-        *IO_APPEND(d.values, d.count) = root;
+        list_value(&d, root);
     for (size_t i = 0; i < d.count; i++)
-        for (uint32_t j = 0; j < d.values[i]->count; j++) {
-            const scene_value *item = &d.values[i]->items[j];
-            *IO_APPEND(d.values, d.count) = item;
-        }
+        for (uint32_t j = 0; j < d.values[i]->count; j++)
+            list_value(&d, &d.values[i]->items[j]);
     return d;
 }
 

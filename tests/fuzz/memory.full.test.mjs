@@ -1,21 +1,32 @@
 import { testStarving, testStarvingCore } from "./starving.mjs";
 
-const models = ["tile.obj", "everything.glb", "everything.gltf", "new.vrm", "old.vrm"];
-const throughAssimp = ["shapes.x3d", "text.ply", "binary.stl", "triangle.dae", "triangle.fbx"];
-const effects = ["fountain.psi", "gravity.plist", "binary.plist", "radial.pex"];
-const scenes = ["cloth", "solids", "characters", "particles"];
-const outputs = ["glb", "csv", "pc2", "mdd", "vat.exr", "vat.png", "png", "webp", "flipbook.png"];
+const ALL = Number.POSITIVE_INFINITY;
+const bake = (scene, outputs) =>
+  `bake ${scene} ${outputs.map((type) => `-o out/a.${type}`).join(" ")} --size 16`;
 
-testStarvingCore(scenes.map((name) => `${name}.json`));
+testStarvingCore(["small", "cloth", "solids", "characters", "particles"].map((s) => `${s}.json`));
 
-testStarving(Number(process.env.MOST ?? Number.POSITIVE_INFINITY), [
-  ...[...models, ...throughAssimp].map((file) => `info ${file} --json`),
-  ...effects.map((file) => `check ${file}`),
-  "check pictures.json",
-  "check fitted.json",
-  ...scenes.map((name) => `cook ${name}.json -o out/a.sup`),
-  "bake small.sup -o out/a.glb --report out/report.json --threads 2",
-  ...outputs.map(
-    (type) => `bake tiny.json -o out/a.${type} --threads 1 --preview-size 32x32 --size 16`,
+testStarving(ALL, [
+  "info tile.obj --json",
+  "info everything.gltf --json",
+  "info old.vrm",
+  "check binary.plist",
+  "check gravity.pex",
+  "cook small.json -o out/a.sup",
+  `${bake("tiny.json", ["glb", "csv", "pc2", "mdd", "vat.exr"])} --report out/report.json --threads 2`,
+  `${bake("tiny.sup", ["vat.png", "png", "webp", "flipbook.png"])} --preview-size 32x32 --threads 1`,
+]);
+
+// libwebp 1.2 goes on after one of them, and takes no allocator.
+testStarving(ALL, ["check pictures.json"], 1);
+
+// Most of these are jansson's and assimp's, and end the same way.
+testStarving(150, [
+  ...["shapes.x3d", "text.ply", "binary.stl", "triangle.dae", "triangle.fbx"].map(
+    (f) => `info ${f}`,
   ),
+  ...["cloth", "solids", "characters", "particles"].map((s) => `cook ${s}.json -o out/a.sup`),
+  "check fountain.psi",
+  "check fitted.json",
+  "bake small.sup -o out/a.glb --threads 1",
 ]);

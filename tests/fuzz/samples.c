@@ -46,7 +46,7 @@ int main(void) {
     sample_set("buffers/0/uri", "'everything.bin'");
     REQUIRE(json_dump_file(sample_json(), "everything.gltf", JSON_COMPACT) == 0);
 
-    const char *const scenes[] = {"small", "cloth", "solids", "characters", "particles"};
+    const char *const scenes[] = {"tiny", "small", "cloth", "solids", "characters", "particles"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
         cook(scenes[i]);
     return 0;

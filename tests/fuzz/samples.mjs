@@ -10,7 +10,7 @@ import {
   psiBytes,
   tiffBytes,
 } from "../cli/effect_files.mjs";
-import { armGltf, emptyGltf } from "../cli/fixtures.mjs";
+import { armGltf, emptyGltf, greyPng } from "../cli/fixtures.mjs";
 import { newAvatar, oldAvatar } from "../support/avatars.mjs";
 import { root } from "../support/supple.mjs";
 
@@ -36,6 +36,41 @@ function animation() {
     animations: [{ samplers: [still([0.1, 1, 0]), still([0, 0.6, 0, 0.8])], channels }],
     extensions: { VRMC_vrm_animation: { specVersion: "1.0", humanoid } },
   };
+}
+
+/** Positions in version 1 of meshopt's format, with each of its modes, and a list of indices. */
+function packedGltf() {
+  const { gltf, accessor } = emptyGltf();
+  const pack = (rows, Type, bytes, settings) => {
+    const index = accessor(rows, Type);
+    const uri = `data:;base64,${Buffer.from(bytes).toString("base64")}`;
+    const buffer = gltf.buffers.push({ byteLength: bytes.length, uri }) - 1;
+    const packing = { buffer, byteLength: bytes.length, count: 3, ...settings };
+    gltf.bufferViews[index].extensions = { KHR_meshopt_compression: packing };
+    return index;
+  };
+  const vertices = [0xa1, 0xe4, 0xe4, 0xe4, ...Array(45).fill(0)];
+  const asVertices = { mode: "ATTRIBUTES", filter: "EXPONENTIAL", byteStride: 12 };
+  const POSITION = pack(Array(3).fill([0, 0, 0]), Float32Array, vertices, asVertices);
+  const asIndices = { mode: "INDICES", byteStride: 2 };
+  const indices = pack([[0], [1], [2]], Uint16Array, [0xd1, 0, 4, 4, 0, 0, 0, 0], asIndices);
+  const meshes = [{ primitives: [{ attributes: { POSITION }, indices }] }];
+  return { ...gltf, nodes: [{ mesh: 0 }], meshes, extensionsRequired: ["KHR_meshopt_compression"] };
+}
+
+function limitedAvatar() {
+  const avatar = newAvatar();
+  const { colliders, springs } = avatar.extensions.VRMC_springBone;
+  const shape = { plane: { offset: [0, 0, 0], normal: [0, 0, 1] } };
+  colliders[0].extensions = { VRMC_springBone_extended_collider: { specVersion: "1.0", shape } };
+  const limits = [
+    { cone: { angle: 0.5 } },
+    { hinge: { angle: 1 } },
+    { spherical: { yaw: 1, pitch: 1 } },
+  ];
+  for (const [i, limit] of limits.entries())
+    springs[i].joints[0].extensions = { VRMC_springBone_limit: { specVersion: "1.0", limit } };
+  return avatar;
 }
 
 const triangle = Buffer.from(Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0).buffer);
@@ -87,6 +122,7 @@ function effects() {
   };
   return {
     "fountain.psi": psiBytes({ rate: 50, duration: -1, life: [1, 2], speed: [4, 9], size: [1, 2] }),
+    "particles.png": greyPng(Array(32).fill(Array(64).fill(200)), 8),
     "gravity.plist": plistText(gravity),
     "radial.plist": plistText(radial),
     "binary.plist": binaryPlist(radial),
@@ -102,7 +138,8 @@ export function writeSamples(folder, build) {
   const made = {
     ...effects(),
     "arm.gltf": JSON.stringify(armGltf()),
-    "new.vrm": glb(newAvatar()),
+    "new.vrm": glb(limitedAvatar()),
+    "packed.gltf": JSON.stringify(packedGltf()),
     "old.vrm": glb(oldAvatar()),
     "wave.vrma": glb(animation()),
     "binary.ply": binaryPly(),
