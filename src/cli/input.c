@@ -2,10 +2,10 @@
 
 #include "io/cooked/cooked.h"
 #include "io/effect/effect.h"
-#include "io/effect/effect_scene.h"
 #include "io/effect/sprite.h"
 #include "io/model/read.h"
 #include "io/scene/drop.h"
+#include "io/scene/effect_scene.h"
 #include "io/scene/showcase.h"
 #include "io/scene/twin_advice.h"
 #include "io/scene/writing.h"

@@ -2,7 +2,7 @@
 #ifndef CLI_KEY_TEXT_H
 #define CLI_KEY_TEXT_H
 
-#include "io/scene/format/format.h"
+#include "io/scene/format/describe.h"
 
 // Such as "number, [keys](#keys) or [mapped](#mapped-values)".
 const char *cli_forms_text(io_arena *arena, const scene_type *type);

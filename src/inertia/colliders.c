@@ -16,7 +16,8 @@ sup_placement sup_placement_jump(const sup_jump *jump, sup_collider_shape shape,
     return at;
 }
 
-sup_placement sup_felt_start(const sup_felt *felt, const sup_live_collider *collider) {
+// Where the object sees a collider start its latest step.
+static sup_placement felt_start(const sup_felt *felt, const sup_live_collider *collider) {
     if (!felt->carries || collider->has_leapt)
         return collider->before;
     sup_placement at = sup_placement_jump(&felt->carry, collider->def.shape, collider->before);
@@ -37,7 +38,7 @@ void sup_felt_collider(const sup_felt *felt, sup_dvec3 place, sup_live_collider 
         after->center = dv3_offset(after->center, along);
         before->center = dv3_offset(before->center, earlier);
     }
-    *before = sup_felt_start(felt, copy);
+    *before = felt_start(felt, copy);
 }
 
 bool sup_felt_matrix(const sup_felt *felt, sup_matrix *from, const sup_matrix *to) {

@@ -7,9 +7,6 @@
 
 sup_placement sup_placement_jump(const sup_jump *jump, sup_collider_shape shape, sup_placement at);
 
-// Where the object sees a collider start its latest step.
-sup_placement sup_felt_start(const sup_felt *felt, const sup_live_collider *collider);
-
 // Makes a copy of a collider start there, for an object near `place`.
 void sup_felt_collider(const sup_felt *felt, sup_dvec3 place, sup_live_collider *copy);
 

@@ -1,6 +1,7 @@
 #include "particles/build.h"
 
 #include "collide/choice.h"
+#include "core/cycle.h"
 #include "core/error.h"
 #include "core/kernels.h"
 #include "core/sort.h"
@@ -231,7 +232,7 @@ sup_status sup_emitter_build(sup_live_emitter *emitter, const sup_emitter_def *g
     SUP_TRY(sup_choice_copy(&def->colliders, def->collider_count, pool, error));
     SUP_TRY(sup_driven_bind_all(&emitter->own.params, def->bindings, def->binding_count,
                                 emitter_time(emitter), NULL, &pool->allocator, error));
-    emitter->timing.cycle = sup_schedule_cycle(def, sup_life_at_birth(emitter));
+    emitter->timing.cycle = emitter_cycle(def, sup_life_at_birth(emitter));
     return build_states(emitter, error);
 }
 

@@ -1,5 +1,6 @@
 #include "particles/family.h"
 
+#include "core/cycle.h"
 #include "core/error.h"
 #include "particles/schedule.h"
 #include "particles/source.h"
@@ -100,7 +101,7 @@ static sup_supply supply_of(const sup_live_emitter *emitter) {
                             max_d(emitter->spawned.rate, 0)};
     double rate = sup_source_rate(emitter->source, PEAK(own, from.rate), PEAK(own, rate)) +
                   PEAK(own, rate_per_metre) * USUAL_SPEED;
-    double bursts = 0, cycle = emitter->timing.cycle, period = sup_schedule_period(def);
+    double bursts = 0, cycle = emitter->timing.cycle, period = emitter_period(def);
     for (uint32_t i = 0; i < def->burst_count; i++)
         bursts += def->bursts[i].count;
     double repeats = (cycle > 0 ? 1 / cycle : 0) + (period > 0 ? 1 / period : 0),

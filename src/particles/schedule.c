@@ -1,33 +1,21 @@
 #include "particles/schedule.h"
 
-#define BURST_SLACK 1e-3     // of a step: a burst at 0.1 s has happened by the step at 0.1 s
-#define SHORTEST_CYCLE 1e-3  // s
-#define LONGEST_PREWARM 600. // s
+#include "core/cycle.h"
+
+#define BURST_SLACK 1e-3 // of a step: a burst at 0.1 s has happened by the step at 0.1 s
 
 enum { BY_TIME, BY_DISTANCE, BY_HAND, BY_BURST }; // sources of seeds
-
-double sup_schedule_cycle(const sup_emitter_def *def, float life) {
-    if (!def->loop || def->burst_count == 0)
-        return 0;
-    if (def->duration < INFINITY)
-        return def->duration;
-    return max_d(def->bursts[def->burst_count - 1].time + life, SHORTEST_CYCLE);
-}
-
-double sup_schedule_period(const sup_emitter_def *def) {
-    return def->period > 0 ? max_d(def->period, SHORTEST_CYCLE) : 0;
-}
 
 void sup_schedule_plan(sup_live_emitter *emitter, float longest_life) {
     const sup_emitter_def *def = &emitter->own.def;
     sup_timing *timing = &emitter->timing;
     timing->zero = (double)emitter->made_at * emitter->step + def->start;
-    timing->period = sup_schedule_period(def);
+    timing->period = emitter_period(def);
     timing->until = def->loop ? INFINITY : def->duration;
     // Births from longer ago than a life before it was made would never show. A keyed rate counts
     // its births from the start of a period.
-    double prewarm = min_d(def->prewarm, def->start + min_d(longest_life, LONGEST_PREWARM));
-    if (timing->period > 0 && timing->period <= LONGEST_PREWARM)
+    double prewarm = min_d(def->prewarm, def->start + min_d(longest_life, SUP_LONGEST_PREWARM));
+    if (timing->period > 0 && timing->period <= SUP_LONGEST_PREWARM)
         prewarm = ceil(prewarm / timing->period) * timing->period;
     timing->earliest = -prewarm;
 }

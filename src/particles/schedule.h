@@ -24,12 +24,6 @@ sup_run sup_schedule_take_asked(const sup_live_emitter *emitter, sup_birth_tally
 void sup_schedule_play(const sup_live_emitter *emitter, sup_birth_tally *tally, double from,
                        double to, float distance, sup_run_visitor *visit, void *user);
 
-// s from the start of one of its loops to the next, or 0.
-double sup_schedule_cycle(const sup_emitter_def *def, float life);
-
-// s after which its births repeat exactly, or 0.
-double sup_schedule_period(const sup_emitter_def *def);
-
 // Whether it may still have any to come.
 bool sup_schedule_has_more(const sup_live_emitter *emitter);
 

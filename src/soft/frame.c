@@ -99,7 +99,9 @@ static sup_matrix resizing_to(const sup_live_body *body, const sup_matrix *resca
     return resize;
 }
 
-bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
+// If the mount's scale is no longer the body's, gives the map from the body's frame to the world
+// that resizes it and moves it no further.
+static bool frame_resizing(const sup_live_body *body, sup_matrix *resize) {
     sup_matrix rescaled;
     if (!rescale_pose(body, &rescaled))
         return false;
@@ -110,7 +112,7 @@ bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize) {
 bool sup_frame_shown(const sup_live_body *body, const sup_felt *felt, sup_matrix *frame) {
     *frame = sup_matrix_identity();
     frame->origin = body->state->origin;
-    bool is_resized = sup_frame_resizing(body, frame);
+    bool is_resized = frame_resizing(body, frame);
     if (felt->carries)
         *frame = jump_matrix(&felt->carry, *frame);
     return is_resized;

@@ -41,10 +41,6 @@ static inline sup_vec3 frame_place(const sup_live_body *body, const sup_matrix *
 // Where `pose` puts the `rest` array, in the body's frame.
 sup_goal sup_frame_goal(const sup_live_body *body, const sup_matrix *pose);
 
-// If the mount's scale is no longer the body's, gives the map from the body's frame to the world
-// that resizes it and moves it no further.
-bool sup_frame_resizing(const sup_live_body *body, sup_matrix *resize);
-
 // The map from the body's frame to the world at the clock, given what carries it until then.
 // Returns whether that resizes it.
 bool sup_frame_shown(const sup_live_body *body, const sup_felt *felt, sup_matrix *frame);

@@ -1,9 +1,9 @@
 // Gives the text of a scene, or of one that is made for a model or an effect.
 #include "cli/edit/problems.h"
 #include "io/effect/effect.h"
-#include "io/effect/effect_scene.h"
 #include "io/effect/sprite.h"
 #include "io/model/read.h"
+#include "io/scene/effect_scene.h"
 #include "io/scene/standing.h"
 #include "io/scene/writing.h"
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "io/model/subdivide.h"
 
-#include "cook/polygons.h"
-#include "cook/subdivide.h"
+#include "core/faces.h"        // inline arithmetic alone
+#include "core/vertex_blend.h" // inline arithmetic alone
 #include "io/model/coincident.h"
 #include <stdlib.h>
 

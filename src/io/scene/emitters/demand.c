@@ -1,10 +1,7 @@
 #include "io/scene/emitters/demand.h"
 
+#include "core/cycle.h" // inline arithmetic alone
 #include <math.h>
-
-// s, as in the core
-#define LONGEST_PREWARM 600
-#define SHORTEST_CYCLE 1e-3
 
 // What keys and events add is left to the limit on memory.
 static double count_particles(const sup_emitter_def *def, double life) {
@@ -19,8 +16,9 @@ static double count_particles(const sup_emitter_def *def, double life) {
 static double count_bursts(const io_scene *scene, const sup_emitter_def *def, double prewarm) {
     double time =
         prewarm + scene->preroll_steps / scene->step_rate + scene->start + scene->duration;
-    double repeats = (def->loop ? 1 / fmax(scene_emitter_cycle(def), SHORTEST_CYCLE) : 0) +
-                     (def->period > 0 ? 1 / fmax(def->period, SHORTEST_CYCLE) : 0);
+    double cycle = emitter_cycle(def, fmaxf(def->life.min, def->life.max));
+    double repeats = (def->loop ? 1 / fmax(cycle, SUP_SHORTEST_CYCLE) : 0) +
+                     (def->period > 0 ? 1 / emitter_period(def) : 0);
     return def->burst_count * (1 + floor(time * repeats));
 }
 
@@ -30,7 +28,7 @@ static bool tally_particles(const scene_draft *draft) {
     double life = fmax(0, fmaxf(def->life.min, def->life.max));
     double particles = count_particles(def, life);
     const io_scene *scene = draft->loader->scene;
-    double prewarm = fmax(0, fmin(def->prewarm - def->start, fmin(life, LONGEST_PREWARM)));
+    double prewarm = fmax(0, fmin(def->prewarm - def->start, fmin(life, SUP_LONGEST_PREWARM)));
     double steps = floor(prewarm * scene->step_rate);
     return scene_tally(reader, draft->entry, SCENE_PARTICLES, particles) &&
            scene_tally(reader, draft->entry, SCENE_BURSTS, count_bursts(scene, def, prewarm)) &&

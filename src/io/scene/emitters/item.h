@@ -35,9 +35,6 @@ void scene_read_states(const scene_emitter_items *list, scene_emitter_item *item
 // Puts the def's times on the world's clock, and fits them to the scene's preroll and loop.
 void scene_time_emitter(scene_draft *draft);
 
-// s after which its bursts start again; 0 if they do not.
-double scene_emitter_cycle(const sup_emitter_def *def);
-
 // Sets the emitter's `cycle`, `steady_count` and `steady_from`.
 void scene_foresee_births(const scene_emitter_item *item, io_scene_emitter *emitter);
 

@@ -1,6 +1,7 @@
 // An emitter's clock is the world's, which starts before a scene's preroll.
 #include "io/scene/emitters/item.h"
 
+#include "core/cycle.h" // inline arithmetic alone
 #include <math.h>
 
 // A share of a period by which two lengths may differ and still be one.
@@ -37,16 +38,6 @@ void scene_time_emitter(scene_draft *draft) {
         def->prewarm = fmaxf(def->prewarm, preroll);
 }
 
-// A flow that starts again has no rhythm, but bursts do.
-double scene_emitter_cycle(const sup_emitter_def *def) {
-    if (!def->loop || def->burst_count == 0)
-        return 0;
-    double last_burst = 0;
-    for (uint32_t i = 0; i < def->burst_count; i++)
-        last_burst = fmax(last_burst, def->bursts[i].time);
-    return isinf(def->duration) ? last_burst + fmaxf(def->life.min, def->life.max) : def->duration;
-}
-
 // Nothing thins its births, ends them, or hides or kills a particle before its time.
 static bool flows_steadily(const scene_emitter_item *item) {
     const scene_draft *draft = item->drafts[0];
@@ -68,7 +59,7 @@ void scene_foresee_births(const scene_emitter_item *item, io_scene_emitter *emit
     const sup_emitter_def *def = &item->drafts[0]->def;
     if (item->is_spawned)
         return;
-    emitter->cycle = scene_emitter_cycle(def);
+    emitter->cycle = emitter_cycle(def, fmaxf(def->life.min, def->life.max));
     if (!flows_steadily(item))
         return;
     double count = def->rate * fmax(0, (def->life.min + def->life.max) / 2);

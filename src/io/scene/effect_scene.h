@@ -1,6 +1,6 @@
 // The scene that stands in when there is only an effect.
-#ifndef IO_EFFECT_EFFECT_SCENE_H
-#define IO_EFFECT_EFFECT_SCENE_H
+#ifndef IO_SCENE_EFFECT_SCENE_H
+#define IO_SCENE_EFFECT_SCENE_H
 
 #include "io/effect/description.h"
 #include "io/scene/scene.h"

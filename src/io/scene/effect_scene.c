@@ -1,4 +1,4 @@
-#include "io/effect/effect_scene.h"
+#include "io/scene/effect_scene.h"
 
 #include "io/effect/effect.h"
 #include "io/effect/emitter_text.h"
