@@ -35,10 +35,12 @@ install(TARGETS supple-cli)
 configure_file(packaging/supple.1.in supple.1 @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/supple.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES schema/scene.schema.json DESTINATION ${data_folder})
-install(FILES README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY examples DESTINATION ${data_folder}
-  PATTERN *.mjs EXCLUDE PATTERN player EXCLUDE PATTERN web EXCLUDE)
+
+# The manual and all that it links to lie as they do in the source, so its links and commands hold.
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN *.mjs EXCLUDE PATTERN examples/web EXCLUDE)
+install(DIRECTORY web/editor/gallery DESTINATION ${CMAKE_INSTALL_DOCDIR}/web/editor)
+install(FILES web/package/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR}/web/package)
 
 # Whether the page has been built is not known until then.
 install(DIRECTORY web/editor/dist/ DESTINATION ${data_folder}/editor OPTIONAL PATTERN *.map EXCLUDE)

@@ -4,11 +4,10 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { root, scratch } from "../support/supple.mjs";
-import { filesBelow, pages, read } from "./pages.mjs";
+import { filesBelow, links, pages, read } from "./pages.mjs";
 
 const matches = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1] ?? match[0]);
 const spans = (page) => matches(page.prose, /`([^`\n]+)`/g);
-const links = (page) => matches(page.prose, /(?:\]\(|src="|href=")(?!https?:)([^)"]+)/g);
 const readAll = (folder) => filesBelow(folder).map(read).join("\n");
 
 function assertAllExist(namesOf, exists) {

@@ -43,6 +43,10 @@ function readPage(file) {
   return { file, text, prose, blocks };
 }
 
+/** Where a page's links and pictures lead, but for those on the web. */
+export const links = ({ prose }) =>
+  [...prose.matchAll(/(?:\]\(|src="|href=")(?!https?:)([^)"]+)/g)].map(([, target]) => target);
+
 export const pages = ["docs", "bench", "examples", "shaders", "tests", "web"]
   .flatMap(filesBelow)
   .filter((file) => file.endsWith(".md"))

@@ -41,7 +41,7 @@ export function buildGame(files, lines, targets, options = []) {
 /** Bakes an example and a preset with the command under `prefix`, and opens its editor. */
 export async function useCommand(t, files, prefix) {
   files.command = path.join(prefix, "bin/supple");
-  const example = path.join(prefix, "share/supple/examples/cape.json");
+  const example = path.join(prefix, "share/doc/supple/examples/cape.json");
   const brief = ["--duration", 0.1, "--preview-size", "64x48"];
   files.ok("bake", example, "-o", "cape.glb", "-o", "cape.webp", ...brief);
   assert.equal(files.bytes("cape.glb").toString("latin1", 0, 4), "glTF");

@@ -14,7 +14,7 @@ async function useEverything(t, files, prefix) {
   const leaks = run(files, ["sh", "-c", 'grep -rlF "$0" "$1" || true', root, prefix]);
   assert.equal(leaks, "", "no file names the checkout");
   await useCommand(t, files, prefix);
-  const hash = cookForGame(files, `${prefix}/share/supple/examples/everything.json`);
+  const hash = cookForGame(files, `${prefix}/share/doc/supple/examples/everything.json`);
   const lines = ["find_package(supple REQUIRED)"];
   for (const game of buildGame(files, lines, ["static", "shared"], [`-Dsupple_ROOT=${prefix}`]))
     assert.equal(run(files, [game, "scene.sup"]), hash);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { links, pages } from "../docs/pages.mjs";
 import { root, scratch } from "../support/supple.mjs";
 import { build, buildGame, cookForGame, gameSource, run, useCommand } from "./installed.mjs";
 
@@ -75,6 +76,17 @@ test("an installed Supple", async (t) => {
     const library = [`-I${prefix}/include`, `${lib}/libsupple.a`, "-lm", "-pthread"];
     run(files, ["cc", gameSource, ...library, ...plugin]);
     assert.doesNotMatch(run(files, ["readelf", "-d", "plugin.so"]), /TEXTREL/);
+  });
+
+  await t.test("has a manual whose links lead to installed files", () => {
+    const manual = path.join(prefix, "share/doc/supple");
+    const installed = pages.filter(({ file }) => fs.existsSync(path.join(manual, file)));
+    assert.ok(installed.length > 30);
+    for (const page of installed)
+      for (const link of links(page)) {
+        const target = path.join(manual, path.dirname(page.file), link.split("#")[0]);
+        assert.ok(fs.existsSync(target), `${page.file}: ${link}`);
+      }
   });
 
   await t.test("has a man page with every command, flag and file type of --help", () => {
