@@ -254,3 +254,19 @@ test("the words of enums are those of the parameter tables", () => {
     enums.find((row) => row.name === "render.sprite").choices,
   );
 });
+
+test("one size, alpha or colour holds for a whole life, in place of a preset's", (t) => {
+  const world = newWorld(t);
+  const options = { preset: "smoke", size: [0.25, 0.5], alpha: 0.75, color: [0, 0.5, 1] };
+  const smoke = world.createEmitter(options);
+  run(world, 30);
+  const sizes = new Float32Array(smoke.capacity);
+  const colors = new Float32Array(4 * smoke.capacity);
+  const count = smoke.read({ sizes, colors });
+  assert.ok(new Set(sizes.subarray(0, count)).size > 20);
+  for (let i = 0; i < count; i++) {
+    assertNear(sizes[i], 0.375, 0.125);
+    assertNear([...colors.subarray(4 * i, 4 * i + 4)], [0, 0.5, 1, 0.75], 1e-6);
+  }
+  throws(() => world.createEmitter({ color: "#3070ff" }), "invalid_argument", /\[r, g, b\]/);
+});

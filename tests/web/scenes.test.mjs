@@ -33,6 +33,7 @@ test("objects that the host disposes of are no longer drawn, nor are their parts
   const stage = new Stage();
   t.after(() => stage.dispose());
   const { instance, objects } = stage.addScene(new Scene(folder.bytes("scene.sup")));
+  assert.throws(() => instance.getObject("fire"), /give a kind and a name/);
   const fire = instance.getObject("emitter", "fire");
   const gone = [fire, ...fire.getSpawned()];
   assert.ok(gone.length > 1);

@@ -92,7 +92,8 @@ export function findParameter(kind: DefKind, name: string): Parameter {
   const row = tableOf(kind).get(name);
   if (row) return row;
   const hint = tableOf(kind).has(camelCase(name)) ? `; write "${camelCase(name)}"` : "";
-  throw invalid(`"${name}" is not a parameter of a ${kind.replaceAll("_", " ")}${hint}`);
+  const article = /^[aeiou]/.test(kind) ? "an" : "a";
+  throw invalid(`"${name}" is not a parameter of ${article} ${kind.replaceAll("_", " ")}${hint}`);
 }
 
 /** The words that one of C's enums takes, such as "material" or "sprite". */

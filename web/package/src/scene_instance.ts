@@ -77,6 +77,7 @@ export class SceneInstance extends Handle {
 
   /** Such as `getObject("soft_body", "cape")`. */
   getObject<Kind extends ObjectKind>(kind: Kind, name: string): ObjectsByKind[Kind] {
+    if (name === undefined) throw invalid(`give a kind and a name, as in ("soft_body", "${kind}")`);
     const found = this.objects.find((_, i) => {
       const object = this.scene.objects[i];
       return object.kind === kind && object.name === name;

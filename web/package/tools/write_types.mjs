@@ -10,6 +10,8 @@ const givenAs = {
   sup_matrix: "values.MatrixLike",
   sup_value: "values.Value",
 };
+// What may stand for a whole struct.
+const shortFor = { sup_over_life: "values.RangeLike", sup_color_over_life: "ArrayLike<number>" };
 const returnedAs = {
   sup_vec3: "values.Vector",
   sup_dvec3: "values.Vector",
@@ -56,6 +58,7 @@ export function writeTypes(api, { structs, inputs, outputs }, tables) {
     let type = givenAs[field.type] ?? (inner ? optionsName(field.type) : simpleType(field));
     if (inner && !givenAs[field.type] && !field.pointers && field.type !== "sup_keys")
       type = optionsBody(field.type, rows, base + field.offset, indent);
+    if (shortFor[field.type]) type = `${shortFor[field.type]} | ${type}`;
     if (!field.array) return field.pointers && field.type !== "char" ? `${type} | null` : type;
     if (type === "number") return "ArrayLike<number>";
     return `readonly ${isHandle(api.structs[field.type]) ? `(${type} | null)` : type}[]`;

@@ -22,6 +22,20 @@ function expect(isRight: boolean, path: string, value: unknown, expected: string
   throw invalid(`${path || "the options"} is ${shown}; expected ${expected}`);
 }
 
+const isList = (value: unknown) => value instanceof Object && "length" in value;
+
+// As in a scene, one value holds for a whole life, and so takes the place of a preset's curve.
+const lifelong = (value: unknown) => ({ start: value, end: value, linked: true, curve: [] });
+
+const overLife = (value: unknown) =>
+  typeof value === "number" || isList(value) ? lifelong(value) : value;
+
+function colorOverLife(value: unknown, path: string) {
+  expect(value instanceof Object, path, value, "[r, g, b] from 0 to 1, or an object");
+  if (!isList(value)) return value;
+  return { ...lifelong({ min: value, max: value }), eachChannel: false, pick: false };
+}
+
 export class Writer {
   readonly #blocks: number[] = [];
 
@@ -119,6 +133,10 @@ export class Writer {
       }
       case "sup_value":
         return this.#constantOrKeys(address, value, path);
+      case "sup_over_life":
+        return this.#fields(type, address, overLife(value), path);
+      case "sup_color_over_life":
+        return this.#fields(type, address, colorOverLife(value, path), path);
     }
     if (type in enums) return this.#word(address, enumValue(type, value, path));
     if (handleTypes.has(type)) return this.#handle(type, address, value, path);
