@@ -284,6 +284,9 @@ static bool check_flags(const cli_request *request, sup_error *error) {
         return MISUSE(error, "--save-scene is for a model or an effect, and %s is neither",
                       request->input);
     bool is_cooked = io_has_extension(request->input, ".sup");
+    if (request->command == CLI_INFO && (is_cooked || io_has_extension(request->input, ".json")))
+        return MISUSE(error, "`supple info` is for a model or an effect; for a scene, use "
+                             "`supple check`, or `supple bake` with --report -");
     if (is_cooked && request->command == CLI_COOK)
         return MISUSE(error, "%s is cooked already; cook the scene that it came from",
                       request->input);
@@ -297,7 +300,7 @@ static bool check_flags(const cli_request *request, sup_error *error) {
     bool may_be_avatar = io_has_extension(request->input, ".vrm") && !request->material;
     if (request->scene.clip && is_model && !may_be_avatar)
         return MISUSE(error, "--clip is for a VRM, or a scene with a \"model\"; any other model "
-                             "is dropped as its file poses it");
+                             "is dropped as its file poses it. `supple edit` makes such a scene");
     if (request->command == CLI_BAKE && !request->output_count && !request->report &&
         !request->saved_scene)
         return MISUSE(error, "nothing to write; add -o FILE, such as -o out.glb or -o out.webp");

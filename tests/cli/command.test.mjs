@@ -83,6 +83,7 @@ test("bad usage is status 2, with the cause", (t) => {
     ["bake m.obj --save-scene other.fbx", /--save-scene: writes JSON, and other.fbx/],
     ["bake s.json --report a.csv", /--report: writes JSON, and a.csv/],
     ["bake s.json --report a.json --report b.json", /--report: is given twice/],
+    ["info s.json", /for a scene, use `supple check`/],
     ["info m.obj --fps 30", /does not take --fps/],
   ]) {
     const { status, stdout, stderr } = folder.run(...line.split(" ").filter(Boolean));

@@ -235,3 +235,14 @@ test("a body coloured white or grey is drawn so, and not in a colour of the prev
   };
   assert.equal(new Set([undefined, "#ffffff", "#b0b0b0"].map(sheet)).size, 3);
 });
+
+test("a skeleton that is too long to be in metres gets a warning, until it has a scale", (t) => {
+  const folder = scratch(t);
+  const gltf = armGltf();
+  gltf.nodes[gltf.skins[0].joints.at(-1)].translation = [0, 60, 0];
+  const model = folder.write("arm.gltf", gltf);
+  const check = (node) => folder.ok("check", folder.write("s.json", { nodes: [node] })).stderr;
+  assertMessages(check({ model }), "warning", [/nodes\[0\].model: .* 60 m long; .*0\.01/]);
+  for (const scale of [0.01, 1]) assertMessages(check({ model, scale }), "warning", []);
+  assertMessages(check({ model: folder.write("small.gltf", armGltf()) }), "warning", []);
+});

@@ -50,6 +50,18 @@ function assertErrorsByLine(folder, lines) {
   assertMessages(stderr, "error", patterns);
 }
 
+test("a word from another tool is answered with Supple's, where that fits", (t) => {
+  assertErrorsByLine(scratch(t), [
+    ['{"cloth": [],', /cloth: unknown key; did you mean "soft_bodies"\?$/],
+    '"nodes": [{"name": "a",',
+    ['"animation": "Run",', /nodes\[0\].animation: unknown key; did you mean "clip"\?$/],
+    ['"lifetime": 1},', /nodes\[0\].lifetime: unknown key; expected "name"/],
+    ['{"name": "b", "parent": "a", "mesh": {"box": {}, "plane": {}}}],', /.*plane: .*"grid"\?$/],
+    '"chains": [{"roots": ["a"], "tail": 1,',
+    ['"stiffness": 1}]}', /chains\[0\].stiffness: unknown key; did you mean "frequency"\?$/],
+  ]);
+});
+
 test("check gives every error once, with its line, key and cause", (t) => {
   assertErrorsByLine(scratch(t), [
     "{ /* a comment",

@@ -4,6 +4,7 @@
 #include "io/scene/foresight.h"
 #include "io/scene/heightfields.h"
 #include "io/scene/looks.h"
+#include "io/scene/model_units.h"
 #include "io/scene/names.h"
 #include "io/scene/observer.h"
 #include "io/scene/params.h"
@@ -189,6 +190,7 @@ static void load(scene_loader *loader) {
     read_camera(loader);
     if (loader->reader->error_count == 0) {
         scene_warn_of_idle_nodes(loader);
+        scene_review_model_units(loader);
         scene_stage_terrains(loader);
     }
     io_scene_check_bodies(loader->scene, loader->reader->log);

@@ -89,6 +89,27 @@ const char *io_nearest_name(const char *word, const char *const *names) {
     return nearest[0];
 }
 
+// Of a term's rows, the first whose key the object takes counts.
+static const struct {
+    const char *term, *key;
+} terms[] = {{"plane", "grid"},           {"quad", "grid"},          {"sphere", "icosphere"},
+             {"cube", "box"},             {"cylinder", "tube"},      {"cylinder", "capsule"},
+             {"floor", "plane"},          {"ground", "plane"},       {"cloth", "soft_bodies"},
+             {"bodies", "soft_bodies"},   {"ropes", "soft_bodies"},  {"particles", "emitters"},
+             {"effects", "emitters"},     {"hair", "chains"},        {"objects", "nodes"},
+             {"animation", "clip"},       {"animations", "clips"},   {"translation", "position"},
+             {"location", "position"},    {"bone", "parent"},        {"bone", "node"},
+             {"bones", "roots"},          {"material", "preset"},    {"preset", "material"},
+             {"stiffness", "frequency"},  {"bounce", "restitution"}, {"bounciness", "restitution"},
+             {"lifetime", "life"},        {"opacity", "alpha"}};
+
+const char *io_key_for_term(const char *word, const char *const *keys) {
+    for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
+        if (strcmp(word, terms[i].term) == 0 && io_find_name(keys, terms[i].key) >= 0)
+            return terms[i].key;
+    return NULL;
+}
+
 const char *io_list_names(io_arena *arena, const char *const *names) {
     const char *list = "";
     for (size_t i = 0; names[i]; i++) {

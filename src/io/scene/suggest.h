@@ -13,6 +13,9 @@ int io_find_name(const char *const *names, const char *name);
 // The one of `names` that `word` looks like a slip for, or null.
 const char *io_nearest_name(const char *word, const char *const *names);
 
+// The one of `keys` that means what other tools call `word`, or null.
+const char *io_key_for_term(const char *word, const char *const *keys);
+
 // Such as `"a", "b" or "c"`. A long list is cut short.
 const char *io_list_names(io_arena *arena, const char *const *names);
 

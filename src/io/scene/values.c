@@ -83,7 +83,11 @@ void scene_unknown(scene_reader *reader, const scene_value *value, const char *w
 }
 
 void scene_refuse_key(scene_reader *reader, const scene_value *member, const char *const *keys) {
-    scene_error(reader, member, "unknown key%s", advice(reader, member->key, keys));
+    const char *meant = io_key_for_term(member->key, keys);
+    if (meant)
+        scene_error(reader, member, "unknown key; did you mean \"%s\"?", meant);
+    else
+        scene_error(reader, member, "unknown key%s", advice(reader, member->key, keys));
 }
 
 bool scene_object(scene_reader *reader, const scene_value *value, const char *format) {
