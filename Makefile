@@ -22,6 +22,7 @@ test_preset = $(call build_preset,$(1)) && scripts/run-tests build/$(1) --label-
 
 all: command ## Build the command, build/supple, and its editor
 	$(MAKE) editor || { echo "build/supple works, but for its editor. See docs/building.md."; false; }
+	echo; echo "Built. Now try: build/supple edit examples/cape.json"
 
 command: ## Build the command without the page of its editor
 	$(install) build tools

@@ -3,7 +3,9 @@
 
 extern sup_world *world;
 extern sup_error error;
-extern double distance;
+extern double distance, dt;
+extern bool has_jumped;
+extern sup_scene *scene;
 extern sup_dvec3 camera_position;
 extern sup_transform place;
 extern void *buffer;
@@ -19,7 +21,8 @@ extern sup_emitter_def rockets;
 extern sup_mesh mesh;
 extern sup_skinned_mesh skinned;
 extern sup_buffer lookups;
-extern float *model_space;
+extern const char **joint_names;
+extern float *animated, *swung;
 extern sup_matrix *inverse_binds;
 extern sup_fitted_capsule *capsules;
 extern uint32_t *indices, index_count, joint_count, input_count, capacity, count;
@@ -36,4 +39,5 @@ extern int state, next_state, offset_texture;
 void upload_indices(const uint32_t *from, uint32_t length);
 void upload_weights(const float *weights);
 void draw(const sup_jiggle_pass *pass, int source, int target);
+void draw_particles(sup_emitter emitter);
 void swap(int *a, int *b);

@@ -1,4 +1,4 @@
-// What the page may POST. docs/editor.md lists the routes, and what each takes and answers.
+// What the page may POST. docs/editor-server.md lists the routes, and what each takes and answers.
 #ifndef CLI_EDIT_CALLS_H
 #define CLI_EDIT_CALLS_H
 

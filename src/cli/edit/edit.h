@@ -1,4 +1,4 @@
-// `supple edit`. docs/editor.md describes it and its server.
+// `supple edit`. docs/editor.md describes it, and docs/editor-server.md its server.
 #ifndef CLI_EDIT_EDIT_H
 #define CLI_EDIT_EDIT_H
 

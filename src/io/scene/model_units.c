@@ -11,7 +11,8 @@ static double skeleton_size(const io_scene *scene, const io_skin *skin) {
     double size = 0;
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         sup_matrix joint;
-        if (sup_node_get_matrix(scene->world, scene->nodes[skin->joints[i]], &joint, NULL) != SUP_OK)
+        if (sup_node_get_matrix(scene->world, scene->nodes[skin->joints[i]], &joint, NULL) !=
+            SUP_OK)
             continue;
         const double place[] = {joint.origin.x, joint.origin.y, joint.origin.z};
         for (int axis = 0; axis < 3; axis++) {

@@ -92,16 +92,35 @@ const char *io_nearest_name(const char *word, const char *const *names) {
 // Of a term's rows, the first whose key the object takes counts.
 static const struct {
     const char *term, *key;
-} terms[] = {{"plane", "grid"},           {"quad", "grid"},          {"sphere", "icosphere"},
-             {"cube", "box"},             {"cylinder", "tube"},      {"cylinder", "capsule"},
-             {"floor", "plane"},          {"ground", "plane"},       {"cloth", "soft_bodies"},
-             {"bodies", "soft_bodies"},   {"ropes", "soft_bodies"},  {"particles", "emitters"},
-             {"effects", "emitters"},     {"hair", "chains"},        {"objects", "nodes"},
-             {"animation", "clip"},       {"animations", "clips"},   {"translation", "position"},
-             {"location", "position"},    {"bone", "parent"},        {"bone", "node"},
-             {"bones", "roots"},          {"material", "preset"},    {"preset", "material"},
-             {"stiffness", "frequency"},  {"bounce", "restitution"}, {"bounciness", "restitution"},
-             {"lifetime", "life"},        {"opacity", "alpha"}};
+} terms[] = {{"plane", "grid"},
+             {"quad", "grid"},
+             {"sphere", "icosphere"},
+             {"cube", "box"},
+             {"cylinder", "tube"},
+             {"cylinder", "capsule"},
+             {"floor", "plane"},
+             {"ground", "plane"},
+             {"cloth", "soft_bodies"},
+             {"bodies", "soft_bodies"},
+             {"ropes", "soft_bodies"},
+             {"particles", "emitters"},
+             {"effects", "emitters"},
+             {"hair", "chains"},
+             {"objects", "nodes"},
+             {"animation", "clip"},
+             {"animations", "clips"},
+             {"translation", "position"},
+             {"location", "position"},
+             {"bone", "parent"},
+             {"bone", "node"},
+             {"bones", "roots"},
+             {"material", "preset"},
+             {"preset", "material"},
+             {"stiffness", "frequency"},
+             {"bounce", "restitution"},
+             {"bounciness", "restitution"},
+             {"lifetime", "life"},
+             {"opacity", "alpha"}};
 
 const char *io_key_for_term(const char *word, const char *const *keys) {
     for (size_t i = 0; i < sizeof terms / sizeof *terms; i++)
