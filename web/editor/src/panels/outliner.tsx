@@ -7,29 +7,10 @@ import type { Path } from "../scene_document.js";
 import { Icon } from "../ui/icon.js";
 import { openMenu } from "../ui/menu.js";
 import { worstOf } from "./fields/form.js";
-import { type KindName, kindOfItem, kindOfNode } from "./kinds.js";
+import { type Folds, type Line, outline } from "./outline.js";
 import * as commands from "./scene/commands.js";
-import { itemsOf, type ObjectList, objectLists, titleOf } from "./scene/items.js";
 import { recipesFor } from "./scene/make.js";
-import {
-  descendants,
-  keyOf,
-  lineage,
-  type NodeInfo,
-  nodesOf,
-  selectedNode,
-} from "./scene/nodes.js";
-
-interface Line {
-  title: string;
-  kind: KindName;
-  selection: Selection;
-  /** Where its problems are. */
-  paths: Path[];
-  depth?: number;
-  /** Undefined if it has no children. */
-  isOpen?: boolean;
-}
+import { keyOf, lineage, selectedNode } from "./scene/nodes.js";
 
 /** Past this depth only a sliver is added, or a finger's bones would leave the panel. */
 const fullIndents = 3;
@@ -113,7 +94,7 @@ function Entry({ editor, line, onFold }: { editor: Editor; line: Line; onFold():
 
 export function Outliner({ editor }: { editor: Editor }) {
   const search = useSignal("");
-  const folds = useSignal<Record<string, boolean>>({});
+  const folds = useSignal<Folds>({});
   const setOpen = (selections: Selection[], isOpen: boolean) => {
     folds.value = {
       ...folds.peek(),
@@ -132,63 +113,7 @@ export function Outliner({ editor }: { editor: Editor }) {
     revealed.current = key;
   });
 
-  const scene = editor.document.value.value;
-  const wanted = search.value.trim().toLowerCase();
-  const matches = ({ title, kind }: Line) => `${title} ${kind[0]}`.toLowerCase().includes(wanted);
-  // One click unfolds a whole skeleton.
-  const startsFolded = (node: NodeInfo) =>
-    !!node.source?.is_joint && !node.parent?.source?.is_joint && descendants(node).length > 30;
-  function linesOf(node: NodeInfo, depth: number): Line[] {
-    const { title, selection, children } = node;
-    const isOpen = folds.value[keyOf(selection)] ?? !startsFolded(node);
-    const paths = [
-      ...(node.path ? [node.path] : []),
-      ...(node.name === "model" ? [["model"], ["clip"]] : []),
-    ];
-    const line = { title, selection, paths, kind: kindOfNode(node) };
-    const meshesFirst = [...children].sort((a, b) => Number(b.hasMesh) - Number(a.hasMesh));
-    // A folded skeleton still shows what it carries, such as a cape.
-    const carried = (bone: NodeInfo): NodeInfo[] =>
-      bone.children.flatMap((child) => (child.hasMesh ? [child] : carried(child)));
-    const shown = isOpen || wanted ? meshesFirst : node.source?.is_joint ? carried(node) : [];
-    const below = shown.flatMap((child) => linesOf(child, depth + 1));
-    return [
-      wanted ? line : { ...line, depth, isOpen: children.length ? isOpen : undefined },
-      ...below,
-    ];
-  }
-  const objectLines = (lists: readonly ObjectList[]): Line[] =>
-    lists.flatMap((list) =>
-      itemsOf(scene, list).map((_, i) => {
-        const path = [list, i];
-        return {
-          title: titleOf(scene, path),
-          kind: kindOfItem(editor, path),
-          selection: { kind: "item", path },
-          paths: [path],
-        };
-      }),
-    );
-  const world: Line = {
-    title: "World",
-    kind: ["Gravity, wind and time", "world"],
-    selection: { kind: "world" },
-    paths: [],
-  };
-  const groups: [string, Line[]][] = [
-    ["", [world]],
-    ["Simulated", objectLines(objectLists.filter((list) => list !== "colliders"))],
-    ["Colliders", objectLines(["colliders"])],
-    [
-      "Nodes",
-      nodesOf(editor)
-        .filter(({ parent }) => !parent)
-        .flatMap((node) => linesOf(node, 0)),
-    ],
-  ];
-  const found = groups
-    .map(([heading, lines]) => ({ heading, lines: lines.filter(matches) }))
-    .filter(({ lines }) => lines.length);
+  const found = outline(editor, folds.value, search.value);
   // A search must not hide what has just been added or picked, nor outlive its scene.
   const selected = keyOf(editor.selection.value);
   useEffect(() => {
