@@ -1,4 +1,5 @@
-// The separating axes of a box and a box or a triangle, in the box's own space.
+// The separating axes of a box and a box or a triangle, in the box's own space (Gottschalk, Lin
+// and Manocha 1996).
 #include "collide/convex_parts.h"
 
 typedef struct box_pair {

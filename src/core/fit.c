@@ -19,7 +19,8 @@ bool sup_solve_positive(sup_symmetric m, double shift, sup_dvec3 b, sup_dvec3 *x
     return true;
 }
 
-// Newton's method on the rotation.
+// Newton's method on the rotation, as in Kugelstadt, Koschier and Bender (2018). With B = R^T A, a
+// turn t solves (trace(B) I - (B + B^T) / 2) t = the axial vector of B - B^T.
 sup_quat sup_best_rotation(const sup_vec3 a[3], sup_quat rotation) {
     double size = (double)v3_length(a[0]) + v3_length(a[1]) + v3_length(a[2]);
     for (int iteration = 0; iteration < 16 && size > 0; iteration++) {

@@ -1,8 +1,9 @@
-// The coefficients of the exact step of a damped oscillator.
+// The coefficients of the exact step of a damped oscillator, x'' + 2 z w x' + w^2 x = push, where w
+// is 2 pi times the frequency and z is the damping ratio.
 #include "jiggle/jiggle.h"
 
-// A series over a short part of the step, which is then doubled up. Unlike the closed forms, that
-// holds at critical damping and at a frequency of 0.
+// A series over a short part of the step, which is then doubled up: scaling and squaring (Moler and
+// Van Loan 2003). Unlike the closed forms, that holds at critical damping and at a frequency of 0.
 static sup_oscillator oscillator_of(double frequency, double ratio, double step) {
     double rate = 2 * SUP_PI * frequency, stiffness = rate * rate, damping = 2 * ratio * rate;
     double whole = step;
