@@ -16,6 +16,13 @@ enum {
 };
 
 // One of an emitter's states, its own included.
+// How far the eddies have got: an eddy's cycles are its rate times the time, plus its lead.
+typedef struct sup_churn {
+    bool has_begun;
+    float rate; // `turbulence.rate`, as in the latest step
+    double leads[SUP_EDDIES];
+} sup_churn;
+
 typedef struct sup_behaviour {
     sup_launch launch;
     sup_flight flight;
@@ -23,6 +30,7 @@ typedef struct sup_behaviour {
     sup_driven params;
     uint64_t own_rows[2]; // a bit for each parameter that does not follow the emitter's
     uint32_t owns, redraws;
+    sup_churn churn;
 } sup_behaviour;
 
 // The emitter's own way through a step, or from the latest one to the clock.

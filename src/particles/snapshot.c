@@ -7,6 +7,11 @@ static bool stream_behaviour(sup_stream *s, sup_behaviour *state) {
     STREAM_FIELDS(s, flight->scale, flight->turbulence);
     if (flight->feels & SUP_FEELS_EDDIES)
         STREAM(s, flight->eddies);
+    STREAM(s, state->churn.has_begun);
+    if (state->churn.has_begun) {
+        STREAM(s, state->churn.rate);
+        STREAM(s, state->churn.leads);
+    }
     if (flight->feels & SUP_FEELS_GUSTS)
         STREAM(s, flight->wind);
     STREAM(s, state->def.region.center); // which follows the world's origin

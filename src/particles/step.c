@@ -57,11 +57,12 @@ static void have_late_births(sup_live_emitter *emitter, const sup_particle_world
     sup_hop_pool(emitter, &hopping, first);
 }
 
-// Keys are read halfway through the step, which gives a linear one its mean.
+// Keys are read halfway through the coming step, which gives a linear one its mean.
 static void follow_keys(sup_live_emitter *emitter) {
+    double end = (double)(emitter->state.clock + 1) * emitter->step;
     for (uint32_t s = 0; s < emitter->state_count; s++) {
         sup_driven *params = &behaviour_of(emitter, s)->params;
-        sup_driven_update(params, emitter_time(emitter) - emitter->step / 2);
+        sup_driven_update(params, end - emitter->step / 2);
         emitter->is_tuned &= params->changed == 0;
     }
 }
@@ -76,13 +77,14 @@ static bool follow_mount(sup_live_emitter *emitter, const sup_particle_world *wo
 void sup_emitter_move(sup_live_emitter *emitter, const sup_particle_world *world,
                       const sup_live_emitter *next) {
     sup_emitter_state *state = &emitter->state;
+    if (emitter->has_keys)
+        follow_keys(emitter);
     if (emitter->is_stirred && world->span == SUP_OVER_THE_STEP && !follow_mount(emitter, world))
         return;
     state->clock++;
-    if (emitter->has_keys)
-        follow_keys(emitter);
     if (!emitter->is_tuned)
         sup_emitter_tune(emitter);
+    sup_emitter_churn(emitter);
     sup_emitter_weather(emitter, world, emitter_time(emitter) - emitter->step / 2);
     sup_hopping hopping = hopping_along(emitter, world, &state->leg, (float)world->step);
     hopping.hop.tidies = state->clock % STEPS_A_TIDYING == 0;
@@ -154,6 +156,8 @@ void sup_emitter_rewind(sup_live_emitter *emitter, int64_t goal) {
                                          .tally.period = -INFINITY,
                                          .moved_origin_at = INT64_MIN,
                                          .matrix = emitter->state.matrix};
+    for (uint32_t s = 0; s < emitter->state_count; s++)
+        behaviour_of(emitter, s)->churn.has_begun = false;
     emitter->goal = goal;
     emitter->is_waiting = emitter->is_stirred = true;
     emitter->is_suspended = false;

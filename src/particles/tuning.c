@@ -42,17 +42,42 @@ static void make_eddies(sup_flight *flight, uint32_t key) {
     }
 }
 
-// Short waves change faster, and every other one runs backward.
-static void move_eddies(const sup_live_emitter *emitter, sup_flight *flight, double time) {
+#define NEXT_EDDY (-1.114) // of a rate: short waves change faster, and every other runs backward
+
+// The nearest that gives whole cycles in the emitter's period, if it has one.
+static double repeating_rate(const sup_live_emitter *emitter, double rate) {
+    double period = emitter->timing.period;
+    return period > 0 ? floor(rate * period + 0.5) / period : rate;
+}
+
+// A new rate goes on from where the eddies were as this step began.
+static void follow_eddy_rate(const sup_live_emitter *emitter, sup_churn *churn, float rate) {
+    if (!churn->has_begun)
+        *churn = (sup_churn){.has_begun = true, .rate = rate};
+    double past = emitter_time(emitter) - emitter->step - emitter->timing.zero;
+    double before = churn->rate, after = rate;
+    for (int i = 0; before != after && i < SUP_EDDIES; i++) {
+        churn->leads[i] +=
+            (repeating_rate(emitter, before) - repeating_rate(emitter, after)) * past;
+        before *= NEXT_EDDY;
+        after *= NEXT_EDDY;
+    }
+    churn->rate = rate;
+}
+
+static void move_eddies(const sup_live_emitter *emitter, sup_behaviour *state, double time) {
     sup_dvec3 from = dv3_sub(emitter->state.origin, emitter->state.noise_zero);
-    double rate = flight->def->turbulence.rate, period = emitter->timing.period;
+    const sup_churn *churn = &state->churn;
+    double rate = churn->has_begun ? churn->rate : state->def.turbulence.rate;
     sup_dice dice = {~emitter->key};
-    for (sup_gust *eddy = flight->eddies; eddy < flight->eddies + SUP_EDDIES; eddy++) {
-        double own_rate = period > 0 ? floor(rate * period + 0.5) / period : rate;
-        double cycles = roll(&dice) + own_rate * (time - emitter->timing.zero) +
+    for (int i = 0; i < SUP_EDDIES; i++) {
+        sup_gust *eddy = &state->flight.eddies[i];
+        double cycles = roll(&dice) +
+                        repeating_rate(emitter, rate) * (time - emitter->timing.zero) +
                         eddy->wave.x * from.x + eddy->wave.y * from.y + eddy->wave.z * from.z;
+        cycles += churn->has_begun ? churn->leads[i] : 0;
         eddy->phase = cycles - floor(cycles);
-        rate *= -1.114;
+        rate *= NEXT_EDDY;
     }
 }
 
@@ -126,6 +151,14 @@ void sup_emitter_tune(sup_live_emitter *emitter) {
     emitter->is_tuned = true;
 }
 
+void sup_emitter_churn(sup_live_emitter *emitter) {
+    for (uint32_t s = 0; s < emitter->state_count; s++) {
+        sup_behaviour *state = behaviour_of(emitter, s);
+        if (state->flight.feels & SUP_FEELS_EDDIES)
+            follow_eddy_rate(emitter, &state->churn, state->def.turbulence.rate);
+    }
+}
+
 void sup_emitter_weather(sup_live_emitter *emitter, const sup_particle_world *world, double time) {
     for (uint32_t s = 0; s < emitter->state_count; s++) {
         sup_flight *flight = &behaviour_of(emitter, s)->flight;
@@ -137,6 +170,6 @@ void sup_emitter_weather(sup_live_emitter *emitter, const sup_particle_world *wo
             flight->wind = sup_wind_about(world->wind, emitter->state.origin);
         }
         if (flight->feels & SUP_FEELS_EDDIES)
-            move_eddies(emitter, flight, time);
+            move_eddies(emitter, behaviour_of(emitter, s), time);
     }
 }

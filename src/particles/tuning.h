@@ -7,6 +7,9 @@
 // For its parameters and its leg as they stand.
 void sup_emitter_tune(sup_live_emitter *emitter);
 
+// Takes up any change of `turbulence.rate`, for the step that ends at its clock.
+void sup_emitter_churn(sup_live_emitter *emitter);
+
 // Gives its flights the world's gravity and wind, and its turbulence at `time` on its clock.
 void sup_emitter_weather(sup_live_emitter *emitter, const sup_particle_world *world, double time);
 

@@ -95,7 +95,7 @@ static const sup_param rows[] = {
      "Saves time: at 0 it takes down to a quarter of its substeps, and under 0.25 a pinned surface or line passes through itself"},
     {ROW(can_sleep, BOOL), SUP_PARAM_LIVE, "", 0, 1, {1}, NULL,
      "Stops stepping it while it is at rest and left alone"},
-    {ROW(sleep_speed, FLOAT), SUP_PARAM_LIVE, "m/s", 0, 100, {5e-4F}, NULL,
+    {ROW(sleep_speed, FLOAT), SUP_KEYABLE, "m/s", 0, 100, {5e-4F}, NULL,
      "The mean speed of its vertices under which it is at rest; less for a body under 1 m, or in low gravity"},
     SUP_INERTIA_ROWS(sup_soft_body_def),
 };

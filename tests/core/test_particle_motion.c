@@ -139,6 +139,32 @@ TEST(turbulence_has_its_strength_and_gathers_nothing) {
     jet_free(&j);
 }
 
+static uint64_t hash_after_eddy_rate(jet *j, float rate) {
+    assert_ok(sup_emitter_set, j->world, j->emitter, "turbulence.rate", rate);
+    jet_run(j, 0.25);
+    return sup_world_hash(j->world);
+}
+
+TEST(a_snapshot_and_a_seek_take_back_a_change_in_the_rate_of_eddies) {
+    jet j = jet_make(NULL, 8);
+    j.def.turbulence.strength = 1;
+    jet_start(&j);
+    uint64_t first = hash_after_eddy_rate(&j, j.def.turbulence.rate);
+    hash_after_eddy_rate(&j, 2);
+    static char snapshot[1 << 15];
+    size_t size = sup_world_snapshot_size(j.world);
+    assert_true(size <= sizeof snapshot);
+    assert_ok(sup_world_snapshot, j.world, snapshot, size);
+    uint64_t later = hash_after_eddy_rate(&j, 5);
+    hash_after_eddy_rate(&j, 1);
+    assert_ok(sup_world_restore, j.world, snapshot, size, SUP_RESTORE_ALL);
+    assert_true(hash_after_eddy_rate(&j, 5) == later);
+    assert_ok(sup_emitter_set, j.world, j.emitter, "turbulence.rate", j.def.turbulence.rate);
+    assert_ok(sup_world_seek, j.world, 0);
+    assert_true(hash_after_eddy_rate(&j, j.def.turbulence.rate) == first);
+    jet_free(&j);
+}
+
 TEST(force_fields_push_by_layer) {
     for (uint32_t layer = 0; layer < 2; layer++) {
         jet j = jet_make(NULL, 1);
@@ -223,6 +249,7 @@ int main(void) {
             radial_acceleration_holds_an_orbit_and_orbit_acceleration_turns_anticlockwise),
         cmocka_unit_test(an_orbit_follows_its_radius_and_its_emitter),
         cmocka_unit_test(turbulence_has_its_strength_and_gathers_nothing),
+        cmocka_unit_test(a_snapshot_and_a_seek_take_back_a_change_in_the_rate_of_eddies),
         cmocka_unit_test(force_fields_push_by_layer),
         cmocka_unit_test(local_particles_go_turn_and_grow_with_the_emitter),
         cmocka_unit_test(a_callback_has_its_own_equations_and_can_end_particles),

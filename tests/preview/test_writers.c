@@ -87,7 +87,7 @@ TEST(a_sheet_crowds_its_frames_where_particles_show) {
     sup_particle spark = {.size = 1, .color = {1, 1, 1, 1}, .velocity = {1, 0, 0}, .life = 1};
     io_particle_frame frames[241] = {0};
     for (int k = 120; k < 150; k++)
-        frames[k] = (io_particle_frame){&spark, 1};
+        frames[k] = (io_particle_frame){.particles = &spark, .count = 1};
     io_recorded_emitter emitter = {
         .states = &(io_particle_state){0}, .state_count = 1, .frames = frames};
     take_init(&t);

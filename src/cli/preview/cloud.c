@@ -138,11 +138,11 @@ void cli_cloud_visit(const cli_cloud *cloud, void (*visit)(pv_vec center, float 
     const strictness *rule = cloud->is_whole ? &WHOLE : &LOOSE;
     for (uint32_t t = 0; t < cloud->troupes->count; t++) {
         const cli_troupe *troupe = &cloud->troupes->items[t];
-        const sup_particle_render *render = &troupe->look->render;
         float reach = troupe->radius * (troupe->sprite ? rule->reach : 1);
         for (uint32_t m = 0; m < cloud->moments.count; m++) {
             io_pass_frame(cloud->troupes->recording);
             const io_particle_frame *frame = &troupe->emitter->frames[cloud->moments.frames[m]];
+            sup_particle_render render = cli_troupe_render(troupe, frame);
             for (uint32_t i = 0; i < frame->count; i++) {
                 const sup_particle *p = &frame->particles[i];
                 pv_vec place = pv_from_vec3(p->position) - cloud->travel[m];
@@ -150,8 +150,8 @@ void cli_cloud_visit(const cli_cloud *cloud, void (*visit)(pv_vec center, float 
                     !(opacity_of(troupe->emitter, p) > rule->faintest * cloud->strongest))
                     continue;
                 visit(place, p->size * reach, user);
-                pv_vec tail = place - pv_from_vec3(p->velocity) * pv_min(render->stretch, p->age);
-                if (render->as == SUP_AS_STREAK && is_fenced(cloud, tail))
+                pv_vec tail = place - pv_from_vec3(p->velocity) * pv_min(render.stretch, p->age);
+                if (render.as == SUP_AS_STREAK && is_fenced(cloud, tail))
                     visit(tail, p->size * reach, user);
             }
         }

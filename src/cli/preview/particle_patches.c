@@ -54,8 +54,8 @@ static uint32_t take_particles(const sketch *s, const cli_troupe *troupe, uint32
     return count;
 }
 
-static sup_particle_render form_of(const cli_troupe *troupe) {
-    sup_particle_render render = troupe->look->render;
+static sup_particle_render form_of(const cli_troupe *troupe, uint32_t frame) {
+    sup_particle_render render = cli_troupe_render(troupe, &troupe->emitter->frames[frame]);
     if (render.sort == SUP_ORDER_DEPTH) // that is done later, for all the troupes together
         render.sort = SUP_ORDER_NONE;
     if (render.as == SUP_AS_POINT) {
@@ -184,7 +184,7 @@ static bool add_troupe(sketch *s, const cli_troupe *troupe, uint32_t frame) {
                                   .uvs = {vertices->uv, sizeof *vertices},
                                   .colors = {vertices->color, sizeof *vertices},
                                   .indices = IO_ALLOCATE(uint32_t, 6 * (size_t)count)};
-    sup_particle_render render = form_of(troupe);
+    sup_particle_render render = form_of(troupe, frame);
     bool ok = sup_particles_make_vertices(particles, count, &render, &s->query, NULL, &made,
                                           NULL) == SUP_OK;
     if (ok)

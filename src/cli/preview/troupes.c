@@ -75,6 +75,15 @@ static void dress_mesh(cli_troupe *troupe, cli_looks *looks, io_arena *arena) {
         troupe->radius = pv_max(pv_length(pv_load3(mesh->positions + 3 * i)), troupe->radius);
 }
 
+static float tallest_aspect(const cli_troupe *troupe, const io_recording *recording) {
+    float aspect = 1;
+    for (uint32_t k = 0; k < recording->frame_count; k++) {
+        io_pass_frame(recording);
+        aspect = pv_max(cli_troupe_render(troupe, &troupe->emitter->frames[k]).aspect, aspect);
+    }
+    return aspect;
+}
+
 static bool dress(cli_troupes *troupes, cli_troupe *troupe, cli_looks *looks) {
     const sup_particle_render *render = &troupe->look->render;
     if (render->as == SUP_AS_MESH) {
@@ -86,7 +95,7 @@ static bool dress(cli_troupes *troupes, cli_troupe *troupe, cli_looks *looks) {
         return false;
     troupe->radius = pv_sprite_radius(troupe->sprite);
     if (render->as == SUP_AS_SPRITE || render->as == SUP_AS_TRIANGLE)
-        troupe->radius *= pv_max(render->aspect, 1);
+        troupe->radius *= tallest_aspect(troupe, troupes->recording);
     return true;
 }
 
@@ -103,11 +112,23 @@ static uint32_t count_peak(const cli_troupe *troupe, const io_recording *recordi
     return peak;
 }
 
+static bool stay_alike(const io_recording *recording, const io_recorded_emitter *emitter,
+                       uint32_t a, uint32_t b) {
+    bool are_alike = look_alike(&emitter->states[a], &emitter->states[b]);
+    for (uint32_t k = 0; are_alike && a != b && k < recording->frame_count; k++) {
+        io_pass_frame(recording);
+        const io_particle_outline *now = emitter->frames[k].outlines;
+        are_alike = !now || (now[a].aspect == now[b].aspect && now[a].stretch == now[b].stretch);
+    }
+    return are_alike;
+}
+
 // Of the states from `first` on that look as it does.
-static cli_troupe gather_troupe(const io_recorded_emitter *emitter, uint32_t first) {
+static cli_troupe gather_troupe(const io_recording *recording, const io_recorded_emitter *emitter,
+                                uint32_t first) {
     cli_troupe troupe = {.emitter = emitter, .look = &emitter->states[first]};
     for (uint32_t s = first; s < emitter->state_count; s++)
-        troupe.states |= (uint32_t)look_alike(troupe.look, &emitter->states[s]) << s;
+        troupe.states |= (uint32_t)stay_alike(recording, emitter, first, s) << s;
     return troupe;
 }
 
@@ -118,7 +139,7 @@ bool cli_troupes_init(cli_troupes *troupes, const io_recording *recording, cli_l
         for (uint32_t s = 0; s < recording->emitters[e].state_count; s++) {
             if (taken >> s & 1)
                 continue;
-            cli_troupe troupe = gather_troupe(&recording->emitters[e], s);
+            cli_troupe troupe = gather_troupe(recording, &recording->emitters[e], s);
             taken |= troupe.states;
             troupe.peak = count_peak(&troupe, recording);
             if (troupe.peak == 0)

@@ -33,4 +33,10 @@ static inline bool cli_troupe_has(const cli_troupe *troupe, const sup_particle *
     return troupe->states >> particle->state & 1;
 }
 
+static inline sup_particle_render cli_troupe_render(const cli_troupe *troupe,
+                                                    const io_particle_frame *frame) {
+    const io_particle_state *states = troupe->emitter->states;
+    return io_render_in_frame(states, (uint32_t)(troupe->look - states), frame);
+}
+
 #endif

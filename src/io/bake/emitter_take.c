@@ -27,6 +27,22 @@ static bool read_particles(const io_scene *scene, uint32_t index, sup_particle_o
                             error) == SUP_OK;
 }
 
+static const io_particle_outline *take_outlines(const io_scene *scene, uint32_t index,
+                                                io_recording *recording) {
+    const io_scene_emitter *emitter = &scene->emitters[index];
+    io_particle_outline outlines[SUP_MAX_PARTICLE_STATES];
+    bool has_changed = false;
+    for (uint32_t s = 0; s < emitter->state_count; s++) {
+        sup_particle_render first = emitter->states[s].render, now = first;
+        sup_emitter_get_render(scene->world, emitter->handle, s, &now, NULL);
+        outlines[s] = (io_particle_outline){now.aspect, now.stretch};
+        has_changed |= now.aspect != first.aspect || now.stretch != first.stretch;
+    }
+    return has_changed ? io_spill_copy(recording->spill, &recording->arena, outlines,
+                                       emitter->state_count, sizeof *outlines)
+                       : NULL;
+}
+
 bool io_take_particles(const io_scene *scene, uint32_t index, uint32_t frame,
                        io_recording *recording, io_budget *budget, sup_error *error) {
     // Between steps more may show than were alive at the last, so they are counted by a bare read.
@@ -41,6 +57,7 @@ bool io_take_particles(const io_scene *scene, uint32_t index, uint32_t frame,
         return false;
     }
     io_particle_frame *kept = &recording->emitters[index].frames[frame];
+    kept->outlines = take_outlines(scene, index, recording);
     kept->particles = IO_SPILL_NEW(recording->spill, &recording->arena, sup_particle, count);
     return read_particles(scene, index, SUP_ORDER_BIRTH,
                           sup_particle_buffers_of(kept->particles, count), &kept->count, error);

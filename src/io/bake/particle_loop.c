@@ -108,7 +108,7 @@ static io_particle_frame fade_frame(io_loop_side *end, io_loop_side *lead, uint3
     io_show_frame(end, frame);
     io_show_frame(lead, frame);
     size_t most = (size_t)end->frames[frame].count + lead->frames[frame].count;
-    io_particle_frame faded = {IO_ALLOCATE(sup_particle, most), 0};
+    io_particle_frame faded = {.particles = IO_ALLOCATE(sup_particle, most)};
     for (size_t i = 0; i < end->line_count; i++) {
         io_lifeline *line = &end->lines[i];
         const sup_particle *own = line->now, *twin = line->twin ? line->twin->now : NULL;
@@ -153,10 +153,11 @@ void io_fade_particles(io_recording *recording, const io_recorded_emitter *emitt
     }
     for (uint32_t k = 0; k < fade->frame_count; k++) {
         io_particle_frame faded = fade_frame(&end, &lead, k, fade->shares[k], has_ribbons);
+        const io_particle_frame *nearer = fade->shares[k] < 0.5F ? &end.frames[k] : &lead_frames[k];
         emitter->frames[first + k] =
             (io_particle_frame){io_spill_copy(recording->spill, &recording->arena, faded.particles,
                                               faded.count, sizeof *faded.particles),
-                                faded.count};
+                                faded.count, nearer->outlines};
         free(faded.particles);
     }
     free(end.lines);

@@ -55,10 +55,28 @@ typedef struct io_particle_state {
     const io_mesh *mesh; // for SUP_AS_MESH: with the stage's materials, and drawn times `size`
 } io_particle_state;
 
+// The numbers of a state's `render` that keys may change, and that a particle does not hold.
+typedef struct io_particle_outline {
+    float aspect, stretch;
+} io_particle_outline;
+
 typedef struct io_particle_frame {
     sup_particle *particles; // those that show, by birth, in world space
     uint32_t count;
+    const io_particle_outline *outlines; // for each state; null if all are as they started
 } io_particle_frame;
+
+// How state number `index` is drawn in a frame.
+static inline sup_particle_render io_render_in_frame(const io_particle_state *states,
+                                                     uint32_t index,
+                                                     const io_particle_frame *frame) {
+    sup_particle_render render = states[index].render;
+    if (frame->outlines) {
+        render.aspect = frame->outlines[index].aspect;
+        render.stretch = frame->outlines[index].stretch;
+    }
+    return render;
+}
 
 typedef struct io_recorded_emitter {
     const char *name;

@@ -1,7 +1,7 @@
 #include "io/scene/body_warnings.h"
 
 #include "io/model/posing.h"
-#include "io/scene/params.h"
+#include "io/scene/idle.h"
 #include <math.h>
 
 #define NEARLY_REACHED 0.995F // what rounds to 100%
@@ -10,53 +10,78 @@ static const char *const stiffness_keys[IO_STIFFNESS_KINDS] = {
     "stretch.stiffness", "shear.stiffness", "bend.stiffness",           "shape.frequency",
     "volume.stiffness",  "pressure",        "clones.rotation_stiffness"};
 
-bool scene_is_off(const scene_value *value) {
-    if (!value || !json_is_object(value->json))
-        return !value || (json_is_number(value->json) && json_number_value(value->json) == 0);
-    for (uint32_t i = 0; i < value->count; i++)
-        if (!scene_is_off(&value->items[i]))
-            return false;
-    return value->count > 0;
+static void review_rigid(scene_reader *reader, const scene_value *entry) {
+    scene_warn_of_idle(reader, entry,
+                       IO_NAMES("stretch", "shear", "bend", "shape", "volume", "rest_length",
+                                "rest_shape", "tear", "max_tears"),
+                       "a rigid body has no springs");
+    scene_warn_of_idle(reader, entry, IO_NAMES("inertia.local_depth"), "a rigid body moves as one");
+    scene_warn_of_idle(reader, entry, IO_NAMES("self_collision"), "a rigid body cannot fold");
 }
 
-static void warn_of_idle(scene_reader *reader, const scene_value *entry, const char *const *keys,
-                         const char *reason) {
-    for (; *keys; keys++) {
-        const scene_value *value = scene_param_value(reader, entry, *keys);
-        if (!scene_is_off(value))
-            scene_warn(reader, value, "changes nothing: %s", reason);
-    }
+static void review_clones(scene_reader *reader, const scene_value *entry) {
+    scene_warn_of_idle(reader, entry, IO_NAMES("shear", "bend"),
+                       "clones resist that by \"clones\": {\"rotation_stiffness\": ...}");
+    scene_warn_of_idle(reader, entry, IO_NAMES("volume"), "clones enclose no volume");
+    if (scene_param_value(reader, entry, "clones.grid"))
+        scene_warn_of_idle(reader, entry, IO_NAMES("subdivide"), "the clones stand on a \"grid\"");
 }
 
-static void warn_of_idle_keys(scene_reader *reader, const scene_value *entry,
-                              const sup_soft_body_def *def, const sup_soft_asset_info *info,
-                              sup_body_mode mode) {
-    if (mode != SUP_MODE_CLONES)
-        warn_of_idle(reader, entry, IO_NAMES("clones"), "\"mode\" is not \"clones\"");
-    if (mode == SUP_MODE_RIGID) {
-        warn_of_idle(reader, entry,
-                     IO_NAMES("stretch", "shear", "bend", "shape", "volume", "rest_length",
-                              "rest_shape", "tear", "max_tears"),
-                     "a rigid body has no springs");
-        warn_of_idle(reader, entry, IO_NAMES("inertia.local_depth"), "a rigid body moves as one");
-        if (def->self_collision)
-            warn_of_idle(reader, entry, IO_NAMES("self_collision"), "a rigid body cannot fold");
-        return;
-    }
-    if (def->max_tears > 0 && scene_is_off(scene_member(entry, "tear")))
-        warn_of_idle(reader, entry, IO_NAMES("max_tears"), "\"tear\" is off");
-    if (mode == SUP_MODE_CLONES) {
-        warn_of_idle(reader, entry, IO_NAMES("shear", "bend"),
-                     "clones resist that by \"clones\": {\"rotation_stiffness\": ...}");
-        warn_of_idle(reader, entry, IO_NAMES("volume"), "clones enclose no volume");
-        if (scene_param_value(reader, entry, "clones.grid"))
-            warn_of_idle(reader, entry, IO_NAMES("subdivide"), "the clones stand on a \"grid\"");
-        return;
-    }
-    if (info->length > 0)
-        warn_of_idle(reader, entry, IO_NAMES("shear"), "lines have no quads");
+static void review_surface_or_line(scene_reader *reader, const scene_value *entry,
+                                   const scene_def *params, const sup_soft_asset_info *info) {
+    if (info->quads == 0)
+        scene_warn_of_idle(reader, entry, IO_NAMES("shear"),
+                           info->length > 0
+                               ? "lines have no quads"
+                               : "the mesh has no quads; triangles resist shear by \"stretch\"");
+    else
+        scene_warn_without(reader, entry, params, "shear.stiffness",
+                           IO_NAMES("shear.damping", "shear.elastic_limit"));
+    scene_warn_without(reader, entry, params, "bend.stiffness",
+                       IO_NAMES("bend.damping", "bend.elastic_limit"));
     if (info->closed_parts == 0)
-        warn_of_idle(reader, entry, IO_NAMES("volume.stiffness"), "no part of the mesh is closed");
+        scene_warn_of_idle(reader, entry, IO_NAMES("volume.stiffness", "volume.damping"),
+                           "no part of the mesh is closed");
+    else if (scene_stays_zero(params, "pressure"))
+        scene_warn_without(reader, entry, params, "volume.stiffness", IO_NAMES("volume.damping"));
+}
+
+// What surfaces, lines and clones share.
+static void review_springs(scene_loader *loader, const scene_value *entry, const scene_def *params,
+                           const io_scene_body *body) {
+    scene_reader *reader = loader->reader;
+    const sup_soft_body_def *def = params->fields;
+    if (scene_stays_zero(params, "clones.rotation_stiffness"))
+        scene_warn_without(reader, entry, params, "stretch.stiffness",
+                           IO_NAMES("stretch.damping", "stretch.elastic_limit"));
+    scene_warn_without(reader, entry, params, "shape.frequency",
+                       IO_NAMES("shape.damping_ratio", "shape.keep_volume", "shape.elastic_limit"));
+    if (def->max_tears > 0 && scene_is_off(scene_member(entry, "tear")))
+        scene_warn_of_idle(reader, entry, IO_NAMES("max_tears"), "\"tear\" is off");
+    if (!body->has_pins && !scene_member(loader->root, "connectors"))
+        scene_warn_of_idle(reader, entry, IO_NAMES("stretch.max_strain"),
+                           "it is measured from pins or connectors, and there are none");
+}
+
+static void warn_of_idle_keys(scene_loader *loader, const scene_value *entry,
+                              const scene_def *params, const sup_soft_asset_info *info,
+                              const io_scene_body *body) {
+    scene_reader *reader = loader->reader;
+    const sup_soft_body_def *def = params->fields;
+    if (body->mode == SUP_MODE_CLONES)
+        review_clones(reader, entry);
+    else
+        scene_warn_of_idle(reader, entry, IO_NAMES("clones"), "\"mode\" is not \"clones\"");
+    if (body->mode == SUP_MODE_RIGID)
+        review_rigid(reader, entry);
+    else
+        review_springs(loader, entry, params, body);
+    if (body->mode == SUP_MODE_SOFT)
+        review_surface_or_line(reader, entry, params, info);
+    if (def->substeps > 0 && def->max_substeps > 0)
+        scene_warn_of_idle(reader, entry, IO_NAMES("max_substeps"), "\"substeps\" is not \"auto\"");
+    if (!def->can_sleep)
+        scene_warn_of_idle(reader, entry, IO_NAMES("sleep_speed"), "\"can_sleep\" is false");
 }
 
 static void warn_of_rigid_skin(scene_loader *loader, const scene_value *entry,
@@ -95,12 +120,13 @@ static void note_tear_room(scene_loader *loader, const scene_value *entry,
         body->tear_place = scene_place(loader->reader, &loader->scene->stage.arena, place);
 }
 
-void scene_review_body(scene_loader *loader, const scene_value *entry, const sup_soft_body_def *def,
+void scene_review_body(scene_loader *loader, const scene_value *entry, const scene_def *params,
                        io_scene_body *body) {
     scene_reader *reader = loader->reader;
+    const sup_soft_body_def *def = params->fields;
     sup_soft_asset_info info = {.size = sizeof info};
     sup_soft_asset_get_info(def->asset, &info, NULL);
-    warn_of_idle_keys(reader, entry, def, &info, body->mode);
+    warn_of_idle_keys(loader, entry, params, &info, body);
     warn_of_rigid_skin(loader, entry, body);
     const scene_value *reach = scene_param_value(reader, entry, "clones.link_distance");
     if (body->mode == SUP_MODE_CLONES && info.vertices > 1 && info.edges == 0)

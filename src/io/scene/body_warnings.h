@@ -3,12 +3,10 @@
 #define IO_SCENE_BODY_WARNINGS_H
 
 #include "io/scene/loader.h"
-
-// Whether it is absent, 0, or a group of keys that are all off.
-bool scene_is_off(const scene_value *value);
+#include "io/scene/params.h"
 
 // Warns of the keys of `entry` that change nothing, and notes in `body` what to watch as it runs.
-void scene_review_body(scene_loader *loader, const scene_value *entry, const sup_soft_body_def *def,
+void scene_review_body(scene_loader *loader, const scene_value *entry, const scene_def *params,
                        io_scene_body *body);
 
 #endif

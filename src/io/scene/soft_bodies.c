@@ -4,6 +4,7 @@
 #include "io/scene/body_warnings.h"
 #include "io/scene/clones.h"
 #include "io/scene/filters.h"
+#include "io/scene/idle.h"
 #include "io/scene/inertia.h"
 #include "io/scene/meshes.h"
 #include "io/scene/names.h"
@@ -89,8 +90,14 @@ static const sup_soft_asset *read_asset(scene_loader *loader, const scene_value 
                                         : scene_body_mesh(loader, entry, body->node, mode);
     body->mesh = scene_target_vertices(target);
     sup_soft_asset_def def = sup_soft_asset_def_default();
-    scene_read_params(loader->reader, entry,
-                      &(scene_def){.kind = SUP_DEF_SOFT_ASSET, .fields = &def});
+    const scene_value *reach = scene_param_value(loader->reader, entry, "clones.link_distance");
+    if (scene_member(reach, "keys") || scene_member(reach, "map"))
+        scene_error(loader->reader, reach,
+                    "must be one number, as links are made once; to loosen some, give keys or a "
+                    "map to \"stretch\": {\"stiffness\": ...} or to \"tear\"");
+    else
+        scene_read_params(loader->reader, entry,
+                          &(scene_def){.kind = SUP_DEF_SOFT_ASSET, .fields = &def});
     const scene_value *clones = body->clone_mesh ? scene_member(entry, "clones") : NULL;
     const scene_value *place = clones ? clones : scene_member(entry, "node");
     if (!body->mesh || !scene_count_vertices(loader, place, target->mesh->vertex_count) ||
@@ -163,7 +170,7 @@ static void read_soft_body(scene_loader *loader, const scene_value *entry, json_
         return;
     }
     scene_record(loader, SUP_RECORD_SOFT_BODY, &def, body.handle.id);
-    scene_review_body(loader, entry, &def, &body);
+    scene_review_body(loader, entry, &params, &body);
     json_object_set_new(loader->body_indices, body.name, json_integer(scene->body_count));
     body.place = scene_place(loader->reader, &scene->stage.arena, entry);
     *IO_APPEND(scene->bodies, scene->body_count) = body;

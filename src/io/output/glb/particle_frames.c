@@ -97,7 +97,7 @@ static void stack_if_flat(sup_particle *particles, uint32_t count, const sup_par
 // Adds nothing to `mesh` if nothing of the state shows.
 static bool add_state(sequence *s, io_particle_frame frame, uint32_t state, json_t *mesh,
                       sup_error *error) {
-    sup_particle_render render = s->emitter->states[state].render;
+    sup_particle_render render = io_render_in_frame(s->emitter->states, state, &frame);
     if (render.as == SUP_AS_MESH)
         return true;
     if (render.as == SUP_AS_POINT) // glTF's own have no size, and Blender does not render them
