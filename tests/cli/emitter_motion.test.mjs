@@ -46,7 +46,7 @@ test("accelerations point as they are named, and an orbit replaces them", (t) =>
     tipped: { ...beside, orbit_acceleration: 2, axis: [0, 1, 0] },
     faster: { ...along(1), tangential_acceleration: 2 },
     turning: { ...along(Math.PI), normal_acceleration: Math.PI ** 2 },
-    orbit: { ...along(0), gravity: [0, -9, 0], orbit: { radius: 2, speed: 90 } },
+    orbit: { ...along(0), orbit: { radius: 2, speed: 90 } },
     spiral: { ...along(0), life: 2, orbit: { radius: { start: 2, end: 0 }, speed: -90 } },
     level: {
       ...single,

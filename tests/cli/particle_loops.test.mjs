@@ -120,7 +120,7 @@ test("particles go back with a node that does not loop", (t) => {
       },
     },
   ];
-  const emitter = { ...jet, node: "cart", space: "local", speed: 0, gravity_scale: 0 };
+  const emitter = { ...jet, node: "cart", space: "local", speed: 0, spread: 0, gravity_scale: 0 };
   const { frames, stderr } = bakeLoop(t, { nodes, emitters: [emitter] });
   assertMessages(stderr, "warning", [/"cart" does not end as it starts/]);
   assertSeamless(frames, 3);

@@ -5,6 +5,7 @@
 #include "io/scene/chain_lengths.h"
 #include "io/scene/chain_roots.h"
 #include "io/scene/filters.h"
+#include "io/scene/idle.h"
 #include "io/scene/inertia.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
@@ -112,6 +113,8 @@ static sup_chain_def read_def(scene_loader *loader, const scene_value *entry,
     scene_map_target target = {.joints = joints};
     scene_def params = {.kind = SUP_DEF_CHAIN, .fields = &def, .target = &target};
     scene_read_params(loader->reader, entry, &params);
+    scene_warn_without(loader->reader, entry, &params, "frequency", IO_NAMES("damping_ratio"));
+    scene_warn_without(loader->reader, entry, &params, "drag", IO_NAMES("wind"));
     def.bindings = params.bindings;
     def.binding_count = params.binding_count;
     scene_read_inertia(loader, entry, root, &def.inertia);
@@ -194,6 +197,8 @@ static void read_chain(scene_loader *loader, const scene_value *entry) {
     }
     sup_chain_asset_def asset = sup_chain_asset_def_default();
     scene_read_params(reader, entry, &(scene_def){.kind = SUP_DEF_CHAIN_ASSET, .fields = &asset});
+    if (asset.links == SUP_LINKS_NONE)
+        scene_warn_of_idle(reader, entry, IO_NAMES("link_stretch"), "there are no \"links\"");
     scene_skeleton skeleton;
     if (scene_read_roots(loader, entry, &skeleton, &asset))
         scene_add_chain(loader, entry, scene_node_name(loader, skeleton.nodes[asset.roots[0]]),

@@ -1,5 +1,6 @@
 #include "io/scene/loader.h"
 
+#include "io/scene/idle.h"
 #include "io/scene/maps.h"
 #include "io/scene/names.h"
 #include "io/scene/params.h"
@@ -76,6 +77,7 @@ static void read_connector(scene_loader *loader, const scene_value *entry) {
     if (!body || !has_end || reader->error_count > errors)
         return;
 
+    scene_warn_without(reader, entry, &params, "frequency", IO_NAMES("damping_ratio"));
     def.body = body->handle;
     def.release = (float)fmin(def.release + reader->time_offset, never);
     def.bindings = params.bindings;

@@ -1,6 +1,7 @@
 #include "io/scene/inertia.h"
 
 #include "io/scene/names.h"
+#include <string.h>
 
 static bool is_at_or_below(const io_model *stage, uint32_t node, uint32_t top) {
     while (node != IO_NONE && node != top)
@@ -32,8 +33,10 @@ void scene_read_inertia(scene_loader *loader, const scene_value *entry, uint32_t
                     scene_node_name(loader, anchor), scene_node_name(loader, root));
     if (share && !anchor_name)
         scene_warn(loader->reader, share, "does nothing without an \"anchor\"");
+    const char *teleport =
+        json_string_value(json_object_get(object ? object->json : NULL, "teleport"));
     for (const char *const *key = IO_NAMES("teleport_distance", "teleport_angle"); *key; key++)
-        if (scene_member(object, *key) && !scene_member(object, "teleport"))
+        if (scene_member(object, *key) && (!teleport || strcmp(teleport, "none") == 0))
             scene_warn(loader->reader, scene_member(object, *key),
                        "does nothing without a \"teleport\" of \"keep\" or \"reset\"");
 }

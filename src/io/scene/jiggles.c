@@ -1,3 +1,4 @@
+#include "io/scene/idle.h"
 #include "io/scene/inertia.h"
 #include "io/scene/mesh_objects.h"
 #include "io/scene/names.h"
@@ -48,6 +49,7 @@ static void read_jiggle(scene_loader *loader, const scene_value *entry) {
     if (!target.mesh || reader->error_count > errors)
         return;
 
+    scene_warn_without(reader, entry, &params, "keep_length", IO_NAMES("pivot"));
     sup_mesh view = io_mesh_view(target.mesh);
     def.mesh = &view;
     def.node = scene->nodes[body.node];

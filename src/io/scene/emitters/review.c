@@ -1,6 +1,7 @@
 // Warnings of emitters, states and events that can have no effect.
 #include "io/scene/emitters/item.h"
 
+#include "io/scene/idle.h"
 #include <math.h>
 
 static bool is_zero(const scene_value *value) {
@@ -58,14 +59,31 @@ static void review_orbit(scene_reader *reader, const scene_emitter_item *item) {
     for (uint32_t s = 0; s < item->draft_count; s++)
         if (!item->drafts[s]->def.orbit.enabled)
             return;
-    for (const char *const *key =
-             IO_NAMES("speed", "drag", "turbulence", "radial_acceleration", "orbit_acceleration",
-                      "tangential_acceleration", "normal_acceleration");
-         *key; key++) {
-        const scene_value *value = scene_member(item->drafts[0]->entry, *key);
-        if (value && !is_zero(value))
-            scene_warn(reader, value, "changes nothing: \"orbit\" takes the place of free motion");
-    }
+    scene_warn_of_idle(reader, item->drafts[0]->entry,
+                       IO_NAMES("speed", "inherit_velocity", "gravity_scale", "drag", "turbulence",
+                                "radial_acceleration", "orbit_acceleration",
+                                "tangential_acceleration", "normal_acceleration"),
+                       "\"orbit\" takes the place of free motion");
+    if (!scene_stays_zero(&item->drafts[0]->params, "gravity"))
+        scene_warn_of_idle(reader, item->drafts[0]->entry, IO_NAMES("gravity"),
+                           "\"orbit\" takes the place of free motion");
+}
+
+// An emitter's states take its keys, so these are idle only where it has none.
+static void review_lone_state(scene_reader *reader, const scene_draft *draft) {
+    const sup_emitter_def *def = &draft->def;
+    const scene_value *entry = draft->entry;
+    if (!def->orbit.enabled && !def->rotation_from_launch &&
+        scene_stays_zero(&draft->params, "from.speed"))
+        scene_warn_without(reader, entry, &draft->params, "speed",
+                           IO_NAMES("direction", "spread", "aim_along_motion"));
+    scene_warn_without(reader, entry, &draft->params, "turbulence.strength",
+                       IO_NAMES("turbulence.size", "turbulence.rate"));
+    if (def->render.as != SUP_AS_SPRITE && def->render.as != SUP_AS_TRIANGLE)
+        scene_warn_of_idle(reader, entry, IO_NAMES("render.aspect"),
+                           "it is for sprites and triangles");
+    if (def->render.as != SUP_AS_STREAK)
+        scene_warn_of_idle(reader, entry, IO_NAMES("render.stretch"), "it is for streaks");
 }
 
 // Why an emitter that nothing spawns into gives no birth, or null.
@@ -145,6 +163,8 @@ void scene_review_emitters(const scene_emitter_items *list) {
         review_states(loader, &list->items[i]);
         review_life(loader->reader, &list->items[i]);
         review_orbit(loader->reader, &list->items[i]);
+        if (list->items[i].draft_count == 1)
+            review_lone_state(loader->reader, draft);
         if (list->items[i].is_spawned)
             review_spawned(loader->reader, draft, is_fed[i]);
         else if (why_barren(draft))
