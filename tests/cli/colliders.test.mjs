@@ -258,7 +258,7 @@ test("mistakes in colliders name the key and the cause", (t) => {
     /\[6\]\.heightfield: the key "image" is missing/,
     /\[7\]\.heightfield\.image: .*absent\.png/,
     /\[8\]\.heightfield\.image: .*is 3 x 1; .* from 2 x 2/,
-    /\[9\]\.heightfield\.image: .*cut\.png: cannot decode/,
+    /\[9\]\.heightfield\.image: .*cut\.png: the image is cut short/,
     /\[10\]\.heightfield\.size: must be/,
     /\[11\]: .*x and z above 0/,
     /\[12\]\.heightfield\.sise: .*did you mean "size"/,
