@@ -236,6 +236,9 @@ sup_status sup_scene_instance_get_object(sup_world *world, sup_scene_instance in
     SUP_TRY(sup_check_size(handles, "sup_object_handles",
                            SUP_SIZE_THROUGH(sup_object_handles, connector), sizeof *handles,
                            error));
+    if (index == SUP_NO_INDEX)
+        return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE,
+                        "index is SUP_NO_INDEX: the scene has no object of the name sought");
     const sup_scene_object *object = sup_scene_object_at(found->scene, index);
     if (!object)
         return SUP_FAIL(error, SUP_ERROR_OUT_OF_RANGE, "the scene has no object %u", index);

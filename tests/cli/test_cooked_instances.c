@@ -137,6 +137,18 @@ TEST(a_game_can_leave_out_the_floor_and_the_animation) {
     sup_world_destroy(world);
 }
 
+TEST(a_misspelt_object_is_an_error_that_says_so) {
+    sup_world *world = world_for(scene, NULL);
+    sup_scene_instance instance = make_instance(world, instance_of(scene));
+    sup_object_handles handles = {.size = sizeof handles};
+    uint32_t index = sup_scene_find_object(scene, "Bricks");
+    sup_error error;
+    assert_int_equal(sup_scene_instance_get_object(world, instance, index, &handles, &error),
+                     SUP_ERROR_OUT_OF_RANGE);
+    assert_contains(error.message, "no object of the name");
+    sup_world_destroy(world);
+}
+
 TEST(destroying_one_leaves_nothing_of_it) {
     ledger book = {0};
     sup_allocator allocator = ledger_allocator(&book);
@@ -237,6 +249,7 @@ int main(void) {
         cmocka_unit_test(inertia_velocities_and_regions_go_with_its_node),
         cmocka_unit_test(a_game_can_leave_out_the_floor_and_the_animation),
         cmocka_unit_test(destroying_one_leaves_nothing_of_it),
+        cmocka_unit_test(a_misspelt_object_is_an_error_that_says_so),
         cmocka_unit_test(a_tool_writes_its_own_strided_mesh),
         cmocka_unit_test(the_writer_refuses_a_handle_that_it_was_not_given)};
     return cmocka_run_group_tests(tests, load_scene, free_scene);

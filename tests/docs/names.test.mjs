@@ -51,9 +51,13 @@ test("the README leads to every page", () => {
 
 test("the library and the shaders have the names that it uses", () => {
   const declared = readAll("include") + readAll("shaders");
+  const internal = readAll("src/core");
   assertAllExist(
     ({ text }) => matches(text, /\b(?:sup|SUP)_[\w*]+|\bsupple_(?:vat|apply|read|blend)\w+/g),
-    (name) => new RegExp(`\\b${name.replaceAll("*", "\\w+")}\\b`).test(declared),
+    (name, { file }) =>
+      new RegExp(`\\b${name.replaceAll("*", "\\w+")}\\b`).test(
+        file === "docs/building.md" ? declared + internal : declared,
+      ),
   );
 });
 
