@@ -18,6 +18,7 @@ const sway = {
 const scene = {
   supple: 1,
   duration: 3600,
+  fps: 24,
   wind: { velocity: [2, 0, 0], turbulence: 1 },
   nodes: [
     { name: "pole", position: [0, 1, 0], rotation: sway },
@@ -57,10 +58,10 @@ test("an hour's bake of a report keeps its memory flat", needsProc, async (t) =>
   const running = samples.filter(Boolean).slice(Math.ceil(samples.length / 4));
   assert.ok(running.length >= 3);
   const growth = Math.max(...running) - running[0];
-  assert.ok(growth < 512, `it grew by ${growth} KB`); // under 4 bytes a frame
+  assert.ok(growth < 512, `it grew by ${growth} KB`); // under 4 bytes a step
 
   const report = folder.json("report.json");
-  assert.equal(report.frames, 216_001);
+  assert.equal(report.frames, 24 * 3600 + 1);
   assert.equal(report.objects.smoke.born, 37 * 3600);
   assert.ok(report.objects.flag.mean_stretch < 0.02);
 });

@@ -27,7 +27,7 @@ static void note_worst(double *worst, double error) {
 }
 
 static double norm_of(sup_quat q) {
-    return hypot(v3_length(v3(q.x, q.y, q.z)), q.w);
+    return hypotf(v3_length(v3(q.x, q.y, q.z)), q.w);
 }
 
 static sup_transform local_of(const parade *p, sup_node node) {

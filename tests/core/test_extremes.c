@@ -144,7 +144,8 @@ static void measure_bodies(play *p) {
         sup_soft_body_stats stats = {.size = sizeof stats};
         if (sup_soft_body_get_stats(p->scene.world, body->handle, &stats, NULL) != SUP_OK)
             continue;
-        p->bounds.overlaps |= stats.penetration > stats.thickness || stats.crossings > 0;
+        p->bounds.overlaps |=
+            stats.penetration > fminf(stats.thickness, 0.01F) || stats.crossings > 0;
         most = max_u(most, stats.substeps);
         bool meets_faces =
             body > p->scene.bodies || drawn_most(&body->params, "self_collision") > 0;
