@@ -7,5 +7,5 @@ testStarving(8, [
   "info everything.glb",
   "check gravity.plist",
   "cook small.json -o out/a.sup",
-  "bake tiny.json -o out/a.glb -o out/a.csv -o out/a.vat.png --threads 2",
+  "bake tiny.json -o out/a.glb -o out/a.csv -o out/a.vat.png --threads 1",
 ]);
