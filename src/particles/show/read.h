@@ -17,7 +17,7 @@ typedef struct sup_reading {
 sup_status sup_query_adopt(const sup_particle_query *given, sup_particle_query *query,
                            sup_error *error);
 
-sup_status sup_read_instances(const sup_reading *reading, const sup_particle_buffers *buffers,
+sup_status sup_read_instances(const sup_reading *reading, const sup_particle_buffers *given,
                               uint32_t *count, sup_error *error);
 sup_status sup_read_vertices(const sup_reading *reading, sup_particle_vertices *vertices,
                              sup_error *error);
