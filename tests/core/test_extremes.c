@@ -146,6 +146,7 @@ static void measure_bodies(play *p) {
             continue;
         p->bounds.overlaps |=
             stats.penetration > fminf(stats.thickness, 0.01F) || stats.crossings > 0;
+        p->bounds.overlaps |= stats.thickness > 0.1F; // a surface's penetration leaves that out
         most = max_u(most, stats.substeps);
         bool meets_faces =
             body > p->scene.bodies || drawn_most(&body->params, "self_collision") > 0;

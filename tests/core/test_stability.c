@@ -183,6 +183,25 @@ TEST(a_cape_that_falls_fast_and_stops_keeps_its_length) {
     rig_free(&r);
 }
 
+TEST(heavy_clones_that_fall_on_a_light_hinged_flap_are_not_flung) {
+    rig flap = rig_make_rigid(grid_mesh(5, 5, 1, 1));
+    rig clones = rig_make_clones(grid_mesh(3, 2, 1, 0.4F), 0.3F, 0);
+    rig_join(&clones, &flap);
+    assert_ok(sup_soft_body_def_material, &flap.def, SUP_MATERIAL_COTTON);
+    assert_ok(sup_soft_body_def_material, &clones.def, SUP_MATERIAL_METAL);
+    flap.def.pin = VERTICES(0, 1);
+    flap.def.restitution = 0.6F;
+    clones.def.transform.position.y = 0.3;
+    rig_start(&flap);
+    rig_start(&clones);
+    for (int step = 0; step < 60; step++) {
+        rig_update(&flap, STEP);
+        assert_below(fmax(rig_speed(&flap), rig_speed(&clones)), 2 * G); // twice a second's fall
+    }
+    rig_free(&flap);
+    rig_free(&clones);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_material_lands_without_gain_and_comes_to_rest),
@@ -190,6 +209,7 @@ int main(void) {
         cmocka_unit_test(absurd_pressure_stays_in_bounds),
         cmocka_unit_test(a_cloth_that_is_flung_about_calms_down),
         cmocka_unit_test(a_cape_that_falls_fast_and_stops_keeps_its_length),
+        cmocka_unit_test(heavy_clones_that_fall_on_a_light_hinged_flap_are_not_flung),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

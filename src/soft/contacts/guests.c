@@ -355,10 +355,8 @@ void sup_meet_guests(sup_meeting *m) {
         m->gap = max_f(gap_of(body), gap_of(owner));
         m->friction = sqrtf(body->def.friction * owner->def.friction);
         // A bounce off a piece that swings on its pins or its ties would feed on their pull.
-        bool is_tied = owner->pins.any_tied;
-        for (const sup_ties *ties = owner->ties; ties; ties = ties_next(ties, owner))
-            is_tied |= ties->count > 0 && ties->frequency == 0;
-        m->restitution = is_tied ? 0 : max_f(body->def.restitution, owner->def.restitution);
+        m->restitution =
+            pieces_are_tied(owner) ? 0 : max_f(body->def.restitution, owner->def.restitution);
         for (uint32_t piece = 0; piece < owner->asset->vertex_count; piece++)
             meet_piece(m, owner, piece);
     }

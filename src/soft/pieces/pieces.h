@@ -112,6 +112,14 @@ void sup_pieces_read(sup_live_body *body, const sup_surroundings *world, const s
 // m: of the deepest hull in a collider, at the latest step.
 float sup_pieces_penetration(const sup_live_body *body, const sup_surroundings *world);
 
+// To pins that it swings on, or by a rigid connector.
+static inline bool pieces_are_tied(const sup_live_body *body) {
+    bool is_tied = body->pins.any_tied;
+    for (const sup_ties *ties = body->ties; ties; ties = ties_next(ties, body))
+        is_tied |= ties->count > 0 && ties->frequency == 0;
+    return is_tied;
+}
+
 // At most a thousand times its radius: a float cannot weigh a push that far from a piece.
 static inline float piece_thickness(const sup_live_body *body) {
     return min_f(body_thickness(body), 1000 * body->pieces->radius);

@@ -67,6 +67,12 @@ static void weigh(sup_touch *touch) {
     }
 }
 
+// A far heavier piece drives a tied one off its ties, and a bounce would feed on their pull.
+static bool is_overborne(const sup_mover *mover, const sup_mover *by) {
+    return mover->inverse_mass > 2 * by->inverse_mass && by->inverse_mass > 0 &&
+           pieces_are_tied(mover->body);
+}
+
 void sup_touch_measure(sup_touch *touch) {
     sup_touch_memory *memory = touch->memory;
     const sup_mover *a = touch->a, *b = touch->b;
@@ -75,6 +81,8 @@ void sup_touch_measure(sup_touch *touch) {
     touch->friction = sqrtf(def->friction * (b ? b->body->def.friction : collider->friction));
     touch->restitution =
         max_f(def->restitution, b ? b->body->def.restitution : collider->restitution);
+    if (b && (is_overborne(a, b) || is_overborne(b, a)))
+        touch->restitution = 0;
     touch->slop = SUP_SLOP * mover_radius(a);
     touch->count = memory->count;
 
