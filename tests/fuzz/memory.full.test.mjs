@@ -12,13 +12,11 @@ testStarving(ALL, [
   "info old.vrm",
   "check binary.plist",
   "check gravity.pex",
+  "check pictures.json",
   "cook small.json -o out/a.sup",
   `${bake("tiny.json", ["glb", "csv", "pc2", "mdd", "vat.exr"])} --report out/report.json --threads 2`,
   `${bake("tiny.sup", ["vat.png", "png", "webp", "flipbook.png"])} --preview-size 32x32 --threads 1`,
 ]);
-
-// libwebp 1.2 goes on after one of them, and takes no allocator.
-testStarving(ALL, ["check pictures.json"], 1);
 
 // Most of these are jansson's and assimp's, and end the same way.
 testStarving(150, [

@@ -6,7 +6,6 @@ import test from "node:test";
 import { folder, isBuilt, run } from "./programs.mjs";
 
 const EXIT_1 = 1 << 8; // as a wait status
-const SIGSEGV = 11;
 const options = { skip: !isBuilt("fuzz_starve") && "this build cannot replace malloc" };
 
 function starve(most, job) {
@@ -17,11 +16,8 @@ function starve(most, job) {
   });
 }
 
-/**
- * `most` is about how many of each job's allocations fail, besides one from each caller. A library
- * is known to have that many `crashes`.
- */
-export function testStarving(most, jobs, crashes = 0) {
+/** `most` is about how many of each job's allocations fail, besides one from each caller. */
+export function testStarving(most, jobs) {
   fs.mkdirSync(path.join(folder, "out"), { recursive: true });
   for (const job of jobs)
     test(`supple ${job}`, options, (t) => {
@@ -30,8 +26,7 @@ export function testStarving(most, jobs, crashes = 0) {
       // A library may do without, as stdio does without a buffer.
       const isUnharmed = (r) => r.status === 0 && r.digest === fed.digest;
       const saysSo = (r) => r.status === EXIT_1 && r.files === 0 && /memory/.test(r.said);
-      const excused = runs.filter((r) => r.status % 128 === SIGSEGV).slice(0, crashes);
-      const wrong = runs.filter((r) => !isUnharmed(r) && !saysSo(r) && !excused.includes(r));
+      const wrong = runs.filter((r) => !isUnharmed(r) && !saysSo(r));
       const kinds = new Map(wrong.map((r) => [r.status + r.said, JSON.stringify(r)]));
       assert.equal(wrong.length, 0, [...kinds.values()].join("\n"));
       assert.ok(runs.filter(saysSo).length > runs.length / 2);

@@ -43,22 +43,13 @@ static void watch(int signal_number) {
         _exit(EXIT_TOO_SLOW);
 }
 
-// assimp does not catch all of its failed allocations.
-static void explain_crash(int signal_number) {
-    if (errno == ENOMEM)
-        _exit(EXIT_FAILURE);
-    (void)raise(signal_number);
-}
-
 static void confine_child(io_allowance allowance) {
     for (int number = 1; number < NSIG; number++) { // the parent's handlers are not the child's
         struct sigaction action;
         if (sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN)
             (void)signal(number, SIG_DFL);
     }
-    const struct sigaction once = {.sa_handler = explain_crash, .sa_flags = SA_RESETHAND};
-    (void)sigaction(SIGABRT, &once, NULL);
-    (void)sigaction(SIGSEGV, &once, NULL);
+    io_guard_library_memory();
     sigset_t none;
     (void)sigemptyset(&none);
     (void)sigprocmask(SIG_SETMASK, &none, NULL);

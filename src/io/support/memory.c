@@ -1,7 +1,9 @@
 #include "io/support/memory.h"
 
+#include <errno.h>
 #include <jansson.h>
 #include <meshoptimizer.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +20,23 @@ static void *or_exit(void *block) {
     return block;
 }
 
+// assimp, libtiff and libwebp take no allocator, and crash after some failed allocations.
+static void explain_crash(int signal_number) {
+    if (errno == ENOMEM)
+        io_out_of_memory();
+    (void)raise(signal_number);
+}
+
+static void watch_for_crash(int signal_number) {
+    const struct sigaction once = {.sa_handler = explain_crash, .sa_flags = SA_RESETHAND};
+    struct sigaction old;
+    if (sigaction(signal_number, NULL, &old) == 0 && old.sa_handler == SIG_DFL) // not a sanitiser's
+        (void)sigaction(signal_number, &once, NULL);
+}
+
 void io_guard_library_memory(void) {
+    watch_for_crash(SIGSEGV);
+    watch_for_crash(SIGABRT);
     json_set_alloc_funcs(io_malloc, free);
     meshopt_setAllocator(io_malloc, free);
 }
