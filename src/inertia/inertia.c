@@ -5,6 +5,9 @@
 
 #define RADIANS ((float)(SUP_PI / 180))
 
+// A root's shortest axis over its longest. In a flatter space, rounding looks like a turn.
+#define FLATTEST 1e-5F
+
 _Static_assert(sizeof(sup_inertia_state) == 320, "the state has padding");
 
 const char *const sup_teleport_names[] = {"none", "reset", "keep", NULL};
@@ -91,6 +94,11 @@ static sup_twist motion_within(const sup_stance *parent_before, const sup_stance
                           quat_multiply(quat_conjugate(parent_after->rotation), after->rotation))};
 }
 
+static bool is_flat(const sup_matrix *matrix) {
+    sup_vec3 scales = matrix_scales(matrix);
+    return min_f(scales.x, min_f(scales.y, scales.z)) < FLATTEST * v3_largest(scales);
+}
+
 // The centre as it would now stand, had it moved only within the root. That is measured in the
 // root's own space, where a change of the root's scale does not show.
 static sup_stance center_in_old_root(const sup_live_inertia *inertia, const sup_matrix *after,
@@ -100,7 +108,7 @@ static sup_stance center_in_old_root(const sup_live_inertia *inertia, const sup_
     sup_matrix old_root = matrix_of_axes(state->root_axes, state->root_origin);
     center.origin = dv3_sub(center.origin, root.origin);
     root.origin = nowhere.position;
-    if (!sup_matrix_invert(&root, &undo))
+    if (is_flat(&root) || !sup_matrix_invert(&root, &undo))
         return *unmoved;
     center = sup_matrix_multiply(&undo, &center);
     center = sup_matrix_multiply(&old_root, &center);

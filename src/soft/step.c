@@ -216,8 +216,14 @@ static void limit_shear_of(const sup_live_body *body, const void *job, sup_span 
                                &body->step.motion, body->points);
 }
 
+void sup_step_limit(const sup_live_body *body, uint32_t substep) {
+    if (!body->step.is_limited)
+        return;
+    sup_goal_span span = span_of(body, substep);
+    body->kernels->keep_near_goals(&body->step.motion, &body->skinned.goals, &span);
+}
+
 void sup_step_constrain(sup_live_body *body, uint32_t substep) {
-    const sup_stepper *s = &body->step;
     if (body->demands.mean_stiffness > 0)
         sup_share_strands(body, SUP_SOLVE_STRANDS);
     if (body->plan.limits_shear) {
@@ -226,10 +232,7 @@ void sup_step_constrain(sup_live_body *body, uint32_t substep) {
         sup_share_waves(body, &quads->waves, quads->count, limit_shear_of, NULL);
     }
     follow_pins(body, substep);
-    if (s->is_limited) {
-        sup_goal_span span = span_of(body, substep);
-        body->kernels->keep_near_goals(&s->motion, &body->skinned.goals, &span);
-    }
+    sup_step_limit(body, substep);
 }
 
 void sup_step_end_substep(sup_live_body *body, uint32_t substep) {

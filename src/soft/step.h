@@ -17,6 +17,9 @@ void sup_step_begin(sup_live_body *body, uint32_t substeps);
 void sup_step_predict(sup_live_body *body, uint32_t substep);
 void sup_step_constrain(sup_live_body *body, uint32_t substep);
 
+// The last part of that, which may be repeated: the limits of `skin`.
+void sup_step_limit(const sup_live_body *body, uint32_t substep);
+
 void sup_step_end_substep(sup_live_body *body, uint32_t substep);
 
 void sup_step_end(sup_live_body *body);

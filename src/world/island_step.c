@@ -45,6 +45,10 @@ static void pull_back(sup_island all, uint32_t substep) {
     EACH_BODY (body, &all)
         if (body->pins.any_tied && body->ties)
             sup_ties_pull(&body->pieces->pins, substep, false);
+    // A pull past the limits of `skin` is undone in any case, and must not be left as velocity.
+    EACH_BODY (body, &all)
+        if (body->ties)
+            sup_step_limit(body, substep);
 }
 
 static void meet_colliders(const sup_island *all, const sup_contacts *contacts, uint32_t substep) {

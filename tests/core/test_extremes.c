@@ -259,12 +259,21 @@ TEST(random_scenes_stay_finite_and_bounded) {
 
 TEST(so_do_the_hardest_that_are_known) {
     static const uint64_t seeds[] = {
-        190,  // a shear limit in a gale
-        429,  // bounces against tethers
-        2575, // a clip that replaces a node's scale
-        3290, // edges of no length that yield
-        3789, // a piece that is read just after a huge blow
-        3834, // a stiff cloth that is hooked on a heightfield
+        190,     // a shear limit in a gale
+        429,     // bounces against tethers
+        2575,    // a clip that replaces a node's scale
+        3290,    // edges of no length that yield
+        3789,    // a piece that is read just after a huge blow
+        3834,    // a stiff cloth that is hooked on a heightfield
+        2913,    // pinned bodies, deep in a thickness far wider than they are
+        7893,    // a jiggle whose root is flattened and mirrored
+        8916,    // a connector that pulls past skin.max_distance
+        9001,    // pieces whose touches contradict each other
+        9350,    // a stretched connector that keys stiffen
+        14796,   // a thick piece that its pin pulls against a cloth
+#if SEEDS > 1000 // it is slow
+        12993,   // a thick piece that is spun between its hinge and a floor
+#endif
     };
     for (size_t i = 0; i < COUNT_OF(seeds); i++)
         assert_true(passes(seeds[i], &(uint32_t){0}));

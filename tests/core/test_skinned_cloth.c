@@ -162,6 +162,23 @@ TEST(a_collider_pushes_past_the_backstop_but_not_past_the_max_distance) {
     }
 }
 
+TEST(a_connector_that_pulls_past_the_max_distance_leaves_no_speed) {
+    rider r = sheet(SUP_MATERIAL_NONE);
+    r.rig.def.skin.max_distance = 0.05F;
+    rig_start(&r.rig);
+    sup_connector_def tie = sup_connector_def_default();
+    sup_node_def hook = sup_node_def_default();
+    assert_ok(sup_node_create, r.rig.world, &hook, &tie.to.node);
+    tie.body = r.rig.body;
+    assert_ok(sup_connector_create, r.rig.world, &tie, &(sup_connector){0});
+    sup_transform raised = sup_transform_at(0, 0.2, 0);
+    assert_ok(sup_node_set_transform, r.rig.world, tie.to.node, &raised);
+    run(&r, 0.5, 60);
+    assert_v3_near(offset_of(&r, CORNER), v3(0, 0.05F, 0), 1e-4);
+    assert_below(rig_speed(&r.rig), 0.01);
+    rig_free(&r.rig);
+}
+
 TEST(a_limit_that_closes_at_once_flings_nothing) {
     rider r = sheet(SUP_MATERIAL_NONE);
     r.rig.def.skin.max_distance = 0.5F;
@@ -255,6 +272,7 @@ int main(void) {
         cmocka_unit_test(no_whipping_passes_the_max_distance_in_any_frame),
         cmocka_unit_test(a_backstop_holds_from_behind_alone_even_in_a_mirror),
         cmocka_unit_test(a_collider_pushes_past_the_backstop_but_not_past_the_max_distance),
+        cmocka_unit_test(a_connector_that_pulls_past_the_max_distance_leaves_no_speed),
         cmocka_unit_test(a_limit_that_closes_at_once_flings_nothing),
         cmocka_unit_test(a_jump_of_the_skeleton_alone_is_kept_or_reset),
         cmocka_unit_test(such_a_jump_is_one_jump_when_an_update_has_two_steps),

@@ -188,12 +188,15 @@ static void advance_bodies(wild_bounds *b, const wild_scene *s, motion m) {
         any_wound |= is_wound(body);
     }
     bool is_dragged = s->has_skin; // by growth
+    bool is_reeled = false;        // by a connector whose keys stiffen it
     for (int i = 0; i < WILD_CONNECTORS; i++) {
-        any_wound |= s->connectors[i].id && drawn_is_keyed(&s->connector_params[i], "frequency");
+        is_reeled |= s->connectors[i].id && drawn_is_keyed(&s->connector_params[i], "frequency");
         is_dragged |= s->connectors[i].id != 0;
         b->overlaps |= s->connectors[i].id && b->shaken > 0; // it may pull against a limit
     }
     // The stiffest spring gives up all its strain in a substep.
+    if (is_reeled && is_early) // a connector's is the gap between its ends
+        b->wound = fmax(b->wound, (b->farthest + fmax(b->farthest, mesh_reach(b, s))) / b->substep);
     if ((any_wound && is_early) || m.is_uneven || m.growth > (b->overlaps ? 1 : STRAINING_GROWTH))
         b->wound = fmax(b->wound, (b->span * m.growth + longest * mesh_reach(b, s)) / b->substep);
     // What is wedged between pins and colliders may be thrown its own length in a substep.

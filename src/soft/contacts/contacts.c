@@ -117,8 +117,19 @@ static float sweep(sup_contacts *c, bool is_unfelt) {
     return max_f(worst, sup_piece_rows_solve(c, is_unfelt));
 }
 
+// An edge counts as no shorter than its gap, which may be wider than the whole body.
+static bool is_violent(const sup_contacts *c, float fastest) {
+    float least = c->shortest_edge;
+    EACH_SURFACE (body, c)
+        least = min_f(least, body->size);
+    for (uint32_t i = 0; i < c->guest_count; i++)
+        if (c->guests[i].owner)
+            fastest = max_f(fastest, v3_largest(xyz(c->travel[c->first_guest + i])));
+    return fastest > least;
+}
+
 static void begin_substep(sup_contacts *c, float fastest) {
-    c->is_violent = fastest > c->shortest_edge;
+    c->is_violent = is_violent(c, fastest);
     c->pairs_left -= fastest;
     // Guests do not go with the drift.
     c->rows_left -= fastest + (c->guest_count > 0 ? v3_largest(c->drift) : 0);
@@ -127,7 +138,7 @@ static void begin_substep(sup_contacts *c, float fastest) {
     bool is_stale = c->substep == c->pairs_end || c->pairs_left < 0;
     if (is_stale)
         sup_pairs_find(c, c->substep == 0 && c->checks_crossings);
-    if (is_stale || c->rows_left < (c->guest_count > 0 ? fastest : 0)) {
+    if (is_stale || c->is_violent || c->rows_left < (c->guest_count > 0 ? fastest : 0)) {
         sup_rows_find(c);
         return;
     }

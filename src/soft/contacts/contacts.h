@@ -60,7 +60,7 @@ typedef struct sup_contacts {
     sup_live_body *first;
     const sup_kernels *kernels;
     bool is_on, checks_crossings, is_checking;
-    bool is_violent; // in this substep, some point goes farther than an edge is long
+    bool is_violent; // in this substep, some point goes farther than an edge or a body is long
     uint32_t substep;
     float least_gap, widest_gap, shortest_edge; // m, among the bodies
     uint32_t contact_room, dropped;

@@ -55,16 +55,25 @@ static uint32_t color_for(const sup_contacts *c, const sup_row *row) {
     return color;
 }
 
+static float correction_of(const sup_live_body *body, uint32_t v) {
+    return v3_largest(v3_sub(xyz(body->move[v]), xyz(body->expected[v])));
+}
+
 // Whether springs or ties move one of its points by more than its whole body's size in this
-// substep. Rows would turn that pull aside, and might leave the point farther off each time, so
-// they let go.
+// substep, or a piece by more than the size of either. Rows would turn that pull aside, and might
+// leave the point farther off each time, so they let go.
 static bool is_yanked(const sup_contacts *c, const sup_row *row) {
     for (int k = 0; k < 4; k++) {
-        if (row->slots[k] >= c->first_guest)
+        uint32_t slot = row->slots[k];
+        if (slot < c->first_guest) {
+            const sup_live_body *body = slot_body(c, slot);
+            if (correction_of(body, slot - body->surface->first_slot) > body->size)
+                return true;
             continue;
-        const sup_live_body *body = slot_body(c, row->slots[k]);
-        uint32_t v = row->slots[k] - body->surface->first_slot;
-        if (v3_largest(v3_sub(xyz(body->move[v]), xyz(body->expected[v]))) > body->size)
+        }
+        const sup_guest *guest = &c->guests[slot - c->first_guest];
+        if (guest->owner && correction_of(guest->owner, guest->piece) >
+                                max_f(guest->owner->size, guest->body->size))
             return true;
     }
     return false;

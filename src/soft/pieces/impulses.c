@@ -11,6 +11,9 @@
 
 #define CALM_SPEED 0.05F // likewise
 
+// Pieces that lever or wedge each other go farther than the points that they touch at.
+#define MOST_LEVERAGE 4
+
 enum { SMALL_GROUP = 24, MOST_SWEEPS = 160 };
 
 typedef struct group {
@@ -179,6 +182,54 @@ static void press_on(const group *g, float share) {
     }
 }
 
+static void clear_shoves(const group *g) {
+    EACH_IN_GROUP (mover, sup_mover, g->movers)
+        mover->shove = (sup_shove){0};
+}
+
+static void keep_share(const group *g, float share) {
+    EACH_IN_GROUP (mover, sup_mover, g->movers)
+        mover->shove = shove_plus((sup_shove){0}, mover->shove, share);
+    EACH_IN_GROUP (touch, sup_touch, g->touches)
+        EACH_POINT (point, touch)
+            point->impulse = v3_scale(point->impulse, share);
+}
+
+// m that a piece would go if every touch passed on to it all that it has to stop.
+static float demand_of(const group *g) {
+    float sum = 0;
+    EACH_IN_GROUP (touch, sup_touch, g->touches) {
+        float most = 0;
+        EACH_POINT (point, touch)
+            most = max_f(max_f(point->least, v3_length(point->slide)), most);
+        sum += most;
+    }
+    return sum;
+}
+
+// Touches that contradict each other have no solution, and sweeps run away in search of one. No
+// piece goes more than its radius further than they can have asked of it.
+static void restrain(const group *g) {
+    float share = 1, allowed = -1;
+    bool is_finite = true;
+    EACH_IN_GROUP (mover, sup_mover, g->movers) {
+        float reach = mover_reach(mover, mover->shove.move, mover->shove.turn);
+        if (reach <= mover_radius(mover))
+            continue;
+        allowed = allowed < 0 ? MOST_LEVERAGE * demand_of(g) : allowed;
+        share = min_f((mover_radius(mover) + allowed) / reach, share);
+        is_finite &= isfinite(reach);
+    }
+    if (!is_finite) {
+        clear_shoves(g);
+        EACH_IN_GROUP (touch, sup_touch, g->touches)
+            EACH_POINT (point, touch)
+                point->impulse = v3(0, 0, 0);
+    } else if (share < 1) {
+        keep_share(g, share);
+    }
+}
+
 static void converge(const group *g, bool rubs) {
     EACH_IN_GROUP (mover, sup_mover, g->movers)
         mover->before = mover->shove;
@@ -186,15 +237,11 @@ static void converge(const group *g, bool rubs) {
     for (uint32_t count = 1;; count++) {
         progress made = sweep(g, rubs);
         if (count == g->most_sweeps || !(made.largest > g->tolerance * g->tolerance))
-            return;
+            break;
         press_on(g, made.sum < before ? made.sum / before : 0);
         before = made.sum;
     }
-}
-
-static void clear_shoves(const group *g) {
-    EACH_IN_GROUP (mover, sup_mover, g->movers)
-        mover->shove = (sup_shove){0};
+    restrain(g);
 }
 
 // Starts from the forces of the substep before, or from the share of them that leaves the least
@@ -223,12 +270,7 @@ static void start(const group *g) {
                  mover->inverse_mass;
     if (1.1F * wanted >= given)
         return;
-    float share = wanted > 0 ? 1.1F * wanted / given : 0;
-    EACH_IN_GROUP (mover, sup_mover, g->movers)
-        mover->shove = shove_plus((sup_shove){0}, mover->shove, share);
-    EACH_IN_GROUP (touch, sup_touch, g->touches)
-        EACH_POINT (point, touch)
-            point->impulse = v3_scale(point->impulse, share);
+    keep_share(g, wanted > 0 ? 1.1F * wanted / given : 0);
 }
 
 // A point that was stopped leaves at its share of the speed that it came with.

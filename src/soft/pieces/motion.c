@@ -92,6 +92,15 @@ void sup_pieces_end_substep(sup_live_body *body) {
     }
 }
 
+// Ties and contacts that conflict may leave far more spin than the next substep would keep.
+static void shed_spin(const sup_live_body *body, uint32_t piece) {
+    sup_piece *own = &body->pieces->each[piece];
+    sup_vec3 spin = v3_combine(body->pieces->motions[piece].inverse_inertia, own->momentum);
+    float angle = v3_length(spin) * body->plan.substep;
+    if (angle > 2 * MAX_TURN && body->move[piece].w > 0)
+        own->momentum = v3_scale(own->momentum, 2 * MAX_TURN / angle);
+}
+
 bool sup_pieces_end_step(sup_live_body *body) {
     const sup_pieces *p = body->pieces;
     sup_quat held = sup_frame_rotation(body, &body->mount->matrix);
@@ -100,7 +109,9 @@ bool sup_pieces_end_step(sup_live_body *body) {
 
     body->state->half_size = v3_add(body->state->half_size, v3_all(p->radius));
     bool finite = true;
-    for (uint32_t v = 0; v < body->asset->vertex_count; v++)
+    for (uint32_t v = 0; v < body->asset->vertex_count; v++) {
+        shed_spin(body, v);
         finite = finite && v3_is_finite(p->each[v].momentum) && isfinite(p->each[v].rotation.w);
+    }
     return finite;
 }
