@@ -15,6 +15,8 @@ function(supple_settings target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${SUPPLE_WERROR}>:-Werror>)
+  # Where gcc 12 pairs up lines that round a double to a float and widen it, it drops the rounding.
+  target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   if(MINGW) # its isnan() and isinf() convert to every floating type
     target_compile_options(${target} PRIVATE -Wno-float-conversion)
   endif()
