@@ -21,8 +21,8 @@ endif()
 set(longest_tests "^(core_(determinism|body_contact|self_contact|connectors)|cli_scene_loading|example_hammock|wasm)")
 
 # These spend their time in arithmetic whose code other tests also reach.
-set(slow_when_sanitised "^(core_(convex|endurance|hulls|solids|stability|stacks)|example_hammock_(5|30)kg|\
-cli_proxy|external_three_vrm)$")
+set(slow_when_sanitised "^(core_(connectors|convex|endurance|hulls|self_contact|sleep|solids|\
+stability|stacks)|example_hammock_.*|cli_proxy|external_three_vrm)$")
 
 function(supple_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
