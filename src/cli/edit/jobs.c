@@ -147,6 +147,6 @@ void edit_end_jobs(edit_job *jobs) {
         if (job->connection)
             cancel(job);
     for (edit_job *job = jobs; job < jobs + EDIT_MAX_JOBS; job++)
-        if (job->process > 0)
-            (void)waitpid(job->process, NULL, 0);
+        while (job->process > 0 && waitpid(job->process, NULL, 0) < 0 && errno == EINTR)
+            continue;
 }
