@@ -4,8 +4,8 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { command } from "../support/supple.mjs";
 
-/** AddressSanitizer reserves terabytes of addresses, so it cannot run under a cap on them. */
-export const isSanitised = fs.readFileSync(command).includes("__asan_init");
+/** A sanitiser reserves terabytes of addresses, so it cannot run under a cap on them. */
+export const isSanitised = /__[at]san_init/.test(fs.readFileSync(command, "latin1"));
 
 /** `line` is the command's arguments, with spaces between. */
 export function runCapped(folder, line, { megabytes = 1000, seconds = 10 } = {}) {
