@@ -58,6 +58,7 @@ static bool load_made_scene(cli_request *request, const char *text, io_scene *sc
     const char *path = io_arena_print(&request->arena, "%s (its scene)", request->input);
     io_scene_options options = request->scene;
     options.clip = NULL; // the text has it
+    options.is_made = true;
     return io_scene_load_text(path, text, &options, scene, log);
 }
 

@@ -185,6 +185,12 @@ test("an effect whose particles stay put is carried about", (t) => {
   assertNear([Math.min(...xs), Math.max(...xs)], [-200, 200], 10);
 });
 
+test("an effect with no speed gets no warning about the direction that it must hold", (t) => {
+  const folder = scratch(t);
+  const file = folder.write("still.psi", psiBytes({ ...PSI, speed: [0, 0] }));
+  assertMessages(folder.ok("check", file).stderr, "warning", [/particles.png: cannot read it/]);
+});
+
 test("info describes an effect", (t) => {
   const folder = scratch(t);
   const file = folder.write("a.pex", pexText({ ...FIELDS, particleLifespanVariance: 2 }));

@@ -25,7 +25,7 @@ bool scene_stays_zero(const scene_def *def, const char *name) {
 
 void scene_warn_of_idle(scene_reader *reader, const scene_value *entry, const char *const *keys,
                         const char *reason) {
-    for (; *keys; keys++) {
+    for (; *keys && !reader->is_made; keys++) {
         const scene_value *value = scene_param_value(reader, entry, *keys);
         if (!scene_is_off(value))
             scene_warn(reader, value, "changes nothing: %s", reason);

@@ -285,8 +285,10 @@ static void warn_of_decimal_commas(scene_reader *reader, const scene_value *valu
 bool io_scene_load_text(const char *path, const char *text, const io_scene_options *options,
                         io_scene *scene, const io_log *log) {
     *scene = (io_scene){0};
-    scene_reader reader = {
-        .path = path, .log = log, .observer = options ? options->observer : NULL};
+    scene_reader reader = {.path = path,
+                           .log = log,
+                           .observer = options ? options->observer : NULL,
+                           .is_made = options && options->is_made};
     sup_error error;
     const scene_value *root = scene_parse(&reader.arena, path, text, &error);
     if (root) {

@@ -24,6 +24,7 @@ typedef struct io_scene_options {
     bool has_duration;
     double duration; // s
     double start;    // s into the scene at which frame 0 is
+    bool is_made;    // for a model or an effect, so nobody wrote its keys
     sup_isa isa;
     sup_scheduler scheduler;
     sup_allocator allocator;               // for the world and the soft bodies' assets

@@ -21,6 +21,7 @@ typedef struct scene_reader {
     const struct scene_observer *observer; // may be null
     const io_meter *meter;                 // of the simulation's memory; may be null
     double totals[SCENE_TOTAL_COUNT];
+    bool is_made;      // as in io_scene_options
     bool is_too_large; // it has said so, and says no more
 } scene_reader;
 
